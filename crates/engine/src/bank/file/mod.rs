@@ -1,0 +1,138 @@
+//! The `.kob` format, described in `docs/bank-format.md`.
+
+mod bytes;
+mod instruments;
+mod records;
+mod songs;
+
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+
+use super::mix::Equalizer;
+use super::{BankData, limits};
+use crate::Error;
+use bytes::{Reader, Writer};
+
+pub const SIGNATURE: &[u8; 4] = b"KOB\x1A";
+const FORMAT_VERSION: u8 = 1;
+const DEFLATE_LEVEL: u8 = 9;
+
+const WAVE: [u8; 4] = *b"WAVE";
+const INSTRUMENT: [u8; 4] = *b"INST";
+const SONG: [u8; 4] = *b"SONG";
+const EQUALIZER: [u8; 4] = *b"EQUA";
+
+/// The content of a `.kob` file, for data that [`BankData::into_bank`] accepts.
+pub fn encode(bank: &BankData) -> Result<Vec<u8>, Error> {
+    let mut body = Writer::default();
+    let waves = instruments::stored_waves(&bank.instruments);
+    limits::check("waves", waves.len(), limits::WAVES)?;
+    for wave in &waves {
+        body.chunk(&WAVE, |chunk| instruments::write_wave(chunk, wave));
+    }
+    for instrument in &bank.instruments {
+        body.chunk(&INSTRUMENT, |chunk| instruments::write_instrument(chunk, instrument, &waves));
+    }
+    for song in &bank.songs {
+        body.chunk(&SONG, |chunk| songs::write_song(chunk, song));
+    }
+    if bank.equalizer != Equalizer::default() {
+        body.chunk(&EQUALIZER, |chunk| chunk.parameters(bank.equalizer));
+    }
+    limits::check("bytes before compression", body.bytes.len(), limits::FILE_BYTES)?;
+    Ok(seal(&body.bytes))
+}
+
+fn seal(body: &[u8]) -> Vec<u8> {
+    let packed = compress_to_vec(body, DEFLATE_LEVEL);
+    [SIGNATURE.as_slice(), &[FORMAT_VERSION], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()
+}
+
+pub fn decode(file: &[u8]) -> Result<BankData, Error> {
+    let body = unseal(file)?;
+    let mut body = Reader::new(&body);
+    let mut bank = BankData::default();
+    let mut waves = Vec::new();
+    let mut records_left = limits::RECORDS;
+    while !body.is_empty() {
+        let tag = body.array()?;
+        let mut chunk = body.block()?;
+        match tag {
+            WAVE => waves.push(instruments::read_wave(&mut chunk)?),
+            INSTRUMENT => bank.instruments.push(instruments::read_instrument(&mut chunk, &waves)?),
+            SONG => bank.songs.push(songs::read_song(&mut chunk, &mut records_left)?),
+            EQUALIZER => bank.equalizer = chunk.parameters()?,
+            [first, ..] if first.is_ascii_lowercase() => {}
+            _ => return Err(unknown("chunk", format_args!("`{}`", tag.escape_ascii()))),
+        }
+        limits::check("waves", waves.len(), limits::WAVES)?;
+        limits::check("instruments", bank.instruments.len(), limits::INSTRUMENTS)?;
+        limits::check("songs", bank.songs.len(), limits::SONGS)?;
+    }
+    Ok(bank)
+}
+
+fn unseal(file: &[u8]) -> Result<Vec<u8>, Error> {
+    limits::check("bytes", file.len(), limits::FILE_BYTES)?;
+    let after_signature = file.strip_prefix(SIGNATURE).ok_or(Error::bad_bank("it is not a Keyon bank"))?;
+    let mut header = Reader::new(after_signature);
+    let version = header.byte()?;
+    if version != FORMAT_VERSION {
+        return Err(unknown("format version", version));
+    }
+    let checksum = u32::from_le_bytes(header.array()?);
+    let packed = header.rest();
+    if crc32fast::hash(packed) != checksum {
+        return Err(Error::bad_bank("the bank is damaged or cut short: its checksum does not match"));
+    }
+    decompress_to_vec_with_limit(packed, limits::FILE_BYTES).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => Error::bad_bank("the bank unpacks to more than the limit of 64 MiB"),
+        _ => Error::BadBank(format!("the bank is damaged: {error}")),
+    })
+}
+
+fn unknown(what: &str, name: impl std::fmt::Display) -> Error {
+    Error::BadBank(format!("unknown {what} {name}: the bank needs a newer Keyon"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_chunk(tag: &[u8; 4]) -> Result<BankData, Error> {
+        let mut body = Writer::default();
+        body.chunk(tag, |chunk| chunk.number(7_u8));
+        decode(&seal(&body.bytes))
+    }
+
+    #[test]
+    fn an_unknown_required_chunk_is_refused_by_name() {
+        assert!(with_chunk(b"ZING").unwrap_err().to_string().contains("chunk `ZING`"));
+    }
+
+    #[test]
+    fn an_unknown_optional_chunk_is_skipped() {
+        assert_eq!(with_chunk(b"zing"), Ok(BankData::default()));
+    }
+
+    #[test]
+    fn damage_under_a_valid_checksum_gives_an_error_or_finite_samples() {
+        let body = unseal(include_bytes!("../../../tests/frog.kob")).unwrap();
+        let mut played = 0;
+        for index in 0..body.len() {
+            for flipped in [0x01, 0x40, 0x80, 0xFF] {
+                let mut damaged = body.clone();
+                damaged[index] ^= flipped;
+                let Ok(bank) = crate::Bank::from_bytes(&seal(&damaged)) else { continue };
+                let Some(name) = bank.song_names().next() else { continue };
+                let (mut handle, mut renderer) = crate::open(&bank, 8_000).unwrap();
+                handle.play_song(name).unwrap();
+                let mut samples = [0.0; 4_000];
+                renderer.render(&mut samples);
+                assert!(samples.iter().all(|sample| sample.is_finite()), "byte {index}");
+                played += 1;
+            }
+        }
+        assert!(played > 0);
+    }
+}

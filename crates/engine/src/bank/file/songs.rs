@@ -1,0 +1,53 @@
+//! The SONG chunk.
+
+use super::bytes::{Reader, Writer, malformed};
+use super::{records, unknown};
+use crate::Error;
+use crate::bank::limits;
+use crate::bank::song::{ChannelSetup, Follow, Song};
+
+const WAVE_MODULE: u8 = 0;
+
+pub fn write_song(out: &mut Writer, song: &Song) {
+    out.block(song.name.as_bytes());
+    out.byte(WAVE_MODULE);
+    out.float(song.gain_db);
+    out.parameters(song.echo);
+    out.parameters(song.reverb);
+    out.count(song.channels.len());
+    for channel in &song.channels {
+        out.parameters(channel.strip);
+        out.optional(channel.follow.map(|follow| follow.leader.into()));
+        if let Some(follow) = channel.follow {
+            out.number(follow.delay_ticks);
+            out.float(follow.volume);
+            out.float(follow.detune_cents);
+        }
+    }
+    records::write(out, &song.records, song.channels.len());
+}
+
+pub fn read_song(chunk: &mut Reader, records_left: &mut usize) -> Result<Song, Error> {
+    let name = str::from_utf8(chunk.block()?.rest()).map_err(|_| malformed("a song's name is not UTF-8"))?;
+    match chunk.byte()? {
+        WAVE_MODULE => {}
+        module => return Err(unknown("sound module", module)),
+    }
+    let (gain_db, echo, reverb) = (chunk.float()?, chunk.parameters()?, chunk.parameters()?);
+    let channels = (0..chunk.count("channels", limits::CHANNELS)?).map(|_| read_channel(chunk));
+    let channels: Vec<_> = channels.collect::<Result<_, _>>()?;
+    let records = records::read(chunk, channels.len(), *records_left)?;
+    *records_left = records_left.saturating_sub(records.len());
+    Ok(Song { name: name.to_owned(), gain_db, echo, reverb, channels, records })
+}
+
+fn read_channel(chunk: &mut Reader) -> Result<ChannelSetup, Error> {
+    let strip = chunk.parameters()?;
+    let follow = match chunk.number::<u8>()?.checked_sub(1) {
+        Some(leader) => {
+            Some(Follow { leader, delay_ticks: chunk.number()?, volume: chunk.float()?, detune_cents: chunk.float()? })
+        }
+        None => None,
+    };
+    Ok(ChannelSetup { strip, follow })
+}

@@ -1,0 +1,204 @@
+//! What a note sounds like.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::limits;
+use super::macros::{Macro, MacroTarget};
+use super::mix::GAIN;
+use super::parameters::{Field, Parameters, parameters};
+
+/// Layers that sound together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Instrument {
+    pub layers: Vec<Layer>,
+}
+
+impl Instrument {
+    pub fn check(&self) -> Result<(), String> {
+        if !(1..=limits::LAYERS).contains(&self.layers.len()) {
+            return Err(format!("it must have 1 to {} layers", limits::LAYERS));
+        }
+        self.layers.iter().try_for_each(Layer::check)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    /// The first sounds unless a macro or an effect picks another.
+    pub waves: Vec<Wave>,
+    pub tone: Tone,
+    pub envelope: Envelope,
+    pub filter: Option<Filter>,
+    pub filter_envelope: FilterEnvelope,
+    pub vibrato: Vibrato,
+    /// Indexed by [`MacroTarget`].
+    pub macros: [Option<Macro>; MacroTarget::ALL.len()],
+}
+
+impl Layer {
+    pub fn new(wave: Wave) -> Self {
+        Self {
+            waves: vec![wave],
+            tone: Tone::default(),
+            envelope: Envelope::default(),
+            filter: None,
+            filter_envelope: FilterEnvelope::default(),
+            vibrato: Vibrato::default(),
+            macros: Default::default(),
+        }
+    }
+
+    pub fn macro_for(&self, target: MacroTarget) -> Option<&Macro> {
+        self.macros[target as usize].as_ref()
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if !(1..=limits::WAVES_IN_A_LAYER).contains(&self.waves.len()) {
+            return Err(format!("a layer must have 1 to {} waves", limits::WAVES_IN_A_LAYER));
+        }
+        self.waves.iter().try_for_each(Wave::check)?;
+        self.tone.check()?;
+        self.envelope.check()?;
+        self.filter.map_or(Ok(()), Filter::check)?;
+        self.filter_envelope.check()?;
+        self.vibrato.check()?;
+        MacroTarget::ALL
+            .into_iter()
+            .try_for_each(|target| self.macro_for(target).map_or(Ok(()), |steps| steps.check(target)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Wave {
+    Triangle,
+    Saw,
+    Square,
+    Sine,
+    Noise,
+    /// Noise that repeats after 93 values.
+    Metallic,
+    /// One cycle; each value is held for its step.
+    Drawn(Arc<[i8]>),
+    Sample(Arc<Sample>),
+}
+
+impl Wave {
+    pub fn check(&self) -> Result<(), String> {
+        match self {
+            Self::Drawn(steps) if !limits::WAVE_STEPS.contains(&steps.len()) => {
+                let (fewest, most) = limits::WAVE_STEPS.into_inner();
+                Err(format!("a wave has {fewest} to {most} steps, not {}", steps.len()))
+            }
+            Self::Sample(sample) => sample.check(),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A mono recording.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sample {
+    pub frames: Arc<[i16]>,
+    pub rate_hz: u32,
+    /// The key at which it plays as recorded.
+    pub root_key: u8,
+    pub loop_frames: Option<Range<u32>>,
+}
+
+impl Sample {
+    fn check(&self) -> Result<(), String> {
+        if !limits::RECORDING_RATES.contains(&self.rate_hz) {
+            let (lowest, highest) = limits::RECORDING_RATES.into_inner();
+            return Err(format!("a sample's rate is {lowest} to {highest} Hz, not {}", self.rate_hz));
+        }
+        if !limits::KEYS.contains(&self.root_key) {
+            return Err("a sample's root is a note from C-0 to B-8".into());
+        }
+        let length = self.frames.len();
+        match &self.loop_frames {
+            Some(frames) if frames.is_empty() || frames.end as usize > length => {
+                Err(format!("the loop {} to {} is not inside the sample's {length} frames", frames.start, frames.end))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+parameters! {
+    Tone {
+        gain_db, GAIN = ("gain", GAIN.unit, GAIN.default, GAIN.min, GAIN.max);
+        /// How much of its cycle a square wave is high.
+        duty_percent, DUTY = ("duty", "%", 50.0, 1.0, 99.0);
+        transpose_semitones, TRANSPOSE = ("transpose", "st", 0.0, -60.0, 60.0);
+    }
+}
+
+parameters! {
+    /// Straight segments. The release starts from the current level.
+    Envelope {
+        attack_seconds, ATTACK = ("attack", "s", 0.0, 0.0, 60.0);
+        decay_seconds, DECAY = ("decay", "s", 0.0, 0.0, 60.0);
+        sustain, SUSTAIN = ("sustain", "", 1.0, 0.0, 1.0);
+        release_seconds, RELEASE = ("release", "s", 0.01, 0.0, 60.0);
+    }
+}
+
+parameters! {
+    /// Moves the cutoff by `depth` at its peak.
+    FilterEnvelope {
+        depth_semitones, DEPTH = ("depth", "st", 0.0, -96.0, 96.0);
+        attack_seconds, ATTACK = ("attack", "s", 0.0, 0.0, 60.0);
+        decay_seconds, DECAY = ("decay", "s", 0.2, 0.0, 60.0);
+        sustain, SUSTAIN = ("sustain", "", 0.0, 0.0, 1.0);
+        release_seconds, RELEASE = ("release", "s", 0.2, 0.0, 60.0);
+    }
+}
+
+parameters! {
+    Vibrato {
+        depth_cents, DEPTH = ("depth", "cents", 0.0, 0.0, 1_200.0);
+        rate_hz, RATE = ("rate", "Hz", 6.0, 0.1, 50.0);
+        delay_seconds, DELAY = ("delay", "s", 0.0, 0.0, 10.0);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FilterMode {
+    #[default]
+    LowPass,
+    HighPass,
+    BandPass,
+}
+
+impl FilterMode {
+    /// In the order of their numbers in a bank.
+    pub const ALL: [Self; 3] = [Self::LowPass, Self::HighPass, Self::BandPass];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Filter {
+    pub mode: FilterMode,
+    pub cutoff_hz: f32,
+    /// No effect with one pole.
+    pub resonance: f32,
+    /// 6 dB an octave, not 12.
+    pub one_pole: bool,
+}
+
+impl Filter {
+    pub const CUTOFF: Field = Field::new("cutoff", "Hz", 2_000.0, 10.0, 24_000.0);
+    pub const RESONANCE: Field = Field::new("resonance", "", 0.0, 0.0, 1.0);
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self { mode: FilterMode::LowPass, cutoff_hz: Self::CUTOFF.default, resonance: 0.0, one_pole: false }
+    }
+}
+
+impl Parameters for Filter {
+    fn fields(&mut self) -> impl Iterator<Item = (Field, &mut f32)> {
+        [(Self::CUTOFF, &mut self.cutoff_hz), (Self::RESONANCE, &mut self.resonance)].into_iter()
+    }
+}

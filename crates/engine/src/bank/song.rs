@@ -1,0 +1,95 @@
+use super::limits;
+use super::mix::{Echo, GAIN, Reverb, Strip};
+use super::parameters::{Field, Parameters};
+use super::record::{Action, Record, Setting, TICKS_PER_BEAT};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Song {
+    pub name: String,
+    pub gain_db: f32,
+    pub echo: Echo,
+    pub reverb: Reverb,
+    pub channels: Vec<ChannelSetup>,
+    /// Ends with a jump or an end.
+    pub records: Vec<Record>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ChannelSetup {
+    pub strip: Strip,
+    pub follow: Option<Follow>,
+}
+
+/// Makes a channel repeat what another one does, later.
+///
+/// The driver does this, not the compiler, so that the repeats cross jumps and the loop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Follow {
+    pub leader: u8,
+    pub delay_ticks: u32,
+    pub volume: f32,
+    pub detune_cents: f32,
+}
+
+impl Follow {
+    pub const VOLUME: Field = Field::new("volume", "", 0.5, 0.0, 1.0);
+    pub const DETUNE: Field = Field::new("detune", "cents", 0.0, -2_400.0, 2_400.0);
+    pub const LONGEST_DELAY_BEATS: u32 = 32;
+}
+
+impl Song {
+    pub(crate) fn check(&self, instruments: usize) -> Result<(), String> {
+        if !(1..=limits::CHANNELS).contains(&self.channels.len()) {
+            return Err(format!("it must have 1 to {} channels", limits::CHANNELS));
+        }
+        GAIN.check(self.gain_db)?;
+        self.echo.check()?;
+        self.reverb.check()?;
+        self.channels.iter().try_for_each(|channel| self.check_channel(channel))?;
+        if !matches!(self.records.last(), Some(Record::End | Record::Jump { .. })) {
+            return Err("its last record must be END or JUMP".into());
+        }
+        let is_branch = |record: &&Record| matches!(record, Record::Label | Record::Jump { .. } | Record::End);
+        if self.records.iter().filter(is_branch).count() > limits::BRANCHES {
+            return Err(format!("it has more than {} labels and jumps", limits::BRANCHES));
+        }
+        match self.records.iter().position(|&record| !self.allows(record, instruments)) {
+            Some(index) => Err(format!("record {index}, {}, has an operand out of range", self.records[index])),
+            None => Ok(()),
+        }
+    }
+
+    fn check_channel(&self, channel: &ChannelSetup) -> Result<(), String> {
+        channel.strip.check()?;
+        let Some(follow) = channel.follow else { return Ok(()) };
+        Follow::VOLUME.check(follow.volume)?;
+        Follow::DETUNE.check(follow.detune_cents)?;
+        if follow.delay_ticks > Follow::LONGEST_DELAY_BEATS * TICKS_PER_BEAT {
+            return Err(format!("a channel follows by more than {} beats", Follow::LONGEST_DELAY_BEATS));
+        }
+        if !self.has_own_records(follow.leader) {
+            return Err(format!("channel {} cannot be followed", follow.leader));
+        }
+        Ok(())
+    }
+
+    fn has_own_records(&self, channel: u8) -> bool {
+        self.channels.get(usize::from(channel)).is_some_and(|setup| setup.follow.is_none())
+    }
+
+    fn allows(&self, record: Record, instruments: usize) -> bool {
+        match record {
+            Record::Wait { .. } | Record::Label | Record::End => true,
+            Record::Clock { milli_bpm } => limits::MILLI_BPM.contains(&milli_bpm),
+            Record::Bar { beats } => beats > 0,
+            Record::Jump { target } => self.records.get(target as usize) == Some(&Record::Label),
+            Record::Channel { channel, .. } if !self.has_own_records(channel) => false,
+            Record::Channel { action, .. } => match action {
+                Action::KeyOn { key } => limits::KEYS.contains(&key) && instruments > 0,
+                Action::Set { setting: Setting::Instrument, value } => (0..instruments as i16).contains(&value),
+                Action::Set { setting, value } => setting.allows(value),
+                _ => true,
+            },
+        }
+    }
+}

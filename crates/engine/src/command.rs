@@ -1,0 +1,56 @@
+//! What a handle tells the renderer. Everything behind an `Arc` is also held by the handle's side,
+//! so dropping a command frees nothing.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::bank::mix::Equalizer;
+use crate::bank::record::Tick;
+use crate::mixer::Route;
+use crate::mixer::bus::BusEffects;
+use crate::wave::loaded::{LoadedInstrument, LoadedSong};
+
+pub enum Command {
+    Play { song: Arc<LoadedSong>, tick: Tick, serial: u64 },
+    Stop,
+    Swap { song: Arc<LoadedSong>, remap: Arc<Remap> },
+    SetEqualizer(Equalizer),
+    SetPracticeLoop(Option<Range<Tick>>),
+    SetMuted(u32),
+    SetMetronome(Option<Arc<LoadedInstrument>>),
+    PressKey { slot: u8, key: u8, volume: u8, instrument: Arc<LoadedInstrument>, route: Route, effects: BusEffects },
+    RevoiceKey { slot: u8, instrument: Arc<LoadedInstrument> },
+    ReleaseKey { slot: u8 },
+    Silence,
+}
+
+/// How the places of a song carry over to its next version.
+#[derive(Clone, Debug, Default)]
+pub struct Remap {
+    /// In rising order of `old_start`. With none, every tick stays where it is.
+    pub stretches: Vec<Stretch>,
+    /// The new number of each old channel. With none, every channel stays.
+    pub channels: Option<Vec<Option<u8>>>,
+    /// The editor's loop, in the new version's ticks.
+    pub practice_loop: Option<Range<Tick>>,
+}
+
+/// The ticks from `old_start` to the next stretch move to `new`; those beyond its end stop there.
+#[derive(Clone, Debug)]
+pub struct Stretch {
+    pub old_start: Tick,
+    pub new: Range<Tick>,
+}
+
+impl Remap {
+    pub fn tick(&self, old: Tick) -> Tick {
+        let after = self.stretches.partition_point(|stretch| stretch.old_start <= old);
+        self.stretches[..after]
+            .last()
+            .map_or(old, |stretch| (stretch.new.start + old - stretch.old_start).min(stretch.new.end - 1))
+    }
+
+    pub fn channel(&self, old: u8) -> Option<u8> {
+        self.channels.as_ref().map_or(Some(old), |channels| *channels.get(usize::from(old))?)
+    }
+}

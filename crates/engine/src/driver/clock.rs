@@ -1,0 +1,87 @@
+//! Turns ticks into frames with whole numbers only, so nothing drifts.
+
+use crate::bank::record::{DEFAULT_TICKS_PER_SECOND, TICKS_PER_BEAT, Tick};
+use crate::dsp::SampleRate;
+
+/// A tempo in thousandths of a beat a minute counts beats in this many seconds.
+const TEMPO_SECONDS: i64 = 60_000;
+
+/// Ticks in [`TEMPO_SECONDS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tempo(i64);
+
+impl Default for Tempo {
+    fn default() -> Self {
+        Self(i64::from(DEFAULT_TICKS_PER_SECOND) * TEMPO_SECONDS)
+    }
+}
+
+impl Tempo {
+    pub fn from_milli_bpm(milli_bpm: u32) -> Self {
+        Self(i64::from(milli_bpm) * i64::from(TICKS_PER_BEAT))
+    }
+
+    pub fn seconds(self, ticks: Tick) -> f64 {
+        ticks as f64 * TEMPO_SECONDS as f64 / self.0 as f64
+    }
+}
+
+/// Counts in a unit that divides both a tick and a frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    units_per_tick: i128,
+    tempo: Tempo,
+    /// The middle of the next frame, so that events fall on the nearest one.
+    units: i128,
+}
+
+impl Clock {
+    pub fn new(rate: SampleRate, tempo: Tempo, tick: Tick) -> Self {
+        let mut clock = Self { units_per_tick: i128::from(rate.0) * i128::from(TEMPO_SECONDS), tempo, units: 0 };
+        clock.restart_at(tick);
+        clock
+    }
+
+    fn units_per_frame(&self) -> i128 {
+        self.tempo.0.into()
+    }
+
+    fn units_at(&self, tick: Tick) -> i128 {
+        i128::from(tick) * self.units_per_tick
+    }
+
+    /// Drops the remainder, so that what follows takes the same frames every time.
+    pub fn restart_at(&mut self, tick: Tick) {
+        self.units = self.units_at(tick) + self.units_per_frame() / 2;
+    }
+
+    pub fn tempo(&self) -> Tempo {
+        self.tempo
+    }
+
+    /// The change takes effect at `tick`, which may lie a part of a frame back.
+    pub fn set_tempo(&mut self, tempo: Tempo, tick: Tick) {
+        let remainder = self.units - self.units_at(tick);
+        self.units = self.units_at(tick) + remainder * i128::from(tempo.0) / self.units_per_frame();
+        self.tempo = tempo;
+    }
+
+    pub fn shift(&mut self, ticks: Tick) {
+        self.units += self.units_at(ticks);
+    }
+
+    pub fn advance(&mut self, frames: u64) {
+        self.units += i128::from(frames) * self.units_per_frame();
+    }
+
+    /// 0 if the tick is due.
+    pub fn frames_until(&self, tick: Tick) -> u64 {
+        let ahead = (self.units_at(tick) - self.units).max(0) as u128;
+        ahead.div_ceil(self.units_per_frame() as u128) as u64
+    }
+
+    /// The last tick that belongs to the frame this many before the next.
+    pub fn tick_of_frame(&self, frames_back: u8) -> Tick {
+        (self.units - i128::from(frames_back) * self.units_per_frame()).div_euclid(self.units_per_tick) as Tick
+    }
+}

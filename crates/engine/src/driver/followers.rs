@@ -1,0 +1,58 @@
+//! Actions on their way to the channels that repeat another.
+
+use std::collections::VecDeque;
+
+use crate::bank::record::{Action, Tick};
+use crate::bank::song::ChannelSetup;
+
+const CAPACITY: usize = 4096;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Delayed {
+    pub tick: Tick,
+    pub channel: u8,
+    pub action: Action,
+}
+
+/// In order of time.
+pub struct Followers(VecDeque<Delayed>);
+
+impl Default for Followers {
+    fn default() -> Self {
+        Self(VecDeque::with_capacity(CAPACITY))
+    }
+}
+
+impl Followers {
+    /// Passes on what `leader` did at `tick`. What does not fit is dropped rather than allocated for.
+    pub fn repeat(&mut self, channels: &[ChannelSetup], leader: u8, action: Action, tick: Tick) {
+        for (channel, setup) in (0..).zip(channels) {
+            if let Some(follow) = setup.follow.filter(|follow| follow.leader == leader && self.0.len() < CAPACITY) {
+                let tick = tick + Tick::from(follow.delay_ticks);
+                let place = self.0.partition_point(|other| other.tick <= tick);
+                self.0.insert(place, Delayed { tick, channel, action });
+            }
+        }
+    }
+
+    pub fn next_tick(&self) -> Option<Tick> {
+        self.0.front().map(|delayed| delayed.tick)
+    }
+
+    pub fn pop(&mut self) -> Option<Delayed> {
+        self.0.pop_front()
+    }
+
+    pub fn shift(&mut self, ticks: Tick) {
+        self.0.iter_mut().for_each(|delayed| delayed.tick += ticks);
+    }
+
+    /// Moves what waits to other channels, and drops it where there is none.
+    pub fn remap(&mut self, new_channel: impl Fn(u8) -> Option<u8>) {
+        self.0.retain_mut(|delayed| new_channel(delayed.channel).map(|channel| delayed.channel = channel).is_some());
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}

@@ -1,0 +1,239 @@
+//! Runs a song's records on a sound module. It knows nothing of rows or patterns.
+
+pub mod channel;
+pub mod clock;
+mod followers;
+pub mod pass;
+pub mod score;
+mod swap;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::bank::record::{Action, Record, Setting, TICKS_PER_BEAT, Tick};
+use crate::bank::song::Song;
+use crate::dsp::SampleRate;
+use crate::mixer::Route;
+use crate::wave::WaveModule;
+use crate::wave::loaded::LoadedSong;
+use clock::{Clock, Tempo};
+use followers::Followers;
+use score::{Meter, Place};
+
+const BEAT: Tick = TICKS_PER_BEAT as Tick;
+
+/// A beat that has just begun.
+#[derive(Clone, Copy, Debug)]
+pub struct Beat {
+    pub starts_bar: bool,
+}
+
+pub struct Driver {
+    rate: SampleRate,
+    loaded: Arc<LoadedSong>,
+    clock: Clock,
+    /// The next record, unless the song has ended.
+    index: Option<usize>,
+    index_tick: Tick,
+    /// Everything up to here has been played.
+    played_tick: Tick,
+    meter: Meter,
+    next_beat_tick: Tick,
+    followers: Followers,
+    /// Repeated in place of the song's own loop.
+    practice_loop: Option<Range<Tick>>,
+}
+
+/// What happens next. At equal ticks they happen in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Event {
+    PracticeLoopEnd,
+    Record,
+    Follower,
+    Beat,
+}
+
+impl Driver {
+    /// It starts stopped; `silence` only fills the place of a song.
+    pub fn new(rate: SampleRate, silence: Arc<LoadedSong>) -> Self {
+        Self {
+            rate,
+            loaded: silence,
+            clock: Clock::new(rate, Tempo::default(), 0),
+            index: None,
+            index_tick: 0,
+            played_tick: 0,
+            meter: Meter { bar_tick: 0, beats_per_bar: 1 },
+            next_beat_tick: 0,
+            followers: Followers::default(),
+            practice_loop: None,
+        }
+    }
+
+    pub fn song(&self) -> &Song {
+        &self.loaded.score.song
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.next_event().is_some()
+    }
+
+    pub fn played_tick(&self) -> Tick {
+        self.played_tick
+    }
+
+    pub fn seconds_per_beat(&self) -> f64 {
+        self.clock.tempo().seconds(BEAT)
+    }
+
+    pub fn set_practice_loop(&mut self, ticks: Option<Range<Tick>>) {
+        self.practice_loop = ticks;
+    }
+
+    /// Restores the settings of a full play-through and restarts the notes that it would hold.
+    pub fn play(&mut self, loaded: Arc<LoadedSong>, tick: Tick, module: &mut WaveModule) {
+        self.stop();
+        module.reset();
+        let place = loaded.score.place_at(tick);
+        self.loaded = loaded;
+        self.clock = Clock::new(self.rate, place.tempo, tick);
+        self.played_tick = tick - 1;
+        self.go_to(&place);
+        for (channel, setup) in (0..).zip(&self.song().channels) {
+            let source = setup.follow.map_or(channel, |follow| follow.leader);
+            let state = place.channels[usize::from(source)].shifted(-place.seconds);
+            module.set_route(channel, Route::new(setup, self.song().gain_db));
+            module.resume(channel, state, &self.loaded.instruments);
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.index = None;
+        self.followers.clear();
+    }
+
+    /// Runs all that belongs to the next frame.
+    pub fn run_due(&mut self, module: &mut WaveModule) -> Option<Beat> {
+        let mut beat = None;
+        while let Some((tick, event)) = self.next_event().filter(|&(tick, _)| self.clock.frames_until(tick) == 0) {
+            match event {
+                Event::PracticeLoopEnd => self.repeat_practice_loop(tick, module),
+                Event::Record => self.run_record(module),
+                Event::Follower => {
+                    if let Some(delayed) = self.followers.pop() {
+                        module.apply(delayed.channel, delayed.action, &self.loaded.instruments);
+                    }
+                }
+                Event::Beat => {
+                    let beats = (tick - self.meter.bar_tick) / BEAT;
+                    beat = Some(Beat { starts_bar: beats % Tick::from(self.meter.beats_per_bar) == 0 });
+                    self.next_beat_tick += BEAT;
+                }
+            }
+        }
+        beat
+    }
+
+    /// How long the module may run before [`Self::run_due`] is needed again.
+    pub fn frames_free(&self) -> u64 {
+        self.next_event().map_or(u64::MAX, |(tick, _)| self.clock.frames_until(tick))
+    }
+
+    pub fn advance(&mut self, frames: u64) {
+        if self.is_playing() {
+            self.clock.advance(frames);
+            self.played_tick = self.clock.tick_of_frame(1);
+        }
+    }
+
+    fn next_event(&self) -> Option<(Tick, Event)> {
+        let running = |tick, event| self.index.map(|_| (tick, event));
+        let events = [
+            self.practice_loop.as_ref().and_then(|ticks| running(ticks.end, Event::PracticeLoopEnd)),
+            running(self.index_tick, Event::Record),
+            self.followers.next_tick().map(|tick| (tick, Event::Follower)),
+            running(self.next_beat_tick, Event::Beat),
+        ];
+        events.into_iter().flatten().min()
+    }
+
+    fn run_record(&mut self, module: &mut WaveModule) {
+        let Some(index) = self.index else { return };
+        let tick = self.index_tick;
+        self.index = Some(index + 1);
+        match self.song().records[index] {
+            Record::Wait { ticks } => self.index_tick += Tick::from(ticks),
+            Record::Clock { milli_bpm } => self.clock.set_tempo(Tempo::from_milli_bpm(milli_bpm), tick),
+            Record::Bar { beats } => {
+                (self.meter, self.next_beat_tick) = (Meter { bar_tick: tick, beats_per_bar: beats }, tick);
+            }
+            Record::Channel { channel, action } => self.send(channel, action, tick, module),
+            Record::Label => {
+                let place = *self.loaded.score.label(index);
+                self.restore(&place, tick, module);
+                if self.loaded.score.loop_index == Some(index) {
+                    self.clock.restart_at(tick);
+                }
+            }
+            Record::Jump { target } => {
+                let place = *self.loaded.score.label(target as usize);
+                if self.practice_loop.as_ref().is_some_and(|ticks| !ticks.contains(&place.tick)) {
+                    return self.repeat_practice_loop(tick, module);
+                }
+                self.shift(place.tick - tick);
+                self.go_to(&place);
+            }
+            Record::End => {
+                self.index = None;
+                for channel in 0..self.song().channels.len() as u8 {
+                    if self.has_own_records(channel) {
+                        self.send(channel, Action::KeyOff, tick, module);
+                    }
+                }
+            }
+        }
+    }
+
+    fn repeat_practice_loop(&mut self, from_tick: Tick, module: &mut WaveModule) {
+        let Some(start) = self.practice_loop.as_ref().map(|ticks| ticks.start) else { return };
+        let place = self.loaded.score.place_at(start);
+        self.shift(start - from_tick);
+        self.restore(&place, start, module);
+        self.clock.restart_at(start);
+        self.go_to(&place);
+    }
+
+    fn has_own_records(&self, channel: u8) -> bool {
+        self.song().channels[usize::from(channel)].follow.is_none()
+    }
+
+    fn send(&mut self, channel: u8, action: Action, tick: Tick, module: &mut WaveModule) {
+        module.apply(channel, action, &self.loaded.instruments);
+        self.followers.repeat(&self.loaded.score.song.channels, channel, action, tick);
+    }
+
+    fn shift(&mut self, ticks: Tick) {
+        self.clock.shift(ticks);
+        self.followers.shift(ticks);
+        self.played_tick = self.clock.tick_of_frame(1);
+    }
+
+    fn go_to(&mut self, place: &Place) {
+        (self.index, self.index_tick, self.meter) = (Some(place.index), place.tick, place.meter);
+        let beats_played = (self.played_tick - self.meter.bar_tick).div_euclid(BEAT) + 1;
+        self.next_beat_tick = self.meter.bar_tick + beats_played * BEAT;
+    }
+
+    /// Takes the tempo and the settings of `place`. Sounding notes go on.
+    fn restore(&mut self, place: &Place, tick: Tick, module: &mut WaveModule) {
+        self.clock.set_tempo(place.tempo, tick);
+        for channel in 0..self.song().channels.len() as u8 {
+            for setting in Setting::ALL {
+                let value = place.channels[usize::from(channel)].value(setting, place.seconds);
+                if self.has_own_records(channel) && value != module.value(channel, setting) {
+                    self.send(channel, Action::Set { setting, value }, tick, module);
+                }
+            }
+        }
+    }
+}

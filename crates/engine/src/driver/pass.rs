@@ -1,0 +1,85 @@
+//! One trip through a song, following its jumps until it ends or repeats.
+
+use super::clock::{Clock, Tempo};
+use crate::bank::record::{Record, Tick};
+use crate::bank::song::Song;
+use crate::dsp::SampleRate;
+
+/// The records of a checked song in the order that they are first played.
+#[derive(Clone, Debug)]
+pub struct Pass {
+    /// Each record's index, and its time in seconds.
+    pub steps: Vec<(usize, f64)>,
+    /// The step, a label, at which the song goes on after the last.
+    pub loop_step: Option<usize>,
+}
+
+/// The lengths that the driver gives a song at one sample rate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PassFrames {
+    pub length: u64,
+    pub loop_start: Option<u64>,
+}
+
+impl Pass {
+    pub fn new(song: &Song) -> Self {
+        let mut visited = vec![false; song.records.len()];
+        let mut steps = Vec::with_capacity(song.records.len());
+        let (mut index, mut seconds, mut tempo) = (0, 0.0, Tempo::default());
+        while !std::mem::replace(&mut visited[index], true) {
+            steps.push((index, seconds));
+            match song.records[index] {
+                Record::Wait { ticks } => seconds += tempo.seconds(ticks.into()),
+                Record::Clock { milli_bpm } => tempo = Tempo::from_milli_bpm(milli_bpm),
+                Record::End => return Self { steps, loop_step: None },
+                Record::Jump { target } => {
+                    index = target as usize;
+                    continue;
+                }
+                _ => {}
+            }
+            index += 1;
+        }
+        Self { loop_step: steps.iter().position(|&(step, _)| step == index), steps }
+    }
+
+    /// The last record's time, with its wait if it is one.
+    fn end_seconds(&self, song: &Song) -> f64 {
+        let Some(&(last, seconds)) = self.steps.last() else { return 0.0 };
+        let Record::Wait { ticks } = song.records[last] else { return seconds };
+        let tempo = self.steps.iter().rev().find_map(|&(index, _)| match song.records[index] {
+            Record::Clock { milli_bpm } => Some(Tempo::from_milli_bpm(milli_bpm)),
+            _ => None,
+        });
+        seconds + tempo.unwrap_or_default().seconds(ticks.into())
+    }
+
+    /// The length of the intro and loop together, and of the loop alone.
+    pub fn seconds(&self, song: &Song) -> (f64, Option<f64>) {
+        let length = self.end_seconds(song);
+        (length, self.loop_step.map(|step| length - self.steps[step].1))
+    }
+
+    pub fn frames(&self, song: &Song, sample_rate: u32) -> PassFrames {
+        let mut clock = Clock::new(SampleRate(sample_rate), Tempo::default(), 0);
+        let mut frames = PassFrames { length: 0, loop_start: None };
+        let mut tick: Tick = 0;
+        for (step, &(index, _)) in self.steps.iter().enumerate() {
+            if Some(step) == self.loop_step {
+                frames.loop_start = Some(frames.length);
+                clock.restart_at(tick);
+            }
+            match song.records[index] {
+                Record::Clock { milli_bpm } => clock.set_tempo(Tempo::from_milli_bpm(milli_bpm), tick),
+                Record::Wait { ticks } => {
+                    tick += Tick::from(ticks);
+                    let waited = clock.frames_until(tick);
+                    clock.advance(waited);
+                    frames.length = frames.length.saturating_add(waited);
+                }
+                _ => {}
+            }
+        }
+        frames
+    }
+}

@@ -1,0 +1,139 @@
+//! A song with the seek points that let the audio thread reach any tick in bounded time.
+
+use super::channel::ChannelState;
+use super::clock::Tempo;
+use super::pass::Pass;
+use crate::bank::limits::CHANNELS;
+use crate::bank::record::{Record, Tick};
+use crate::bank::song::Song;
+
+const RECORDS_BETWEEN_SEEK_POINTS: usize = 1024;
+/// A shorter or denser loop would keep the audio thread running records for longer than they last.
+const SHORTEST_LOOP_SECONDS: f64 = 0.001;
+const MOST_LOOP_RECORDS_PER_SECOND: f64 = 200_000.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Meter {
+    pub bar_tick: Tick,
+    pub beats_per_bar: u8,
+}
+
+/// Everything that the first trip through a song knows just before one record.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub index: usize,
+    pub tick: Tick,
+    /// The time that the channels' slides are measured against.
+    pub seconds: f64,
+    pub tempo: Tempo,
+    pub meter: Meter,
+    pub channels: [ChannelState; CHANNELS],
+}
+
+impl Place {
+    /// Runs a record as if it were no jump.
+    fn step(&mut self, record: Record) {
+        self.index += 1;
+        match record {
+            Record::Wait { ticks } => {
+                self.tick += Tick::from(ticks);
+                self.seconds += self.tempo.seconds(ticks.into());
+            }
+            Record::Clock { milli_bpm } => self.tempo = Tempo::from_milli_bpm(milli_bpm),
+            Record::Bar { beats } => self.meter = Meter { bar_tick: self.tick, beats_per_bar: beats },
+            Record::Channel { channel, action } => _ = self.channels[usize::from(channel)].apply(action, self.seconds),
+            Record::Label | Record::Jump { .. } | Record::End => {}
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Score {
+    pub song: Song,
+    /// The label that every pass returns to.
+    pub loop_index: Option<usize>,
+    /// In the order of the list. There is one at each label and after each jump or end.
+    seek_points: Vec<Place>,
+}
+
+impl Score {
+    pub fn new(song: Song) -> Result<Self, String> {
+        let pass = Pass::new(&song);
+        if let (Some(step), (_, Some(seconds))) = (pass.loop_step, pass.seconds(&song)) {
+            let records = (pass.steps.len() - step) as f64;
+            if seconds < SHORTEST_LOOP_SECONDS.max(records / MOST_LOOP_RECORDS_PER_SECOND) {
+                return Err(format!("its loop of {records} records lasts only {seconds} s"));
+            }
+        }
+        let loop_index = pass.loop_step.map(|step| pass.steps[step].0);
+        let seek_points = seek_points(&song.records, &pass);
+        Ok(Self { song, loop_index, seek_points })
+    }
+
+    pub fn label(&self, index: usize) -> &Place {
+        &self.seek_points[self.seek_points.partition_point(|point| point.index < index)]
+    }
+
+    /// Where to start in order to play `tick`: past a jump that ends what comes before it.
+    pub fn place_at(&self, tick: Tick) -> Place {
+        self.run_up_to(tick, tick)
+    }
+
+    /// Where to go on when everything up to `tick` has been played.
+    pub fn place_after(&self, tick: Tick) -> Place {
+        self.run_up_to(tick, tick + 1)
+    }
+
+    /// `seconds` of the result is that of `tick`, which may be in the middle of a WAIT.
+    fn run_up_to(&self, tick: Tick, first_unplayed: Tick) -> Place {
+        let after = self.seek_points.partition_point(|point| point.tick <= tick);
+        let mut place = self.seek_points[after.saturating_sub(1)];
+        while place.tick < first_unplayed && place.index + 1 < self.song.records.len() {
+            place.step(self.song.records[place.index]);
+        }
+        place.seconds -= place.tempo.seconds(place.tick - tick);
+        place
+    }
+}
+
+/// Runs the first pass, then whatever it never reaches.
+fn seek_points(records: &[Record], pass: &Pass) -> Vec<Place> {
+    let mut ticks = Vec::with_capacity(records.len());
+    records.iter().fold(0, |tick, record| {
+        ticks.push(tick);
+        if let Record::Wait { ticks } = record { tick + Tick::from(*ticks) } else { tick }
+    });
+    let mut is_reached = vec![false; records.len()];
+    pass.steps.iter().for_each(|&(index, _)| is_reached[index] = true);
+    let unreached = (0..records.len()).filter(|&index| !is_reached[index]);
+
+    let mut place = Place {
+        index: 0,
+        tick: 0,
+        seconds: 0.0,
+        tempo: Tempo::default(),
+        meter: Meter { bar_tick: 0, beats_per_bar: 4 },
+        channels: [ChannelState::default(); CHANNELS],
+    };
+    let mut points = Vec::new();
+    let mut since_point = 0;
+    for index in pass.steps.iter().map(|&(index, _)| index).chain(unreached) {
+        let previous = index.checked_sub(1).map(|index| records[index]);
+        let starts_run = matches!(previous, None | Some(Record::Jump { .. } | Record::End));
+        if starts_run && !is_reached[index] {
+            place.channels = place.channels.map(ChannelState::without_note);
+        }
+        place.meter.bar_tick += ticks[index] - place.tick;
+        (place.index, place.tick) = (index, ticks[index]);
+        // Only after a WAIT, so that a seek never lands among the records of one tick.
+        let is_overdue = since_point >= RECORDS_BETWEEN_SEEK_POINTS && matches!(previous, Some(Record::Wait { .. }));
+        if starts_run || is_overdue || records[index] == Record::Label {
+            points.push(place);
+            since_point = 0;
+        }
+        place.step(records[index]);
+        since_point += 1;
+    }
+    points.sort_unstable_by_key(|point| point.index);
+    points
+}

@@ -1,0 +1,92 @@
+//! A voice's filter.
+
+use std::f32::consts::SQRT_2;
+use std::f64::consts::PI;
+
+use super::svf::{Svf, SvfTuning, warp};
+use super::{SampleRate, flush};
+use crate::bank::instrument::{Filter, FilterMode};
+
+/// Q at full resonance: a peak of 24 dB.
+const HIGHEST_Q: f32 = 16.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FilterTuning {
+    /// `y += smoothing * (x - y)`.
+    OnePole { mode: FilterMode, smoothing: f32 },
+    TwoPole(SvfTuning),
+}
+
+impl FilterTuning {
+    pub fn new(filter: Filter, rate: SampleRate) -> Self {
+        if filter.one_pole {
+            // The value that puts the low-pass 3 dB down at the cutoff.
+            let chord = half_chord(filter.cutoff_hz, rate);
+            let smoothing = 2.0 * chord * (libm::sqrtf(1.0 + chord * chord) - chord);
+            return Self::OnePole { mode: filter.mode, smoothing };
+        }
+        let damping = SQRT_2 * libm::powf(SQRT_2 * HIGHEST_Q, -filter.resonance);
+        let mix = match filter.mode {
+            FilterMode::HighPass => [1.0, 0.0, 0.0],
+            FilterMode::BandPass => [0.0, damping, 0.0],
+            FilterMode::LowPass => [0.0, 0.0, 1.0],
+        };
+        Self::TwoPole(SvfTuning { warped_cutoff: warp(filter.cutoff_hz, rate), damping, mix })
+    }
+}
+
+fn half_chord(hz: f32, rate: SampleRate) -> f32 {
+    libm::sin(PI * (f64::from(hz) / rate.hz()).min(0.5)) as f32
+}
+
+/// The gain at `hz`, from the very coefficients that a voice uses.
+pub fn response_db(filter: Filter, hz: f32, sample_rate: u32) -> f32 {
+    let rate = SampleRate(sample_rate);
+    let power = match FilterTuning::new(filter, rate) {
+        FilterTuning::TwoPole(tuning) => tuning.power_at(hz, rate),
+        FilterTuning::OnePole { mode, smoothing } => {
+            let (chord, keep) = (2.0 * half_chord(hz, rate), 1.0 - smoothing);
+            let pole = smoothing * smoothing + keep * chord * chord;
+            let (low, high) = (smoothing * smoothing / pole, keep * keep * chord * chord / pole);
+            match mode {
+                FilterMode::LowPass => low,
+                FilterMode::HighPass => high,
+                FilterMode::BandPass => high * low,
+            }
+        }
+    };
+    10.0 * libm::log10f(power)
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FilterState {
+    svf: Svf,
+    one_pole: [f32; 2],
+}
+
+impl FilterState {
+    pub fn process(&mut self, tuning: &FilterTuning, samples: &mut [f32]) {
+        let (mode, smoothing) = match *tuning {
+            FilterTuning::TwoPole(ref tuning) => return self.svf.process(tuning, samples),
+            FilterTuning::OnePole { mode, smoothing } => (mode, smoothing),
+        };
+        let [first, second] = &mut self.one_pole;
+        let low_pass = |state: &mut f32, input: f32| {
+            *state += smoothing * (input - *state);
+            *state
+        };
+        for sample in samples {
+            let low = low_pass(first, *sample);
+            *sample = match mode {
+                FilterMode::LowPass => low,
+                FilterMode::HighPass => *sample - low,
+                FilterMode::BandPass => low_pass(second, *sample - low),
+            };
+        }
+    }
+
+    pub fn flush(&mut self) {
+        self.svf.flush();
+        self.one_pole = self.one_pole.map(flush);
+    }
+}

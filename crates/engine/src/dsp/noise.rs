@@ -1,0 +1,37 @@
+//! Noise as a function of position, so that every note starts the same.
+
+/// Values in one period of the note.
+pub const VALUES_PER_CYCLE: f64 = 32.0;
+pub const METALLIC_VALUES: usize = 93;
+
+/// MurmurHash3's finaliser, over a Weyl sequence.
+pub fn hash(index: u32) -> u32 {
+    let mut bits = index.wrapping_add(1).wrapping_mul(0x9E37_79B9);
+    bits = (bits ^ (bits >> 16)).wrapping_mul(0x85EB_CA6B);
+    bits = (bits ^ (bits >> 13)).wrapping_mul(0xC2B2_AE35);
+    bits ^ (bits >> 16)
+}
+
+/// The mean of the held values over one frame, which keeps fast noise from folding down.
+///
+/// `position` and `step` count values, with 32 bits of fraction; `step` is not 0.
+pub fn white(mut position: u64, step: u64) -> f32 {
+    let (mut left, mut sum) = (step, 0.0);
+    while left > 0 {
+        let held = left.min((1 << 32) - (position & 0xFFFF_FFFF));
+        sum += hash((position >> 32) as u32) as i32 as f32 * held as f32;
+        position = position.wrapping_add(held);
+        left -= held;
+    }
+    sum / (step as f32 * i32::MAX as f32)
+}
+
+/// One period of a 15-bit shift register tapped at bits 0 and 6.
+pub fn metallic_steps() -> [f64; METALLIC_VALUES] {
+    let mut register = 0x2A59_u16;
+    std::array::from_fn(|_| {
+        register = (register >> 1) | (((register ^ (register >> 6)) & 1) << 14);
+        // As loud as the white noise, whose values are spread evenly.
+        if register & 1 == 1 { 0.58 } else { -0.58 }
+    })
+}

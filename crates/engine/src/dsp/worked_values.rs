@@ -1,0 +1,81 @@
+//! The blocks that make Keyon's sound, against textbook examples.
+
+use super::adsr::{Adsr, AdsrShape};
+use super::echo::{EchoTuning, StereoEcho};
+use super::filter::{FilterState, FilterTuning};
+use super::ramp::Ramp;
+use super::tables::Tables;
+use super::*;
+use crate::bank::instrument::FilterMode;
+use crate::wave::loaded::LoadedWave;
+use crate::wave::oscillator::Oscillator;
+
+#[track_caller]
+fn assert_near(actual: &[f32], expected: &[f32], tolerance: f32) {
+    assert_eq!(actual.len(), expected.len());
+    assert!(actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance), "{actual:?} is not {expected:?}");
+}
+
+#[test]
+fn a_sine_keeps_its_phase_across_buffers() {
+    let wave = LoadedWave::Periodic { tables: Tables::sine().into(), cycles_per_period: 1.0 };
+    let mut oscillator = Oscillator::default();
+    oscillator.tune(&wave, 440.0, SampleRate(44_100));
+    let mut samples = [0.0; 5];
+    samples.chunks_mut(2).for_each(|buffer| oscillator.render(&wave, buffer));
+    Ramp::at(0.5).scale(&mut samples);
+    assert_near(&samples, &[0.0, 0.0313, 0.0625, 0.0935, 0.1241], 1e-4);
+}
+
+#[test]
+fn gain_multiplies() {
+    let mut samples = [0.2, -0.4, 0.6, -0.8];
+    Ramp::at(0.5).scale(&mut samples);
+    assert_eq!(samples, [0.1, -0.2, 0.3, -0.4]);
+}
+
+#[test]
+fn a_mix_adds_and_then_saturates() {
+    let mut sum = [0.6, 0.7, -0.5];
+    Ramp::at(1.0).mix(&[0.5, 0.6, -0.6], &mut sum);
+    assert_eq!(sum.map(saturate), [1.0, 1.0, -1.0]);
+}
+
+#[test]
+fn pan_is_linear() {
+    assert_near(&pan_gains(-0.5).map(|gain| 0.8 * gain), &[0.6, 0.2], 1e-6);
+}
+
+fn step_response<const N: usize>(mode: FilterMode) -> [f32; N] {
+    let mut samples = [1.0; N];
+    FilterState::default().process(&FilterTuning::OnePole { mode, smoothing: 0.3 }, &mut samples);
+    samples
+}
+
+#[test]
+fn one_pole_filters_answer_a_step() {
+    assert_near(&step_response::<5>(FilterMode::LowPass), &[0.300, 0.510, 0.657, 0.760, 0.832], 5e-4);
+    assert_near(&step_response::<5>(FilterMode::HighPass), &[0.700, 0.490, 0.343, 0.240, 0.168], 5e-4);
+    let band = step_response::<50>(FilterMode::BandPass);
+    assert!(0.0 < band[0] && band[0] < band[1] && band[1] < band[2] && band[49].abs() < 1e-5);
+}
+
+#[test]
+fn an_echo_repeats_and_halves() {
+    let mut echo = StereoEcho::new(SampleRate(8_000));
+    echo.tune(EchoTuning { delay_frames: 4, feedback: 0.5, ping_pong: 0.0 });
+    let impulse = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+    let heard = impulse.map(|dry| dry + echo.process([0.5 * dry; 2])[0]);
+    assert_eq!(heard, [1.0, 0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 0.0, 0.25]);
+}
+
+#[test]
+fn the_envelope_moves_in_straight_steps() {
+    let mut adsr = Adsr::new(AdsrShape { attack_frames: 3, peak: 1.0, decay_frames: 2, sustain: 0.5, release_frames: 2 });
+    let mut levels = [1.0; 8];
+    adsr.apply(&mut levels[..6]);
+    adsr.release();
+    adsr.apply(&mut levels[6..]);
+    assert_near(&levels, &[0.3333, 0.6667, 1.0, 0.75, 0.5, 0.5, 0.25, 0.0], 1e-4);
+    assert!(adsr.is_over());
+}

@@ -1,0 +1,39 @@
+use std::fmt;
+
+use crate::bank::limits::SAMPLE_RATES;
+
+/// Why a bank could not be read or a request not be taken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The bytes are not a bank that this version can play; the text gives the cause.
+    BadBank(String),
+    /// The bank has no song of this name.
+    NoSuchSong(String),
+    /// The rate, in Hz, is outside 8,000 to 192,000.
+    SampleRate(u32),
+    /// The renderer has not yet taken the earlier requests.
+    QueueFull,
+}
+
+impl Error {
+    pub(crate) fn bad_bank(cause: impl ToString) -> Self {
+        Self::BadBank(cause.to_string())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BadBank(cause) => f.write_str(cause),
+            Self::NoSuchSong(name) => write!(f, "there is no song named `{name}`"),
+            Self::SampleRate(rate) => {
+                let (lowest, highest) = SAMPLE_RATES.into_inner();
+                write!(f, "the sample rate must be {lowest} to {highest} Hz, not {rate}")
+            }
+            Self::QueueFull => f.write_str("the renderer is not taking requests"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,56 @@
+//! Plays the song banks (`.kob`) that the Keyon tracker exports.
+//!
+//! [`open`] gives a [`Handle`] for the game and a [`Renderer`] for its audio thread.
+//!
+//! ```
+//! # let bytes = include_bytes!("../tests/frog.kob");
+//! let bank = keyon_engine::Bank::from_bytes(bytes)?;
+//! let (mut handle, mut renderer) = keyon_engine::open(&bank, 48_000)?;
+//! handle.play_song("main")?;
+//!
+//! // In the audio callback:
+//! let mut interleaved_stereo = [0.0; 512];
+//! renderer.render(&mut interleaved_stereo);
+//! assert!(interleaved_stereo.iter().any(|&sample| sample != 0.0));
+//! # Ok::<(), keyon_engine::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod bank;
+mod command;
+mod driver;
+mod dsp;
+mod error;
+mod handle;
+mod mixer;
+mod monitor;
+mod renderer;
+mod studio;
+mod wave;
+
+pub use bank::Bank;
+pub use error::Error;
+pub use handle::{Handle, open};
+pub use renderer::Renderer;
+
+/// What the Keyon tracker needs to build banks and audition them.
+///
+/// This is not part of the stable API: the tracker pins the engine's exact version.
+#[doc(hidden)]
+pub mod authoring {
+    pub use crate::bank::file::{decode, encode};
+    pub use crate::bank::instrument::*;
+    pub use crate::bank::macros::*;
+    pub use crate::bank::mix::*;
+    pub use crate::bank::parameters::{Field, OutOfRange, Parameters};
+    pub use crate::bank::record::*;
+    pub use crate::bank::song::*;
+    pub use crate::bank::{BankData, limits, units};
+    pub use crate::command::{Remap, Stretch};
+    pub use crate::driver::pass::{Pass, PassFrames};
+    pub use crate::dsp::equalizer::response_db as equalizer_response_db;
+    pub use crate::dsp::filter::response_db as filter_response_db;
+    pub use crate::monitor::ScopeFrame;
+    pub use crate::studio::{KeyPress, Studio};
+}

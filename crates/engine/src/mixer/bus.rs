@@ -1,0 +1,91 @@
+//! A sound module with its own echo and reverb.
+
+use super::{BLOCK_FRAMES, Block, Buffer};
+use crate::bank::mix::{Echo, Reverb};
+use crate::dsp::echo::{EchoTuning, StereoEcho};
+use crate::dsp::ramp::Declick;
+use crate::dsp::reverb::StereoReverb;
+use crate::dsp::{QUICK_RAMP_SECONDS, SampleRate};
+use crate::wave::WaveModule;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BusEffects {
+    pub echo: Echo,
+    pub reverb: Reverb,
+    pub seconds_per_beat: f64,
+}
+
+pub struct Bus {
+    pub module: WaveModule,
+    pub block: Block,
+    rate: SampleRate,
+    effects: Option<BusEffects>,
+    echo: StereoEcho,
+    reverb: StereoReverb,
+    declick: [Declick; 2],
+}
+
+impl Bus {
+    pub fn new(rate: SampleRate, with_scopes: bool) -> Self {
+        Self {
+            module: WaveModule::new(rate),
+            block: Block::new(with_scopes),
+            rate,
+            effects: None,
+            echo: StereoEcho::new(rate),
+            reverb: StereoReverb::new(rate),
+            declick: Default::default(),
+        }
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.module.is_silent() && self.echo.is_silent() && self.reverb.is_silent()
+    }
+
+    pub fn set_effects(&mut self, effects: BusEffects) {
+        if self.effects.replace(effects) != Some(effects) {
+            let Echo { delay_beats, feedback, ping_pong } = effects.echo;
+            let delay_frames = self.rate.frames((f64::from(delay_beats) * effects.seconds_per_beat) as f32) as usize;
+            self.echo.tune(EchoTuning { delay_frames, feedback, ping_pong });
+            self.reverb.tune(effects.reverb);
+        }
+    }
+
+    pub fn clear_tails(&mut self) {
+        self.echo.clear();
+        self.reverb.clear();
+        // Tuning again ends any ramp that was under way.
+        self.effects = None;
+        self.declick.iter_mut().for_each(|side| side.expect_jump(self.rate.frames(QUICK_RAMP_SECONDS)));
+    }
+
+    /// Adds the next `frames` frames to `master`.
+    pub fn render(&mut self, master: &mut [Buffer; 2], frames: usize) {
+        self.block.clear(frames);
+        self.module.render(&mut self.block, frames);
+        let Block { dry, echo, reverb, .. } = &self.block;
+        let mut wet = [[0.0; BLOCK_FRAMES]; 2];
+        let mut add_wet = |frame: usize, sides: [f32; 2]| (0..2).for_each(|side| wet[side][frame] += sides[side]);
+        // An effect rests while it is empty and nothing is sent. That is decided frame by frame, as
+        // otherwise the place where a buffer ends would change what its ramps do.
+        for (frame, (&left, &right)) in echo[0][..frames].iter().zip(&echo[1]).enumerate() {
+            let send = [left, right];
+            if send != [0.0; 2] || !self.echo.is_silent() {
+                add_wet(frame, self.echo.process(send));
+            }
+        }
+        let mut is_resting = self.reverb.is_silent();
+        for (frame, &send) in reverb[..frames].iter().enumerate() {
+            if send != 0.0 || !is_resting {
+                add_wet(frame, self.reverb.process(send));
+                is_resting = self.reverb.is_silent();
+            }
+        }
+        for side in 0..2 {
+            self.declick[side].process(&mut wet[side][..frames]);
+            for frame in 0..frames {
+                master[side][frame] += dry[side][frame] + wet[side][frame];
+            }
+        }
+    }
+}

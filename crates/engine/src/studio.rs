@@ -1,0 +1,115 @@
+//! The editor's handle: all that a game has, and seeking, keys, mutes and scopes.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use rtrb::{Consumer, RingBuffer};
+
+use crate::bank::instrument::Instrument;
+use crate::bank::mix::{Echo, Reverb, Strip};
+use crate::bank::record::Tick;
+use crate::bank::song::ChannelSetup;
+use crate::command::{Command, Remap};
+use crate::handle::open_with_scope;
+use crate::mixer::Route;
+use crate::mixer::bus::BusEffects;
+use crate::monitor::ScopeFrame;
+use crate::renderer::METRONOME_SLOT;
+use crate::wave::loaded::LoadedInstrument;
+use crate::{Bank, Error, Handle, Renderer};
+
+const SCOPE_FRAMES: usize = 32_768;
+
+/// A key played by hand, and the mixer settings to play it through.
+#[derive(Clone, Copy, Debug)]
+pub struct KeyPress {
+    pub key: u8,
+    pub volume: u8,
+    pub strip: Strip,
+    pub song_gain_db: f32,
+    pub echo: Echo,
+    pub reverb: Reverb,
+    pub bpm: f32,
+}
+
+pub struct Studio {
+    pub handle: Handle,
+    scope: Consumer<ScopeFrame>,
+}
+
+impl Studio {
+    /// Keys that can sound at once.
+    pub const KEY_SLOTS: u8 = METRONOME_SLOT;
+
+    pub fn open(bank: &Bank, sample_rate: u32) -> Result<(Self, Renderer), Error> {
+        let (frames, scope) = RingBuffer::new(SCOPE_FRAMES);
+        let (handle, renderer) = open_with_scope(bank, sample_rate, Some(frames))?;
+        Ok((Self { handle, scope }, renderer))
+    }
+
+    /// Plays the bank's first song. A loop must hold `tick` and last longer than a frame.
+    pub fn play_from(&mut self, tick: Tick, practice_loop: Option<Range<Tick>>) -> Result<(), Error> {
+        self.handle.send(Command::SetPracticeLoop(practice_loop))?;
+        self.handle.play_from(0, tick)
+    }
+
+    /// Goes on in the new bank's first song.
+    pub fn swap(&mut self, bank: &Bank, remap: Remap) -> Result<(), Error> {
+        self.handle.replace(bank, Some(0), remap)
+    }
+
+    /// The last tick that was rendered, once the renderer has started the song.
+    pub fn tick(&self) -> Option<Tick> {
+        let status = &self.handle.shared.status;
+        let has_started = status.started_serial.load(Ordering::Acquire) == self.handle.play_serial;
+        (has_started && self.handle.is_song_playing()).then(|| status.tick.load(Ordering::Relaxed))
+    }
+
+    /// One bit for each channel.
+    pub fn set_muted(&mut self, mask: u32) -> Result<(), Error> {
+        self.handle.send(Command::SetMuted(mask))
+    }
+
+    pub fn set_metronome(&mut self, click: Option<&Instrument>) -> Result<(), Error> {
+        let click = click.map(|click| self.load(click)).transpose()?;
+        self.handle.send(Command::SetMetronome(click))
+    }
+
+    pub fn press_key(&mut self, slot: u8, instrument: &Instrument, press: KeyPress) -> Result<(), Error> {
+        let command = Command::PressKey {
+            slot: slot % Self::KEY_SLOTS,
+            key: press.key,
+            volume: press.volume,
+            instrument: self.load(instrument)?,
+            route: Route::new(&ChannelSetup { strip: press.strip, follow: None }, press.song_gain_db),
+            effects: BusEffects { echo: press.echo, reverb: press.reverb, seconds_per_beat: 60.0 / f64::from(press.bpm) },
+        };
+        self.handle.send(command)
+    }
+
+    /// Lets a held key follow an edit of its instrument.
+    pub fn revoice_key(&mut self, slot: u8, instrument: &Instrument) -> Result<(), Error> {
+        let instrument = self.load(instrument)?;
+        self.handle.send(Command::RevoiceKey { slot: slot % Self::KEY_SLOTS, instrument })
+    }
+
+    pub fn release_key(&mut self, slot: u8) -> Result<(), Error> {
+        self.handle.send(Command::ReleaseKey { slot: slot % Self::KEY_SLOTS })
+    }
+
+    /// Stops the song, the keys and every tail.
+    pub fn silence(&mut self) -> Result<(), Error> {
+        self.handle.stop_with(Command::Silence)
+    }
+
+    /// The frames rendered since the last call.
+    pub fn scope_frames(&mut self) -> impl Iterator<Item = ScopeFrame> {
+        (0..self.scope.slots()).map_while(|_| self.scope.pop().ok())
+    }
+
+    fn load(&mut self, instrument: &Instrument) -> Result<Arc<LoadedInstrument>, Error> {
+        instrument.check().map_err(Error::BadBank)?;
+        Ok(self.handle.shared.store().loader.load(instrument))
+    }
+}

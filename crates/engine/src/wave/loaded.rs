@@ -1,0 +1,93 @@
+//! Instruments with their tables built, ready for the audio thread.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::bank::instrument::{Instrument, Layer, Sample, Wave};
+use crate::bank::units::key_hz;
+use crate::driver::score::Score;
+use crate::dsp::noise::{self, METALLIC_VALUES, VALUES_PER_CYCLE};
+use crate::dsp::resample::Sinc;
+use crate::dsp::tables::Tables;
+
+#[derive(Clone, Debug)]
+pub enum LoadedWave {
+    Periodic { tables: Arc<Tables>, cycles_per_period: f64 },
+    /// The difference of two saws.
+    Pulse { saw: Arc<Tables> },
+    Noise,
+    Sample { sample: Arc<Sample>, sinc: Arc<Sinc>, frames_per_period: f64 },
+}
+
+#[derive(Debug)]
+pub struct LoadedInstrument {
+    pub definition: Instrument,
+    /// For each layer.
+    waves: Vec<Vec<LoadedWave>>,
+}
+
+impl LoadedInstrument {
+    pub fn layer(&self, index: usize) -> (&Layer, &[LoadedWave]) {
+        (&self.definition.layers[index], &self.waves[index])
+    }
+}
+
+#[derive(Debug)]
+pub struct LoadedSong {
+    pub score: Arc<Score>,
+    pub instruments: Arc<[Arc<LoadedInstrument>]>,
+}
+
+/// Builds tables off the audio thread, once for each content.
+///
+/// It holds every instrument that it hands out, so the audio thread never drops the last reference.
+#[derive(Default)]
+pub struct Loader {
+    instruments: Vec<Arc<LoadedInstrument>>,
+    tables: HashMap<Wave, Arc<Tables>>,
+    sinc: Option<Arc<Sinc>>,
+}
+
+impl Loader {
+    /// Equal instruments give the same pointer for as long as one is in use.
+    pub fn load(&mut self, definition: &Instrument) -> Arc<LoadedInstrument> {
+        if let Some(known) = self.instruments.iter().find(|known| known.definition == *definition) {
+            return Arc::clone(known);
+        }
+        let waves = definition.layers.iter().map(|layer| layer.waves.iter().map(|wave| self.wave(wave)).collect());
+        let loaded = Arc::new(LoadedInstrument { waves: waves.collect(), definition: definition.clone() });
+        self.instruments.push(Arc::clone(&loaded));
+        loaded
+    }
+
+    pub fn free_unused(&mut self) {
+        self.instruments.retain(|instrument| Arc::strong_count(instrument) > 1);
+        self.tables.retain(|wave, tables| !matches!(wave, Wave::Drawn(_)) || Arc::strong_count(tables) > 1);
+    }
+
+    fn wave(&mut self, wave: &Wave) -> LoadedWave {
+        let mut tables = |wave: &Wave, build: &dyn Fn() -> Tables| {
+            Arc::clone(self.tables.entry(wave.clone()).or_insert_with(|| Arc::new(build())))
+        };
+        let periodic = |tables| LoadedWave::Periodic { tables, cycles_per_period: 1.0 };
+        match wave {
+            Wave::Triangle => periodic(tables(wave, &Tables::triangle)),
+            Wave::Saw => periodic(tables(wave, &Tables::saw)),
+            Wave::Sine => periodic(tables(wave, &Tables::sine)),
+            Wave::Square => LoadedWave::Pulse { saw: tables(&Wave::Saw, &Tables::saw) },
+            Wave::Noise => LoadedWave::Noise,
+            Wave::Metallic => LoadedWave::Periodic {
+                tables: tables(wave, &|| Tables::stepped(&noise::metallic_steps())),
+                cycles_per_period: VALUES_PER_CYCLE / METALLIC_VALUES as f64,
+            },
+            Wave::Drawn(steps) => periodic(tables(wave, &|| {
+                Tables::stepped(&steps.iter().map(|&step| f64::from(step) / 128.0).collect::<Vec<_>>())
+            })),
+            Wave::Sample(sample) => LoadedWave::Sample {
+                sample: Arc::clone(sample),
+                sinc: Arc::clone(self.sinc.get_or_insert_default()),
+                frames_per_period: f64::from(sample.rate_hz) / key_hz(sample.root_key.into()),
+            },
+        }
+    }
+}

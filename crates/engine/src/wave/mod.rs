@@ -1,0 +1,155 @@
+//! The `wave` sound module: channels that each play one note of a wave-memory instrument.
+
+pub mod loaded;
+mod modulation;
+pub mod oscillator;
+mod voice;
+
+use std::sync::Arc;
+
+use crate::bank::limits::{CHANNELS, LAYERS};
+use crate::bank::record::{Action, Setting};
+use crate::driver::channel::{Change, ChannelState};
+use crate::dsp::{QUICK_RAMP_SECONDS, SLOW_RAMP_SECONDS, SampleRate};
+use crate::mixer::{Block, Route};
+use loaded::LoadedInstrument;
+use voice::Voice;
+
+/// Every layer of every channel, and the same again fading out.
+const MOST_VOICES: usize = 2 * CHANNELS * LAYERS;
+
+#[derive(Clone, Copy, Default)]
+pub struct Channel {
+    state: ChannelState,
+    route: Route,
+    is_muted: bool,
+}
+
+pub struct WaveModule {
+    rate: SampleRate,
+    frame: u64,
+    channels: [Channel; CHANNELS],
+    /// Oldest first, so that the order of the sum does not depend on when others ended.
+    voices: Vec<Voice>,
+}
+
+impl WaveModule {
+    pub fn new(rate: SampleRate) -> Self {
+        Self { rate, frame: 0, channels: [Channel::default(); CHANNELS], voices: Vec::with_capacity(MOST_VOICES) }
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.voices.is_empty()
+    }
+
+    pub fn state(&self, channel: u8) -> &ChannelState {
+        &self.channels[usize::from(channel)].state
+    }
+
+    pub fn value(&self, channel: u8, setting: Setting) -> i16 {
+        self.state(channel).value(setting, self.rate.seconds(self.frame))
+    }
+
+    /// Cuts every note and forgets every setting. Mutes stay.
+    pub fn reset(&mut self) {
+        (0..CHANNELS as u8).for_each(|channel| self.cut(channel));
+        self.channels.iter_mut().for_each(|channel| channel.state = ChannelState::default());
+        self.frame = 0;
+    }
+
+    pub fn set_route(&mut self, channel: u8, route: Route) {
+        if std::mem::replace(&mut self.channels[usize::from(channel)].route, route) != route {
+            self.touch_slowly(channel);
+        }
+    }
+
+    /// One bit for each channel.
+    pub fn set_muted(&mut self, mask: u32) {
+        for channel in 0..CHANNELS as u8 {
+            let is_muted = mask >> channel & 1 == 1;
+            if std::mem::replace(&mut self.channels[usize::from(channel)].is_muted, is_muted) != is_muted {
+                self.touch_slowly(channel);
+            }
+        }
+    }
+
+    pub fn apply(&mut self, channel: u8, action: Action, instruments: &[Arc<LoadedInstrument>]) {
+        match self.channels[usize::from(channel)].state.apply(action, self.rate.seconds(self.frame)) {
+            Change::Nothing => {}
+            Change::Controls => self.voices_of(channel).for_each(Voice::touch),
+            Change::Release => self.voices_of(channel).for_each(Voice::release),
+            Change::Cut => self.cut(channel),
+            Change::Start(note) => self.start(channel, instruments.get(usize::from(note.instrument)), |_| true),
+        }
+    }
+
+    /// Takes a state whose clock reads 0 now, and restarts its note unless that would have died away.
+    pub fn resume(&mut self, channel: u8, state: ChannelState, instruments: &[Arc<LoadedInstrument>]) {
+        self.channels[usize::from(channel)].state = state.shifted(self.rate.seconds(self.frame));
+        if let Some(note) = state.held_note() {
+            let instrument = instruments.get(usize::from(note.instrument));
+            self.start(channel, instrument, |voice| !voice.would_be_over(note.key, -note.since_seconds));
+        }
+    }
+
+    /// Crossfades a held note to a new version of its instrument.
+    pub fn revoice(&mut self, channel: u8, instrument: &Arc<LoadedInstrument>) {
+        let frames = self.rate.frames(SLOW_RAMP_SECONDS);
+        for index in 0..self.voices.len() {
+            let has_room = self.voices.len() < MOST_VOICES;
+            let voice = &mut self.voices[index];
+            if has_room && voice.channel == channel && voice.is_held() && !Arc::ptr_eq(&voice.instrument, instrument) {
+                let heir = voice.hand_over(instrument, frames);
+                self.voices.extend(heir);
+            }
+        }
+    }
+
+    /// Moves channels with their notes. Those with no new place fade out, and new ones start afresh.
+    pub fn remap(&mut self, new_channel: impl Fn(u8) -> Option<u8>) {
+        let fresh = self.channels.map(|channel| Channel { is_muted: channel.is_muted, ..Channel::default() });
+        let old_channels = std::mem::replace(&mut self.channels, fresh);
+        for (old, channel) in (0..).zip(old_channels) {
+            if let Some(new) = new_channel(old) {
+                self.channels[usize::from(new)] = channel;
+            }
+        }
+        for voice in &mut self.voices {
+            match new_channel(voice.channel) {
+                Some(new) => voice.channel = new,
+                None => voice.fade_out(self.rate.frames(SLOW_RAMP_SECONDS)),
+            }
+        }
+    }
+
+    pub fn render(&mut self, block: &mut Block, frames: usize) {
+        for voice in &mut self.voices {
+            voice.render(&self.channels[usize::from(voice.channel)], self.frame, block, frames);
+        }
+        self.voices.retain(|voice| !voice.is_over());
+        self.frame += frames as u64;
+    }
+
+    fn start(&mut self, channel: u8, instrument: Option<&Arc<LoadedInstrument>>, keep: impl Fn(&Voice) -> bool) {
+        self.cut(channel);
+        let Some(instrument) = instrument else { return };
+        let layers = instrument.definition.layers.len().min(MOST_VOICES - self.voices.len());
+        let voices = (0..layers).map(|layer| Voice::new(channel, Arc::clone(instrument), layer, self.rate));
+        self.voices.extend(voices.filter(keep));
+    }
+
+    fn cut(&mut self, channel: u8) {
+        let frames = self.rate.frames(QUICK_RAMP_SECONDS);
+        self.voices_of(channel).for_each(|voice| voice.fade_out(frames));
+        self.voices.retain(|voice| !voice.is_over());
+    }
+
+    fn touch_slowly(&mut self, channel: u8) {
+        let frames = self.rate.frames(SLOW_RAMP_SECONDS);
+        self.voices_of(channel).for_each(|voice| voice.touch_slowly(frames));
+    }
+
+    fn voices_of(&mut self, channel: u8) -> impl Iterator<Item = &mut Voice> {
+        self.voices.iter_mut().filter(move |voice| voice.belongs_to(channel))
+    }
+}

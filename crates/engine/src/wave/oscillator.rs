@@ -1,0 +1,72 @@
+use super::loaded::LoadedWave;
+use crate::dsp::ramp::Ramp;
+use crate::dsp::tables::ceiling_hz;
+use crate::dsp::{SampleRate, noise, resample};
+
+const ONE: f64 = (1_u64 << 32) as f64;
+const HALF_CYCLE: u32 = 1 << 31;
+
+/// A place in a wave. It must be tuned for the wave that it renders.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Oscillator {
+    /// In cycles, noise values or sample frames, with 32 bits of fraction.
+    position: u64,
+    step: u64,
+    /// None while the pitch is too high to play.
+    table: Option<usize>,
+    /// The part of a pulse's cycle that is high.
+    pub duty: Ramp,
+}
+
+impl Oscillator {
+    pub fn tune(&mut self, wave: &LoadedWave, hz: f64, rate: SampleRate) {
+        let (per_period, tables) = match wave {
+            LoadedWave::Periodic { tables, cycles_per_period } => (*cycles_per_period, Some(tables)),
+            LoadedWave::Pulse { saw } => (1.0, Some(saw)),
+            LoadedWave::Noise => (noise::VALUES_PER_CYCLE, None),
+            LoadedWave::Sample { frames_per_period, .. } => (*frames_per_period, None),
+        };
+        self.step = ((hz * per_period / rate.hz() * ONE + 0.5) as u64).max(1);
+        self.table = tables.and_then(|tables| tables.index_for(hz * per_period, ceiling_hz(rate)));
+    }
+
+    /// For a change of wave: a cycle keeps its phase, and a sample starts at its beginning.
+    pub fn rewind(&mut self) {
+        self.position &= u64::from(u32::MAX);
+    }
+
+    pub fn has_run_out(&self, wave: &LoadedWave) -> bool {
+        matches!(wave, LoadedWave::Sample { sample, .. } if resample::is_past_end(sample, self.position))
+    }
+
+    pub fn render(&mut self, wave: &LoadedWave, samples: &mut [f32]) {
+        let Self { position, step, table, duty } = self;
+        let step = *step;
+        match (wave, *table) {
+            (LoadedWave::Periodic { tables, .. }, Some(index)) => {
+                let table = tables.table(index);
+                fill(samples, position, step, |position| table.read(position as u32));
+            }
+            (LoadedWave::Pulse { saw }, Some(index)) => {
+                let table = saw.table(index);
+                fill(samples, position, step, |position| {
+                    let rising = (position as u32).wrapping_add(HALF_CYCLE);
+                    let falling = rising.wrapping_sub((duty.advance() * ONE as f32) as u32);
+                    table.read(falling) - table.read(rising)
+                });
+            }
+            (LoadedWave::Noise, _) => fill(samples, position, step, |position| noise::white(position, step)),
+            (LoadedWave::Sample { sample, sinc, .. }, _) => {
+                fill(samples, position, step, |position| sinc.read(sample, position, step));
+            }
+            (_, None) => fill(samples, position, step, |_| 0.0),
+        }
+    }
+}
+
+fn fill(samples: &mut [f32], position: &mut u64, step: u64, mut read: impl FnMut(u64) -> f32) {
+    for sample in samples {
+        *sample = read(*position);
+        *position = position.wrapping_add(step);
+    }
+}

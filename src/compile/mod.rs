@@ -1,0 +1,137 @@
+//! Turns a project into a bank.
+
+mod events;
+mod gate;
+mod records;
+
+#[cfg(test)]
+mod tests;
+
+use indexmap::IndexSet;
+use keyon_engine::authoring as engine;
+use keyon_engine::authoring::{BankData, ChannelSetup, TICKS_PER_BEAT, Tick, limits};
+
+use crate::project::{Channel, Name, Place, Problem, Project, Song};
+
+/// A cell of a song.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Spot {
+    pub position: usize,
+    pub channel: usize,
+    pub row: usize,
+}
+
+/// Why a song cannot be compiled.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub song: usize,
+    pub spot: Option<Spot>,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn problem(&self, project: &Project) -> Problem {
+        let (name, song) = project.songs.get_index(self.song).expect("a fault comes from a song of its project");
+        let mut place = Place::of("songs", name);
+        if let Some(spot) = self.spot
+            && let Some(entry) = &song.channels[spot.channel].order[spot.position]
+        {
+            place = place.key("channels").index(spot.channel).key("patterns").key(&entry.pattern).row(spot.row);
+        }
+        place.problem(&self.cause)
+    }
+}
+
+pub struct Compiled {
+    pub bank: BankData,
+    /// The project's name for each of the bank's instruments.
+    pub instrument_names: Vec<Name>,
+}
+
+/// Compiles the songs of these indices, with just the instruments that they use.
+pub fn compile(project: &Project, songs: impl IntoIterator<Item = usize>) -> Result<Compiled, Vec<Fault>> {
+    let mut used = IndexSet::new();
+    let mut bank = BankData { equalizer: project.equalizer, ..BankData::default() };
+    let mut faults = Vec::new();
+    let mut records_left = limits::RECORDS;
+    for index in songs {
+        let Some((name, song)) = project.songs.get_index(index) else { continue };
+        match compile_song(project, name, song, &mut used, records_left) {
+            Ok(compiled) => {
+                records_left -= compiled.records.len();
+                bank.songs.push(compiled);
+            }
+            Err(causes) => faults.extend(causes.into_iter().map(|(spot, cause)| Fault { song: index, spot, cause })),
+        }
+    }
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    bank.instruments = used.iter().map(|name| project.instruments[name].resolve(project)).collect();
+    Ok(Compiled { bank, instrument_names: used.into_iter().collect() })
+}
+
+type Causes = Vec<(Option<Spot>, String)>;
+
+fn too_many_records() -> Causes {
+    vec![(None, format!("the songs come to more than the limit of {} records", limits::RECORDS))]
+}
+
+fn compile_song(
+    project: &Project,
+    name: &Name,
+    song: &Song,
+    used: &mut IndexSet<Name>,
+    most_records: usize,
+) -> Result<engine::Song, Causes> {
+    let mut events = events::collect(project, song, used, most_records)?;
+    let mut compiled = engine::Song {
+        name: name.to_string(),
+        gain_db: song.gain_db,
+        echo: song.echo,
+        reverb: song.reverb,
+        channels: song.channels.iter().map(|channel| setup(song, channel)).collect(),
+        records: Vec::new(),
+    };
+    let sources;
+    (compiled.records, sources) = records::assemble(&mut events);
+    let gates: Vec<_> = used.iter().map(|name| project.instruments[name].gate_percent).collect();
+    let key_offs = gate::follow_notes(&compiled, &events, &sources, &gates)?;
+    if !key_offs.is_empty() {
+        events.extend(key_offs);
+        compiled.records = records::assemble(&mut events).0;
+    }
+    if compiled.records.len() > most_records { Err(too_many_records()) } else { Ok(compiled) }
+}
+
+fn setup(song: &Song, channel: &Channel) -> ChannelSetup {
+    let follow = channel.follow.as_ref().and_then(|follow| {
+        Some(engine::Follow {
+            leader: song.channel_index(&follow.leader)? as u8,
+            delay_ticks: (f64::from(follow.delay_rows) * f64::from(TICKS_PER_BEAT) / song.rows_per_beat as f64).round() as u32,
+            volume: follow.volume,
+            detune_cents: follow.detune_cents,
+        })
+    });
+    ChannelSetup { strip: channel.strip, follow }
+}
+
+/// Something that happens at a tick. At one tick they come in the order of these variants.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Deed {
+    /// To the label at this tick.
+    Jump(Tick),
+    End,
+    Label,
+    Clock { milli_bpm: u32 },
+    Bar { beats: u8 },
+    Channel(engine::Action),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Event {
+    tick: Tick,
+    deed: Deed,
+    /// For a channel's deed this also says which channel.
+    spot: Spot,
+}

@@ -1,0 +1,5 @@
+//! Other programs' formats.
+
+#[cfg(feature = "editor")]
+pub mod recording;
+pub mod wav;

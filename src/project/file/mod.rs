@@ -1,0 +1,110 @@
+//! The `.keyon` text format, described in `docs/project-format.md`.
+
+#[cfg(feature = "editor")]
+mod layout;
+mod locate;
+#[cfg(feature = "editor")]
+mod merge;
+mod pattern_text;
+mod read;
+mod schema;
+mod values;
+#[cfg(feature = "editor")]
+mod write;
+
+#[cfg(all(test, feature = "editor"))]
+mod tests;
+
+use std::fmt;
+
+use toml_edit::Document;
+
+use super::{Problem, Project};
+#[cfg(feature = "editor")]
+pub use pattern_text::format as pattern_text;
+
+const FORMAT_VERSION: usize = 1;
+
+/// A problem with its line, from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LineProblem {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl fmt::Display for LineProblem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.line, self.cause)
+    }
+}
+
+/// A project with the text that it came from, whose comments and order outlive saving.
+#[derive(Clone, Debug)]
+pub struct ProjectText {
+    pub project: Project,
+    document: Document<String>,
+}
+
+impl ProjectText {
+    pub fn parse(text: &str) -> Result<Self, Vec<LineProblem>> {
+        let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+        let at = |span: Option<std::ops::Range<usize>>, cause: &str| {
+            let line = locate::line_of(&text, span.map_or(0, |span| span.start));
+            vec![LineProblem { line, cause: cause.trim().to_owned() }]
+        };
+        let document = Document::parse(text.clone()).map_err(|error| at(error.span(), error.message()))?;
+        check_version(&document).map_err(|cause| at(document.get("format").and_then(|item| item.span()), &cause))?;
+        let file = toml_edit::de::from_document(document.clone()).map_err(|error| at(error.span(), error.message()))?;
+        let mut parsed = Self { project: Project::default(), document };
+        parsed.project = read::project(file).map_err(|problems| parsed.locate(&problems))?;
+        Ok(parsed)
+    }
+
+    /// In the order of the file.
+    pub fn locate(&self, problems: &[Problem]) -> Vec<LineProblem> {
+        let line = |problem: &Problem| locate::line(&self.document, &problem.place);
+        let mut located: Vec<_> =
+            problems.iter().map(|problem| LineProblem { line: line(problem), cause: problem.cause.clone() }).collect();
+        located.sort_by_key(|problem| problem.line);
+        located.dedup();
+        located
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn text(&self) -> &str {
+        self.document.raw()
+    }
+
+    /// `project` as text that differs from `earlier`'s only where the projects differ.
+    ///
+    /// The result has been read back, so what cannot be opened again is never saved.
+    #[cfg(feature = "editor")]
+    pub fn write(project: &Project, earlier: Option<&Self>) -> Result<Self, String> {
+        let mut document = layout::document(write::project(project))?;
+        if let Some(earlier) = earlier {
+            let old = layout::document(write::project(&earlier.project))?;
+            document = merge::carry_over(earlier.document.clone().into_mut(), &old, &document);
+        }
+        let text = document.to_string();
+        if text.len() > keyon_engine::authoring::limits::FILE_BYTES {
+            return Err("the project would be larger than the limit of 64 MiB; remove a sample".into());
+        }
+        match Self::parse(&text) {
+            Ok(written) if written.project == *project => Ok(written),
+            Ok(_) => Err("the text would not open as the same project".into()),
+            Err(problems) => Err(problems.into_iter().map(|problem| problem.cause).collect::<Vec<_>>().join("; ")),
+        }
+    }
+}
+
+/// Comes before the keys are checked, since a newer format has keys that this one does not know.
+fn check_version(document: &Document<String>) -> Result<(), String> {
+    let format = document.get("format").ok_or("this is not a Keyon project: it does not start with `format = 1`")?;
+    match format.as_integer().map(|version| version as f64).or(format.as_float()) {
+        Some(version) if version == FORMAT_VERSION as f64 => Ok(()),
+        Some(version) if version > FORMAT_VERSION as f64 => {
+            Err(format!("format {version} needs a newer Keyon; this one reads format {FORMAT_VERSION}"))
+        }
+        _ => Err(format!("format must be the number {FORMAT_VERSION}")),
+    }
+}

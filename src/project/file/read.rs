@@ -1,0 +1,191 @@
+//! From the file's keys to a valid project.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use indexmap::IndexMap;
+use keyon_engine::authoring as engine;
+use keyon_engine::authoring::{Field, Filter, GAIN, MacroTarget, Sample, Tone};
+
+use super::pattern_text;
+use super::schema::*;
+use super::values::{Number, Whole};
+use crate::project::{
+    Channel, Entry, Follow, Instrument, Key, Name, Pattern, Place, Position, Problem, Project, Song, macro_text,
+};
+
+/// More would only bury the first ones.
+const MOST_PROBLEMS: usize = 100;
+
+fn number(written: Option<Number>, field: Field) -> f32 {
+    written.map_or(field.default, Number::get)
+}
+
+fn count(written: Option<Whole<usize>>, field: Field) -> usize {
+    written.map_or(field.default as usize, |whole| whole.0)
+}
+
+/// Gives a reference the spelling of what it refers to.
+struct Spellings(HashMap<String, Name>);
+
+impl Spellings {
+    fn of(names: impl Iterator<Item = Name>) -> Self {
+        Self(names.map(|name| (name.folded(), name)).collect())
+    }
+
+    fn correct(&self, name: &Name) -> Name {
+        self.0.get(&name.folded()).unwrap_or(name).clone()
+    }
+}
+
+pub fn project(file: ProjectFile) -> Result<Project, Vec<Problem>> {
+    let mut problems = Vec::new();
+    let mut project = Project { title: file.title, equalizer: file.equalizer.0, ..Project::default() };
+    for (name, wave) in file.waves {
+        project.waves.insert(name, wave.steps.iter().map(|step| step.0).collect());
+    }
+    for (name, file) in file.samples {
+        match sample(file, &Place::of("samples", &name)) {
+            Ok(sample) => _ = project.samples.insert(name, Arc::new(sample)),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    let waves = Spellings::of(project.wave_names());
+    for (name, file) in file.instruments {
+        let instrument = instrument(file, &waves, &Place::of("instruments", &name), &mut problems);
+        project.instruments.insert(name, Arc::new(instrument));
+    }
+    let instruments = Spellings::of(project.instruments.keys().cloned());
+    for (name, file) in file.songs {
+        let song = song(file, &instruments, &Place::of("songs", &name), &mut problems);
+        project.songs.insert(name, Arc::new(song));
+    }
+    problems.extend(project.problems());
+    problems.truncate(MOST_PROBLEMS);
+    if problems.is_empty() { Ok(project) } else { Err(problems) }
+}
+
+fn sample(file: SampleFile, place: &Place) -> Result<Sample, Problem> {
+    let root: Key = file.root.parse().map_err(|cause| place.key("root").problem(cause))?;
+    let bytes = BASE64_STANDARD
+        .decode(file.data.split_ascii_whitespace().collect::<String>())
+        .map_err(|error| place.key("data").problem(format!("the sample's data is not Base64: {error}")))?;
+    let (frames, []) = bytes.as_chunks() else {
+        return Err(place.key("data").problem("the sample's data ends in the middle of a 16-bit frame"));
+    };
+    Ok(Sample {
+        frames: frames.iter().copied().map(i16::from_le_bytes).collect(),
+        rate_hz: file.rate.0,
+        root_key: root.midi(),
+        loop_frames: file.r#loop.map(|[start, end]| start.0..end.0),
+    })
+}
+
+fn instrument(file: InstrumentFile, waves: &Spellings, place: &Place, problems: &mut Vec<Problem>) -> Instrument {
+    let mut macros: [_; MacroTarget::ALL.len()] = Default::default();
+    for (key, text) in &file.macros {
+        let keys = MacroTarget::ALL.map(|target| target.field().key);
+        let index = keys.iter().position(|known| known == key);
+        let index = index.ok_or_else(|| format!("unknown macro `{key}`, expected one of {}", keys.join(", ")));
+        match index.and_then(|index| Ok((index, macro_text::parse(text, MacroTarget::ALL[index])?))) {
+            Ok((index, parsed)) => macros[index] = parsed,
+            Err(cause) => problems.push(place.key("macros").key(key).problem(cause)),
+        }
+    }
+    let filter = file.filter.map(|filter| {
+        let poles = filter.poles.map_or(2, |poles| poles.0);
+        if !matches!(poles, 1 | 2) {
+            problems.push(place.key("filter").key("poles").problem(format!("poles must be 1 or 2, not {poles}")));
+        }
+        let resonance = number(filter.resonance, Filter::RESONANCE);
+        Filter { mode: filter.mode, cutoff_hz: filter.cutoff.get(), resonance, one_pole: poles == 1 }
+    });
+    Instrument {
+        waves: [&file.wave].into_iter().chain(&file.more_waves).map(|wave| waves.correct(wave)).collect(),
+        tone: Tone {
+            gain_db: number(file.gain, Tone::GAIN),
+            duty_percent: number(file.duty, Tone::DUTY),
+            transpose_semitones: number(file.transpose, Tone::TRANSPOSE),
+        },
+        gate_percent: number(file.gate, Instrument::GATE),
+        envelope: file.envelope.0,
+        filter,
+        filter_envelope: file.filter_envelope.0,
+        vibrato: file.vibrato.0,
+        macros,
+    }
+}
+
+fn song(file: SongFile, instruments: &Spellings, place: &Place, problems: &mut Vec<Problem>) -> Song {
+    let length = file.channels.iter().find_map(|channel| channel.order.as_ref()).map_or(0, Vec::len);
+    let mut positions = vec![Position::default(); length];
+    for (key, own) in &file.positions {
+        match key.parse().ok().filter(|index: &usize| index.to_string() == *key).and_then(|it| positions.get_mut(it)) {
+            Some(position) => *position = Position { rows: own.rows.map(|rows| rows.0), bpm: own.bpm.map(Number::get) },
+            None => {
+                let cause = format!("there is no position `{key}`; the order has {length}, counted from 0");
+                problems.push(place.key("positions").key(key).problem(cause));
+            }
+        }
+    }
+    let names = Spellings::of(file.channels.iter().map(|channel| channel.name.clone()));
+    // One channel and one position too many are enough to be refused, and bound the work.
+    let length = length.min(Song::MOST_POSITIONS + 1);
+    let channels = file.channels.into_iter().take(engine::limits::CHANNELS + 1).enumerate().map(|(index, mut file)| {
+        if let Some(follow) = &mut file.follow {
+            follow.channel = names.correct(&follow.channel);
+            file.order.get_or_insert_with(|| vec![EMPTY_ENTRY.into(); length]);
+        }
+        Arc::new(channel(file, instruments, &place.key("channels").index(index), problems))
+    });
+    Song {
+        channels: channels.collect(),
+        title: file.title,
+        bpm: number(file.bpm, Song::BPM),
+        rows_per_beat: count(file.rows_per_beat, Song::ROWS_PER_BEAT),
+        beats_per_bar: count(file.beats_per_bar, Song::BEATS_PER_BAR),
+        rows: count(file.rows, Song::ROWS),
+        loop_position: file.r#loop.map(|position| position.0),
+        swing_percent: number(file.swing, Song::SWING),
+        groove: file.groove.iter().map(|step| step.0).collect(),
+        gain_db: number(file.gain, GAIN),
+        echo: file.echo.0,
+        reverb: file.reverb.0,
+        positions,
+    }
+}
+
+fn channel(file: ChannelFile, instruments: &Spellings, place: &Place, problems: &mut Vec<Problem>) -> Channel {
+    let mut patterns = IndexMap::new();
+    for (name, text) in file.patterns {
+        let mut cells = pattern_text::parse(&text, &place.key("patterns").key(&name), problems);
+        cells.values_mut().filter_map(|cell| cell.instrument.as_mut()).for_each(|it| *it = instruments.correct(it));
+        patterns.insert(name, Pattern { cells: Arc::new(cells), ..Pattern::default() });
+    }
+    for (name, style) in file.styles {
+        match patterns.get_mut(&name) {
+            Some(pattern) => (pattern.color, pattern.rows_per_beat) = (style.color, style.rows_per_beat.map(|it| it.0)),
+            None => problems.push(place.key("styles").key(&name).problem(format!("there is no pattern `{name}`"))),
+        }
+    }
+    let names = Spellings::of(patterns.keys().cloned());
+    let entry = |(index, text): (usize, &String)| {
+        let entry = Some(text.trim()).filter(|text| *text != EMPTY_ENTRY)?.parse::<Entry>();
+        let entry = entry.map_err(|cause| problems.push(place.key("order").index(index).problem(cause))).ok()?;
+        Some(Entry { pattern: names.correct(&entry.pattern), ..entry })
+    };
+    Channel {
+        order: file.order.iter().flatten().enumerate().map(entry).collect(),
+        name: file.name,
+        patterns,
+        strip: file.mix.0,
+        follow: file.follow.map(|follow| Follow {
+            leader: follow.channel,
+            delay_rows: number(follow.delay, Follow::DELAY),
+            volume: number(follow.volume, engine::Follow::VOLUME),
+            detune_cents: number(follow.detune, engine::Follow::DETUNE),
+        }),
+        effect_columns: count(file.effect_columns, Channel::EFFECT_COLUMNS),
+    }
+}

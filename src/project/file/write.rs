@@ -1,0 +1,118 @@
+//! From a project to the file's keys.
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use indexmap::IndexMap;
+use keyon_engine::authoring as engine;
+use keyon_engine::authoring::{Field, Filter, GAIN, MacroTarget, Sample, Tone};
+
+use super::schema::*;
+use super::values::{Group, Number, Whole};
+use super::{FORMAT_VERSION, pattern_text};
+use crate::project::{Channel, Follow, Instrument, Key, Name, Position, Project, Song, macro_text};
+
+/// A multiple of 3 bytes, so that each line is Base64 by itself.
+const SAMPLE_FRAMES_A_LINE: usize = 45;
+
+fn number(value: f32, field: Field) -> Option<Number> {
+    (value != field.default).then(|| value.into())
+}
+
+fn count(value: usize, field: Field) -> Option<Whole<usize>> {
+    (value != field.default as usize).then_some(Whole(value))
+}
+
+fn each<T, F>(things: &IndexMap<Name, T>, write: impl Fn(&T) -> F) -> IndexMap<Name, F> {
+    things.iter().map(|(name, thing)| (name.clone(), write(thing))).collect()
+}
+
+pub fn project(project: &Project) -> ProjectFile {
+    ProjectFile {
+        format: Whole(FORMAT_VERSION),
+        title: project.title.clone(),
+        equalizer: Group(project.equalizer),
+        waves: each(&project.waves, |steps| WaveFile { steps: steps.iter().copied().map(Whole).collect() }),
+        instruments: each(&project.instruments, |it| instrument(it)),
+        songs: each(&project.songs, |it| song(it)),
+        samples: each(&project.samples, |it| sample(it)),
+    }
+}
+
+fn sample(sample: &Sample) -> SampleFile {
+    let line = |frames: &[i16]| {
+        BASE64_STANDARD.encode(frames.iter().flat_map(|frame| frame.to_le_bytes()).collect::<Vec<_>>()) + "\n"
+    };
+    SampleFile {
+        rate: Whole(sample.rate_hz),
+        root: Key::from_midi(sample.root_key.into()).map(|key| key.to_string()).unwrap_or_default(),
+        r#loop: sample.loop_frames.as_ref().map(|frames| [Whole(frames.start), Whole(frames.end)]),
+        data: sample.frames.chunks(SAMPLE_FRAMES_A_LINE).map(line).collect(),
+    }
+}
+
+fn instrument(instrument: &Instrument) -> InstrumentFile {
+    let macros = MacroTarget::ALL.iter().zip(&instrument.macros);
+    InstrumentFile {
+        wave: instrument.waves[0].clone(),
+        more_waves: instrument.waves[1..].to_vec(),
+        duty: number(instrument.tone.duty_percent, Tone::DUTY),
+        gain: number(instrument.tone.gain_db, Tone::GAIN),
+        transpose: number(instrument.tone.transpose_semitones, Tone::TRANSPOSE),
+        gate: number(instrument.gate_percent, Instrument::GATE),
+        envelope: Group(instrument.envelope),
+        filter: instrument.filter.map(|filter| FilterFile {
+            mode: filter.mode,
+            cutoff: filter.cutoff_hz.into(),
+            resonance: number(filter.resonance, Filter::RESONANCE),
+            poles: filter.one_pole.then_some(Whole(1)),
+        }),
+        filter_envelope: Group(instrument.filter_envelope),
+        vibrato: Group(instrument.vibrato),
+        macros: macros
+            .filter_map(|(target, steps)| Some((target.field().key.into(), macro_text::format(steps.as_ref()?))))
+            .collect(),
+    }
+}
+
+fn song(song: &Song) -> SongFile {
+    let own_positions = song.positions.iter().enumerate().filter(|(_, position)| **position != Position::default());
+    SongFile {
+        title: song.title.clone(),
+        // Rows cannot be read without these three, so they are written even at their defaults.
+        bpm: Some(song.bpm.into()),
+        rows_per_beat: Some(Whole(song.rows_per_beat)),
+        rows: Some(Whole(song.rows)),
+        beats_per_bar: count(song.beats_per_bar, Song::BEATS_PER_BAR),
+        r#loop: song.loop_position.map(Whole),
+        swing: number(song.swing_percent, Song::SWING),
+        groove: song.groove.iter().copied().map(Whole).collect(),
+        gain: number(song.gain_db, GAIN),
+        echo: Group(song.echo),
+        reverb: Group(song.reverb),
+        positions: own_positions
+            .map(|(index, own)| (index.to_string(), PositionFile { rows: own.rows.map(Whole), bpm: own.bpm.map(Number::from) }))
+            .collect(),
+        channels: song.channels.iter().map(|it| channel(it)).collect(),
+    }
+}
+
+fn channel(channel: &Channel) -> ChannelFile {
+    let mut styles =
+        each(&channel.patterns, |it| StyleFile { color: it.color, rows_per_beat: it.rows_per_beat.map(Whole) });
+    styles.retain(|_, style| style.color.is_some() || style.rows_per_beat.is_some());
+    let order = channel.order.iter().map(|entry| entry.as_ref().map_or(EMPTY_ENTRY.into(), ToString::to_string));
+    let needs_order = channel.follow.is_none() || channel.order.iter().any(Option::is_some);
+    ChannelFile {
+        name: channel.name.clone(),
+        mix: Group(channel.strip),
+        follow: channel.follow.as_ref().map(|follow| FollowFile {
+            channel: follow.leader.clone(),
+            delay: number(follow.delay_rows, Follow::DELAY),
+            volume: number(follow.volume, engine::Follow::VOLUME),
+            detune: number(follow.detune_cents, engine::Follow::DETUNE),
+        }),
+        effect_columns: count(channel.effect_columns, Channel::EFFECT_COLUMNS),
+        order: needs_order.then(|| order.collect()),
+        styles,
+        patterns: each(&channel.patterns, pattern_text::format),
+    }
+}

@@ -1,0 +1,64 @@
+//! The document that a composer works on, and its text format.
+
+mod cell;
+mod effect;
+pub mod file;
+mod instrument;
+pub mod macro_text;
+mod name;
+mod note;
+mod problem;
+mod song;
+mod timing;
+mod validate;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use keyon_engine::authoring::{Equalizer, Sample, Wave};
+
+pub use cell::{Cell, EFFECT_COLUMNS};
+pub use effect::{Effect, EffectKind};
+pub use instrument::Instrument;
+pub use name::Name;
+pub use note::{Key, Note};
+pub use problem::{Place, Problem};
+pub use song::{Channel, Entry, Follow, Pattern, PatternColor, Position, Song};
+#[cfg(feature = "editor")]
+pub use timing::RowClock;
+
+pub const BUILT_IN_WAVES: [(&str, Wave); 6] = [
+    ("square", Wave::Square),
+    ("triangle", Wave::Triangle),
+    ("saw", Wave::Saw),
+    ("sine", Wave::Sine),
+    ("noise", Wave::Noise),
+    ("metallic", Wave::Metallic),
+];
+
+/// Cheap to clone, as the large parts are shared; undo keeps whole versions.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Project {
+    pub title: String,
+    pub equalizer: Equalizer,
+    /// The steps of one cycle.
+    pub waves: IndexMap<Name, Arc<[i8]>>,
+    pub samples: IndexMap<Name, Arc<Sample>>,
+    pub instruments: IndexMap<Name, Arc<Instrument>>,
+    pub songs: IndexMap<Name, Arc<Song>>,
+}
+
+impl Project {
+    /// A built-in wave, a drawn wave or a sample: they share one set of names.
+    pub fn wave(&self, name: &Name) -> Option<Wave> {
+        let built_in = BUILT_IN_WAVES.into_iter().find(|(other, _)| *other == name.as_str()).map(|(_, wave)| wave);
+        built_in
+            .or_else(|| self.waves.get(name).cloned().map(Wave::Drawn))
+            .or_else(|| self.samples.get(name).cloned().map(Wave::Sample))
+    }
+
+    pub fn wave_names(&self) -> impl Iterator<Item = Name> {
+        let built_in = BUILT_IN_WAVES.into_iter().map(|(name, _)| Name::from_any(name));
+        built_in.chain(self.waves.keys().chain(self.samples.keys()).cloned())
+    }
+}
