@@ -30,6 +30,19 @@ pub fn text(path: &Path, bytes: &[u8]) -> Result<String, Failure> {
     Ok(text.into_owned())
 }
 
+#[cfg(feature = "editor")]
+pub fn read_toml<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T, Failure> {
+    parse_toml(path, &text(path, &read(path)?)?)
+}
+
+#[cfg(feature = "editor")]
+pub fn parse_toml<T: serde::de::DeserializeOwned>(path: &Path, text: &str) -> Result<T, Failure> {
+    toml_edit::de::from_str(text).map_err(|error| {
+        let line = text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count() + 1;
+        Failure(format!("{}:{line}: {}", path.display(), error.message().trim()))
+    })
+}
+
 /// The file appears whole or not at all, and an older one stays until then.
 pub fn write_with<T>(
     path: &Path,

@@ -7,6 +7,7 @@ use keyon_engine::authoring::{BankData, decode};
 use crate::compile::{Compiled, compile};
 use crate::failure::Failure;
 use crate::files;
+use crate::project::Name;
 use crate::project::file::ProjectText;
 
 pub struct Source {
@@ -78,7 +79,7 @@ impl Source {
             _ if names.is_empty() => Err(Failure::in_file(&self.path, "it has no songs, and so no notes")),
             Songs::First => Ok(0..1),
             Songs::Named(name) => {
-                let index = names.iter().position(|other| other.to_lowercase() == name.to_lowercase());
+                let index = names.iter().position(|other| Name::from_any(other).folded() == Name::from_any(name).folded());
                 let cause = || format!("there is no song `{name}`; it has {}", names.join(", "));
                 index.map(|index| index..index + 1).ok_or_else(|| Failure::in_file(&self.path, cause()))
             }

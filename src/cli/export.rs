@@ -71,6 +71,9 @@ impl Export {
 
     pub fn run(&self, target: Target) -> Result<(), Failure> {
         let songs = self.input.songs_or(if target == Target::Bank { Songs::All } else { Songs::First });
+        if self.output.canonicalize().is_ok_and(|output| self.input.file.canonicalize().is_ok_and(|input| input == output)) {
+            return Err(Failure::in_file(&self.output, "an export cannot replace its own input"));
+        }
         let bank = Source::open(&self.input.file)?.compile(songs)?.bank;
         let report = export(bank, &self.input.file, target, &self.output)?;
         eprintln!("{}: {report}", self.output.display());

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 
 use crate::failure::Failure;
 use crate::source::Songs;
@@ -60,7 +60,7 @@ pub fn run() -> ExitCode {
     let outcome = match arguments.command {
         Some(Command::Export(export)) => match export.target() {
             Ok(target) => export.run(target),
-            Err(usage) => Arguments::command().error(ErrorKind::ArgumentConflict, usage).exit(),
+            Err(usage) => export::Export::augment_args(clap::Command::new("keyon export")).error(ErrorKind::ArgumentConflict, usage).exit(),
         },
         Some(Command::Dump(song)) => dump::run(&song),
         Some(Command::Check { file }) => check::run(&file),

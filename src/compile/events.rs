@@ -172,6 +172,9 @@ impl Collector<'_> {
                 self.refuse(spot, format!("D{row:02X} goes to row {row}, but position {position} has {} rows", clock.rows));
             }
             let target = self.position_ticks[position] + clock.start(branch.row.map_or(0, |(row, _)| row));
+            if let Some(bpm) = self.song.positions[position].bpm.filter(|_| target > self.position_ticks[position]) {
+                self.add(tick, Deed::ArrivalClock { milli_bpm: milli_bpm(bpm) }, Spot::default());
+            }
             labels.insert(target);
             self.add(tick, Deed::Jump(target), Spot::default());
         }

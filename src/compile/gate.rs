@@ -54,7 +54,8 @@ pub fn follow_notes(
                 lane.gate_percent = Some(gates[value as usize]);
             }
             Deed::Channel(Action::Set { setting: Setting::Glide, value }) => lane.is_gliding = value > 0,
-            Deed::Channel(Action::KeyOn { .. }) => {
+            Deed::Channel(Action::Retrigger) if lane.gate_percent.is_none() => {}
+            Deed::Channel(Action::KeyOn { .. } | Action::Retrigger) => {
                 // A glide needs the note that it starts from to be held.
                 key_offs.extend(lane.close(event.tick).filter(|_| !lane.is_gliding));
                 if lane.gate_percent.is_none() {

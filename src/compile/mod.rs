@@ -29,6 +29,13 @@ pub struct Fault {
     pub cause: String,
 }
 
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.spot.map_or(Ok(()), |spot| write!(f, "position {}, row {}: ", spot.position, spot.row))?;
+        f.write_str(&self.cause)
+    }
+}
+
 impl Fault {
     pub fn problem(&self, project: &Project) -> Problem {
         let (name, song) = project.songs.get_index(self.song).expect("a fault comes from a song of its project");
@@ -45,6 +52,7 @@ impl Fault {
 pub struct Compiled {
     pub bank: BankData,
     /// The project's name for each of the bank's instruments.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the records panel shows them"))]
     pub instrument_names: Vec<Name>,
 }
 
@@ -119,6 +127,8 @@ fn setup(song: &Song, channel: &Channel) -> ChannelSetup {
 /// Something that happens at a tick. At one tick they come in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Deed {
+    /// The tempo of a position that a jump enters past its start.
+    ArrivalClock { milli_bpm: u32 },
     /// To the label at this tick.
     Jump(Tick),
     End,

@@ -11,11 +11,12 @@ use super::{Deed, Event};
 pub fn assemble(events: &mut [Event]) -> (Vec<Record>, Vec<Option<usize>>) {
     events.sort_by_key(|event| {
         let rank = match event.deed {
-            Deed::Jump(_) | Deed::End => 0,
-            Deed::Label => 1,
-            Deed::Clock { .. } => 2,
-            Deed::Bar { .. } => 3,
-            Deed::Channel(_) => 4 + event.spot.channel,
+            Deed::ArrivalClock { .. } => 0,
+            Deed::Jump(_) | Deed::End => 1,
+            Deed::Label => 2,
+            Deed::Clock { .. } => 3,
+            Deed::Bar { .. } => 4,
+            Deed::Channel(_) => 5 + event.spot.channel,
         };
         (event.tick, rank)
     });
@@ -45,7 +46,7 @@ pub fn assemble(events: &mut [Event]) -> (Vec<Record>, Vec<Option<usize>>) {
                 label_indices.insert(now, records.len() as u32);
                 Record::Label
             }
-            Deed::Clock { milli_bpm } => Record::Clock { milli_bpm },
+            Deed::Clock { milli_bpm } | Deed::ArrivalClock { milli_bpm } => Record::Clock { milli_bpm },
             Deed::Bar { beats } => Record::Bar { beats },
             Deed::Channel(action) => Record::Channel { channel: event.spot.channel as u8, action },
         });

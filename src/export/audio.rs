@@ -1,18 +1,16 @@
 //! Decides how much of a song an audio file holds, and streams it out.
 
 use std::io::{self, Seek, Write};
-use std::ops::Range;
 
 use keyon_engine::Bank;
 use keyon_engine::authoring::{Pass, Song};
 
-use super::Report;
+use super::seam::Seam;
+use super::{INAUDIBLE, Report};
 use super::stream::Stream;
 use crate::formats::wav::{WavFormat, WavWriter};
 
 pub const LONGEST_SECONDS: f64 = 2.0 * 3600.0;
-/// -90 dBFS.
-const INAUDIBLE: f32 = 3.162e-5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AudioOptions {
@@ -24,7 +22,7 @@ pub struct AudioOptions {
 enum Extent {
     Exactly { frames: u64 },
     /// The file ends with the loop.
-    Looped { frames: Range<u64> },
+    Looped(Seam),
     /// The song, then its tails for as long as they can be heard.
     ToSilence { song_frames: u64 },
 }
@@ -51,10 +49,7 @@ impl Plan {
         }
         let extent = match (options.seconds, pass.loop_start) {
             (Some(_), _) => Extent::Exactly { frames },
-            (None, Some(start)) => {
-                let settling = settling_frames(open()?, open()?, start..frames);
-                Extent::Looped { frames: start + settling..frames + settling }
-            }
+            (None, Some(start)) => Extent::Looped(Seam::find(open()?, open()?, start..frames, song, format.rate_hz)),
             (None, None) => Extent::ToSilence { song_frames: frames },
         };
         Ok(Self { stream, format, extent })
@@ -69,10 +64,13 @@ impl Plan {
         };
         let (mut left, loop_frames) = match &self.extent {
             Extent::Exactly { frames } | Extent::ToSilence { song_frames: frames } => (*frames, None),
-            Extent::Looped { frames } => (frames.end, Some(frames.clone())),
+            Extent::Looped(seam) => (seam.frames.end, Some(seam.frames.clone())),
         };
         while left > 0 {
             let block = self.stream.next_block(left);
+            if let Extent::Looped(seam) = &mut self.extent {
+                seam.smooth(block);
+            }
             write(block)?;
             left -= block.len() as u64;
         }
@@ -92,23 +90,4 @@ impl Plan {
         let loop_seconds = loop_frames.as_ref().map(|frames| seconds(frames.start)..seconds(frames.end));
         Ok(Report::Audio { seconds: seconds(wav.finish(loop_frames)?), loop_seconds, is_clipped })
     }
-}
-
-/// How far into the loop the first pass, with the intro's tails under it, differs from the second.
-///
-/// Moving the loop points this much later makes the seam part of the music.
-fn settling_frames(mut first: Stream, mut second: Stream, loop_frames: Range<u64>) -> u64 {
-    first.skip(loop_frames.start);
-    second.skip(loop_frames.end);
-    let length = loop_frames.end - loop_frames.start;
-    let (mut done, mut settling) = (0, 0);
-    while done < length {
-        let (first, second) = (first.next_block(length - done), second.next_block(length - done));
-        let differs = |(a, b): (&[f32; 2], &[f32; 2])| (a[0] - b[0]).abs().max((a[1] - b[1]).abs()) >= INAUDIBLE;
-        if let Some(last) = first.iter().zip(second).rposition(differs) {
-            settling = done + last as u64 + 1;
-        }
-        done += first.len() as u64;
-    }
-    settling
 }

@@ -1,6 +1,7 @@
 //! Writes banks and audio files. The editor and the command line both come here.
 
 mod audio;
+mod seam;
 mod stream;
 
 use std::fmt;
@@ -14,6 +15,9 @@ use crate::files;
 pub use audio::{AudioOptions, LONGEST_SECONDS};
 #[cfg(test)]
 pub use stream::Stream;
+
+/// -90 dBFS.
+const INAUDIBLE: f32 = 3.162e-5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {

@@ -17,7 +17,7 @@ impl Stream {
     }
 
     /// Fewer than `most_frames` if that is more than one block.
-    pub fn next_block(&mut self, most_frames: u64) -> &[[f32; 2]] {
+    pub fn next_block(&mut self, most_frames: u64) -> &mut [[f32; 2]] {
         let block = &mut self.block[..most_frames.min(BLOCK_FRAMES as u64) as usize];
         self.renderer.render(block.as_flattened_mut());
         block

@@ -1,0 +1,147 @@
+//! Reads WAV, FLAC and Ogg Vorbis as a mono 16-bit sample.
+
+use std::io::{Cursor, ErrorKind};
+use std::ops::Range;
+use std::path::Path;
+
+use keyon_engine::authoring::{Sample, Wave, limits};
+use symphonia::core::audio::SampleBuffer;
+use symphonia::core::errors::Error;
+use symphonia::core::formats::FormatOptions;
+use symphonia::core::io::MediaSourceStream;
+use symphonia::core::meta::Tag;
+use symphonia::core::probe::Hint;
+
+use crate::failure::Failure;
+use crate::files;
+
+pub const EXTENSIONS: [&str; 4] = ["wav", "flac", "ogg", "oga"];
+/// As Base64, this many fill most of a project's 64 MiB.
+const MOST_FRAMES: usize = 20_000_000;
+const MIDDLE_C: u8 = 60;
+
+pub fn read(path: &Path) -> Result<Sample, Failure> {
+    let bytes = files::read(path)?;
+    let sampler_chunk = sampler_chunk(&bytes);
+    let cause = |error| match error {
+        Error::Unsupported(_) => "this is not WAV, FLAC or Ogg Vorbis audio".to_owned(),
+        Error::LimitError(cause) => cause.to_owned(),
+        error => format!("the audio is damaged: {error}"),
+    };
+    let mut sample = decode(bytes).map_err(|error| Failure::in_file(path, cause(error)))?;
+    if let Some((root_key, loop_frames)) = sampler_chunk {
+        sample.root_key = Some(root_key).filter(|key| limits::KEYS.contains(key)).unwrap_or(MIDDLE_C);
+        sample.loop_frames = loop_frames;
+    }
+    let length = sample.frames.len() as u32;
+    sample.loop_frames = sample.loop_frames.map(|frames| frames.start..frames.end.min(length)).filter(|it| !it.is_empty());
+    if length == 0 {
+        return Err(Failure::in_file(path, "it holds no audio"));
+    }
+    Wave::Sample(sample.clone().into()).check().map_err(|cause| Failure::in_file(path, cause))?;
+    Ok(sample)
+}
+
+fn decode(bytes: Vec<u8>) -> Result<Sample, Error> {
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+    let options = FormatOptions { enable_gapless: true, ..Default::default() };
+    let mut format = symphonia::default::get_probe().format(&Hint::new(), stream, &options, &Default::default())?.format;
+    let loop_frames = format.metadata().current().and_then(|metadata| tagged_loop(metadata.tags()));
+    let track = format.default_track().ok_or(Error::Unsupported("no track"))?.clone();
+    let mut decoder = symphonia::default::get_codecs().make(&track.codec_params, &Default::default())?;
+    let mut frames = Vec::new();
+    loop {
+        let packet = match format.next_packet() {
+            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
+            Ok(packet) if packet.track_id() != track.id => continue,
+            packet => packet?,
+        };
+        let audio = decoder.decode(&packet)?;
+        let channels = audio.spec().channels.count();
+        let mut samples = SampleBuffer::<f32>::new(audio.capacity() as u64, *audio.spec());
+        samples.copy_interleaved_ref(audio);
+        let mono = samples.samples().chunks(channels).map(|frame| frame.iter().sum::<f32>() / channels as f32);
+        frames.extend(mono.map(|sample| (sample * 32_768.0).round() as i16));
+        if frames.len() > MOST_FRAMES {
+            return Err(Error::LimitError("the audio is longer than the limit of 20 million frames"));
+        }
+    }
+    Ok(Sample { frames: frames.into(), rate_hz: track.codec_params.sample_rate.unwrap_or(0), root_key: MIDDLE_C, loop_frames })
+}
+
+fn tagged_loop(tags: &[Tag]) -> Option<Range<u32>> {
+    let number = |key| tags.iter().find(|tag| tag.key.eq_ignore_ascii_case(key))?.value.to_string().parse::<u32>().ok();
+    let start = number("LOOPSTART")?;
+    Some(start..number("LOOPLENGTH").map_or(u32::MAX, |length| start.saturating_add(length)))
+}
+
+/// The root key and first loop of a WAV's `smpl` chunk, which the decoder does not read.
+fn sampler_chunk(file: &[u8]) -> Option<(u8, Option<Range<u32>>)> {
+    let word = |bytes: &[u8], offset: usize| Some(u32::from_le_bytes(*bytes.get(offset..)?.first_chunk()?));
+    let mut chunk = file.strip_prefix(b"RIFF")?.get(8..)?;
+    while !chunk.starts_with(b"smpl") {
+        chunk = chunk.get(8 + (word(chunk, 4)? as usize).next_multiple_of(2)..)?;
+    }
+    let first_loop = || Some(word(chunk, 52)?..word(chunk, 56)?.saturating_add(1));
+    Some((word(chunk, 20)?.try_into().ok()?, first_loop().filter(|_| word(chunk, 36) > Some(0))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::wav::{WavFormat, WavWriter};
+
+    fn tone(frame: usize, rate: u32) -> f32 {
+        0.5 * (std::f32::consts::TAU * 440.0 * frame as f32 / rate as f32).sin()
+    }
+
+    #[track_caller]
+    fn assert_is_tone(sample: &Sample, rate: u32, tolerance: f32) {
+        assert_eq!((sample.rate_hz, sample.frames.len()), (rate, rate as usize / 10));
+        let errors = sample.frames.iter().enumerate().map(|(frame, &it)| (f32::from(it) / 32_768.0 - tone(frame, rate)).abs());
+        assert!(errors.fold(0.0, f32::max) < tolerance);
+    }
+
+    #[test]
+    fn wavs_of_every_common_rate_and_depth_load() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tone.WAV");
+        for (sample_rate, bits_per_sample, channels) in [(8_000, 8, 1), (44_100, 16, 2), (96_000, 24, 2), (192_000, 32, 1)] {
+            let spec = hound::WavSpec { channels, sample_rate, bits_per_sample, sample_format: hound::SampleFormat::Int };
+            let mut writer = hound::WavWriter::create(&path, spec).unwrap();
+            for index in 0..usize::from(channels) * sample_rate as usize / 10 {
+                let level = tone(index / usize::from(channels), sample_rate);
+                writer.write_sample((level * 2_f32.powi(i32::from(bits_per_sample) - 1)) as i32).unwrap();
+            }
+            writer.finalize().unwrap();
+            assert_is_tone(&read(&path).unwrap(), sample_rate, if bits_per_sample == 8 { 0.01 } else { 1e-4 });
+        }
+    }
+
+    #[test]
+    fn flac_and_ogg_load_with_their_loop_tags() {
+        for (file, tolerance) in [("tone.flac", 1e-4), ("tone.ogg", 0.05)] {
+            let sample = read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(file)).unwrap();
+            assert_is_tone(&sample, 22_050, tolerance);
+            assert_eq!(sample.loop_frames, Some(100..1100));
+        }
+    }
+
+    #[test]
+    fn a_float_wav_keeps_its_loop() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let format = WavFormat { depth: crate::formats::wav::Depth::Float32, ..WavFormat::default() };
+        let mut writer = WavWriter::new(file.as_file(), format).unwrap();
+        writer.write(&(0..4_800).map(|frame| [tone(frame, 48_000); 2]).collect::<Vec<_>>()).unwrap();
+        writer.finish(Some(1_200..4_800)).unwrap();
+        let sample = read(file.path()).unwrap();
+        assert_is_tone(&sample, 48_000, 1e-4);
+        assert_eq!(sample.loop_frames, Some(1_200..4_800));
+    }
+
+    #[test]
+    fn another_kind_of_file_is_refused_by_name() {
+        let error = read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml")).unwrap_err();
+        assert!(error.0.contains("Cargo.toml: "), "{error}");
+    }
+}

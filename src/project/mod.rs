@@ -24,8 +24,6 @@ pub use name::Name;
 pub use note::{Key, Note};
 pub use problem::{Place, Problem};
 pub use song::{Channel, Entry, Follow, Pattern, PatternColor, Position, Song};
-#[cfg(feature = "editor")]
-pub use timing::RowClock;
 
 pub const BUILT_IN_WAVES: [(&str, Wave); 6] = [
     ("square", Wave::Square),

@@ -96,6 +96,11 @@ impl Channel {
     pub fn pattern_at(&self, position: usize) -> Option<&Pattern> {
         self.patterns.get(&self.order[position].as_ref()?.pattern)
     }
+
+    #[cfg(feature = "editor")]
+    pub fn uses_of(&self, pattern: &Name) -> usize {
+        self.order.iter().flatten().filter(|entry| entry.pattern == *pattern).count()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -169,4 +174,9 @@ pub enum PatternColor {
     Blue,
     Purple,
     Pink,
+}
+
+#[cfg(feature = "editor")]
+impl PatternColor {
+    pub const ALL: [Self; 8] = [Self::Red, Self::Orange, Self::Yellow, Self::Green, Self::Teal, Self::Blue, Self::Purple, Self::Pink];
 }

@@ -1,0 +1,46 @@
+//! The editor's window.
+
+mod app;
+mod background;
+mod commands;
+mod devices;
+mod dialogs;
+mod document;
+mod grid;
+mod instrument;
+mod keyboard;
+mod lanes;
+mod mixer;
+mod scopes;
+mod settings;
+mod song_panel;
+mod status;
+mod theme;
+mod toolbar;
+mod transport;
+mod widgets;
+
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use eframe::egui::ViewportBuilder;
+
+use crate::failure::Failure;
+use app::App;
+
+pub fn run(file: Option<PathBuf>) -> Result<(), Failure> {
+    // Before the window, so that a bad file gets its message and exit status as with any other command.
+    let opened = file.as_deref().map(document::Opened::read).transpose()?;
+    let viewport = ViewportBuilder::default().with_app_id("keyon").with_inner_size([1280.0, 720.0]);
+    let viewport = viewport.with_min_inner_size([640.0, 360.0]).with_drag_and_drop(true);
+    let options = eframe::NativeOptions { viewport, renderer: eframe::Renderer::Glow, ..Default::default() };
+    let create: eframe::AppCreator = Box::new(|creation| {
+        let mut app = App::new(&creation.egui_ctx, settings::SettingsFile::open(settings::usual_path()), opened);
+        app.connect_output();
+        app.connect_midi();
+        Ok(Box::new(app))
+    });
+    eframe::run_native("Keyon", options, create).map_err(|error| Failure(format!("the window cannot be opened: {error}")))
+}

@@ -15,7 +15,7 @@ pub enum Command {
     Stop,
     Swap { song: Arc<LoadedSong>, remap: Arc<Remap> },
     SetEqualizer(Equalizer),
-    SetPracticeLoop(Option<Range<Tick>>),
+    SetExcerpt(Option<Excerpt>),
     SetMuted(u32),
     SetMetronome(Option<Arc<LoadedInstrument>>),
     PressKey { slot: u8, key: u8, volume: u8, instrument: Arc<LoadedInstrument>, route: Route, effects: BusEffects },
@@ -31,8 +31,15 @@ pub struct Remap {
     pub stretches: Vec<Stretch>,
     /// The new number of each old channel. With none, every channel stays.
     pub channels: Option<Vec<Option<u8>>>,
-    /// The editor's loop, in the new version's ticks.
-    pub practice_loop: Option<Range<Tick>>,
+    /// In the new version's ticks.
+    pub excerpt: Option<Excerpt>,
+}
+
+/// A part of a song that the editor plays alone. It lasts longer than a frame.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    pub ticks: Range<Tick>,
+    pub repeats: bool,
 }
 
 /// The ticks from `old_start` to the next stretch move to `new`; those beyond its end stop there.

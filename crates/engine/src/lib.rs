@@ -47,7 +47,7 @@ pub mod authoring {
     pub use crate::bank::record::*;
     pub use crate::bank::song::*;
     pub use crate::bank::{BankData, limits, units};
-    pub use crate::command::{Remap, Stretch};
+    pub use crate::command::{Excerpt, Remap, Stretch};
     pub use crate::driver::pass::{Pass, PassFrames};
     pub use crate::dsp::equalizer::response_db as equalizer_response_db;
     pub use crate::dsp::filter::response_db as filter_response_db;

@@ -87,7 +87,8 @@ impl Renderer {
     fn mix(&mut self, frames: &mut [[f32; 2]]) {
         let count = frames.len();
         let song = self.driver.song();
-        let effects = BusEffects { echo: song.echo, reverb: song.reverb, seconds_per_beat: self.driver.seconds_per_beat() };
+        let effects =
+            BusEffects { echo: song.echo, reverb: song.reverb, seconds_per_beat: self.driver.seconds_per_beat() };
         self.song_bus.set_effects(effects);
 
         let mut master: [Buffer; 2] = [[0.0; BLOCK_FRAMES]; 2];
@@ -110,7 +111,8 @@ impl Renderer {
 
     fn report(&self) {
         let status = &self.shared.status;
-        let is_silent = self.song_bus.is_silent() && self.keys_bus.iter().all(Bus::is_silent) && self.equalizer.is_silent();
+        let is_silent =
+            self.song_bus.is_silent() && self.keys_bus.iter().all(Bus::is_silent) && self.equalizer.is_silent();
         status.is_sounding.store(!is_silent, Ordering::Relaxed);
         status.tick.store(self.driver.played_tick(), Ordering::Relaxed);
         status.started_serial.store(self.play_serial, Ordering::Release);
@@ -133,10 +135,10 @@ impl Renderer {
             }
             (Command::Swap { song, remap }, _) => {
                 self.driver.swap(song, &remap, song_module);
-                self.driver.set_practice_loop(remap.practice_loop.clone());
+                self.driver.set_excerpt(remap.excerpt.clone());
             }
             (Command::SetEqualizer(settings), _) => self.equalizer.set(settings),
-            (Command::SetPracticeLoop(ticks), _) => self.driver.set_practice_loop(ticks),
+            (Command::SetExcerpt(excerpt), _) => self.driver.set_excerpt(excerpt),
             (Command::SetMuted(mask), _) => song_module.set_muted(mask),
             (Command::SetMetronome(instrument), _) => self.metronome = instrument,
             (Command::PressKey { slot, key, volume, instrument, route, effects }, Some(keys)) => {

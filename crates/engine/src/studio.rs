@@ -1,6 +1,5 @@
 //! The editor's handle: all that a game has, and seeking, keys, mutes and scopes.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -10,7 +9,7 @@ use crate::bank::instrument::Instrument;
 use crate::bank::mix::{Echo, Reverb, Strip};
 use crate::bank::record::Tick;
 use crate::bank::song::ChannelSetup;
-use crate::command::{Command, Remap};
+use crate::command::{Command, Excerpt, Remap};
 use crate::handle::open_with_scope;
 use crate::mixer::Route;
 use crate::mixer::bus::BusEffects;
@@ -48,9 +47,9 @@ impl Studio {
         Ok((Self { handle, scope }, renderer))
     }
 
-    /// Plays the bank's first song. A loop must hold `tick` and last longer than a frame.
-    pub fn play_from(&mut self, tick: Tick, practice_loop: Option<Range<Tick>>) -> Result<(), Error> {
-        self.handle.send(Command::SetPracticeLoop(practice_loop))?;
+    /// Plays the bank's first song. An excerpt must hold `tick`.
+    pub fn play_from(&mut self, tick: Tick, excerpt: Option<Excerpt>) -> Result<(), Error> {
+        self.handle.send(Command::SetExcerpt(excerpt))?;
         self.handle.play_from(0, tick)
     }
 
@@ -83,7 +82,11 @@ impl Studio {
             volume: press.volume,
             instrument: self.load(instrument)?,
             route: Route::new(&ChannelSetup { strip: press.strip, follow: None }, press.song_gain_db),
-            effects: BusEffects { echo: press.echo, reverb: press.reverb, seconds_per_beat: 60.0 / f64::from(press.bpm) },
+            effects: BusEffects {
+                echo: press.echo,
+                reverb: press.reverb,
+                seconds_per_beat: 60.0 / f64::from(press.bpm),
+            },
         };
         self.handle.send(command)
     }

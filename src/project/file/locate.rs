@@ -18,11 +18,11 @@ pub fn line(document: &Document<String>, place: &Place) -> usize {
         let next = match step {
             Step::Key(key) => item.get(key),
             Step::Index(index) => item.get(index),
-            Step::Line(line) => return first_line_of_string(text, item) + line,
+            Step::Line(line) => return line_in_string(text, item, *line),
             Step::Row(row) => {
                 let mut lines = item.as_str().unwrap_or_default().lines();
                 let line = lines.position(|line| matches!(pattern_text::parse_line(line), Ok(Some((it, _))) if it == *row));
-                return first_line_of_string(text, item) + line.unwrap_or(0);
+                return line_in_string(text, item, line.unwrap_or(0));
             }
         };
         let Some(next) = next else { break };
@@ -32,7 +32,9 @@ pub fn line(document: &Document<String>, place: &Place) -> usize {
 }
 
 /// TOML drops a line break that directly follows the opening quotes.
-fn first_line_of_string(text: &str, string: &Item) -> usize {
-    let start = string.span().map_or(0, |span| span.start);
-    line_of(text, start) + usize::from(text[start..].trim_start_matches(['"', '\'']).starts_with('\n'))
+fn line_in_string(text: &str, string: &Item, line: usize) -> usize {
+    let span = string.span().unwrap_or_default();
+    let first = line_of(text, span.start) + usize::from(text[span.start..].trim_start_matches(['"', '\'']).starts_with('\n'));
+    // Its line breaks may be escapes.
+    (first + line).min(line_of(text, span.end))
 }

@@ -20,8 +20,6 @@ use std::fmt;
 use toml_edit::Document;
 
 use super::{Problem, Project};
-#[cfg(feature = "editor")]
-pub use pattern_text::format as pattern_text;
 
 const FORMAT_VERSION: usize = 1;
 
@@ -80,12 +78,16 @@ impl ProjectText {
     /// The result has been read back, so what cannot be opened again is never saved.
     #[cfg(feature = "editor")]
     pub fn write(project: &Project, earlier: Option<&Self>) -> Result<Self, String> {
-        let mut document = layout::document(write::project(project))?;
-        if let Some(earlier) = earlier {
-            let old = layout::document(write::project(&earlier.project))?;
-            document = merge::carry_over(earlier.document.clone().into_mut(), &old, &document);
-        }
-        let text = document.to_string();
+        let fresh = layout::document(write::project(project))?;
+        let Some(earlier) = earlier else { return Self::read_back(fresh.to_string(), project) };
+        let old = layout::document(write::project(&earlier.project))?;
+        let merged = merge::carry_over(earlier.document.clone().into_mut(), &old, &fresh);
+        // A key that was typed though it said nothing, like `styles.a = {}`, may no longer fit. The music matters more.
+        Self::read_back(merged.to_string(), project).or_else(|_| Self::read_back(fresh.to_string(), project))
+    }
+
+    #[cfg(feature = "editor")]
+    fn read_back(text: String, project: &Project) -> Result<Self, String> {
         if text.len() > keyon_engine::authoring::limits::FILE_BYTES {
             return Err("the project would be larger than the limit of 64 MiB; remove a sample".into());
         }

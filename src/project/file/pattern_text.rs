@@ -11,10 +11,10 @@ pub fn parse_line(line: &str) -> Result<Option<(usize, Cell)>, String> {
         return Ok(None);
     }
     let (row, fields) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let row: usize = row.parse().map_err(|_| match row.starts_with('#') {
-        true => "a comment cannot be inside a pattern; put it above the pattern".to_owned(),
-        false => format!("`{row}` is not a row; each line starts with its row, in decimal"),
-    })?;
+    if line.split_whitespace().any(|word| word.starts_with('#')) {
+        return Err("a comment cannot be inside a pattern; put it above the pattern".into());
+    }
+    let row: usize = row.parse().map_err(|_| format!("`{row}` is not a row; each line starts with its row, in decimal"))?;
     if row >= Pattern::MOST_ROWS {
         return Err(format!("row {row} is past the limit of {} rows a pattern", Pattern::MOST_ROWS));
     }

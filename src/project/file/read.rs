@@ -48,7 +48,7 @@ pub fn project(file: ProjectFile) -> Result<Project, Vec<Problem>> {
     for (name, file) in file.samples {
         match sample(file, &Place::of("samples", &name)) {
             Ok(sample) => _ = project.samples.insert(name, Arc::new(sample)),
-            Err(problem) => problems.push(problem),
+            Err(problem) => return Err(vec![problem]),
         }
     }
     let waves = Spellings::of(project.wave_names());
@@ -163,13 +163,13 @@ fn channel(file: ChannelFile, instruments: &Spellings, place: &Place, problems: 
         cells.values_mut().filter_map(|cell| cell.instrument.as_mut()).for_each(|it| *it = instruments.correct(it));
         patterns.insert(name, Pattern { cells: Arc::new(cells), ..Pattern::default() });
     }
+    let names = Spellings::of(patterns.keys().cloned());
     for (name, style) in file.styles {
-        match patterns.get_mut(&name) {
+        match patterns.get_mut(&names.correct(&name)) {
             Some(pattern) => (pattern.color, pattern.rows_per_beat) = (style.color, style.rows_per_beat.map(|it| it.0)),
             None => problems.push(place.key("styles").key(&name).problem(format!("there is no pattern `{name}`"))),
         }
     }
-    let names = Spellings::of(patterns.keys().cloned());
     let entry = |(index, text): (usize, &String)| {
         let entry = Some(text.trim()).filter(|text| *text != EMPTY_ENTRY)?.parse::<Entry>();
         let entry = entry.map_err(|cause| problems.push(place.key("order").index(index).problem(cause))).ok()?;

@@ -48,11 +48,7 @@ impl BankData {
             let placed = |cause| Error::BadBank(format!("song `{name}`: {cause}"));
             song.check(self.instruments.len()).and_then(|()| Score::new(song)).map(Arc::new).map_err(placed)
         });
-        Ok(Bank {
-            scores: scores.collect::<Result<_, _>>()?,
-            instruments: self.instruments,
-            equalizer: self.equalizer,
-        })
+        Ok(Bank { scores: scores.collect::<Result<_, _>>()?, instruments: self.instruments, equalizer: self.equalizer })
     }
 }
 

@@ -13,18 +13,29 @@ pub type Tick = i64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Record {
-    Wait { ticks: u32 },
+    Wait {
+        ticks: u32,
+    },
     /// From here a tick is exactly 60,000 / (`milli_bpm` x [`TICKS_PER_BEAT`]) seconds.
-    Clock { milli_bpm: u32 },
+    Clock {
+        milli_bpm: u32,
+    },
     /// A bar starts here, and another every `beats` beats.
-    Bar { beats: u8 },
+    Bar {
+        beats: u8,
+    },
     /// The tempo and the channels' settings return to what they were on first arrival.
     Label,
     /// `target` is the index of a label.
-    Jump { target: u32 },
+    Jump {
+        target: u32,
+    },
     /// Releases every note and stops.
     End,
-    Channel { channel: u8, action: Action },
+    Channel {
+        channel: u8,
+        action: Action,
+    },
 }
 
 const _: () = assert!(size_of::<Record>() <= 8);
@@ -32,14 +43,22 @@ const _: () = assert!(size_of::<Record>() <= 8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// `key` is a MIDI number.
-    KeyOn { key: u8 },
+    KeyOn {
+        key: u8,
+    },
     KeyOff,
     Cut,
     /// Plays the last note again.
     Retrigger,
     /// Moves the note by a number of semitones; see [`units::bend_speed`](super::units::bend_speed).
-    Bend { semitones: i8, speed: u8 },
-    Set { setting: Setting, value: i16 },
+    Bend {
+        semitones: i8,
+        speed: u8,
+    },
+    Set {
+        setting: Setting,
+        value: i16,
+    },
 }
 
 /// What a channel remembers. [`units`](super::units) says what the values mean.

@@ -162,7 +162,9 @@ impl ChannelState {
                 self.volume.drift(speed, [0.0, FULL_VOLUME.into()], now_seconds);
             }
             Setting::PitchSlide => self.drift_pitch(now_seconds),
-            Setting::Glide if value > 0 && self.held_note().is_some_and(|note| f32::from(note.key) == self.pitch.to) => {
+            Setting::Glide
+                if value > 0 && self.held_note().is_some_and(|note| f32::from(note.key) == self.pitch.to) =>
+            {
                 self.pitch.head_for(self.pitch.to, value.into(), now_seconds);
             }
             Setting::Instrument => return Change::Nothing,

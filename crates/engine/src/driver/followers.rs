@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
+use crate::bank::limits::CHANNELS;
 use crate::bank::record::{Action, Tick};
 use crate::bank::song::ChannelSetup;
 
+/// Past this there is room only for one release on each channel.
 const CAPACITY: usize = 4096;
 
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +21,7 @@ pub struct Followers(VecDeque<Delayed>);
 
 impl Default for Followers {
     fn default() -> Self {
-        Self(VecDeque::with_capacity(CAPACITY))
+        Self(VecDeque::with_capacity(CAPACITY + CHANNELS))
     }
 }
 
@@ -27,12 +29,21 @@ impl Followers {
     /// Passes on what `leader` did at `tick`. What does not fit is dropped rather than allocated for.
     pub fn repeat(&mut self, channels: &[ChannelSetup], leader: u8, action: Action, tick: Tick) {
         for (channel, setup) in (0..).zip(channels) {
-            if let Some(follow) = setup.follow.filter(|follow| follow.leader == leader && self.0.len() < CAPACITY) {
+            if let Some(follow) = setup.follow.filter(|follow| follow.leader == leader && self.admits(channel, action))
+            {
                 let tick = tick + Tick::from(follow.delay_ticks);
                 let place = self.0.partition_point(|other| other.tick <= tick);
                 self.0.insert(place, Delayed { tick, channel, action });
             }
         }
+    }
+
+    /// A note that was let in must be able to end.
+    fn admits(&self, channel: u8, action: Action) -> bool {
+        let is_release = |action| matches!(action, Action::KeyOff | Action::Cut);
+        let is_released =
+            || self.0.iter().rfind(|other| other.channel == channel).is_some_and(|last| is_release(last.action));
+        self.0.len() < CAPACITY || self.0.len() < CAPACITY + CHANNELS && is_release(action) && !is_released()
     }
 
     pub fn next_tick(&self) -> Option<Tick> {

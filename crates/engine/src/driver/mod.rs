@@ -7,11 +7,11 @@ pub mod pass;
 pub mod score;
 mod swap;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use crate::bank::record::{Action, Record, Setting, TICKS_PER_BEAT, Tick};
 use crate::bank::song::Song;
+use crate::command::Excerpt;
 use crate::dsp::SampleRate;
 use crate::mixer::Route;
 use crate::wave::WaveModule;
@@ -40,14 +40,13 @@ pub struct Driver {
     meter: Meter,
     next_beat_tick: Tick,
     followers: Followers,
-    /// Repeated in place of the song's own loop.
-    practice_loop: Option<Range<Tick>>,
+    excerpt: Option<Excerpt>,
 }
 
 /// What happens next. At equal ticks they happen in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Event {
-    PracticeLoopEnd,
+    ExcerptEnd,
     Record,
     Follower,
     Beat,
@@ -66,7 +65,7 @@ impl Driver {
             meter: Meter { bar_tick: 0, beats_per_bar: 1 },
             next_beat_tick: 0,
             followers: Followers::default(),
-            practice_loop: None,
+            excerpt: None,
         }
     }
 
@@ -86,8 +85,8 @@ impl Driver {
         self.clock.tempo().seconds(BEAT)
     }
 
-    pub fn set_practice_loop(&mut self, ticks: Option<Range<Tick>>) {
-        self.practice_loop = ticks;
+    pub fn set_excerpt(&mut self, excerpt: Option<Excerpt>) {
+        self.excerpt = excerpt;
     }
 
     /// Restores the settings of a full play-through and restarts the notes that it would hold.
@@ -117,7 +116,7 @@ impl Driver {
         let mut beat = None;
         while let Some((tick, event)) = self.next_event().filter(|&(tick, _)| self.clock.frames_until(tick) == 0) {
             match event {
-                Event::PracticeLoopEnd => self.repeat_practice_loop(tick, module),
+                Event::ExcerptEnd => self.leave_excerpt(tick, module),
                 Event::Record => self.run_record(module),
                 Event::Follower => {
                     if let Some(delayed) = self.followers.pop() {
@@ -149,7 +148,7 @@ impl Driver {
     fn next_event(&self) -> Option<(Tick, Event)> {
         let running = |tick, event| self.index.map(|_| (tick, event));
         let events = [
-            self.practice_loop.as_ref().and_then(|ticks| running(ticks.end, Event::PracticeLoopEnd)),
+            self.excerpt.as_ref().and_then(|excerpt| running(excerpt.ticks.end, Event::ExcerptEnd)),
             running(self.index_tick, Event::Record),
             self.followers.next_tick().map(|tick| (tick, Event::Follower)),
             running(self.next_beat_tick, Event::Beat),
@@ -177,25 +176,31 @@ impl Driver {
             }
             Record::Jump { target } => {
                 let place = *self.loaded.score.label(target as usize);
-                if self.practice_loop.as_ref().is_some_and(|ticks| !ticks.contains(&place.tick)) {
-                    return self.repeat_practice_loop(tick, module);
+                if self.excerpt.as_ref().is_some_and(|excerpt| !excerpt.ticks.contains(&place.tick)) {
+                    return self.leave_excerpt(tick, module);
                 }
                 self.shift(place.tick - tick);
                 self.go_to(&place);
             }
-            Record::End => {
-                self.index = None;
-                for channel in 0..self.song().channels.len() as u8 {
-                    if self.has_own_records(channel) {
-                        self.send(channel, Action::KeyOff, tick, module);
-                    }
-                }
+            Record::End if self.excerpt.is_some() => self.leave_excerpt(tick, module),
+            Record::End => self.end(tick, module),
+        }
+    }
+
+    fn end(&mut self, tick: Tick, module: &mut WaveModule) {
+        self.index = None;
+        for channel in 0..self.song().channels.len() as u8 {
+            if self.has_own_records(channel) {
+                self.send(channel, Action::KeyOff, tick, module);
             }
         }
     }
 
-    fn repeat_practice_loop(&mut self, from_tick: Tick, module: &mut WaveModule) {
-        let Some(start) = self.practice_loop.as_ref().map(|ticks| ticks.start) else { return };
+    fn leave_excerpt(&mut self, from_tick: Tick, module: &mut WaveModule) {
+        let Some(start) = self.excerpt.as_ref().filter(|excerpt| excerpt.repeats).map(|excerpt| excerpt.ticks.start)
+        else {
+            return self.end(from_tick, module);
+        };
         let place = self.loaded.score.place_at(start);
         self.shift(start - from_tick);
         self.restore(&place, start, module);

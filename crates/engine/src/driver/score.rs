@@ -62,7 +62,7 @@ impl Score {
         if let (Some(step), (_, Some(seconds))) = (pass.loop_step, pass.seconds(&song)) {
             let records = (pass.steps.len() - step) as f64;
             if seconds < SHORTEST_LOOP_SECONDS.max(records / MOST_LOOP_RECORDS_PER_SECOND) {
-                return Err(format!("its loop of {records} records lasts only {seconds} s"));
+                return Err(format!("its loop of {records} records lasts only {:.2} ms", 1e3 * seconds));
             }
         }
         let loop_index = pass.loop_step.map(|step| pass.steps[step].0);

@@ -13,7 +13,10 @@ const HIGHEST_Q: f32 = 16.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FilterTuning {
     /// `y += smoothing * (x - y)`.
-    OnePole { mode: FilterMode, smoothing: f32 },
+    OnePole {
+        mode: FilterMode,
+        smoothing: f32,
+    },
     TwoPole(SvfTuning),
 }
 

@@ -71,7 +71,8 @@ fn an_echo_repeats_and_halves() {
 
 #[test]
 fn the_envelope_moves_in_straight_steps() {
-    let mut adsr = Adsr::new(AdsrShape { attack_frames: 3, peak: 1.0, decay_frames: 2, sustain: 0.5, release_frames: 2 });
+    let mut adsr =
+        Adsr::new(AdsrShape { attack_frames: 3, peak: 1.0, decay_frames: 2, sustain: 0.5, release_frames: 2 });
     let mut levels = [1.0; 8];
     adsr.apply(&mut levels[..6]);
     adsr.release();

@@ -12,11 +12,20 @@ use crate::dsp::tables::Tables;
 
 #[derive(Clone, Debug)]
 pub enum LoadedWave {
-    Periodic { tables: Arc<Tables>, cycles_per_period: f64 },
+    Periodic {
+        tables: Arc<Tables>,
+        cycles_per_period: f64,
+    },
     /// The difference of two saws.
-    Pulse { saw: Arc<Tables> },
+    Pulse {
+        saw: Arc<Tables>,
+    },
     Noise,
-    Sample { sample: Arc<Sample>, sinc: Arc<Sinc>, frames_per_period: f64 },
+    Sample {
+        sample: Arc<Sample>,
+        sinc: Arc<Sinc>,
+        frames_per_period: f64,
+    },
 }
 
 #[derive(Debug)]

@@ -158,6 +158,8 @@ fn read_macro(chunk: &mut Reader) -> Result<Macro, Error> {
         loop_start: chunk.optional()?,
         release_start: chunk.optional()?,
         rate_hz: chunk.float()?,
-        steps: (0..chunk.count("macro steps", limits::MACRO_STEPS)?).map(|_| chunk.float()).collect::<Result<_, _>>()?,
+        steps: (0..chunk.count("macro steps", limits::MACRO_STEPS)?)
+            .map(|_| chunk.float())
+            .collect::<Result<_, _>>()?,
     })
 }

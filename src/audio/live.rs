@@ -1,0 +1,163 @@
+//! Keeps the engine playing the project as it is edited.
+
+use std::time::Duration;
+
+use keyon_engine::Error;
+use keyon_engine::authoring as engine;
+use keyon_engine::authoring::{Envelope, KeyPress, Layer, Remap, Studio, TICKS_PER_BEAT, Tick, Wave};
+
+use super::keys::{Finger, Keys};
+use super::playable::{Extent, Playable};
+use super::remap;
+use super::scope::Scope;
+use crate::compile::{Fault, Spot};
+use crate::edit::Editor;
+use crate::project::{Key, Project, Song};
+
+#[derive(Default)]
+pub struct Live {
+    /// None while there is no device.
+    studio: Option<Studio>,
+    pub playable: Option<Playable>,
+    /// Why the current version does not compile.
+    pub faults: Vec<Fault>,
+    pub scope: Scope,
+    /// The editor's version and song that were last compiled.
+    compiled: Option<(u64, usize)>,
+    /// The engine lacks the playable version, as it is new or its queue was full.
+    unsent: Option<Remap>,
+    extent: Extent,
+    keys: Keys,
+    silenced_mask: u32,
+    has_metronome: bool,
+}
+
+fn metronome_click() -> engine::Instrument {
+    let envelope = Envelope { decay_seconds: 0.04, sustain: 0.0, ..Envelope::default() };
+    engine::Instrument { layers: vec![Layer { envelope, ..Layer::new(Wave::Triangle) }] }
+}
+
+impl Live {
+    pub fn connect(&mut self, studio: Option<Studio>) {
+        (self.studio, self.keys, self.unsent) = (studio, Keys::default(), Some(Remap::default()));
+        (self.silenced_mask, self.has_metronome) = (0, false);
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.studio.is_some()
+    }
+
+    /// For when another project is opened.
+    pub fn forget(&mut self) {
+        self.silence();
+        (self.playable, self.compiled) = (None, None);
+    }
+
+    /// A full queue means that the device has stalled, and then there is nobody to hear what is lost.
+    fn send(&mut self, request: impl FnOnce(&mut Studio) -> Result<(), Error>) -> bool {
+        self.studio.as_mut().is_some_and(|studio| request(studio).is_ok())
+    }
+
+    /// Brings the engine up to date with the editor, and collects what it has played.
+    pub fn sync(&mut self, editor: &Editor, wants_metronome: bool) {
+        let wanted = (editor.version(), editor.cursor.song);
+        if self.compiled.replace(wanted) != Some(wanted) {
+            self.recompile(editor.project(), editor.cursor.song);
+        }
+        if let (Some(remap), Some(playable), Some(studio)) = (&self.unsent, &self.playable, &mut self.studio)
+            && studio.swap(&playable.bank, Remap { excerpt: playable.excerpt(&self.extent), ..remap.clone() }).is_ok()
+        {
+            self.unsent = None;
+        }
+        let mask = editor.silenced_mask();
+        if mask != self.silenced_mask && self.send(|studio| studio.set_muted(mask)) {
+            self.silenced_mask = mask;
+        }
+        let click = || wants_metronome.then(metronome_click);
+        if wants_metronome != self.has_metronome && self.send(|studio| studio.set_metronome(click().as_ref())) {
+            self.has_metronome = wants_metronome;
+        }
+        if let Some(studio) = &mut self.studio {
+            self.scope.take(studio.scope_frames());
+        }
+    }
+
+    fn recompile(&mut self, project: &Project, song_index: usize) {
+        for key in self.keys.held.clone() {
+            if let Some((_, instrument)) = key.instrument.and_then(|index| project.instruments.get_index(index)) {
+                self.send(|studio| studio.revoice_key(key.slot, &instrument.resolve(project)));
+            }
+        }
+        if self.playable.take_if(|playable| playable.song_index != song_index).is_some() {
+            self.stop();
+        }
+        let playable = match Playable::new(project, song_index) {
+            Ok(playable) => playable,
+            Err(faults) => return self.faults = faults,
+        };
+        self.faults.clear();
+        self.unsent = Some(self.playable.as_ref().map_or_else(Remap::default, |old| remap::between(&old.song, &playable.song)));
+        if let (Extent::Loop(looped), Some(old)) = (&mut self.extent, &self.playable) {
+            let places = remap::positions(&old.song, &playable.song);
+            let place = |position: usize| places[position.min(places.len() - 1)];
+            let start = place(looped.start).unwrap_or_else(|next| next);
+            *looped = start..place(looped.end - 1).map_or_else(|next| next, |last| last + 1).max(start + 1);
+        }
+        self.playable = Some(playable);
+    }
+
+    pub fn play(&mut self, from: Spot, extent: Extent) {
+        if let Some(playable) = &self.playable {
+            let (tick, excerpt) = (playable.row_ticks(from).start, playable.excerpt(&extent));
+            self.send(|studio| studio.play_from(tick, excerpt));
+            self.extent = extent;
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.send(|studio| studio.handle.stop_song());
+    }
+
+    pub fn silence(&mut self) {
+        self.keys = Keys::default();
+        self.send(Studio::silence);
+    }
+
+    /// What is playing, if anything.
+    pub fn extent(&self) -> Option<&Extent> {
+        self.studio.as_ref().is_some_and(|studio| studio.handle.is_song_playing()).then_some(&self.extent)
+    }
+
+    pub fn is_sounding(&self) -> bool {
+        self.studio.as_ref().is_some_and(|studio| !studio.handle.is_silent() || !self.keys.held.is_empty())
+    }
+
+    /// The tick that is being heard, which the rendered one leads by `latency`.
+    pub fn heard_tick(&self, latency: Duration) -> Option<Tick> {
+        let (tick, playable) = (self.studio.as_ref()?.tick()?, self.playable.as_ref()?);
+        let moment = playable.moment(tick);
+        let lag = (latency.as_secs_f32() * playable.song.bpm / 60.0 * TICKS_PER_BEAT as f32) as Tick;
+        // A position may have been reached by a jump, so what came before it is not known.
+        Some((tick - lag.min(moment.tick_in_position)).max(0))
+    }
+
+    /// Plays an instrument of `source` through the cursor's channel.
+    pub fn press(&mut self, finger: Finger, key: Key, volume: u8, editor: &Editor, source: &Project, instrument: usize) {
+        self.release(finger);
+        let Some((_, played)) = source.instruments.get_index(instrument) else { return };
+        let slot = self.keys.press(finger, std::ptr::eq(source, editor.project()).then_some(instrument));
+        let Song { gain_db, echo, reverb, bpm, .. } = **editor.song();
+        let press = KeyPress { key: key.midi(), volume, strip: editor.channel().strip, song_gain_db: gain_db, echo, reverb, bpm };
+        self.send(|studio| studio.press_key(slot, &played.resolve(source), press));
+    }
+
+    pub fn release(&mut self, finger: Finger) {
+        if let Some(slot) = self.keys.release(finger) {
+            self.send(|studio| studio.release_key(slot));
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        self.keys.held.clone().into_iter().for_each(|key| self.release(key.finger));
+    }
+}

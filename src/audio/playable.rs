@@ -1,0 +1,111 @@
+//! A compiled song, with the map between its rows, ticks and seconds.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use keyon_engine::authoring::{Excerpt, Pass, Record, TICKS_PER_BEAT, Tick};
+use keyon_engine::{Bank, Error};
+
+use crate::compile::{Fault, Spot, compile};
+use crate::edit::Moment;
+use crate::project::{Name, Project, Song};
+
+/// A record with its time, counted down the list as if nothing jumped.
+#[derive(Clone, Copy, Debug)]
+pub struct Listed {
+    pub record: Record,
+    pub tick: Tick,
+    pub seconds: f64,
+    seconds_per_tick: f64,
+}
+
+fn listed(records: &[Record]) -> Vec<Listed> {
+    let (mut tick, mut seconds, mut seconds_per_tick) = (0, 0.0, 0.0);
+    let list = records.iter().map(|&record| {
+        let listed = Listed { record, tick, seconds, seconds_per_tick };
+        match record {
+            Record::Wait { ticks } => (tick, seconds) = (tick + Tick::from(ticks), seconds + f64::from(ticks) * seconds_per_tick),
+            Record::Clock { milli_bpm } => seconds_per_tick = 60e3 / f64::from(milli_bpm) / f64::from(TICKS_PER_BEAT),
+            _ => {}
+        }
+        listed
+    });
+    list.collect()
+}
+
+/// The last version of the song that compiled.
+pub struct Playable {
+    pub(super) song_index: usize,
+    pub(super) song: Arc<Song>,
+    pub(super) bank: Bank,
+    position_ticks: Vec<Tick>,
+    pub records: Vec<Listed>,
+    pub instrument_names: Vec<Name>,
+    pub seconds: f64,
+    pub loop_seconds: Option<f64>,
+}
+
+impl Playable {
+    pub(super) fn new(project: &Project, song_index: usize) -> Result<Self, Vec<Fault>> {
+        let compiled = compile(project, [song_index])?;
+        let compiled_song = &compiled.bank.songs[0];
+        let (seconds, loop_seconds) = Pass::new(compiled_song).seconds(compiled_song);
+        let (records, song) = (listed(&compiled_song.records), Arc::clone(&project.songs[song_index]));
+        let refused = |error: Error| vec![Fault { song: song_index, spot: None, cause: error.to_string() }];
+        Ok(Self {
+            bank: compiled.bank.into_bank().map_err(refused)?,
+            position_ticks: song.position_ticks(),
+            instrument_names: compiled.instrument_names,
+            song_index,
+            song,
+            records,
+            seconds,
+            loop_seconds,
+        })
+    }
+
+    /// The last record at or before `tick`.
+    pub fn record_at(&self, tick: Tick) -> Listed {
+        self.records[self.records.partition_point(|listed| listed.tick <= tick).saturating_sub(1)]
+    }
+
+    pub fn seconds_at(&self, tick: Tick) -> f64 {
+        let listed = self.record_at(tick);
+        listed.seconds + (tick - listed.tick) as f64 * listed.seconds_per_tick
+    }
+
+    pub fn moment(&self, tick: Tick) -> Moment {
+        let starts = &self.position_ticks[..self.song.positions.len()];
+        let position = starts.partition_point(|&start| start <= tick).saturating_sub(1);
+        Moment { position, tick_in_position: (tick - starts[position]).max(0) }
+    }
+
+    /// The ticks of a row, or of the nearest one that this version has.
+    pub fn row_ticks(&self, spot: Spot) -> Range<Tick> {
+        let position = spot.position.min(self.song.positions.len() - 1);
+        let clock = self.song.channel_clock(spot.channel.min(self.song.channels.len() - 1), position);
+        let (start, row) = (self.position_ticks[position], spot.row.min(clock.rows - 1));
+        start + clock.start(row)..start + clock.start(row + 1)
+    }
+
+    pub(super) fn excerpt(&self, extent: &Extent) -> Option<Excerpt> {
+        match extent {
+            Extent::Song => None,
+            Extent::Row(spot) => Some(Excerpt { ticks: self.row_ticks(*spot), repeats: false }),
+            Extent::Loop(positions) => {
+                let end = positions.end.clamp(1, self.song.positions.len());
+                let ticks = self.position_ticks[positions.start.min(end - 1)]..self.position_ticks[end];
+                Some(Excerpt { ticks, repeats: true })
+            }
+        }
+    }
+}
+
+/// How much is played.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Extent {
+    #[default]
+    Song,
+    Row(Spot),
+    Loop(Range<usize>),
+}

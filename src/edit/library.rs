@@ -1,0 +1,65 @@
+//! The projects that are built into the program.
+
+use std::sync::LazyLock;
+
+use crate::project::Project;
+use crate::project::file::ProjectText;
+
+const BLANK: &str = r#"
+format = 1
+
+[instruments.pulse]
+wave = "square"
+envelope = { attack = 0.002, decay = 0.15, sustain = 0.6, release = 0.08 }
+"#;
+
+pub const DEMO: &str = include_str!("../../songs/first-light.keyon");
+
+/// Each with its name and what it holds.
+pub const TEMPLATES: [(&str, &str, &str); 4] = [
+    ("Blank", "Four empty channels and one instrument", BLANK),
+    ("Pulse band", "Two pulses, a 4-bit triangle bass and noise drums", include_str!("../../templates/pulse.keyon")),
+    ("Wavetable", "Drawn waves through filters, echo and reverb", include_str!("../../templates/wavetable.keyon")),
+    ("Shuffle", "A swung beat and a walking bass", include_str!("../../templates/shuffle.keyon")),
+];
+
+/// Its instruments are named `category-name`.
+pub static PRESETS: LazyLock<Project> = LazyLock::new(|| built_in(include_str!("../../presets/library.keyon")));
+
+pub fn built_in(text: &str) -> Project {
+    ProjectText::parse(text).expect("a test opens every built-in project").project
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::edit::Editor;
+    use crate::testing::{peak, render_project};
+
+    #[test]
+    fn the_demo_and_the_templates_loop_and_play_without_clipping() {
+        for text in [DEMO].into_iter().chain(TEMPLATES[1..].iter().map(|template| template.2)) {
+            let project = built_in(text);
+            assert!(project.songs[0].loop_position.is_some());
+            let level = peak(render_project(&project, 22_050, 60.0).as_flattened());
+            assert!((0.1..1.0).contains(&level), "{} peaks at {level}", project.title);
+        }
+        assert_eq!(built_in(BLANK).instruments.len(), 1);
+    }
+
+    #[test]
+    fn every_preset_sounds_and_ends_in_another_project() {
+        assert!(PRESETS.instruments.len() >= 32);
+        for name in PRESETS.instruments.keys() {
+            let mut editor = Editor::new(Project::default());
+            editor.import_instruments(&PRESETS, [name]);
+            editor.enter_note("C-4".parse().unwrap(), None);
+            editor.go_to_row(8);
+            editor.enter_note("off".parse().unwrap(), None);
+            let frames = render_project(editor.project(), 22_050, 6.0);
+            let level = peak(frames.as_flattened());
+            assert!((0.02..0.4).contains(&level), "{name} peaks at {level}");
+            assert_eq!(peak(frames[5 * 22_050..].as_flattened()), 0.0, "{name} never ends");
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Commands on whole songs.
+
+use std::sync::Arc;
+
+use super::channels::blank_channel;
+use super::cursor::wrap;
+use super::{Cursor, Editor, Selection, rename_key};
+use crate::project::{Name, Position, Song};
+
+pub fn blank_song() -> Song {
+    let channels = ["melody", "chords", "bass", "drums"].map(|name| blank_channel(Name::from_any(name), 1));
+    Song { rows: 32, channels: channels.into(), positions: vec![Position::default()], ..Song::default() }
+}
+
+impl Editor {
+    pub fn song_name(&self) -> &Name {
+        self.project.songs.get_index(self.cursor.song).expect("the cursor is on a song").0
+    }
+
+    pub fn go_to_song(&mut self, song: usize) {
+        (self.cursor, self.selection) = (Cursor { song, ..Cursor::default() }, Selection::None);
+        self.hear_all_channels();
+        self.settle();
+    }
+
+    pub fn move_songs(&mut self, by: isize) {
+        self.go_to_song(wrap(self.cursor.song, by, self.project.songs.len()));
+    }
+
+    fn append_song(&mut self, step_name: &str, name: &Name, song: Arc<Song>) {
+        let name = name.made_unique(self.project.songs.keys());
+        let is_done = self.edit(step_name, |draft| {
+            draft.project.songs.insert(name, song);
+            Ok(())
+        });
+        if is_done {
+            self.go_to_song(self.project.songs.len() - 1);
+        }
+    }
+
+    pub fn add_song(&mut self) {
+        self.append_song("add song", &Name::from_any("song"), Arc::new(blank_song()));
+    }
+
+    pub fn duplicate_song(&mut self) {
+        self.append_song("duplicate song", &self.song_name().clone(), self.song().clone());
+    }
+
+    pub fn delete_song(&mut self) {
+        let is_done = self.edit("delete song", |draft| {
+            draft.project.songs.shift_remove_index(draft.cursor.song);
+            if draft.project.songs.is_empty() { Err("a project needs at least one song".into()) } else { Ok(()) }
+        });
+        if is_done {
+            self.go_to_song(self.cursor.song);
+        }
+    }
+
+    pub fn rename_song(&mut self, name: Name) -> bool {
+        self.edit("rename song", |draft| rename_key(&mut draft.project.songs, draft.cursor.song, &name).map(drop))
+    }
+}

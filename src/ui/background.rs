@@ -1,0 +1,72 @@
+//! Work that is too slow for a frame: exports, and the size of the bank.
+
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use eframe::egui::Context;
+use keyon_engine::authoring::encode;
+
+use crate::compile::compile;
+use crate::edit::Editor;
+use crate::failure::Failure;
+use crate::project::Project;
+
+const POLL: Duration = Duration::from_millis(40);
+
+#[derive(Default)]
+pub struct Background {
+    /// None while a song does not compile.
+    pub bank_bytes: Option<usize>,
+    measured: Option<u64>,
+    measuring: Option<JoinHandle<Option<usize>>>,
+    exports: Vec<JoinHandle<Result<String, Failure>>>,
+}
+
+fn bank_bytes(project: &Project) -> Option<usize> {
+    Some(encode(&compile(project, 0..project.songs.len()).ok()?.bank).ok()?.len())
+}
+
+impl Background {
+    /// What `work` returns goes to the status line.
+    pub fn export(&mut self, work: impl FnOnce() -> Result<String, Failure> + Send + 'static) {
+        self.exports.push(thread::spawn(work));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.measuring.is_some() || !self.exports.is_empty()
+    }
+
+    /// For when another project is opened, whose versions count from 0 again.
+    pub fn forget(&mut self) {
+        self.measured = None;
+    }
+
+    pub fn poll(&mut self, editor: &mut Editor, ctx: &Context) {
+        if let Some(finished) = self.measuring.take_if(|thread| thread.is_finished()) {
+            self.bank_bytes = finished.join().ok().flatten();
+            ctx.request_repaint();
+        }
+        if self.measuring.is_none() && self.measured != Some(editor.version()) {
+            let project = editor.project().clone();
+            self.measured = Some(editor.version());
+            self.measuring = Some(thread::spawn(move || bank_bytes(&project)));
+        }
+        for finished in self.exports.extract_if(.., |thread| thread.is_finished()) {
+            match finished.join().unwrap_or_else(|_| Err(Failure("the export stopped unexpectedly".into()))) {
+                Ok(report) => editor.tell(report),
+                Err(failure) => editor.complain(format!("Cannot export: {failure}")),
+            }
+            ctx.request_repaint();
+        }
+        if self.is_busy() {
+            ctx.request_repaint_after(POLL);
+        }
+    }
+}
+
+/// Closing the window lets exports finish.
+impl Drop for Background {
+    fn drop(&mut self) {
+        self.exports.drain(..).for_each(|thread| _ = thread.join());
+    }
+}

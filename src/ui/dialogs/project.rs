@@ -1,0 +1,59 @@
+//! Leaving one project and starting another.
+
+use eframe::egui::{Button, RichText, Ui};
+
+use super::{Dialog, Flow, buttons, confirm, steer};
+use crate::edit::library::{TEMPLATES, built_in};
+use crate::ui::App;
+use crate::ui::document::Sequel;
+
+pub struct Unsaved(pub Option<Sequel>);
+
+impl Dialog for Unsaved {
+    fn title(&self) -> String {
+        "Save your changes?".into()
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+        ui.label(format!("{} has changes that are not saved.", app.file_stem()));
+        let Some(choice) = buttons(ui, &["Save", "Discard", "Cancel"]) else { return Flow::Stay };
+        match (choice, self.0.take()) {
+            ("Save", Some(sequel)) => app.save(sequel),
+            ("Discard", Some(sequel)) => sequel(app),
+            _ => {}
+        }
+        Flow::Close
+    }
+}
+
+#[derive(Default)]
+pub struct Templates {
+    chosen: usize,
+}
+
+impl Dialog for Templates {
+    fn title(&self) -> String {
+        "New project".into()
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+        steer(ui, &mut self.chosen, TEMPLATES.len());
+        let mut is_picked = false;
+        for (index, (name, summary, _)) in TEMPLATES.iter().enumerate() {
+            let button = Button::selectable(index == self.chosen, *name).right_text(RichText::new(*summary).weak());
+            let response = ui.add_sized([ui.available_width(), 28.0], button).accessible_name(*name);
+            is_picked |= response.double_clicked() && self.chosen == index;
+            self.chosen = if response.clicked() { index } else { self.chosen };
+        }
+        let flow = confirm(ui, "Create", || {
+            is_picked = true;
+            true
+        });
+        if !is_picked {
+            return flow;
+        }
+        let text = TEMPLATES[self.chosen].2;
+        app.leave_project(move |app| app.start_project(crate::project::Project { title: String::new(), ..built_in(text) }));
+        Flow::Close
+    }
+}

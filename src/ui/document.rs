@@ -1,0 +1,173 @@
+//! The project's file: opening, saving, and never dropping unsaved work unasked.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::ViewportCommand;
+
+use super::App;
+use super::dialogs::{ExportChoice, PathPrompt, Unsaved};
+use crate::edit::{Editor, library};
+use crate::failure::Failure;
+use crate::files;
+use crate::formats::recording;
+use crate::project::Project;
+use crate::project::file::ProjectText;
+use crate::source::Source;
+
+pub const PROJECT_EXTENSION: &str = "keyon";
+
+/// What to do once a question has been answered.
+pub type Sequel = Box<dyn FnOnce(&mut App)>;
+
+#[derive(Default)]
+pub struct Document {
+    pub path: Option<PathBuf>,
+    /// As last read or written, for its comments and order.
+    text: Option<ProjectText>,
+    pub last_export: ExportChoice,
+    saved_version: u64,
+    may_close: bool,
+    window_title: String,
+}
+
+pub struct Opened {
+    path: PathBuf,
+    text: ProjectText,
+}
+
+impl Opened {
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        Ok(Self { text: Source::open_project(path)?, path: std::path::absolute(path).unwrap_or_else(|_| path.into()) })
+    }
+}
+
+impl App {
+    /// With no file: the most recent one, or else the demo.
+    pub fn start_with(&mut self, opened: Option<Opened>) {
+        let recent = || self.settings.recent_files.first().and_then(|path| Opened::read(path.as_ref()).ok());
+        match opened.or_else(recent) {
+            Some(opened) => self.adopt(opened),
+            None => {
+                self.start_project(library::built_in(library::DEMO));
+                self.editor.tell("Enter plays the song. The Z and Q rows are a piano. Space turns on edit mode.");
+            }
+        }
+    }
+
+    pub fn start_project(&mut self, project: Project) {
+        self.editor = Editor::new(project);
+        self.document = Document::default();
+        self.live.forget();
+        self.background.forget();
+    }
+
+    fn adopt(&mut self, Opened { path, text }: Opened) {
+        self.start_project(text.project.clone());
+        self.settings.remember_file(&path);
+        (self.document.path, self.document.text) = (Some(path), Some(text));
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.document.saved_version != self.editor.version()
+    }
+
+    pub fn file_stem(&self) -> String {
+        self.document.path.as_deref().and_then(Path::file_stem).map_or("untitled".into(), |stem| stem.to_string_lossy().into())
+    }
+
+    /// Beside the project, or the last one that had a file.
+    pub fn folder(&self) -> PathBuf {
+        let near = self.document.path.as_deref().or(self.settings.recent_files.first().map(Path::new));
+        near.and_then(Path::parent).map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
+    }
+
+    /// Does something that drops the project, after asking about unsaved work.
+    pub fn leave_project(&mut self, sequel: impl FnOnce(&mut Self) + 'static) {
+        if self.has_unsaved_work() { self.show(Unsaved(Some(Box::new(sequel)))) } else { sequel(self) }
+    }
+
+    /// A file that fails leaves the current project as it is.
+    pub fn open(&mut self, path: &Path) -> Result<(), Failure> {
+        let opened = Opened::read(path)?;
+        // Saving first may rewrite this very file, so it is read again afterwards.
+        self.leave_project(move |app| app.adopt(Opened::read(&opened.path).unwrap_or(opened)));
+        Ok(())
+    }
+
+    pub fn save(&mut self, sequel: Sequel) {
+        match self.document.path.clone().map(|path| self.save_to(&path)) {
+            Some(Ok(())) => sequel(self),
+            Some(Err(failure)) => self.editor.complain(format!("Not saved: {failure}")),
+            None => self.save_as(sequel),
+        }
+    }
+
+    pub fn save_as(&mut self, sequel: Sequel) {
+        let suggestion = self.folder().join(format!("{}.{PROJECT_EXTENSION}", self.file_stem()));
+        let mut sequel = Some(sequel);
+        self.show(PathPrompt::to_write("Save as", &[PROJECT_EXTENSION], &suggestion, move |app, path| {
+            app.save_to(path).map(|()| sequel.take().map_or((), |sequel| sequel(app)))
+        }));
+    }
+
+    fn save_to(&mut self, path: &Path) -> Result<(), Failure> {
+        let text = ProjectText::write(self.editor.project(), self.document.text.as_ref());
+        let text = text.map_err(|cause| Failure::in_file(path, cause))?;
+        files::write(path, text.text().as_bytes())?;
+        self.editor.end_gesture();
+        (self.document.path, self.document.text) = (Some(path.to_owned()), Some(text));
+        self.document.saved_version = self.editor.version();
+        self.settings.remember_file(path);
+        self.editor.tell(format!("Saved {}", path.display()));
+        Ok(())
+    }
+
+    pub fn import_sample(&mut self, path: &Path) -> Result<(), Failure> {
+        let sample = recording::read(path)?;
+        self.editor.add_sample(&path.file_stem().unwrap_or_default().to_string_lossy(), sample);
+        Ok(())
+    }
+
+    pub fn import_instruments(&mut self, path: &Path) -> Result<(), Failure> {
+        let source = Source::open_project(path)?.project;
+        if source.instruments.is_empty() {
+            return Err(Failure::in_file(path, "it has no instruments"));
+        }
+        self.editor.import_instruments(&source, source.instruments.keys());
+        Ok(())
+    }
+
+    /// A project, a recording or a theme.
+    pub fn take_file(&mut self, path: &Path) {
+        let outcome = match files::extension(path).as_str() {
+            "toml" => return self.choose_theme(&path.to_string_lossy()),
+            extension if recording::EXTENSIONS.contains(&extension) => self.import_sample(path),
+            _ => self.open(path),
+        };
+        if let Err(failure) = outcome {
+            self.editor.complain(failure.0);
+        }
+    }
+
+    pub fn quit(&mut self) {
+        self.leave_project(|app| {
+            app.document.may_close = true;
+            app.ctx.send_viewport_cmd(ViewportCommand::Close);
+        });
+    }
+
+    /// Dropped files, the close button and the title.
+    pub fn watch_window(&mut self) {
+        let (dropped, wants_to_close) = self.ctx.input(|input| (input.raw.dropped_files.clone(), input.viewport().close_requested()));
+        dropped.iter().for_each(|file| self.take_file(file.path()));
+        if wants_to_close && self.has_unsaved_work() && !self.document.may_close {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.quit();
+        }
+        let title = format!("{}{} - Keyon", if self.has_unsaved_work() { "*" } else { "" }, self.file_stem());
+        if title != self.document.window_title {
+            self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.document.window_title = title;
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The instruments panel: the list, and the current one's editors.
+
+pub mod envelope;
+pub mod filter;
+mod list;
+mod macros;
+pub mod presets;
+mod sample;
+mod wave;
+
+use eframe::egui::{ScrollArea, Ui};
+use keyon_engine::authoring::{MacroTarget, Tone};
+
+use super::theme::Colors;
+use super::{App, widgets};
+use crate::project::Instrument;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Tone,
+    Motion,
+    Macros,
+    Wave,
+}
+
+#[derive(Default)]
+pub struct InstrumentView {
+    tab: Tab,
+    /// The instrument that the list last scrolled to.
+    revealed: usize,
+    open_macro: Option<MacroTarget>,
+    wave_slot: usize,
+    preset: Option<usize>,
+}
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    list::show(ui, app);
+    let Some(current) = app.editor.current_instrument() else {
+        ui.weak("Add an instrument, or pick one of the presets.");
+        return;
+    };
+    let mut instrument = Instrument::clone(current);
+    let tabs = [(Tab::Tone, "Tone"), (Tab::Motion, "Motion"), (Tab::Macros, "Macros"), (Tab::Wave, "Wave")];
+    ui.horizontal(|ui| widgets::tabs(ui, &mut app.instrument_view.tab, tabs));
+    let room = ui.available_height();
+    ScrollArea::vertical().id_salt("instrument").auto_shrink(false).show(ui, |ui| match app.instrument_view.tab {
+        Tab::Tone => tone(ui, app, &mut instrument, room),
+        Tab::Motion => motion(ui, app, &mut instrument),
+        Tab::Macros => macros::show(ui, app, &mut instrument),
+        Tab::Wave => wave::show(ui, app),
+    });
+}
+
+fn tone(ui: &mut Ui, app: &mut App, instrument: &mut Instrument, room: f32) {
+    let color = Colors::of(ui.ctx()).accent;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.vertical(|ui| {
+            ui.set_width(ui.available_width() - 3.0 * 64.0 - 2.0);
+            list::wave_picture(ui, app.editor.project(), instrument, [ui.available_width() - 8.0, 38.0].into());
+            wave::picker(ui, app.editor.project(), &mut instrument.waves[0], ui.available_width() - 8.0);
+        });
+        widgets::knob(ui, "Instrument", Tone::GAIN, &mut instrument.tone.gain_db, color);
+        widgets::knob(ui, "Instrument", Tone::TRANSPOSE, &mut instrument.tone.transpose_semitones, color);
+        let has_square = instrument.waves.iter().any(|wave| wave.as_str() == "square");
+        let duty = ui.add_enabled_ui(has_square, |ui| widgets::knob(ui, "Instrument", Tone::DUTY, &mut instrument.tone.duty_percent, color));
+        duty.response.on_disabled_hover_text("Only the square wave has a duty");
+    });
+    app.editor.adjust_instrument("change tone", instrument.clone());
+    let height = ((room - 204.0) / 2.0).clamp(84.0, 190.0);
+    envelope::show(ui, &mut instrument.envelope, height);
+    app.editor.adjust_instrument("change envelope", instrument.clone());
+    filter::show(ui, &mut instrument.filter, app.devices.rate_hz(), height);
+    app.editor.adjust_instrument("change filter", instrument.clone());
+}
+
+fn motion(ui: &mut Ui, app: &mut App, instrument: &mut Instrument) {
+    let colors = Colors::of(ui.ctx());
+    widgets::caption(ui, "Filter envelope");
+    widgets::knobs(ui, "Filter envelope", &mut instrument.filter_envelope, colors.instrument);
+    if instrument.filter.is_none() {
+        ui.weak("It moves the cutoff once there is a filter.");
+    }
+    app.editor.adjust_instrument("change filter envelope", instrument.clone());
+    ui.separator();
+    widgets::caption(ui, "Vibrato");
+    widgets::knobs(ui, "Vibrato", &mut instrument.vibrato, colors.effect);
+    app.editor.adjust_instrument("change vibrato", instrument.clone());
+    ui.separator();
+    widgets::caption(ui, "Note length");
+    ui.horizontal(|ui| {
+        widgets::knob(ui, "Instrument", Instrument::GATE, &mut instrument.gate_percent, colors.volume);
+        ui.add(eframe::egui::Label::new(eframe::egui::RichText::new("Releases each note after this share of the time until the next one.").weak()).wrap());
+    });
+    app.editor.adjust_instrument("change gate", instrument.clone());
+}

@@ -1,0 +1,46 @@
+//! The built-in library: a click plays a preset, a double click adds it.
+
+use eframe::egui::{Button, ScrollArea, Ui};
+
+use super::list;
+use crate::edit::library::PRESETS;
+use crate::ui::app::Side;
+use crate::ui::{App, widgets};
+
+impl App {
+    /// The preset that the piano plays in place of the current instrument.
+    pub fn tried_preset(&self) -> Option<usize> {
+        self.instrument_view.preset.filter(|_| self.side == Some(Side::Presets))
+    }
+
+    fn add_preset(&mut self) {
+        self.editor.import_instruments(&PRESETS, self.tried_preset().and_then(|index| PRESETS.instruments.keys().nth(index)));
+    }
+}
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    ui.horizontal(|ui| {
+        if ui.add_enabled(app.tried_preset().is_some(), Button::new("Add to project")).clicked() {
+            app.add_preset();
+        }
+        ui.weak("Click to hear, double-click to add");
+    });
+    ScrollArea::vertical().id_salt("presets").auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut last_category = "";
+        for (index, (name, instrument)) in PRESETS.instruments.iter().enumerate() {
+            let category = name.as_str().split('-').next().unwrap_or_default();
+            if std::mem::replace(&mut last_category, category) != category {
+                ui.add_space(6.0);
+                widgets::caption(ui, category);
+            }
+            let response = list::row(ui, &PRESETS, instrument, "", name.as_str(), app.tried_preset() == Some(index));
+            if response.double_clicked() && app.tried_preset() == Some(index) {
+                app.add_preset();
+            } else if response.clicked() {
+                app.instrument_view.preset = Some(index);
+                app.audition();
+            }
+        }
+    });
+}

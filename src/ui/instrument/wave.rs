@@ -1,0 +1,111 @@
+//! The current instrument's waves, and the editor for drawn ones.
+
+use std::sync::Arc;
+
+use eframe::egui::{Button, ComboBox, TextStyle, Ui};
+use keyon_engine::authoring::{Wave, limits};
+
+use super::{list, sample};
+use crate::edit::wave_shapes::{self, SHAPES, STEP_COUNTS};
+use crate::project::{Instrument, Name, Project};
+use crate::ui::dialogs::{InUse, Rename};
+use crate::ui::theme::Colors;
+use crate::ui::{App, widgets};
+
+const HARMONICS: usize = 16;
+
+pub fn picker(ui: &mut Ui, project: &Project, wave: &mut Name, width: f32) {
+    let combo = ComboBox::from_id_salt("wave").width(width).height(320.0).truncate().selected_text(wave.as_str());
+    let shown = combo.show_ui(ui, |ui| project.wave_names().for_each(|name| _ = ui.selectable_value(wave, name.clone(), name.as_str())));
+    shown.response.accessible_name("Wave of the instrument");
+}
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    let Some(mut instrument) = app.editor.current_instrument().map(|it| Instrument::clone(it)) else { return };
+    let slot = slots(ui, &mut instrument.waves, &mut app.instrument_view.wave_slot);
+    app.editor.adjust_instrument("choose wave", instrument.clone());
+    let name = instrument.waves[slot].clone();
+    let wave = app.editor.project().wave(&name);
+    ui.horizontal(|ui| {
+        picker(ui, app.editor.project(), &mut instrument.waves[slot], 110.0);
+        app.editor.adjust_instrument("choose wave", instrument.clone());
+        if ui.button("Draw new").on_hover_text("Starts a drawn wave from this one").clicked() {
+            app.editor.add_wave(slot);
+        }
+        let is_own = matches!(wave, Some(Wave::Drawn(_) | Wave::Sample(_)));
+        if ui.add_enabled(is_own, Button::new("Rename")).accessible_name("Rename wave").clicked() {
+            let old = name.clone();
+            Rename::ask(app, "wave", Some(name.clone()), move |editor, new| editor.rename_wave(&old, new));
+        }
+        if ui.add_enabled(is_own, Button::new("Delete")).accessible_name("Delete wave").clicked() {
+            InUse::delete_wave(app, name.clone());
+        }
+    });
+    match wave {
+        Some(Wave::Drawn(steps)) => {
+            if let Some(changed) = drawn(ui, &steps) {
+                app.editor.set("draw wave", |draft| _ = draft.project.waves.insert(name, changed.into()));
+            }
+        }
+        Some(Wave::Sample(recording)) => {
+            if let Some(changed) = sample::show(ui, &recording) {
+                app.editor.set("change sample", |draft| _ = draft.project.samples.insert(name, Arc::new(changed)));
+            }
+        }
+        _ => {
+            let shown = Instrument { waves: vec![name], ..instrument };
+            list::wave_picture(ui, app.editor.project(), &shown, [ui.available_width(), 130.0].into());
+            ui.weak("This wave is built in. Draw new makes one that you can change.");
+        }
+    }
+}
+
+/// Returns the one that is open.
+fn slots(ui: &mut Ui, waves: &mut Vec<Name>, open: &mut usize) -> usize {
+    *open = (*open).min(waves.len() - 1);
+    ui.horizontal_wrapped(|ui| {
+        widgets::caption(ui, "Slots").on_hover_text("The wave macro and Vxx switch between them");
+        (0..waves.len()).for_each(|slot| _ = ui.selectable_value(open, slot, slot.to_string()));
+        if ui.add_enabled(waves.len() < limits::WAVES_IN_A_LAYER, Button::new("Add slot")).clicked() {
+            waves.push(waves[*open].clone());
+            *open = waves.len() - 1;
+        }
+        if ui.add_enabled(waves.len() > 1, Button::new("Remove slot")).clicked() {
+            waves.remove(*open);
+        }
+    });
+    (*open).min(waves.len() - 1)
+}
+
+/// Returns the steps if they were changed.
+fn drawn(ui: &mut Ui, steps: &[i8]) -> Option<Vec<i8>> {
+    let (colors, mut changed) = (Colors::of(ui.ctx()), None);
+    let mut levels: Vec<_> = steps.iter().map(|&step| f32::from(step)).collect();
+    if widgets::bars(ui, "Wave steps", 150.0, &mut levels, -128.0..=127.0, colors.accent).changed() {
+        changed = Some(levels.iter().map(|&level| level as i8).collect());
+    }
+    ui.horizontal(|ui| {
+        let mut count = steps.len();
+        ui.weak("Steps");
+        if widgets::count(ui, "Wave length", &mut count, STEP_COUNTS) {
+            changed = Some(wave_shapes::resized(steps, count));
+        }
+        ui.menu_button("Fill with a shape", |ui| {
+            for (name, _) in SHAPES.iter().filter(|(name, _)| ui.button(*name).clicked()) {
+                changed = Some(wave_shapes::like(name, steps.len()));
+            }
+        });
+    });
+    let mut percents: Vec<_> = wave_shapes::harmonics(steps, HARMONICS).iter().map(|strength| 100.0 * strength).collect();
+    if !percents.is_empty() {
+        widgets::caption(ui, &format!("Harmonics 1 to {}", percents.len()));
+        if widgets::bars(ui, "Wave harmonics", 70.0, &mut percents, 0.0..=100.0, colors.instrument).changed() {
+            changed = Some(wave_shapes::with_harmonics(steps, &percents.iter().map(|percent| percent / 100.0).collect::<Vec<_>>()));
+        }
+    }
+    widgets::caption(ui, "Values, -128 to 127");
+    let text = steps.iter().map(i8::to_string).collect::<Vec<_>>().join(" ");
+    let accept = |text: &str| wave_shapes::parse(text).map(|typed| changed = Some(typed));
+    widgets::text_field(ui, "Wave values", |edit| edit.font(TextStyle::Monospace), text, accept);
+    changed
+}

@@ -1,0 +1,62 @@
+//! The sound as it leaves the engine, and the records that make it.
+
+mod records;
+mod spectrogram;
+pub mod spectrum;
+
+use eframe::egui::{Ui, UiBuilder, Vec2, vec2};
+
+use super::App;
+use super::app::Bottom;
+use super::theme::Colors;
+use super::widgets::chart::{self, Axis, Chart};
+use crate::audio::scope::{MASTER_FRAMES, Scope, triggered};
+use crate::audio::spectrum::{Analyzer, Spectrum};
+use spectrogram::Spectrogram;
+
+const WAVEFORM_SECONDS: f32 = 0.025;
+const RECORDS_WIDTH: f32 = 236.0;
+
+pub struct Scopes {
+    analyzer: Analyzer,
+    spectrogram: Spectrogram,
+    /// The record that the list last scrolled to.
+    revealed_record: Option<usize>,
+}
+
+impl Default for Scopes {
+    fn default() -> Self {
+        Self { analyzer: Analyzer::new(MASTER_FRAMES), spectrogram: Spectrogram::default(), revealed_record: None }
+    }
+}
+
+impl Scopes {
+    pub fn analyze(&self, scope: &Scope, rate_hz: u32) -> Spectrum {
+        self.analyzer.analyze(&scope.master, rate_hz)
+    }
+}
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    let (area, rate_hz) = (ui.available_rect_before_wrap(), app.devices.rate_hz());
+    let (plots, list) = area.split_left_right_at_x(area.right() - RECORDS_WIDTH.min(area.width() / 2.5));
+    let (left, right) = plots.split_left_right_at_fraction(0.42);
+    let child = |ui: &mut Ui, rect| ui.new_child(UiBuilder::new().max_rect(rect));
+    let gap = vec2(8.0, 0.0);
+    waveform(&mut child(ui, left), &app.live.scope, rate_hz, left.size() - gap);
+    match app.bottom {
+        Some(Bottom::Spectrogram) => app.scopes.spectrogram.show(&mut child(ui, right), &app.live.scope, rate_hz, right.size() - gap),
+        _ => spectrum::show(&mut child(ui, right), &app.scopes.analyze(&app.live.scope, rate_hz), right.size() - gap),
+    }
+    records::show(&mut child(ui, list), app);
+    ui.advance_cursor_after_rect(area);
+}
+
+fn waveform(ui: &mut Ui, scope: &Scope, rate_hz: u32, size: Vec2) {
+    let length = ((WAVEFORM_SECONDS * rate_hz as f32) as usize).min(MASTER_FRAMES / 2);
+    let points = triggered(&scope.master, length).iter().enumerate().map(|(frame, &level)| [frame as f32 / rate_hz as f32, level]);
+    let reach = if scope.master_peaks.iter().any(|&peak| peak > 0.6) { 1.0 } else { 0.5 };
+    let levels = Axis::new(-1.2 * reach..=1.2 * reach, [-reach, 0.0, reach], |level| level.to_string());
+    let color = Colors::of(ui.ctx()).volume;
+    let axes = [Axis::seconds(0.0..=length as f32 / rate_hz as f32), levels];
+    Chart::show(ui, "Waveform", size, axes, |plot| plot.line(chart::line(points, color).width(1.2))).note("Waveform");
+}

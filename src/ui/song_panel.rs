@@ -1,0 +1,170 @@
+//! The settings of the song, and of the position, channel and pattern under the cursor.
+
+use eframe::egui::{ComboBox, Grid, Role, ScrollArea, Sense, StrokeKind, Ui, vec2};
+use keyon_engine::authoring as engine;
+use keyon_engine::authoring::Field;
+
+use super::theme::Colors;
+use super::{App, widgets};
+use crate::edit::Editor;
+use crate::project::{Follow, PatternColor, Song};
+
+const NUMBER_WIDTH: f32 = 64.0;
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    ScrollArea::vertical().id_salt("song").auto_shrink(false).show(ui, |ui| {
+        songs(ui, app);
+        let editor = &mut app.editor;
+        section(ui, &format!("Song {}", editor.song_name()), |ui| song(ui, editor));
+        section(ui, &format!("Position {}", editor.cursor.position), |ui| position(ui, editor));
+        section(ui, &format!("Channel {}", editor.channel().name), |ui| channel(ui, editor));
+        if let Some(entry) = editor.entry().filter(|_| editor.channel().follow.is_none()) {
+            section(ui, &format!("Pattern {}", entry.pattern), |ui| pattern(ui, editor));
+        }
+    });
+}
+
+fn section(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
+    ui.separator();
+    widgets::caption(ui, title);
+    Grid::new(title.split(' ').next()).num_columns(2).min_col_width(104.0).show(ui, rows);
+}
+
+fn row<T>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.label(label);
+    let outcome = ui.horizontal(controls).inner;
+    ui.end_row();
+    outcome
+}
+
+fn count_row(ui: &mut Ui, label: &str, field: Field, value: &mut usize) {
+    row(ui, label, |ui| widgets::count(ui, label, value, field.min as usize..=field.max as usize));
+}
+
+/// A value that is the song's own unless this is ticked.
+fn override_row<T: Copy>(ui: &mut Ui, label: &str, value: &mut Option<T>, usual: T, control: impl FnOnce(&mut Ui, &mut T) -> bool) {
+    let mut is_own = value.is_some();
+    ui.checkbox(&mut is_own, label);
+    let mut shown = value.unwrap_or(usual);
+    ui.horizontal(|ui| ui.add_enabled_ui(is_own, |ui| control(ui, &mut shown)));
+    *value = is_own.then_some(shown);
+    ui.end_row();
+}
+
+fn songs(ui: &mut Ui, app: &mut App) {
+    Grid::new("project").num_columns(2).min_col_width(104.0).show(ui, |ui| {
+        let title = app.editor.project().title.clone();
+        let accept = |text: &str| {
+            app.editor.set("change title", |draft| draft.project.title = text.to_owned());
+            Ok(())
+        };
+        row(ui, "Project title", |ui| widgets::text_field(ui, "Title of the project", |edit| edit, title, accept));
+    });
+    ui.horizontal_wrapped(|ui| {
+        let mut current = app.editor.cursor.song;
+        for (index, name) in app.editor.project().songs.keys().enumerate() {
+            ui.selectable_value(&mut current, index, name.as_str());
+        }
+        if current != app.editor.cursor.song {
+            app.editor.go_to_song(current);
+        }
+    });
+    ui.horizontal(|ui| {
+        for (text, id) in [("Add song", "song.add"), ("Duplicate", "song.duplicate"), ("Rename", "song.rename"), ("Delete", "song.delete")] {
+            app.button(ui, text, id);
+        }
+    });
+}
+
+fn song(ui: &mut Ui, editor: &mut Editor) {
+    let mut song = Song::clone(editor.song());
+    let title = song.title.clone();
+    let accept = |text: &str| {
+        song.title = text.to_owned();
+        Ok(())
+    };
+    row(ui, "Title", |ui| widgets::text_field(ui, "Title of the song", |edit| edit, title, accept));
+    count_row(ui, "Rows a position", Song::ROWS, &mut song.rows);
+    count_row(ui, "Rows a beat", Song::ROWS_PER_BEAT, &mut song.rows_per_beat);
+    count_row(ui, "Beats a bar", Song::BEATS_PER_BAR, &mut song.beats_per_bar);
+    row(ui, "Swing", |ui| {
+        widgets::number(ui, "Swing amount", Song::SWING, &mut song.swing_percent, NUMBER_WIDTH);
+        ui.weak("50% is straight");
+    });
+    let groove = song.groove.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
+    let accept = |text: &str| {
+        let lengths: Result<_, _> = text.split([' ', ',']).filter(|word| !word.is_empty()).map(str::parse).collect();
+        lengths.map(|lengths| song.groove = lengths).map_err(|_| "Type whole numbers, like 7 5 6 6".to_owned())
+    };
+    row(ui, "Groove", |ui| widgets::text_field(ui, "Groove steps", |edit| edit.hint_text("row lengths, like 7 5 6 6"), groove, accept));
+    if song != **editor.song() {
+        editor.set("change song", |draft| *draft.song() = song);
+    }
+}
+
+fn position(ui: &mut Ui, editor: &mut Editor) {
+    let (song, index) = (editor.song(), editor.cursor.position);
+    let mut position = song.positions[index];
+    override_row(ui, "Own length", &mut position.rows, song.rows, |ui, rows| widgets::count(ui, "Rows in this position", rows, 1..=Song::ROWS.max as usize));
+    override_row(ui, "New tempo", &mut position.bpm, song.bpm, |ui, bpm| widgets::number(ui, "Tempo from this position", Song::BPM, bpm, NUMBER_WIDTH));
+    if position != song.positions[index] {
+        editor.set("change position", |draft| draft.song().positions[index] = position);
+    }
+}
+
+fn channel(ui: &mut Ui, editor: &mut Editor) {
+    let (index, mut follow) = (editor.cursor.channel, editor.channel().follow.clone());
+    let mut leader = follow.as_ref().map(|follow| follow.leader.clone());
+    row(ui, "Follows", |ui| {
+        let combo = ComboBox::from_id_salt("leader").selected_text(leader.as_ref().map_or("nothing", |name| name.as_str()));
+        let shown = combo.show_ui(ui, |ui| {
+            ui.selectable_value(&mut leader, None, "nothing");
+            let others = editor.song().channels.iter().filter(|other| other.follow.is_none() && other.name != editor.channel().name);
+            others.for_each(|other| _ = ui.selectable_value(&mut leader, Some(other.name.clone()), format!("channel {}", other.name)));
+        });
+        shown.response.accessible_name("Channel to follow").on_hover_text("Repeats another channel, later and quieter, as an echo");
+    });
+    follow = leader.map(|leader| match follow {
+        Some(follow) => Follow { leader, ..follow },
+        None => Follow { leader, delay_rows: Follow::DELAY.default, volume: engine::Follow::VOLUME.default, detune_cents: 0.0 },
+    });
+    if let Some(Follow { delay_rows, volume, detune_cents, .. }) = &mut follow {
+        for (field, value) in [(Follow::DELAY, delay_rows), (engine::Follow::VOLUME, volume), (engine::Follow::DETUNE, detune_cents)] {
+            row(ui, &widgets::capitalised(field.key), |ui| widgets::number(ui, &format!("Follower {}", field.key), field, value, NUMBER_WIDTH));
+        }
+    }
+    if follow != editor.channel().follow {
+        editor.set("change follower", |draft| draft.channel(index).follow = follow);
+    }
+}
+
+fn pattern(ui: &mut Ui, editor: &mut Editor) {
+    let (colors, cursor) = (Colors::of(ui.ctx()), editor.cursor);
+    let Some(before) = editor.channel().pattern_at(cursor.position) else { return };
+    let mut pattern = before.clone();
+    row(ui, "Colour", |ui| {
+        for color in PatternColor::ALL {
+            let (rect, response) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::click());
+            let is_chosen = pattern.color == Some(color);
+            ui.painter().rect(rect, 4.0, colors.named(color), (if is_chosen { 2.0 } else { 0.0 }, colors.text), StrokeKind::Outside);
+            if widgets::named(response, Role::RadioButton, &format!("{color:?}")).clicked() {
+                pattern.color = Some(color).filter(|_| !is_chosen);
+            }
+        }
+    });
+    let most = Song::ROWS_PER_BEAT.max as usize;
+    override_row(ui, "Own rows a beat", &mut pattern.rows_per_beat, editor.song().rows_per_beat, |ui, rows| {
+        widgets::count(ui, "Rows a beat in this pattern", rows, 1..=most)
+    });
+    if pattern != *before {
+        editor.adjust("change pattern", |draft| draft.pattern(cursor.channel, cursor.position).map(|old| *old = pattern));
+    }
+    let written = editor.entry().map_or(0, |entry| entry.transpose_semitones);
+    let (mut semitones, most) = (written as f32, crate::project::Entry::MOST_TRANSPOSE as f32);
+    let field = Field::new("transpose", "st", 0.0, -most, most);
+    if row(ui, "Transpose here", |ui| widgets::number(ui, "Transposition of this entry", field, &mut semitones, NUMBER_WIDTH)) {
+        editor.set("transpose entry", |draft| {
+            draft.channel(cursor.channel).order[cursor.position].iter_mut().for_each(|it| it.transpose_semitones = semitones.round() as i32);
+        });
+    }
+}

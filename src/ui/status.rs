@@ -1,0 +1,51 @@
+//! The bottom line: news or the field under the cursor, and how the sound device is doing.
+
+use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, Ui};
+
+use super::App;
+use super::theme::Colors;
+use super::widgets::clock_time;
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            device(ui, app);
+            if let Some(playable) = &app.live.playable {
+                let looped = playable.loop_seconds.map_or("no loop".into(), |seconds| format!("loop {}", clock_time(seconds)));
+                ui.separator();
+                ui.weak(format!("{} {}, {looped}", app.editor.song_name(), clock_time(playable.seconds)));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| message(ui, app));
+        });
+    });
+}
+
+fn device(ui: &mut Ui, app: &mut App) {
+    match &app.devices.output {
+        Ok(output) => {
+            let (khz, milliseconds) = (output.rate_hz as f32 / 1e3, output.latency().as_millis());
+            ui.weak(format!("{khz} kHz, {milliseconds} ms, load {:.0}%", 100.0 * output.load()));
+        }
+        Err(cause) => {
+            let text = RichText::new(format!("Silent: {cause}")).color(ui.visuals().error_fg_color);
+            let button = ui.allocate_ui([ui.available_width() / 3.0, 19.0].into(), |ui| ui.add(Button::new(text).frame(false).truncate()));
+            if button.inner.on_hover_text(format!("{cause}. Click to try again.")).clicked() {
+                app.connect_output();
+            }
+        }
+    }
+}
+
+fn message(ui: &mut Ui, app: &mut App) {
+    let colors = Colors::of(ui.ctx());
+    let fault = app.live.faults.first().filter(|_| app.editor.notice.is_none());
+    let (text, color) = match (&app.editor.notice, fault) {
+        (Some(notice), _) => (notice.text.replace('\n', "; "), if notice.is_error { colors.error } else { colors.accent }),
+        (_, Some(fault)) => (format!("Cannot compile: {fault}. The last good version plays."), colors.error),
+        _ => (app.editor.explain_cursor(), colors.text),
+    };
+    let is_clicked = ui.add(Label::new(RichText::new(text).color(color)).truncate().sense(Sense::CLICK)).clicked();
+    if let Some(spot) = fault.and_then(|fault| fault.spot).filter(|_| is_clicked) {
+        app.editor.go_to(spot);
+    }
+}

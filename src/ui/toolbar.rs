@@ -1,0 +1,109 @@
+//! Menus, transport and the numbers that are always in view.
+
+use eframe::egui::containers::menu::{MenuBar, SubMenuButton};
+use eframe::egui::{RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::commands::{self, GROUPS};
+use super::theme::Colors;
+use super::widgets::{self, Icon};
+use super::App;
+use crate::edit::{LONGEST_STEP, OCTAVES};
+use crate::project::Song;
+
+/// Below this the menus get a row of their own.
+const ONE_ROW_WIDTH: f32 = 1180.0;
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    let has_one_row = ui.available_width() >= ONE_ROW_WIDTH;
+    MenuBar::new().ui(ui, |ui| {
+        ui.set_min_height(22.0);
+        menus(ui, app);
+        if has_one_row {
+            ui.reset_style();
+            ui.separator();
+            controls(ui, app);
+        }
+    });
+    if !has_one_row {
+        ui.horizontal_wrapped(|ui| controls(ui, app));
+    }
+}
+
+fn menus(ui: &mut Ui, app: &mut App) {
+    ui.label(RichText::new("KEYON").monospace().size(14.0).extra_letter_spacing(1.5).color(Colors::of(ui.ctx()).accent));
+    for group in GROUPS.iter().filter(|group| group.is_menu) {
+        ui.menu_button(group.name, |ui| {
+            ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 50.0).show(ui, |ui| {
+                app.menu_items(ui, group.name);
+                if group.name == "File" {
+                    ui.separator();
+                    recent_files(ui, app);
+                }
+            });
+        });
+    }
+}
+
+fn recent_files(ui: &mut Ui, app: &mut App) {
+    ui.add_enabled_ui(!app.settings.recent_files.is_empty(), |ui| {
+        SubMenuButton::new("Recent files").ui(ui, |ui| {
+            if let Some(path) = app.settings.recent_files.clone().iter().filter(|path| ui.button(*path).clicked()).last() {
+                app.take_file(path.as_ref());
+            }
+        });
+    });
+}
+
+fn controls(ui: &mut Ui, app: &mut App) {
+    let colors = Colors::of(ui.ctx());
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for (icon, id, color) in [
+        (Icon::Play, "play.toggle", colors.volume),
+        (Icon::PlayFromStart, "play.start", colors.volume),
+        (Icon::Loop, "play.loop", colors.volume),
+        (Icon::Stop, "play.stop", colors.volume),
+        (Icon::Record, "play.edit", colors.error),
+        (Icon::Follow, "play.follow", colors.accent),
+        (Icon::Metronome, "play.metronome", colors.accent),
+    ] {
+        let command = commands::by_id(id);
+        let lit = command.is_on.is_some_and(|is_on| is_on(app)).then_some(color);
+        app.wire(widgets::icon_button(ui, icon, command.label, lit), id);
+    }
+    ui.spacing_mut().item_spacing.x = 5.0;
+    ui.add_space(6.0);
+    let (editor, settings) = (&mut app.editor, &app.settings);
+    let keys = |[down, up]: [&str; 2]| format!("{} and {}", commands::by_id(down).shortcut(settings), commands::by_id(up).shortcut(settings));
+    let (mut bpm, mut octave) = (editor.song().bpm, editor.octave as usize);
+    widgets::caption(ui, "bpm");
+    if widgets::number(ui, "Tempo", Song::BPM, &mut bpm, 46.0) {
+        editor.set("change tempo", |draft| draft.song().bpm = bpm);
+    }
+    widgets::caption(ui, "octave").on_hover_text(keys(["grid.octave_down", "grid.octave_up"]));
+    widgets::count(ui, "Octave", &mut octave, *OCTAVES.start() as usize..=*OCTAVES.end() as usize);
+    editor.octave = octave as i32;
+    widgets::caption(ui, "step").on_hover_text(keys(["grid.shorter_step", "grid.longer_step"]));
+    widgets::count(ui, "Edit step", &mut editor.step, 0..=LONGEST_STEP);
+    ui.add_space(6.0);
+    position(ui, app);
+
+    let (rect, _) = ui.allocate_exact_size(vec2(84.0, 13.0), Sense::hover());
+    let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);
+    for (side, peak) in [upper, lower].into_iter().zip(app.live.scope.master_peaks) {
+        widgets::meter(ui.painter(), side.shrink2(vec2(0.0, 0.75)), peak);
+    }
+    widgets::clip_light(ui, &mut app.live.scope.has_clipped);
+    let size = app.background.bank_bytes.map_or("no bank".into(), |bytes| format!("bank: {} bytes", widgets::with_commas(bytes)));
+    ui.weak(size).on_hover_text("The size of the .kob file that holds every song");
+}
+
+fn position(ui: &mut Ui, app: &App) {
+    let cursor = app.editor.cursor;
+    let tick = app.transport.tick.unwrap_or_else(|| {
+        app.live.playable.as_ref().map_or(0, |playable| playable.row_ticks(app.cursor_spot()).start)
+    });
+    let seconds = app.live.playable.as_ref().map_or(0.0, |playable| playable.seconds_at(tick));
+    let text = format!("{:02}:{:02}  {}", cursor.position, cursor.row, widgets::clock_time(seconds));
+    ui.label(RichText::new(text).monospace().size(13.0)).on_hover_text("Position, row and time");
+    ui.add_space(4.0);
+}

@@ -1,0 +1,182 @@
+//! Playing the song, following it, and playing keys into it.
+
+use std::time::Duration;
+
+use keyon_engine::authoring::{FULL_VOLUME, Tick};
+
+use super::App;
+use crate::audio::Finger;
+use crate::audio::Extent;
+use crate::audio::midi::MidiNote;
+use crate::compile::Spot;
+use crate::edit::library::PRESETS;
+use crate::edit::{Field, Moment, Selection};
+use crate::project::{Key, Note};
+
+const AUDITION_SECONDS: f64 = 0.6;
+
+#[derive(Default)]
+pub struct Transport {
+    /// What is being heard.
+    pub tick: Option<Tick>,
+    pub moment: Option<Moment>,
+    /// Kept while the device is away.
+    interrupted: Option<(Spot, Extent)>,
+    /// On egui's clock.
+    audition_ends: Option<f64>,
+    /// Whose release is recorded as a key-off.
+    recorded_finger: Option<Finger>,
+}
+
+impl App {
+    pub fn cursor_spot(&self) -> Spot {
+        let cursor = self.editor.cursor;
+        Spot { position: cursor.position, channel: cursor.channel, row: cursor.row }
+    }
+
+    fn play(&mut self, from: Spot, extent: Extent) {
+        self.sync_sound();
+        if let Err(cause) = &self.devices.output
+            && !self.live.is_connected()
+        {
+            return self.editor.complain(format!("Cannot play: {cause}"));
+        }
+        if self.settings.follow {
+            self.editor.selection = Selection::None;
+        }
+        (self.transport.tick, self.transport.moment) = (None, None);
+        self.live.play(from, extent);
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.live.extent().is_some_and(|extent| !matches!(extent, Extent::Row(_)))
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.settings.follow && self.is_playing()
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.editor.is_editing && self.is_following()
+    }
+
+    pub fn play_or_stop(&mut self) {
+        if self.is_playing() { self.live.stop() } else { self.play(Spot { row: 0, ..self.cursor_spot() }, Extent::Song) }
+    }
+
+    pub fn play_from_start(&mut self) {
+        self.play(Spot::default(), Extent::Song);
+    }
+
+    pub fn play_from_cursor(&mut self) {
+        self.play(self.cursor_spot(), Extent::Song);
+    }
+
+    /// The selected positions, or the cursor's.
+    pub fn play_loop(&mut self) {
+        let positions = self.editor.order_block().positions;
+        self.play(Spot { position: positions.start, ..Spot::default() }, Extent::Loop(positions));
+    }
+
+    pub fn play_row(&mut self) {
+        self.play(self.cursor_spot(), Extent::Row(self.cursor_spot()));
+        self.editor.move_rows(1);
+    }
+
+    /// After the user has picked a position: where the cursor follows the song, the song must go there.
+    pub fn take_playback_along(&mut self) {
+        let position = self.editor.cursor.position;
+        match self.live.extent().filter(|_| self.is_following()).cloned() {
+            Some(Extent::Loop(looped)) if !looped.contains(&position) => self.play_loop(),
+            Some(extent) => self.play(Spot { position, ..Spot::default() }, extent),
+            None => {}
+        }
+    }
+
+    pub fn move_positions(&mut self, positions: isize) {
+        self.editor.move_positions(positions);
+        self.take_playback_along();
+    }
+
+    fn spot_at(&self, moment: Moment) -> Spot {
+        let (song, channel) = (self.editor.song(), self.editor.cursor.channel);
+        let position = moment.position.min(song.positions.len() - 1);
+        Spot { position, channel, row: song.channel_clock(channel, position).row_at(moment.tick_in_position) }
+    }
+
+    pub fn remember_playback(&mut self) {
+        if let (Some(moment), Some(extent)) = (self.transport.moment, self.live.extent()) {
+            self.transport.interrupted = Some((self.spot_at(moment), extent.clone()));
+        }
+    }
+
+    pub fn resume_playback(&mut self) {
+        if let Some((spot, extent)) = self.transport.interrupted.take() {
+            self.play(spot, extent);
+        }
+    }
+
+    /// The cursor stays behind while the user is selecting or has a menu open.
+    pub fn follow_playback(&mut self) {
+        self.transport.tick = self.live.heard_tick(self.devices.latency());
+        self.transport.moment = self.transport.tick.zip(self.live.playable.as_ref()).map(|(tick, song)| song.moment(tick));
+        let is_free = self.editor.selection == Selection::None && self.dialog.is_none() && !self.ctx.any_popup_open();
+        if let Some(moment) = self.transport.moment.filter(|_| is_free && self.is_following()) {
+            self.editor.go_to(self.spot_at(moment));
+        }
+        if self.transport.audition_ends.take_if(|end| *end <= self.ctx.input(|input| input.time)).is_some() {
+            self.live.release(Finger::Pointer);
+        }
+    }
+
+    /// Plays a key briefly, as on a click.
+    pub fn audition(&mut self) {
+        if let Some(key) = self.editor.piano_key(0) {
+            self.sound_key(Finger::Pointer, key, FULL_VOLUME);
+            self.transport.audition_ends = Some(self.ctx.input(|input| input.time) + AUDITION_SECONDS);
+            self.ctx.request_repaint_after(Duration::from_secs_f64(AUDITION_SECONDS));
+        }
+    }
+
+    fn sound_key(&mut self, finger: Finger, key: Key, volume: u8) {
+        let preset = self.tried_preset().filter(|_| finger == Finger::Pointer || !self.editor.is_editing);
+        let (source, instrument) = preset.map_or((self.editor.project(), self.editor.instrument), |index| (&PRESETS, index));
+        self.live.press(finger, key, volume, &self.editor, source, instrument);
+    }
+
+    /// `volume` is a MIDI key's velocity.
+    pub fn press_key(&mut self, finger: Finger, key: Key, volume: Option<u8>) {
+        self.sound_key(finger, key, volume.unwrap_or(FULL_VOLUME));
+        let is_on_notes = self.editor.cursor.column.field == Field::Note || matches!(finger, Finger::Midi(_));
+        if self.editor.is_editing && is_on_notes && self.dialog.is_none() {
+            self.write_note(Note::On(key), volume);
+            self.transport.recorded_finger = self.is_recording().then_some(finger);
+        }
+    }
+
+    pub fn release_key(&mut self, finger: Finger) {
+        self.live.release(finger);
+        let was_recorded = self.transport.recorded_finger.take_if(|recorded| *recorded == finger).is_some();
+        if was_recorded && self.settings.record_key_offs && self.is_recording() {
+            self.write_note(Note::Off, None);
+        }
+    }
+
+    pub fn write_note(&mut self, note: Note, volume: Option<u8>) {
+        match self.transport.moment.filter(|_| self.is_recording()) {
+            _ if !self.editor.is_editing => self.editor.tell("Turn on edit mode to write into the grid"),
+            Some(moment) => self.editor.record(note, volume, moment, self.settings.quantise),
+            None => self.editor.enter_note(note, volume),
+        }
+    }
+
+    pub fn take_midi(&mut self) {
+        let notes: Vec<_> = self.devices.midi_notes.iter().flat_map(|notes| notes.try_iter()).collect();
+        for note in notes {
+            match note {
+                MidiNote::Down { key, volume } => self.press_key(Finger::Midi(key), key, Some(volume)),
+                MidiNote::Up { key } => self.release_key(Finger::Midi(key)),
+            }
+        }
+    }
+}
