@@ -38,7 +38,8 @@ pub fn read_toml<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T, Failu
 #[cfg(feature = "editor")]
 pub fn parse_toml<T: serde::de::DeserializeOwned>(path: &Path, text: &str) -> Result<T, Failure> {
     toml_edit::de::from_str(text).map_err(|error| {
-        let line = text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count() + 1;
+        let line =
+            text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count() + 1;
         Failure(format!("{}:{line}: {}", path.display(), error.message().trim()))
     })
 }

@@ -79,7 +79,8 @@ impl Source {
             _ if names.is_empty() => Err(Failure::in_file(&self.path, "it has no songs, and so no notes")),
             Songs::First => Ok(0..1),
             Songs::Named(name) => {
-                let index = names.iter().position(|other| Name::from_any(other).folded() == Name::from_any(name).folded());
+                let index =
+                    names.iter().position(|other| Name::from_any(other).folded() == Name::from_any(name).folded());
                 let cause = || format!("there is no song `{name}`; it has {}", names.join(", "));
                 index.map(|index| index..index + 1).ok_or_else(|| Failure::in_file(&self.path, cause()))
             }

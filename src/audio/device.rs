@@ -46,7 +46,9 @@ pub struct Output {
 /// The id and the name of each device.
 pub fn list() -> Vec<(String, String)> {
     let devices = cpal::default_host().output_devices().into_iter().flatten();
-    devices.filter_map(|device| Some((device.id().ok()?.to_string(), device.description().ok()?.name().to_owned()))).collect()
+    devices
+        .filter_map(|device| Some((device.id().ok()?.to_string(), device.description().ok()?.name().to_owned())))
+        .collect()
 }
 
 impl Output {
@@ -65,7 +67,11 @@ impl Output {
             SupportedBufferSize::Unknown => choice.buffer_frames,
         };
         let rate_hz = supported.sample_rate().clamp(*SAMPLE_RATES.start(), *SAMPLE_RATES.end());
-        let config = StreamConfig { channels: supported.channels(), sample_rate: rate_hz, buffer_size: BufferSize::Fixed(buffer_frames) };
+        let config = StreamConfig {
+            channels: supported.channels(),
+            sample_rate: rate_hz,
+            buffer_size: BufferSize::Fixed(buffer_frames),
+        };
         let (controls, renderer) = open_engine(rate_hz).map_err(|error| error.to_string())?;
         let health = Arc::new(Health::default());
         let stream = match supported.sample_format() {
@@ -123,7 +129,11 @@ fn start<T: SizedSample + FromSample<f32>>(
 }
 
 /// A mono device gets the mean of both sides; any speakers after the first two stay silent.
-pub(super) fn render_into<T: SizedSample + FromSample<f32>>(renderer: &mut Renderer, buffer: &mut [T], channels: usize) {
+pub(super) fn render_into<T: SizedSample + FromSample<f32>>(
+    renderer: &mut Renderer,
+    buffer: &mut [T],
+    channels: usize,
+) {
     let mut scratch = [[0.0; 2]; SCRATCH_FRAMES];
     for part in buffer.chunks_mut(SCRATCH_FRAMES * channels) {
         let frames = &mut scratch[..part.len() / channels];

@@ -96,7 +96,8 @@ impl Live {
             Err(faults) => return self.faults = faults,
         };
         self.faults.clear();
-        self.unsent = Some(self.playable.as_ref().map_or_else(Remap::default, |old| remap::between(&old.song, &playable.song)));
+        self.unsent =
+            Some(self.playable.as_ref().map_or_else(Remap::default, |old| remap::between(&old.song, &playable.song)));
         if let (Extent::Loop(looped), Some(old)) = (&mut self.extent, &self.playable) {
             let places = remap::positions(&old.song, &playable.song);
             let place = |position: usize| places[position.min(places.len() - 1)];
@@ -142,12 +143,28 @@ impl Live {
     }
 
     /// Plays an instrument of `source` through the cursor's channel.
-    pub fn press(&mut self, finger: Finger, key: Key, volume: u8, editor: &Editor, source: &Project, instrument: usize) {
+    pub fn press(
+        &mut self,
+        finger: Finger,
+        key: Key,
+        volume: u8,
+        editor: &Editor,
+        source: &Project,
+        instrument: usize,
+    ) {
         self.release(finger);
         let Some((_, played)) = source.instruments.get_index(instrument) else { return };
         let slot = self.keys.press(finger, std::ptr::eq(source, editor.project()).then_some(instrument));
         let Song { gain_db, echo, reverb, bpm, .. } = **editor.song();
-        let press = KeyPress { key: key.midi(), volume, strip: editor.channel().strip, song_gain_db: gain_db, echo, reverb, bpm };
+        let press = KeyPress {
+            key: key.midi(),
+            volume,
+            strip: editor.channel().strip,
+            song_gain_db: gain_db,
+            echo,
+            reverb,
+            bpm,
+        };
         self.send(|studio| studio.press_key(slot, &played.resolve(source), press));
     }
 

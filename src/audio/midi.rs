@@ -14,8 +14,13 @@ const NOTE_ON: u8 = 0x90;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MidiNote {
     /// The velocity is the volume: both go to 7F.
-    Down { key: Key, volume: u8 },
-    Up { key: Key },
+    Down {
+        key: Key,
+        volume: u8,
+    },
+    Up {
+        key: Key,
+    },
 }
 
 impl MidiNote {
@@ -37,7 +42,11 @@ pub fn port_names() -> Result<Vec<String>, String> {
 }
 
 /// Notes arrive for as long as the connection lives; `wake` is called after each.
-pub fn connect(name: &str, notes: Sender<MidiNote>, wake: impl Fn() + Send + 'static) -> Result<MidiInputConnection<()>, String> {
+pub fn connect(
+    name: &str,
+    notes: Sender<MidiNote>,
+    wake: impl Fn() + Send + 'static,
+) -> Result<MidiInputConnection<()>, String> {
     let input = MidiInput::new(CLIENT_NAME).map_err(|error| error.to_string())?;
     let port = input.ports().into_iter().find(|port| input.port_name(port).is_ok_and(|other| other == name));
     let port = port.ok_or_else(|| format!("{name} is not plugged in"))?;

@@ -24,7 +24,9 @@ fn listed(records: &[Record]) -> Vec<Listed> {
     let list = records.iter().map(|&record| {
         let listed = Listed { record, tick, seconds, seconds_per_tick };
         match record {
-            Record::Wait { ticks } => (tick, seconds) = (tick + Tick::from(ticks), seconds + f64::from(ticks) * seconds_per_tick),
+            Record::Wait { ticks } => {
+                (tick, seconds) = (tick + Tick::from(ticks), seconds + f64::from(ticks) * seconds_per_tick)
+            }
             Record::Clock { milli_bpm } => seconds_per_tick = 60e3 / f64::from(milli_bpm) / f64::from(TICKS_PER_BEAT),
             _ => {}
         }

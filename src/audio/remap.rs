@@ -32,7 +32,8 @@ pub fn between(old: &Song, new: &Song) -> Remap {
         Stretch { old_start, new }
     });
     let channels = old.channels.iter().enumerate().map(|(index, channel)| {
-        let is_renamed = old.channels.len() == new.channels.len() && old.channel_index(&new.channels[index].name).is_none();
+        let is_renamed =
+            old.channels.len() == new.channels.len() && old.channel_index(&new.channels[index].name).is_none();
         new.channel_index(&channel.name).or(is_renamed.then_some(index)).map(|index| index as u8)
     });
     Remap { stretches: stretches.collect(), channels: Some(channels.collect()), excerpt: None }

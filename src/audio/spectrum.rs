@@ -25,7 +25,8 @@ impl Analyzer {
     pub fn new(frames: usize) -> Self {
         const TERMS: [f32; 4] = [0.35875, -0.48829, 0.14128, -0.01168];
         let weight = |frame: usize| {
-            let terms = (0..).zip(TERMS).map(|(order, term)| term * (TAU * (order * frame) as f32 / frames as f32).cos());
+            let terms =
+                (0..).zip(TERMS).map(|(order, term)| term * (TAU * (order * frame) as f32 / frames as f32).cos());
             terms.sum::<f32>() * 2.0 / (TERMS[0] * frames as f32)
         };
         Self { fft: RealFftPlanner::new().plan_fft_forward(frames), window: (0..frames).map(weight).collect() }
@@ -53,7 +54,8 @@ impl Spectrum {
     /// Hz and dBFS of the strongest bin in each of `bands` equal parts of the axis. A band between bins takes the nearest.
     pub fn bands(&self, bands: usize) -> impl Iterator<Item = (f32, f32)> {
         let last = self.levels_db.len() - 2;
-        let edge = move |band: usize| ((hz_at(band as f32 / bands as f32) / self.bin_hz).round() as usize).clamp(1, last);
+        let edge =
+            move |band: usize| ((hz_at(band as f32 / bands as f32) / self.bin_hz).round() as usize).clamp(1, last);
         (0..bands).map(move |band| {
             let bins = edge(band)..edge(band + 1).max(edge(band) + 1);
             self.refined(bins.max_by(|&a, &b| self.levels_db[a].total_cmp(&self.levels_db[b])).unwrap_or(1))

@@ -14,7 +14,10 @@ pub fn run(path: &Path) -> Result<(), Failure> {
         Content::Project(text) => text.locate(&warnings(&text.project, &songs)),
         Content::Bank(_) => Vec::new(),
     };
-    eprintln!("{}", if warnings.is_empty() { Failure::in_file(path, "no problems") } else { Failure::at_lines(path, &warnings) });
+    eprintln!(
+        "{}",
+        if warnings.is_empty() { Failure::in_file(path, "no problems") } else { Failure::at_lines(path, &warnings) }
+    );
     Ok(())
 }
 
@@ -28,9 +31,11 @@ fn warnings(project: &Project, compiled: &[engine::Song]) -> Vec<Problem> {
         }
         for (index, channel) in song.channels.iter().enumerate() {
             for (name, pattern) in &channel.patterns {
-                let uses = (0..song.positions.len()).filter(|&it| channel.order[it].as_ref().is_some_and(|entry| entry.pattern == *name));
+                let uses = (0..song.positions.len())
+                    .filter(|&it| channel.order[it].as_ref().is_some_and(|entry| entry.pattern == *name));
                 let rows = uses.map(|position| song.channel_clock(index, position).rows).max();
-                if let Some((rows, (&row, _))) = rows.and_then(|rows| Some((rows, pattern.cells.range(rows..).next()?))) {
+                if let Some((rows, (&row, _))) = rows.and_then(|rows| Some((rows, pattern.cells.range(rows..).next()?)))
+                {
                     let cause = format!("warning: row {row} is never played, as its position has {rows} rows");
                     warnings.push(place.key("channels").index(index).key("patterns").key(name).row(row).problem(cause));
                 }

@@ -15,7 +15,9 @@ pub fn run(arguments: &OneSong) -> Result<(), Failure> {
         .and_then(|()| out.flush());
     match written {
         // Whoever reads, such as `head`, has seen enough.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure(format!("cannot write the list: {error}"))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure(format!("cannot write the list: {error}")))
+        }
         _ => Ok(()),
     }
 }

@@ -63,7 +63,10 @@ impl Export {
             "wav" => {
                 let default = WavFormat::default();
                 let (rate_hz, depth) = (self.rate.unwrap_or(default.rate_hz), self.bits.unwrap_or(default.depth));
-                Ok(Target::Wav(AudioOptions { format: WavFormat { rate_hz, depth, is_mono: self.mono }, seconds: self.seconds }))
+                Ok(Target::Wav(AudioOptions {
+                    format: WavFormat { rate_hz, depth, is_mono: self.mono },
+                    seconds: self.seconds,
+                }))
             }
             _ => Err(format!("{} must end in .kob or .wav", self.output.display())),
         }
@@ -71,7 +74,11 @@ impl Export {
 
     pub fn run(&self, target: Target) -> Result<(), Failure> {
         let songs = self.input.songs_or(if target == Target::Bank { Songs::All } else { Songs::First });
-        if self.output.canonicalize().is_ok_and(|output| self.input.file.canonicalize().is_ok_and(|input| input == output)) {
+        if self
+            .output
+            .canonicalize()
+            .is_ok_and(|output| self.input.file.canonicalize().is_ok_and(|input| input == output))
+        {
             return Err(Failure::in_file(&self.output, "an export cannot replace its own input"));
         }
         let bank = Source::open(&self.input.file)?.compile(songs)?.bank;

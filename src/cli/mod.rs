@@ -60,7 +60,9 @@ pub fn run() -> ExitCode {
     let outcome = match arguments.command {
         Some(Command::Export(export)) => match export.target() {
             Ok(target) => export.run(target),
-            Err(usage) => export::Export::augment_args(clap::Command::new("keyon export")).error(ErrorKind::ArgumentConflict, usage).exit(),
+            Err(usage) => export::Export::augment_args(clap::Command::new("keyon export"))
+                .error(ErrorKind::ArgumentConflict, usage)
+                .exit(),
         },
         Some(Command::Dump(song)) => dump::run(&song),
         Some(Command::Check { file }) => check::run(&file),

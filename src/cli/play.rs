@@ -15,7 +15,8 @@ const POLL: Duration = Duration::from_millis(50);
 pub fn run(arguments: &OneSong) -> Result<(), Failure> {
     let in_file = |cause: String| Failure::in_file(&arguments.file, cause);
     let data = Source::open(&arguments.file)?.compile(arguments.songs_or(Songs::First))?.bank;
-    let (name, (seconds, loop_seconds)) = (data.songs[0].name.clone(), Pass::new(&data.songs[0]).seconds(&data.songs[0]));
+    let (name, (seconds, loop_seconds)) =
+        (data.songs[0].name.clone(), Pass::new(&data.songs[0]).seconds(&data.songs[0]));
     let bank = data.into_bank().map_err(|error| in_file(error.to_string()))?;
     let choice = DeviceChoice { buffer_frames: BUFFER_FRAMES, ..DeviceChoice::default() };
     let (output, mut handle) = Output::open(&choice, |rate_hz| keyon_engine::open(&bank, rate_hz))

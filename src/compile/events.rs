@@ -79,7 +79,9 @@ impl Collector<'_> {
             self.add(start, Deed::Bar { beats: song.beats_per_bar as u8 }, spot);
         }
         for (index, channel) in song.channels.iter().enumerate().filter(|(_, channel)| channel.follow.is_none()) {
-            let (Some(entry), Some(pattern)) = (&channel.order[position], channel.pattern_at(position)) else { continue };
+            let (Some(entry), Some(pattern)) = (&channel.order[position], channel.pattern_at(position)) else {
+                continue;
+            };
             let clock = song.channel_clock(index, position);
             for (&row, cell) in pattern.cells.range(..clock.rows) {
                 let row_end = if row + 1 == clock.rows { end } else { start + clock.start(row + 1) };
@@ -91,7 +93,8 @@ impl Collector<'_> {
 
     fn read_cell(&mut self, cell: &Cell, transpose_semitones: i32, row: Range<Tick>, spot: Spot) {
         let effects = || cell.effects.iter().flatten().copied();
-        let after = |from: Tick, part: u8| (from + ((row.end - row.start) * Tick::from(part) + 128) / 256).min(row.end - 1);
+        let after =
+            |from: Tick, part: u8| (from + ((row.end - row.start) * Tick::from(part) + 128) / 256).min(row.end - 1);
         let tick = after(row.start, effects().rfind(|it| it.kind == EffectKind::Delay).map_or(0, |it| it.value));
         let set = |setting, value| Deed::Channel(Action::Set { setting, value });
 
@@ -134,7 +137,9 @@ impl Collector<'_> {
                         self.add(tick + (row.end - tick) * time / times, Deed::Channel(Action::Retrigger), spot);
                     }
                 }
-                EffectKind::Tempo if value == 0 => self.refuse(spot, "F00 would stop time; a tempo is F01 or more".into()),
+                EffectKind::Tempo if value == 0 => {
+                    self.refuse(spot, "F00 would stop time; a tempo is F01 or more".into())
+                }
                 EffectKind::Tempo => self.add(row.start, Deed::Clock { milli_bpm: milli_bpm(value.into()) }, spot),
                 EffectKind::Jump | EffectKind::Break => {
                     let branch = self.branches.entry(row.end).or_default();
@@ -169,7 +174,10 @@ impl Collector<'_> {
             };
             let clock = self.song.row_clock(position);
             if let Some((row, spot)) = branch.row.filter(|&(row, _)| row >= clock.rows) {
-                self.refuse(spot, format!("D{row:02X} goes to row {row}, but position {position} has {} rows", clock.rows));
+                self.refuse(
+                    spot,
+                    format!("D{row:02X} goes to row {row}, but position {position} has {} rows", clock.rows),
+                );
             }
             let target = self.position_ticks[position] + clock.start(branch.row.map_or(0, |(row, _)| row));
             if let Some(bpm) = self.song.positions[position].bpm.filter(|_| target > self.position_ticks[position]) {

@@ -116,7 +116,8 @@ fn setup(song: &Song, channel: &Channel) -> ChannelSetup {
     let follow = channel.follow.as_ref().and_then(|follow| {
         Some(engine::Follow {
             leader: song.channel_index(&follow.leader)? as u8,
-            delay_ticks: (f64::from(follow.delay_rows) * f64::from(TICKS_PER_BEAT) / song.rows_per_beat as f64).round() as u32,
+            delay_ticks: (f64::from(follow.delay_rows) * f64::from(TICKS_PER_BEAT) / song.rows_per_beat as f64).round()
+                as u32,
             volume: follow.volume,
             detune_cents: follow.detune_cents,
         })
@@ -128,13 +129,19 @@ fn setup(song: &Song, channel: &Channel) -> ChannelSetup {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Deed {
     /// The tempo of a position that a jump enters past its start.
-    ArrivalClock { milli_bpm: u32 },
+    ArrivalClock {
+        milli_bpm: u32,
+    },
     /// To the label at this tick.
     Jump(Tick),
     End,
     Label,
-    Clock { milli_bpm: u32 },
-    Bar { beats: u8 },
+    Clock {
+        milli_bpm: u32,
+    },
+    Bar {
+        beats: u8,
+    },
     Channel(engine::Action),
 }
 

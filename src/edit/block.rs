@@ -29,7 +29,9 @@ impl Editor {
     fn change_lanes(&mut self, name: &str, block: &Block, change: impl Fn(&mut Lane) -> Outcome) -> bool {
         let (song, position) = (self.song(), self.cursor.position);
         let mut lanes = Vec::new();
-        for (channel, fields) in block.lanes.iter().cloned().filter(|(channel, _)| song.channels[*channel].follow.is_none()) {
+        for (channel, fields) in
+            block.lanes.iter().cloned().filter(|(channel, _)| song.channels[*channel].follow.is_none())
+        {
             let shown = song.channel_clock(channel, position).rows;
             let end = if block.rows.end == Pattern::MOST_ROWS { block.rows.end } else { block.rows.end.min(shown) };
             lanes.push((channel, Lane { cells: self.cells(channel, block.rows.start..end), fields }));
@@ -73,7 +75,9 @@ impl Editor {
         let whole_cell = Block { rows: first_row..first_row + 1, lanes: vec![(self.cursor.channel, 0..Cell::FIELDS)] };
         let Block { rows, lanes } = self.selected_block().unwrap_or(whole_cell);
         let count = rows.len();
-        self.change_lanes(name, &Block { rows: rows.start..Pattern::MOST_ROWS, lanes }, |lane| shift(&mut lane.cells, count))
+        self.change_lanes(name, &Block { rows: rows.start..Pattern::MOST_ROWS, lanes }, |lane| {
+            shift(&mut lane.cells, count)
+        })
     }
 
     pub fn insert_rows(&mut self) {
@@ -138,7 +142,8 @@ impl Editor {
         let Block { rows, lanes } = self.block();
         let count = rows.len();
         let is_done = self.change_lanes("expand", &Block { rows: rows.start..Pattern::MOST_ROWS, lanes }, |lane| {
-            let spread = lane.cells.get_mut(..2 * count).ok_or(format!("a pattern has at most {} rows", Pattern::MOST_ROWS))?;
+            let spread =
+                lane.cells.get_mut(..2 * count).ok_or(format!("a pattern has at most {} rows", Pattern::MOST_ROWS))?;
             for row in (1..2 * count).rev() {
                 spread[row] = if row % 2 == 0 { spread[row / 2].clone() } else { Cell::default() };
             }

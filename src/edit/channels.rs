@@ -8,7 +8,14 @@ use crate::project::{Channel, EFFECT_COLUMNS, Name};
 
 pub fn blank_channel(name: Name, positions: usize) -> Arc<Channel> {
     let order = vec![None; positions];
-    Arc::new(Channel { name, order, patterns: Default::default(), strip: Default::default(), follow: None, effect_columns: 1 })
+    Arc::new(Channel {
+        name,
+        order,
+        patterns: Default::default(),
+        strip: Default::default(),
+        follow: None,
+        effect_columns: 1,
+    })
 }
 
 fn toggle(names: &mut HashSet<Name>, name: Name) {
@@ -40,7 +47,9 @@ impl Editor {
                 return Err("a song needs at least one channel".into());
             }
             let gone = channels.remove(index);
-            channels.iter_mut().for_each(|it| _ = Arc::make_mut(it).follow.take_if(|follow| follow.leader == gone.name));
+            channels
+                .iter_mut()
+                .for_each(|it| _ = Arc::make_mut(it).follow.take_if(|follow| follow.leader == gone.name));
             Ok(())
         });
     }
@@ -61,7 +70,11 @@ impl Editor {
         let is_done = self.edit("rename channel", |draft| {
             for channel in draft.song().channels.iter_mut().map(Arc::make_mut) {
                 let leader = channel.follow.as_mut().map(|follow| &mut follow.leader);
-                leader.into_iter().chain([&mut channel.name]).filter(|it| **it == old).for_each(|it| *it = name.clone());
+                leader
+                    .into_iter()
+                    .chain([&mut channel.name])
+                    .filter(|it| **it == old)
+                    .for_each(|it| *it = name.clone());
             }
             Ok(())
         });

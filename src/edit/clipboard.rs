@@ -41,12 +41,17 @@ impl Editor {
             return self.text_of(&self.copy_entries());
         }
         let block = self.block();
-        let lanes: Vec<_> = block.lanes.iter().map(|(channel, fields)| (self.cells(*channel, block.rows.clone()), fields)).collect();
+        let lanes: Vec<_> =
+            block.lanes.iter().map(|(channel, fields)| (self.cells(*channel, block.rows.clone()), fields)).collect();
         let line = |row: usize| {
             let texts: Vec<_> = lanes.iter().map(|(cells, fields)| cells[row].fields_text((*fields).clone())).collect();
             texts.join(" | ") + "\n"
         };
-        Some(format!("{ROWS_HEADER}{}\n{}", block.lanes[0].1.start, (0..block.rows.len()).map(line).collect::<String>()))
+        Some(format!(
+            "{ROWS_HEADER}{}\n{}",
+            block.lanes[0].1.start,
+            (0..block.rows.len()).map(line).collect::<String>()
+        ))
     }
 
     pub fn cut(&mut self) -> Option<String> {
@@ -68,7 +73,9 @@ impl Editor {
             return self.paste_rows(text, mode);
         }
         match ProjectText::parse(text).map(|parsed| parsed.project) {
-            Ok(project) if !project.instruments.is_empty() => self.import_instruments(&project, project.instruments.keys()),
+            Ok(project) if !project.instruments.is_empty() => {
+                self.import_instruments(&project, project.instruments.keys())
+            }
             Ok(project) if !project.songs.is_empty() => self.paste_entries(&project.songs[0]),
             _ => self.complain("The clipboard holds no rows, order entries or instruments from Keyon"),
         }

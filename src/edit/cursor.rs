@@ -18,7 +18,10 @@ pub enum Field {
 impl Field {
     /// In the order of a cell's text.
     pub fn from_index(index: usize) -> Self {
-        [Self::Note, Self::Instrument, Self::Volume].get(index).copied().unwrap_or(Self::Effect(index.saturating_sub(3)))
+        [Self::Note, Self::Instrument, Self::Volume]
+            .get(index)
+            .copied()
+            .unwrap_or(Self::Effect(index.saturating_sub(3)))
     }
 
     pub fn index(self) -> usize {

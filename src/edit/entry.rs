@@ -23,7 +23,12 @@ impl Editor {
     }
 
     /// What to write so that `note` sounds, given the entry's transposition.
-    fn written(&self, note: Note, volume: Option<u8>, position: usize) -> Result<impl FnOnce(&mut Cell) + use<>, String> {
+    fn written(
+        &self,
+        note: Note,
+        volume: Option<u8>,
+        position: usize,
+    ) -> Result<impl FnOnce(&mut Cell) + use<>, String> {
         let transpose = self.channel().order[position].as_ref().map_or(0, |entry| entry.transpose_semitones);
         let (note, instrument) = match note {
             Note::On(key) => {
@@ -65,7 +70,8 @@ impl Editor {
                 None => {}
             }
         }
-        let has_note = |row| song.channels[channel].pattern_at(position).and_then(|it| it.cells.get(&row)?.note).is_some();
+        let has_note =
+            |row| song.channels[channel].pattern_at(position).and_then(|it| it.cells.get(&row)?.note).is_some();
         if note == Note::Off && has_note(row) {
             (row, delay) = (row + 1, 0);
             if has_note(row) || row >= song.channel_clock(channel, position).rows {
@@ -110,7 +116,10 @@ impl Editor {
                 // Half of a number need not be an instrument yet.
                 let number = if is_last { number } else { number.min(instruments.len().saturating_sub(1)) };
                 cell.instrument = instruments.get_index(number).map(|(name, _)| name.clone());
-                ("enter instrument", cell.instrument.as_ref().map(drop).ok_or(format!("there is no instrument {number:02X}")))
+                (
+                    "enter instrument",
+                    cell.instrument.as_ref().map(drop).ok_or(format!("there is no instrument {number:02X}")),
+                )
             }
             Field::Volume => {
                 cell.volume = Some(with_digit(cell.volume.unwrap_or(0), !is_last, hex).min(FULL_VOLUME));
@@ -125,7 +134,9 @@ impl Editor {
                 ("enter effect", kind.map(|kind| effect.kind = kind))
             }
         };
-        if self.edit(name, |draft| outcome.and_then(|()| draft.update(cursor.channel, cursor.position, cursor.row, |it| *it = cell))) {
+        if self.edit(name, |draft| {
+            outcome.and_then(|()| draft.update(cursor.channel, cursor.position, cursor.row, |it| *it = cell))
+        }) {
             self.selection = Selection::None;
             self.cursor.column.digit = (digit + 1) % field.digits();
             self.move_rows(if is_last { self.step as isize } else { 0 });

@@ -43,7 +43,9 @@ struct Parsed {
 impl Parsed {
     fn matches_effect(&self, effect: Option<Effect>) -> bool {
         match (self.effect, effect) {
-            (Some(Some((kind, value))), Some(effect)) => effect.kind == kind && value.is_none_or(|it| it == effect.value),
+            (Some(Some((kind, value))), Some(effect)) => {
+                effect.kind == kind && value.is_none_or(|it| it == effect.value)
+            }
             (Some(Some(_)), None) | (Some(None), Some(_)) => false,
             _ => true,
         }
@@ -110,7 +112,8 @@ impl Editor {
             for (channel, lane) in song.channels.iter().enumerate().filter(|(_, lane)| lane.follow.is_none()) {
                 let Some(pattern) = lane.pattern_at(position) else { continue };
                 let cells = pattern.cells.range(..song.channel_clock(channel, position).rows);
-                let found = cells.filter(|(_, cell)| query.matches(cell)).map(|(&row, _)| Spot { position, channel, row });
+                let found =
+                    cells.filter(|(_, cell)| query.matches(cell)).map(|(&row, _)| Spot { position, channel, row });
                 spots.extend(found.filter(is_in_scope));
             }
         }
@@ -144,7 +147,9 @@ impl Editor {
         let mut changed = HashSet::new();
         let is_done = self.edit("replace", |draft| {
             let (query, replacement) = (parsed.0?, parsed.1?);
-            if let Some(name) = replacement.instrument.iter().flatten().find(|it| !draft.project.instruments.contains_key(*it)) {
+            if let Some(name) =
+                replacement.instrument.iter().flatten().find(|it| !draft.project.instruments.contains_key(*it))
+            {
                 return Err(format!("there is no instrument `{name}`"));
             }
             for Spot { position, channel, row } in parsed.2? {

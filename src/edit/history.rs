@@ -67,7 +67,12 @@ impl History {
     }
 }
 
-fn trade(from: &mut VecDeque<Step>, to: &mut VecDeque<Step>, number: &mut u64, now: Version) -> Option<(String, Version)> {
+fn trade(
+    from: &mut VecDeque<Step>,
+    to: &mut VecDeque<Step>,
+    number: &mut u64,
+    now: Version,
+) -> Option<(String, Version)> {
     let step = from.pop_back()?;
     to.push_back(Step { name: step.name.clone(), number: std::mem::replace(number, step.number), version: now });
     Some((step.name, step.version))

@@ -79,7 +79,9 @@ impl Editor {
     }
 
     pub fn add_instrument(&mut self) {
-        self.append_instruments("add instrument", |draft| draft.append_instrument(&Name::from_any("new"), Instrument::default()));
+        self.append_instruments("add instrument", |draft| {
+            draft.append_instrument(&Name::from_any("new"), Instrument::default())
+        });
     }
 
     pub fn duplicate_instrument(&mut self) {
@@ -129,7 +131,8 @@ impl Editor {
     /// One line for each channel that names the current instrument.
     pub fn instrument_uses(&self) -> Vec<String> {
         let name = self.instrument_name();
-        let channels = self.project.songs.iter().flat_map(|(name, song)| song.channels.iter().map(move |it| (name, it)));
+        let channels =
+            self.project.songs.iter().flat_map(|(name, song)| song.channels.iter().map(move |it| (name, it)));
         let uses = channels.filter_map(|(song, channel)| {
             let cells = channel.patterns.values().flat_map(|pattern| pattern.cells.values());
             let count = cells.filter(|cell| name.is_some() && cell.instrument.as_ref() == name).count();

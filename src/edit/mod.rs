@@ -204,7 +204,11 @@ impl Draft {
         change(&mut cell);
         if cell != before {
             let cells = Arc::make_mut(&mut self.pattern(channel, position)?.cells);
-            if cell.is_empty() { cells.remove(&row) } else { cells.insert(row, cell) };
+            if cell.is_empty() {
+                cells.remove(&row)
+            } else {
+                cells.insert(row, cell)
+            };
         }
         Ok(())
     }

@@ -27,7 +27,9 @@ pub fn fresh_pattern_name(channel: &Channel) -> Name {
 fn adopt(channel: &mut Channel, source: &Channel, entry: &Entry) -> Entry {
     let pattern = &source.patterns[&entry.pattern];
     let same = channel.patterns.get_key_value(&entry.pattern).filter(|(_, own)| *own == pattern);
-    let same = same.or_else(|| channel.patterns.iter().find(|(_, own)| Arc::ptr_eq(&own.cells, &pattern.cells) && *own == pattern));
+    let same = same.or_else(|| {
+        channel.patterns.iter().find(|(_, own)| Arc::ptr_eq(&own.cells, &pattern.cells) && *own == pattern)
+    });
     let name = same.map_or_else(|| entry.pattern.made_unique(channel.patterns.keys()), |(name, _)| name.clone());
     channel.patterns.entry(name.clone()).or_insert_with(|| pattern.clone());
     Entry { pattern: name, ..*entry }
@@ -41,7 +43,9 @@ impl Draft {
         for index in 0..self.song().channels.len() {
             let channel = self.channel(index);
             channel.order.resize(length, None);
-            let Some(lane) = index.checked_sub(first_channel).and_then(|lane| source.channels.get(lane)) else { continue };
+            let Some(lane) = index.checked_sub(first_channel).and_then(|lane| source.channels.get(lane)) else {
+                continue;
+            };
             for (position, entry) in (position..).zip(&lane.order) {
                 channel.order[position] = entry.as_ref().map(|entry| adopt(channel, lane, entry));
             }
@@ -57,7 +61,8 @@ impl Editor {
     /// The selected entries, or the cursor's.
     pub fn order_block(&self) -> OrderBlock {
         let here = (self.cursor.position, self.cursor.channel);
-        let there = if let Selection::Order { position, channel } = self.selection { (position, channel) } else { here };
+        let there =
+            if let Selection::Order { position, channel } = self.selection { (position, channel) } else { here };
         let span = |a: usize, b: usize| a.min(b)..a.max(b) + 1;
         OrderBlock { positions: span(here.0, there.0), channels: span(here.1, there.1) }
     }
@@ -81,7 +86,9 @@ impl Editor {
     fn change_entries(&mut self, name: &str, mut change: impl FnMut(&mut Channel, usize) -> Outcome) {
         let OrderBlock { positions, mut channels } = self.order_block();
         self.edit(name, |draft| {
-            channels.try_for_each(|channel| positions.clone().try_for_each(|position| change(draft.channel(channel), position)))
+            channels.try_for_each(|channel| {
+                positions.clone().try_for_each(|position| change(draft.channel(channel), position))
+            })
         });
     }
 
@@ -161,9 +168,15 @@ impl Editor {
         self.edit("rename pattern", |draft| {
             let channel = draft.channel(cursor.channel);
             let entry = channel.order[cursor.position].as_ref();
-            let index = entry.and_then(|entry| channel.patterns.get_index_of(&entry.pattern)).ok_or("there is none here")?;
+            let index =
+                entry.and_then(|entry| channel.patterns.get_index_of(&entry.pattern)).ok_or("there is none here")?;
             let old = rename_key(&mut channel.patterns, index, &name)?;
-            channel.order.iter_mut().flatten().filter(|entry| entry.pattern == old).for_each(|it| it.pattern = name.clone());
+            channel
+                .order
+                .iter_mut()
+                .flatten()
+                .filter(|entry| entry.pattern == old)
+                .for_each(|it| it.pattern = name.clone());
             Ok(())
         })
     }
@@ -171,11 +184,16 @@ impl Editor {
     pub(super) fn copy_entries(&self) -> Project {
         let OrderBlock { positions, channels } = self.order_block();
         let lanes = self.song().channels[channels].iter().map(|channel| {
-            let mut lane = Channel { order: channel.order[positions.clone()].to_vec(), follow: None, ..Channel::clone(channel) };
+            let mut lane =
+                Channel { order: channel.order[positions.clone()].to_vec(), follow: None, ..Channel::clone(channel) };
             lane.patterns.retain(|name, _| lane.order.iter().flatten().any(|entry| entry.pattern == *name));
             Arc::new(lane)
         });
-        let song = Song { channels: lanes.collect(), positions: vec![Position::default(); positions.len()], ..Song::default() };
+        let song = Song {
+            channels: lanes.collect(),
+            positions: vec![Position::default(); positions.len()],
+            ..Song::default()
+        };
         Project { songs: [(Name::from_any("entries"), Arc::new(song))].into(), ..Project::default() }
     }
 

@@ -24,7 +24,16 @@ fn rearrange(song: &mut Arc<Song>, origins: &[Origin]) -> Outcome {
         }
     }
     // What pointed at a deleted position points at the next that is left.
-    let new_place = |old: usize| Some(new_places.get(old..).filter(|rest| !rest.is_empty())?.iter().find_map(|new| *new).unwrap_or(origins.len() - 1));
+    let new_place = |old: usize| {
+        Some(
+            new_places
+                .get(old..)
+                .filter(|rest| !rest.is_empty())?
+                .iter()
+                .find_map(|new| *new)
+                .unwrap_or(origins.len() - 1),
+        )
+    };
     let mut outcome = Ok(());
     let has_jump = |cell: &Cell| cell.effects.iter().flatten().any(|effect| effect.kind == EffectKind::Jump);
     update_cells(song, has_jump, |cell| {

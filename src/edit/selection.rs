@@ -13,9 +13,15 @@ pub struct Corner {
 pub enum Selection {
     None,
     /// In the cursor's position.
-    Grid { anchor: Corner, end: Corner },
+    Grid {
+        anchor: Corner,
+        end: Corner,
+    },
     /// In the order lanes, from this entry to the cursor's.
-    Order { position: usize, channel: usize },
+    Order {
+        position: usize,
+        channel: usize,
+    },
 }
 
 /// Fields of some rows of the cursor's position.

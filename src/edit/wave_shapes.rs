@@ -60,18 +60,27 @@ pub fn harmonics(steps: &[i8], most: usize) -> Vec<f32> {
 
 /// Sets the strengths of the first harmonics and keeps their phases. It is scaled down only if it would clip.
 pub fn with_harmonics(steps: &[i8], strengths: &[f32]) -> Vec<i8> {
-    let changes: Vec<_> = (1..).zip(strengths).map(|(number, &wanted)| {
-        let (sine, cosine) = harmonic(steps, number);
-        // What is left of a silent harmonic is rounding, with no phase worth keeping.
-        let (along, across) = if sine.hypot(cosine) < 0.02 { (1.0, 0.0) } else { (sine, cosine) };
-        let scale = wanted / along.hypot(across);
-        (number as f32, along * scale - sine, across * scale - cosine)
-    }).collect();
-    let levels: Vec<f32> = steps.iter().enumerate().map(|(step, &level)| {
-        let angle = TAU * step as f32 / steps.len() as f32;
-        let added = changes.iter().map(|(number, sine, cosine)| sine * (number * angle).sin() + cosine * (number * angle).cos());
-        f32::from(level) + 127.0 * added.sum::<f32>()
-    }).collect();
+    let changes: Vec<_> = (1..)
+        .zip(strengths)
+        .map(|(number, &wanted)| {
+            let (sine, cosine) = harmonic(steps, number);
+            // What is left of a silent harmonic is rounding, with no phase worth keeping.
+            let (along, across) = if sine.hypot(cosine) < 0.02 { (1.0, 0.0) } else { (sine, cosine) };
+            let scale = wanted / along.hypot(across);
+            (number as f32, along * scale - sine, across * scale - cosine)
+        })
+        .collect();
+    let levels: Vec<f32> = steps
+        .iter()
+        .enumerate()
+        .map(|(step, &level)| {
+            let angle = TAU * step as f32 / steps.len() as f32;
+            let added = changes
+                .iter()
+                .map(|(number, sine, cosine)| sine * (number * angle).sin() + cosine * (number * angle).cos());
+            f32::from(level) + 127.0 * added.sum::<f32>()
+        })
+        .collect();
     let peak = levels.iter().fold(127.0_f32, |peak, level| peak.max(level.abs()));
     levels.iter().map(|level| (level * 127.0 / peak).round() as i8).collect()
 }

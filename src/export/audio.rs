@@ -6,8 +6,8 @@ use keyon_engine::Bank;
 use keyon_engine::authoring::{Pass, Song};
 
 use super::seam::Seam;
-use super::{INAUDIBLE, Report};
 use super::stream::Stream;
+use super::{INAUDIBLE, Report};
 use crate::formats::wav::{WavFormat, WavWriter};
 
 pub const LONGEST_SECONDS: f64 = 2.0 * 3600.0;
@@ -20,11 +20,15 @@ pub struct AudioOptions {
 }
 
 enum Extent {
-    Exactly { frames: u64 },
+    Exactly {
+        frames: u64,
+    },
     /// The file ends with the loop.
     Looped(Seam),
     /// The song, then its tails for as long as they can be heard.
-    ToSilence { song_frames: u64 },
+    ToSilence {
+        song_frames: u64,
+    },
 }
 
 pub struct Plan {

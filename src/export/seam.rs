@@ -21,8 +21,12 @@ pub struct Seam {
 
 /// For how long a follower and the echo can hold a sound back.
 fn longest_delay_seconds(song: &Song) -> f64 {
-    let tempos = song.records.iter().filter_map(|record| if let Record::Clock { milli_bpm } = record { Some(*milli_bpm) } else { None });
-    let follower_ticks = song.channels.iter().filter_map(|channel| Some(channel.follow?.delay_ticks)).max().unwrap_or(0);
+    let tempos = song
+        .records
+        .iter()
+        .filter_map(|record| if let Record::Clock { milli_bpm } = record { Some(*milli_bpm) } else { None });
+    let follower_ticks =
+        song.channels.iter().filter_map(|channel| Some(channel.follow?.delay_ticks)).max().unwrap_or(0);
     let beats = f64::from(follower_ticks) / f64::from(TICKS_PER_BEAT) + f64::from(song.echo.delay_beats);
     tempos.min().map_or(0.0, |milli_bpm| beats * 60e3 / f64::from(milli_bpm))
 }
@@ -44,9 +48,15 @@ impl Seam {
             }
             done += earlier.len() as u64;
         }
-        let crossfade_frames = if settling > patience { length.min((CROSSFADE_SECONDS * f64::from(rate_hz)) as u64) } else { 0 };
+        let crossfade_frames =
+            if settling > patience { length.min((CROSSFADE_SECONDS * f64::from(rate_hz)) as u64) } else { 0 };
         let shift = if settling > patience { length.min(patience).max(delay) } else { settling };
-        Self { frames: first_pass.start + shift..first_pass.end + shift, crossfade_frames, lead_in: Vec::new(), next_frame: 0 }
+        Self {
+            frames: first_pass.start + shift..first_pass.end + shift,
+            crossfade_frames,
+            lead_in: Vec::new(),
+            next_frame: 0,
+        }
     }
 
     /// Is given every block of the file in turn.

@@ -34,7 +34,8 @@ pub fn read(path: &Path) -> Result<Sample, Failure> {
         sample.loop_frames = loop_frames;
     }
     let length = sample.frames.len() as u32;
-    sample.loop_frames = sample.loop_frames.map(|frames| frames.start..frames.end.min(length)).filter(|it| !it.is_empty());
+    sample.loop_frames =
+        sample.loop_frames.map(|frames| frames.start..frames.end.min(length)).filter(|it| !it.is_empty());
     if length == 0 {
         return Err(Failure::in_file(path, "it holds no audio"));
     }
@@ -45,7 +46,8 @@ pub fn read(path: &Path) -> Result<Sample, Failure> {
 fn decode(bytes: Vec<u8>) -> Result<Sample, Error> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let options = FormatOptions { enable_gapless: true, ..Default::default() };
-    let mut format = symphonia::default::get_probe().format(&Hint::new(), stream, &options, &Default::default())?.format;
+    let mut format =
+        symphonia::default::get_probe().format(&Hint::new(), stream, &options, &Default::default())?.format;
     let loop_frames = format.metadata().current().and_then(|metadata| tagged_loop(metadata.tags()));
     let track = format.default_track().ok_or(Error::Unsupported("no track"))?.clone();
     let mut decoder = symphonia::default::get_codecs().make(&track.codec_params, &Default::default())?;
@@ -66,7 +68,12 @@ fn decode(bytes: Vec<u8>) -> Result<Sample, Error> {
             return Err(Error::LimitError("the audio is longer than the limit of 20 million frames"));
         }
     }
-    Ok(Sample { frames: frames.into(), rate_hz: track.codec_params.sample_rate.unwrap_or(0), root_key: MIDDLE_C, loop_frames })
+    Ok(Sample {
+        frames: frames.into(),
+        rate_hz: track.codec_params.sample_rate.unwrap_or(0),
+        root_key: MIDDLE_C,
+        loop_frames,
+    })
 }
 
 fn tagged_loop(tags: &[Tag]) -> Option<Range<u32>> {
@@ -98,7 +105,8 @@ mod tests {
     #[track_caller]
     fn assert_is_tone(sample: &Sample, rate: u32, tolerance: f32) {
         assert_eq!((sample.rate_hz, sample.frames.len()), (rate, rate as usize / 10));
-        let errors = sample.frames.iter().enumerate().map(|(frame, &it)| (f32::from(it) / 32_768.0 - tone(frame, rate)).abs());
+        let errors =
+            sample.frames.iter().enumerate().map(|(frame, &it)| (f32::from(it) / 32_768.0 - tone(frame, rate)).abs());
         assert!(errors.fold(0.0, f32::max) < tolerance);
     }
 
@@ -106,8 +114,11 @@ mod tests {
     fn wavs_of_every_common_rate_and_depth_load() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("tone.WAV");
-        for (sample_rate, bits_per_sample, channels) in [(8_000, 8, 1), (44_100, 16, 2), (96_000, 24, 2), (192_000, 32, 1)] {
-            let spec = hound::WavSpec { channels, sample_rate, bits_per_sample, sample_format: hound::SampleFormat::Int };
+        for (sample_rate, bits_per_sample, channels) in
+            [(8_000, 8, 1), (44_100, 16, 2), (96_000, 24, 2), (192_000, 32, 1)]
+        {
+            let spec =
+                hound::WavSpec { channels, sample_rate, bits_per_sample, sample_format: hound::SampleFormat::Int };
             let mut writer = hound::WavWriter::create(&path, spec).unwrap();
             for index in 0..usize::from(channels) * sample_rate as usize / 10 {
                 let level = tone(index / usize::from(channels), sample_rate);

@@ -54,7 +54,9 @@ impl Cell {
 }
 
 fn parse_volume(text: &str) -> Result<u8, String> {
-    let volume = u8::from_str_radix(text, 16).ok().filter(|&volume| volume <= FULL_VOLUME && text.len() <= 2 && !text.starts_with('+'));
+    let volume = u8::from_str_radix(text, 16)
+        .ok()
+        .filter(|&volume| volume <= FULL_VOLUME && text.len() <= 2 && !text.starts_with('+'));
     volume.ok_or_else(|| format!("`{text}` is not a volume; write it in hex, from 00 to 7F"))
 }
 

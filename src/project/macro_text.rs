@@ -36,7 +36,8 @@ pub fn parse(text: &str, target: MacroTarget) -> Result<Option<Macro>, String> {
     }
     sequence.fixed = notes > 0;
     if let Some(rate) = rate {
-        sequence.rate_hz = rate.parse().map_err(|_| format!("`@{rate}` is not a rate; write steps a second, like @30"))?;
+        sequence.rate_hz =
+            rate.parse().map_err(|_| format!("`@{rate}` is not a rate; write steps a second, like @30"))?;
     }
     sequence.check(target).map(|()| Some(sequence))
 }

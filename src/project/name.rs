@@ -43,7 +43,8 @@ impl Name {
     #[cfg(feature = "editor")]
     pub fn made_unique<'a>(&self, taken: impl IntoIterator<Item = &'a Name>) -> Self {
         let taken: std::collections::HashSet<_> = taken.into_iter().map(Self::folded).collect();
-        let stem = self.0.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(&*self.0, |(stem, _)| stem);
+        let stem =
+            self.0.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(&*self.0, |(stem, _)| stem);
         let stem: String = stem.chars().take(MOST_CHARACTERS - 8).collect();
         let (mut name, mut number) = (self.clone(), 1);
         while taken.contains(&name.folded()) {

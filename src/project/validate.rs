@@ -35,7 +35,10 @@ impl Findings {
         let mut seen = HashMap::new();
         for (name, place) in names {
             if let Some(other) = seen.insert(name.folded(), name.clone()) {
-                self.add(place, format!("the name `{name}` is taken by `{other}`; case, `-` and `_` do not tell names apart"));
+                self.add(
+                    place,
+                    format!("the name `{name}` is taken by `{other}`; case, `-` and `_` do not tell names apart"),
+                );
             }
         }
     }
@@ -109,7 +112,8 @@ fn check_song(found: &mut Findings, place: &Place, song: &Song) {
     song.groove.iter().for_each(|&step| found.number(place, Song::GROOVE_STEP, step as f32));
     found.group(&place.key("echo"), song.echo);
     found.group(&place.key("reverb"), song.reverb);
-    for (index, position) in song.positions.iter().enumerate().filter(|(_, position)| **position != Default::default()) {
+    for (index, position) in song.positions.iter().enumerate().filter(|(_, position)| **position != Default::default())
+    {
         let place = place.key("positions").key(index);
         found.number(&place, Song::ROWS, position.rows.unwrap_or(1) as f32);
         found.number(&place, Song::BPM, position.bpm.unwrap_or(1.0));
@@ -120,10 +124,12 @@ fn check_song(found: &mut Findings, place: &Place, song: &Song) {
     found.count(channels.index(limits::CHANNELS), "channels", song.channels.len(), limits::CHANNELS);
     found.count(channels.index(0).key("order"), "positions", positions, Song::MOST_POSITIONS);
     if song.channels.is_empty() || positions == 0 {
-        return found.add(channels.index(0).key("order"), "a song needs a channel with at least one entry in its order");
+        return found
+            .add(channels.index(0).key("order"), "a song needs a channel with at least one entry in its order");
     }
     if let Some(position) = song.loop_position.filter(|&position| position >= positions) {
-        found.add(place.key("loop"), format!("the loop goes to position {position}, but the last is {}", positions - 1));
+        found
+            .add(place.key("loop"), format!("the loop goes to position {position}, but the last is {}", positions - 1));
     }
     let names = song.channels.iter().enumerate();
     found.unique(names.map(|(index, channel)| (channel.name.clone(), channels.index(index).key("name"))));
@@ -143,7 +149,10 @@ fn check_channel(found: &mut Findings, place: &Place, song: &Song, channel: &Cha
     }
     let (own, first) = (channel.order.len(), song.positions.len());
     if own != first {
-        found.add(place.key("order"), format!("this order has {own} entries and the first has {first}; `.` is an empty one"));
+        found.add(
+            place.key("order"),
+            format!("this order has {own} entries and the first has {first}; `.` is an empty one"),
+        );
     }
     for (index, entry) in channel.order.iter().enumerate() {
         if let Some(entry) = entry.as_ref().filter(|entry| !channel.patterns.contains_key(&entry.pattern)) {

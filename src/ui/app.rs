@@ -23,9 +23,9 @@ use crate::edit::find::Search;
 use crate::project::Project;
 
 const SIDE_WIDTH: f32 = 336.0;
-const BOTTOM_HEIGHT: f32 = 172.0;
+const BOTTOM_HEIGHT: f32 = 176.0;
 /// In a lower window the grid needs the room.
-const LEAST_HEIGHT_FOR_BOTTOM: f32 = 420.0;
+const LEAST_HEIGHT_FOR_BOTTOM: f32 = 360.0;
 const FRAME_TIME: Duration = Duration::from_millis(16);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -146,7 +146,10 @@ impl App {
         Panel::top("toolbar").frame(frame(8, 5)).show(ui, |ui| toolbar::show(ui, self));
         Panel::bottom("status").frame(frame(8, 2)).show(ui, |ui| status::show(ui, self));
         if let Some(side) = self.side {
-            let panel = Panel::right("side").frame(frame(8, 6)).default_size(SIDE_WIDTH).size_range(SIDE_WIDTH..=2.0 * SIDE_WIDTH);
+            let panel = Panel::right("side")
+                .frame(frame(8, 6))
+                .default_size(SIDE_WIDTH)
+                .size_range(SIDE_WIDTH..=2.0 * SIDE_WIDTH);
             panel.show(ui, |ui| {
                 let tabs = [(Side::Instruments, "Instruments"), (Side::Presets, "Presets"), (Side::Song, "Song")];
                 ui.horizontal(|ui| widgets::tabs(ui, &mut self.side, tabs.map(|(side, name)| (Some(side), name))));
@@ -157,11 +160,13 @@ impl App {
                 }
             });
         }
-        if let Some(bottom) = self.bottom.filter(|_| ui.available_height() >= LEAST_HEIGHT_FOR_BOTTOM - 60.0) {
+        if let Some(bottom) = self.bottom.filter(|_| ui.available_height() >= LEAST_HEIGHT_FOR_BOTTOM) {
             let panel = Panel::bottom("bottom").frame(frame(8, 4)).resizable(true).default_size(BOTTOM_HEIGHT);
             panel.size_range(BOTTOM_HEIGHT..=BOTTOM_HEIGHT.max(ui.available_height() / 2.0)).show(ui, |ui| {
                 let tabs = [(Bottom::Scopes, "Scopes"), (Bottom::Spectrogram, "Spectrogram"), (Bottom::Mixer, "Mixer")];
-                ui.horizontal(|ui| widgets::tabs(ui, &mut self.bottom, tabs.map(|(bottom, name)| (Some(bottom), name))));
+                ui.horizontal(|ui| {
+                    widgets::tabs(ui, &mut self.bottom, tabs.map(|(bottom, name)| (Some(bottom), name)))
+                });
                 match bottom {
                     Bottom::Mixer => mixer::show(ui, self),
                     _ => super::scopes::show(ui, self),

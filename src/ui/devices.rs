@@ -26,7 +26,12 @@ pub struct Devices {
 
 impl Default for Devices {
     fn default() -> Self {
-        Self { output: Err("no sound device is open".into()), next_attempt: None, midi_connection: None, midi_notes: None }
+        Self {
+            output: Err("no sound device is open".into()),
+            next_attempt: None,
+            midi_connection: None,
+            midi_notes: None,
+        }
     }
 }
 

@@ -72,7 +72,11 @@ impl App {
     }
 
     pub fn file_stem(&self) -> String {
-        self.document.path.as_deref().and_then(Path::file_stem).map_or("untitled".into(), |stem| stem.to_string_lossy().into())
+        self.document
+            .path
+            .as_deref()
+            .and_then(Path::file_stem)
+            .map_or("untitled".into(), |stem| stem.to_string_lossy().into())
     }
 
     /// Beside the project, or the last one that had a file.
@@ -158,7 +162,8 @@ impl App {
 
     /// Dropped files, the close button and the title.
     pub fn watch_window(&mut self) {
-        let (dropped, wants_to_close) = self.ctx.input(|input| (input.raw.dropped_files.clone(), input.viewport().close_requested()));
+        let (dropped, wants_to_close) =
+            self.ctx.input(|input| (input.raw.dropped_files.clone(), input.viewport().close_requested()));
         dropped.iter().for_each(|file| self.take_file(file.path()));
         if wants_to_close && self.has_unsaved_work() && !self.document.may_close {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);

@@ -91,7 +91,8 @@ impl App {
     }
 
     fn take_key(&mut self, chord: Chord, character: Option<char>, place: Key, is_repeat: bool) -> bool {
-        let character = character.filter(|&it| chord.is_plain() && self.editor.is_editing && self.editor.takes_character(it));
+        let character =
+            character.filter(|&it| chord.is_plain() && self.editor.is_editing && self.editor.takes_character(it));
         if let Some(character) = character {
             self.editor.notice = None;
             self.editor.enter_character(character);

@@ -1,6 +1,9 @@
 //! The order: one lane for each channel, one block for each entry.
 
-use eframe::egui::{Align2, FontId, Painter, PointerButton, Pos2, Rect, Response, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use eframe::egui::{
+    Align2, FontId, Painter, PointerButton, Pos2, Rect, Response, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind,
+    Ui, pos2, vec2,
+};
 
 use super::theme::Colors;
 use super::{App, widgets};
@@ -10,7 +13,7 @@ use crate::edit::{Editor, OrderBlock, Selection};
 const NAMES_WIDTH: f32 = 70.0;
 const RULER_HEIGHT: f32 = 19.0;
 const LANE_HEIGHT: f32 = 17.0;
-const ENTRY_WIDTHS: [f32; 2] = [58.0, 110.0];
+const ENTRY_WIDTHS: [f32; 2] = [52.0, 110.0];
 
 #[derive(Default)]
 pub struct LanesView {
@@ -36,8 +39,13 @@ struct Lanes {
 
 impl Lanes {
     fn block(&self, block: &OrderBlock) -> Rect {
-        let corner = |position: usize, channel: usize| self.origin + vec2(position as f32 * self.entry_width, channel as f32 * LANE_HEIGHT);
-        Rect::from_min_max(corner(block.positions.start, block.channels.start), corner(block.positions.end, block.channels.end))
+        let corner = |position: usize, channel: usize| {
+            self.origin + vec2(position as f32 * self.entry_width, channel as f32 * LANE_HEIGHT)
+        };
+        Rect::from_min_max(
+            corner(block.positions.start, block.channels.start),
+            corner(block.positions.end, block.channels.end),
+        )
     }
 
     fn entry(&self, position: usize, channel: usize) -> Rect {
@@ -60,12 +68,17 @@ impl Lanes {
 pub fn show(ui: &mut Ui, app: &mut App) {
     let song = app.editor.song().clone();
     let (positions, outer) = (song.positions.len(), ui.available_rect_before_wrap());
-    let entry_width = ((outer.width() - NAMES_WIDTH - 40.0) / positions as f32).floor().clamp(ENTRY_WIDTHS[0], ENTRY_WIDTHS[1]);
+    let entry_width =
+        ((outer.width() - NAMES_WIDTH - 40.0) / positions as f32).floor().clamp(ENTRY_WIDTHS[0], ENTRY_WIDTHS[1]);
     ScrollArea::both().auto_shrink(false).show(ui, |ui| {
         let size = vec2(NAMES_WIDTH + entry_width * positions as f32 + 36.0, LanesView::height(&app.editor) - 4.0);
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
         let margin = vec2(NAMES_WIDTH, RULER_HEIGHT);
-        let lanes = Lanes { origin: rect.min + margin, entry_width, visible: Rect::from_min_max(outer.min + margin, outer.max) };
+        let lanes = Lanes {
+            origin: rect.min + margin,
+            entry_width,
+            visible: Rect::from_min_max(outer.min + margin, outer.max),
+        };
         let landing = take_pointer(ui, &response, &lanes, app);
         widgets::named(response, Role::Table, "Order").context_menu(|ui| context_menu(ui, app));
         paint(ui, &lanes, app, landing);
@@ -98,9 +111,11 @@ fn context_menu(ui: &mut Ui, app: &mut App) {
 /// Returns where dragged entries would land.
 fn take_pointer(ui: &Ui, response: &Response, lanes: &Lanes, app: &mut App) -> Option<OrderBlock> {
     let pointer = response.interact_pointer_pos()?;
-    let (modifiers, origin, is_pressed) = ui.input(|input| (input.modifiers, input.pointer.press_origin(), input.pointer.any_pressed()));
+    let (modifiers, origin, is_pressed) =
+        ui.input(|input| (input.modifiers, input.pointer.press_origin(), input.pointer.any_pressed()));
     let (positions, channels) = (app.editor.song().positions.len(), app.editor.song().channels.len());
-    let (position, channel) = (lanes.position_at(pointer.x).min(positions - 1), lanes.channel_at(pointer.y).min(channels - 1));
+    let (position, channel) =
+        (lanes.position_at(pointer.x).min(positions - 1), lanes.channel_at(pointer.y).min(channels - 1));
     let (block, editor) = (app.editor.order_block(), &mut app.editor);
     let is_on_ruler = origin.unwrap_or(pointer).y < lanes.visible.top();
     let select = |editor: &mut Editor, extends: bool| {
@@ -110,7 +125,9 @@ fn take_pointer(ui: &Ui, response: &Response, lanes: &Lanes, app: &mut App) -> O
         editor.select_entry(position, if is_on_ruler { 0 } else { channel }, extends || is_on_ruler);
     };
     if is_pressed {
-        let is_selected = matches!(editor.selection, Selection::Order { .. }) && block.positions.contains(&position) && block.channels.contains(&channel);
+        let is_selected = matches!(editor.selection, Selection::Order { .. })
+            && block.positions.contains(&position)
+            && block.channels.contains(&channel);
         let is_grabbed = is_selected && !is_on_ruler && !modifiers.shift;
         app.lanes.grip = is_grabbed.then(|| (position - block.positions.start, channel - block.channels.start));
         if !is_grabbed {
@@ -131,7 +148,10 @@ fn take_pointer(ui: &Ui, response: &Response, lanes: &Lanes, app: &mut App) -> O
         if response.drag_stopped() {
             editor.drop_entries(first, top, modifiers.command || modifiers.alt);
         }
-        return Some(OrderBlock { positions: first..first + block.positions.len(), channels: top..top + block.channels.len() });
+        return Some(OrderBlock {
+            positions: first..first + block.positions.len(),
+            channels: top..top + block.channels.len(),
+        });
     }
     None
 }
@@ -139,11 +159,16 @@ fn take_pointer(ui: &Ui, response: &Response, lanes: &Lanes, app: &mut App) -> O
 fn paint(ui: &Ui, lanes: &Lanes, app: &App, landing: Option<OrderBlock>) {
     let (colors, editor, song) = (Colors::of(ui.ctx()), &app.editor, app.editor.song());
     let painter = ui.painter_at(lanes.visible);
-    let shown = lanes.position_at(lanes.visible.left())..(lanes.position_at(lanes.visible.right()) + 1).min(song.positions.len());
-    let column = OrderBlock { positions: editor.cursor.position..editor.cursor.position + 1, channels: 0..song.channels.len() };
+    let shown = lanes.position_at(lanes.visible.left())
+        ..(lanes.position_at(lanes.visible.right()) + 1).min(song.positions.len());
+    let column =
+        OrderBlock { positions: editor.cursor.position..editor.cursor.position + 1, channels: 0..song.channels.len() };
     painter.rect_filled(lanes.block(&column).expand2(vec2(0.0, 2.0)), 0.0, colors.cursor_row);
     for (index, channel) in song.channels.iter().enumerate() {
-        let name = Rect::from_x_y_ranges(lanes.visible.left() - NAMES_WIDTH + 8.0..=lanes.visible.left() - 2.0, lanes.entry(0, index).y_range());
+        let name = Rect::from_x_y_ranges(
+            lanes.visible.left() - NAMES_WIDTH + 8.0..=lanes.visible.left() - 2.0,
+            lanes.entry(0, index).y_range(),
+        );
         let names = ui.painter_at(lanes.visible.with_min_x(name.left()));
         let ink = if index == editor.cursor.channel { colors.text } else { colors.dim };
         widgets::fitted_text(&names, name, channel.name.as_str(), FontId::proportional(11.5), ink);
@@ -163,13 +188,26 @@ fn paint(ui: &Ui, lanes: &Lanes, app: &App, landing: Option<OrderBlock>) {
                 painter.rect_filled(rect.with_max_x(rect.left() + 3.0), 1.0, color);
             }
             let ink = if leader.is_some() { colors.dim } else { colors.text };
-            widgets::fitted_text(&painter, rect.with_min_x(rect.left() + 6.0), &entry.to_string(), FontId::proportional(11.5), ink);
+            widgets::fitted_text(
+                &painter,
+                rect.with_min_x(rect.left() + 6.0),
+                &entry.to_string(),
+                FontId::proportional(11.5),
+                ink,
+            );
         }
     }
-    let outline = if matches!(editor.selection, Selection::Order { .. }) { (2.0, colors.accent) } else { (1.0, colors.text) };
+    let outline =
+        if matches!(editor.selection, Selection::Order { .. }) { (2.0, colors.accent) } else { (1.0, colors.text) };
     painter.rect_stroke(lanes.block(&editor.order_block()), 3.0, outline, StrokeKind::Inside);
     if let Some(landing) = landing {
-        painter.rect(lanes.block(&landing), 3.0, colors.accent.gamma_multiply(0.25), (1.0, colors.accent), StrokeKind::Inside);
+        painter.rect(
+            lanes.block(&landing),
+            3.0,
+            colors.accent.gamma_multiply(0.25),
+            (1.0, colors.accent),
+            StrokeKind::Inside,
+        );
     }
     paint_ruler(&ui.painter_at(lanes.visible.with_min_y(lanes.visible.top() - RULER_HEIGHT)), lanes, app, shown);
 }
@@ -185,7 +223,13 @@ fn paint_ruler(painter: &Painter, lanes: &Lanes, app: &App, shown: std::ops::Ran
         let is_marker = song.loop_position == Some(position);
         let text = format!("{position:02}{}", if is_marker { " loop" } else { &tempo });
         let ink = if is_marker { colors.accent } else { colors.dim };
-        painter.text(rect.left_center() + vec2(if is_marker { 10.0 } else { 4.0 }, 0.0), Align2::LEFT_CENTER, text, FontId::proportional(10.5), ink);
+        painter.text(
+            rect.left_center() + vec2(if is_marker { 10.0 } else { 4.0 }, 0.0),
+            Align2::LEFT_CENTER,
+            text,
+            FontId::proportional(10.5),
+            ink,
+        );
         if song.loop_position.is_some_and(|start| position >= start) {
             painter.hline(rect.x_range(), rect.bottom() - 2.0, (1.5, colors.accent));
         }
@@ -196,7 +240,10 @@ fn paint_ruler(painter: &Painter, lanes: &Lanes, app: &App, shown: std::ops::Ran
     }
     if let Some(moment) = app.transport.moment.filter(|moment| moment.position < song.positions.len()) {
         let share = moment.tick_in_position as f32 / song.row_clock(moment.position).length_ticks as f32;
-        let top = pos2(lanes.entry(moment.position, 0).left() + lanes.entry_width * share.min(1.0), lanes.visible.top() - 4.0);
+        let top = pos2(
+            lanes.entry(moment.position, 0).left() + lanes.entry_width * share.min(1.0),
+            lanes.visible.top() - 4.0,
+        );
         painter.line_segment([top, pos2(top.x, lanes.entry(0, song.channels.len()).top())], (1.5, colors.note));
     }
 }

@@ -37,7 +37,13 @@ fn legend(ui: &mut Ui, height: f32) {
     for (row, (field, _)) in Strip::default().fields().enumerate() {
         let top = rect.bottom() - NUMBER_HEIGHT * (4 - row) as f32;
         let line = Rect::from_x_y_ranges(rect.x_range(), top..=top + NUMBER_HEIGHT);
-        widgets::fitted_text(ui.painter(), line, &widgets::capitalised(field.key), FontId::proportional(11.0), Colors::of(ui.ctx()).dim);
+        widgets::fitted_text(
+            ui.painter(),
+            line,
+            &widgets::capitalised(field.key),
+            FontId::proportional(11.0),
+            Colors::of(ui.ctx()).dim,
+        );
     }
 }
 
@@ -48,9 +54,25 @@ fn strip(ui: &mut Ui, app: &mut App, index: usize, height: f32) {
     let (title, rest) = rect.split_top_bottom_at_y(rect.top() + 15.0);
     widgets::fitted_text(ui.painter(), title, channel.name.as_str(), FontId::proportional(11.5), colors.text);
     let (travel, rest) = rest.split_left_right_at_x(rest.left() + 17.0);
-    widgets::fader(ui, travel, &format!("{} fader", channel.name), Strip::GAIN, &mut strip.gain_db, colors.channel(index));
-    widgets::meter(ui.painter(), Rect::from_min_size(rest.min + vec2(0.0, 3.0), vec2(4.0, rest.height() - 6.0)), app.live.scope.channel_peaks[index]);
-    grid::mute_and_solo(ui, Rect::from_min_max(rest.left_bottom() + vec2(7.0, -18.0), rest.max - vec2(0.0, 3.0)), index, app);
+    widgets::fader(
+        ui,
+        travel,
+        &format!("{} fader", channel.name),
+        Strip::GAIN,
+        &mut strip.gain_db,
+        colors.channel(index),
+    );
+    widgets::meter(
+        ui.painter(),
+        Rect::from_min_size(rest.min + vec2(0.0, 3.0), vec2(4.0, rest.height() - 6.0)),
+        app.live.scope.channel_peaks[index],
+    );
+    grid::mute_and_solo(
+        ui,
+        Rect::from_min_max(rest.left_bottom() + vec2(7.0, -18.0), rest.max - vec2(0.0, 3.0)),
+        index,
+        app,
+    );
     for (field, value) in strip.fields() {
         widgets::number(ui, &format!("{} {}", channel.name, field.key), field, value, STRIP_WIDTH);
     }
@@ -62,20 +84,27 @@ fn strip(ui: &mut Ui, app: &mut App, index: usize, height: f32) {
 fn effects(ui: &mut Ui, app: &mut App) {
     let (colors, song) = (Colors::of(ui.ctx()), app.editor.song().clone());
     let (mut echo, mut reverb, mut gain_db) = (song.echo, song.reverb, song.gain_db);
-    let title = |ui: &mut Ui, text: &str| ui.add_sized([46.0, 60.0], eframe::egui::Label::new(RichText::new(text).size(11.5)));
-    ui.horizontal(|ui| {
+    let title =
+        |ui: &mut Ui, text: &str| ui.add_sized([46.0, 60.0], eframe::egui::Label::new(RichText::new(text).size(11.5)));
+    ui.horizontal_top(|ui| {
         title(ui, "Echo");
         if widgets::knobs(ui, "Echo", &mut echo, colors.instrument) {
             app.editor.set("change echo", |draft| draft.song().echo = echo);
         }
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_top(|ui| {
         title(ui, "Reverb");
         ui.spacing_mut().item_spacing.x = 0.0;
         if widgets::knobs(ui, "Reverb", &mut reverb, colors.effect) {
             app.editor.set("change reverb", |draft| draft.song().reverb = reverb);
         }
-        if widgets::knob(ui, "Song", keyon_engine::authoring::Field { key: "song gain", ..GAIN }, &mut gain_db, colors.accent) {
+        if widgets::knob(
+            ui,
+            "Song",
+            keyon_engine::authoring::Field { key: "song gain", ..GAIN },
+            &mut gain_db,
+            colors.accent,
+        ) {
             app.editor.set("change song gain", |draft| draft.song().gain_db = gain_db);
         }
     });
@@ -90,7 +119,9 @@ fn equalizer(ui: &mut Ui, app: &mut App, width: f32, height: f32) {
     let levels = spectrum::points(&app.scopes.analyze(&app.live.scope, rate_hz), width).into_iter().map(stretched);
     let axes = [Axis::frequency(), Axis::decibels(-EQUALIZER_RANGE_DB..=EQUALIZER_RANGE_DB, [-12.0, 0.0, 12.0])];
     let chart = Chart::show(ui, "Equalizer plot", vec2(width, height - 2.0 * NUMBER_HEIGHT - 4.0), axes, |plot| {
-        plot.line(chart::line(levels, colors.dim.gamma_multiply(0.5)).width(1.0).fill(-EQUALIZER_RANGE_DB).fill_alpha(0.15));
+        plot.line(
+            chart::line(levels, colors.dim.gamma_multiply(0.5)).width(1.0).fill(-EQUALIZER_RANGE_DB).fill_alpha(0.15),
+        );
         plot.line(chart::line(response, colors.accent));
     });
     chart.note("Master EQ");
@@ -104,7 +135,8 @@ fn equalizer(ui: &mut Ui, app: &mut App, width: f32, height: f32) {
         ui.add_space(38.0);
         for ((gain, db), (frequency, hz)) in bands {
             let name = widgets::capitalised(gain.key);
-            if let Some([log_hz, level]) = chart.handle(ui, &format!("{name} handle"), [hz.log10(), *db], colors.accent) {
+            if let Some([log_hz, level]) = chart.handle(ui, &format!("{name} handle"), [hz.log10(), *db], colors.accent)
+            {
                 (*hz, *db) = (tidy(frequency, 10f32.powf(log_hz)), tidy(gain, level));
             }
             ui.vertical(|ui| {

@@ -42,5 +42,6 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Failure> {
         app.connect_midi();
         Ok(Box::new(app))
     });
-    eframe::run_native("Keyon", options, create).map_err(|error| Failure(format!("the window cannot be opened: {error}")))
+    eframe::run_native("Keyon", options, create)
+        .map_err(|error| Failure(format!("the window cannot be opened: {error}")))
 }

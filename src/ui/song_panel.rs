@@ -42,7 +42,13 @@ fn count_row(ui: &mut Ui, label: &str, field: Field, value: &mut usize) {
 }
 
 /// A value that is the song's own unless this is ticked.
-fn override_row<T: Copy>(ui: &mut Ui, label: &str, value: &mut Option<T>, usual: T, control: impl FnOnce(&mut Ui, &mut T) -> bool) {
+fn override_row<T: Copy>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Option<T>,
+    usual: T,
+    control: impl FnOnce(&mut Ui, &mut T) -> bool,
+) {
     let mut is_own = value.is_some();
     ui.checkbox(&mut is_own, label);
     let mut shown = value.unwrap_or(usual);
@@ -70,7 +76,12 @@ fn songs(ui: &mut Ui, app: &mut App) {
         }
     });
     ui.horizontal(|ui| {
-        for (text, id) in [("Add song", "song.add"), ("Duplicate", "song.duplicate"), ("Rename", "song.rename"), ("Delete", "song.delete")] {
+        for (text, id) in [
+            ("Add song", "song.add"),
+            ("Duplicate", "song.duplicate"),
+            ("Rename", "song.rename"),
+            ("Delete", "song.delete"),
+        ] {
             app.button(ui, text, id);
         }
     });
@@ -96,7 +107,9 @@ fn song(ui: &mut Ui, editor: &mut Editor) {
         let lengths: Result<_, _> = text.split([' ', ',']).filter(|word| !word.is_empty()).map(str::parse).collect();
         lengths.map(|lengths| song.groove = lengths).map_err(|_| "Type whole numbers, like 7 5 6 6".to_owned())
     };
-    row(ui, "Groove", |ui| widgets::text_field(ui, "Groove steps", |edit| edit.hint_text("row lengths, like 7 5 6 6"), groove, accept));
+    row(ui, "Groove", |ui| {
+        widgets::text_field(ui, "Groove steps", |edit| edit.hint_text("row lengths, like 7 5 6 6"), groove, accept)
+    });
     if song != **editor.song() {
         editor.set("change song", |draft| *draft.song() = song);
     }
@@ -105,8 +118,12 @@ fn song(ui: &mut Ui, editor: &mut Editor) {
 fn position(ui: &mut Ui, editor: &mut Editor) {
     let (song, index) = (editor.song(), editor.cursor.position);
     let mut position = song.positions[index];
-    override_row(ui, "Own length", &mut position.rows, song.rows, |ui, rows| widgets::count(ui, "Rows in this position", rows, 1..=Song::ROWS.max as usize));
-    override_row(ui, "New tempo", &mut position.bpm, song.bpm, |ui, bpm| widgets::number(ui, "Tempo from this position", Song::BPM, bpm, NUMBER_WIDTH));
+    override_row(ui, "Own length", &mut position.rows, song.rows, |ui, rows| {
+        widgets::count(ui, "Rows in this position", rows, 1..=Song::ROWS.max as usize)
+    });
+    override_row(ui, "New tempo", &mut position.bpm, song.bpm, |ui, bpm| {
+        widgets::number(ui, "Tempo from this position", Song::BPM, bpm, NUMBER_WIDTH)
+    });
     if position != song.positions[index] {
         editor.set("change position", |draft| draft.song().positions[index] = position);
     }
@@ -116,21 +133,40 @@ fn channel(ui: &mut Ui, editor: &mut Editor) {
     let (index, mut follow) = (editor.cursor.channel, editor.channel().follow.clone());
     let mut leader = follow.as_ref().map(|follow| follow.leader.clone());
     row(ui, "Follows", |ui| {
-        let combo = ComboBox::from_id_salt("leader").selected_text(leader.as_ref().map_or("nothing", |name| name.as_str()));
+        let combo =
+            ComboBox::from_id_salt("leader").selected_text(leader.as_ref().map_or("nothing", |name| name.as_str()));
         let shown = combo.show_ui(ui, |ui| {
             ui.selectable_value(&mut leader, None, "nothing");
-            let others = editor.song().channels.iter().filter(|other| other.follow.is_none() && other.name != editor.channel().name);
-            others.for_each(|other| _ = ui.selectable_value(&mut leader, Some(other.name.clone()), format!("channel {}", other.name)));
+            let others = editor
+                .song()
+                .channels
+                .iter()
+                .filter(|other| other.follow.is_none() && other.name != editor.channel().name);
+            others.for_each(|other| {
+                _ = ui.selectable_value(&mut leader, Some(other.name.clone()), format!("channel {}", other.name))
+            });
         });
-        shown.response.accessible_name("Channel to follow").on_hover_text("Repeats another channel, later and quieter, as an echo");
+        shown
+            .response
+            .accessible_name("Channel to follow")
+            .on_hover_text("Repeats another channel, later and quieter, as an echo");
     });
     follow = leader.map(|leader| match follow {
         Some(follow) => Follow { leader, ..follow },
-        None => Follow { leader, delay_rows: Follow::DELAY.default, volume: engine::Follow::VOLUME.default, detune_cents: 0.0 },
+        None => Follow {
+            leader,
+            delay_rows: Follow::DELAY.default,
+            volume: engine::Follow::VOLUME.default,
+            detune_cents: 0.0,
+        },
     });
     if let Some(Follow { delay_rows, volume, detune_cents, .. }) = &mut follow {
-        for (field, value) in [(Follow::DELAY, delay_rows), (engine::Follow::VOLUME, volume), (engine::Follow::DETUNE, detune_cents)] {
-            row(ui, &widgets::capitalised(field.key), |ui| widgets::number(ui, &format!("Follower {}", field.key), field, value, NUMBER_WIDTH));
+        for (field, value) in
+            [(Follow::DELAY, delay_rows), (engine::Follow::VOLUME, volume), (engine::Follow::DETUNE, detune_cents)]
+        {
+            row(ui, &widgets::capitalised(field.key), |ui| {
+                widgets::number(ui, &format!("Follower {}", field.key), field, value, NUMBER_WIDTH)
+            });
         }
     }
     if follow != editor.channel().follow {
@@ -146,7 +182,13 @@ fn pattern(ui: &mut Ui, editor: &mut Editor) {
         for color in PatternColor::ALL {
             let (rect, response) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::click());
             let is_chosen = pattern.color == Some(color);
-            ui.painter().rect(rect, 4.0, colors.named(color), (if is_chosen { 2.0 } else { 0.0 }, colors.text), StrokeKind::Outside);
+            ui.painter().rect(
+                rect,
+                4.0,
+                colors.named(color),
+                (if is_chosen { 2.0 } else { 0.0 }, colors.text),
+                StrokeKind::Outside,
+            );
             if widgets::named(response, Role::RadioButton, &format!("{color:?}")).clicked() {
                 pattern.color = Some(color).filter(|_| !is_chosen);
             }
@@ -157,14 +199,19 @@ fn pattern(ui: &mut Ui, editor: &mut Editor) {
         widgets::count(ui, "Rows a beat in this pattern", rows, 1..=most)
     });
     if pattern != *before {
-        editor.adjust("change pattern", |draft| draft.pattern(cursor.channel, cursor.position).map(|old| *old = pattern));
+        editor
+            .adjust("change pattern", |draft| draft.pattern(cursor.channel, cursor.position).map(|old| *old = pattern));
     }
     let written = editor.entry().map_or(0, |entry| entry.transpose_semitones);
     let (mut semitones, most) = (written as f32, crate::project::Entry::MOST_TRANSPOSE as f32);
     let field = Field::new("transpose", "st", 0.0, -most, most);
-    if row(ui, "Transpose here", |ui| widgets::number(ui, "Transposition of this entry", field, &mut semitones, NUMBER_WIDTH)) {
+    if row(ui, "Transpose here", |ui| {
+        widgets::number(ui, "Transposition of this entry", field, &mut semitones, NUMBER_WIDTH)
+    }) {
         editor.set("transpose entry", |draft| {
-            draft.channel(cursor.channel).order[cursor.position].iter_mut().for_each(|it| it.transpose_semitones = semitones.round() as i32);
+            draft.channel(cursor.channel).order[cursor.position]
+                .iter_mut()
+                .for_each(|it| it.transpose_semitones = semitones.round() as i32);
         });
     }
 }

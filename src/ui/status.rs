@@ -11,7 +11,8 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             device(ui, app);
             if let Some(playable) = &app.live.playable {
-                let looped = playable.loop_seconds.map_or("no loop".into(), |seconds| format!("loop {}", clock_time(seconds)));
+                let looped =
+                    playable.loop_seconds.map_or("no loop".into(), |seconds| format!("loop {}", clock_time(seconds)));
                 ui.separator();
                 ui.weak(format!("{} {}, {looped}", app.editor.song_name(), clock_time(playable.seconds)));
             }
@@ -28,7 +29,9 @@ fn device(ui: &mut Ui, app: &mut App) {
         }
         Err(cause) => {
             let text = RichText::new(format!("Silent: {cause}")).color(ui.visuals().error_fg_color);
-            let button = ui.allocate_ui([ui.available_width() / 3.0, 19.0].into(), |ui| ui.add(Button::new(text).frame(false).truncate()));
+            let button = ui.allocate_ui([ui.available_width() / 3.0, 19.0].into(), |ui| {
+                ui.add(Button::new(text).frame(false).truncate())
+            });
             if button.inner.on_hover_text(format!("{cause}. Click to try again.")).clicked() {
                 app.connect_output();
             }
@@ -40,7 +43,9 @@ fn message(ui: &mut Ui, app: &mut App) {
     let colors = Colors::of(ui.ctx());
     let fault = app.live.faults.first().filter(|_| app.editor.notice.is_none());
     let (text, color) = match (&app.editor.notice, fault) {
-        (Some(notice), _) => (notice.text.replace('\n', "; "), if notice.is_error { colors.error } else { colors.accent }),
+        (Some(notice), _) => {
+            (notice.text.replace('\n', "; "), if notice.is_error { colors.error } else { colors.accent })
+        }
         (_, Some(fault)) => (format!("Cannot compile: {fault}. The last good version plays."), colors.error),
         _ => (app.editor.explain_cursor(), colors.text),
     };

@@ -42,7 +42,8 @@ color_table!(Colors {
 
 fn hex_color<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Color32, D::Error> {
     let text = String::deserialize(deserializer)?;
-    Color32::from_hex(&text).map_err(|_| serde::de::Error::custom(format!("`{text}` is not a colour; write it like #1a1d27")))
+    Color32::from_hex(&text)
+        .map_err(|_| serde::de::Error::custom(format!("`{text}` is not a colour; write it like #1a1d27")))
 }
 
 impl Colors {
@@ -143,7 +144,18 @@ mod tests {
         assert!((contrast(Color32::from_gray(0x76), Color32::WHITE) - 4.54).abs() < 0.01);
         for (name, _) in BUILT_IN {
             let c = Theme::load(name).unwrap().colors;
-            let grounds = [c.ground, c.panel, c.inset, c.control, c.beat, c.bar, c.cursor_row, c.edit_row, c.play_row, c.selection];
+            let grounds = [
+                c.ground,
+                c.panel,
+                c.inset,
+                c.control,
+                c.beat,
+                c.bar,
+                c.cursor_row,
+                c.edit_row,
+                c.play_row,
+                c.selection,
+            ];
             let inks = [c.text, c.dim, c.accent, c.error, c.note, c.instrument, c.volume, c.effect, c.volume_at(0.5)];
             let pairs = inks.into_iter().flat_map(|ink| grounds.map(|ground| (ink, ground)));
             let on_patterns = PatternColor::ALL.map(|color| (c.text, c.tinted(c.named(color))));

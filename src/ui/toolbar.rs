@@ -3,10 +3,10 @@
 use eframe::egui::containers::menu::{MenuBar, SubMenuButton};
 use eframe::egui::{RichText, ScrollArea, Sense, Ui, vec2};
 
+use super::App;
 use super::commands::{self, GROUPS};
 use super::theme::Colors;
 use super::widgets::{self, Icon};
-use super::App;
 use crate::edit::{LONGEST_STEP, OCTAVES};
 use crate::project::Song;
 
@@ -30,10 +30,13 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 }
 
 fn menus(ui: &mut Ui, app: &mut App) {
-    ui.label(RichText::new("KEYON").monospace().size(14.0).extra_letter_spacing(1.5).color(Colors::of(ui.ctx()).accent));
+    ui.label(
+        RichText::new("KEYON").monospace().size(14.0).extra_letter_spacing(1.5).color(Colors::of(ui.ctx()).accent),
+    );
     for group in GROUPS.iter().filter(|group| group.is_menu) {
         ui.menu_button(group.name, |ui| {
-            ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 50.0).show(ui, |ui| {
+            let room = ui.ctx().content_rect().height() - 50.0;
+            ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
                 app.menu_items(ui, group.name);
                 if group.name == "File" {
                     ui.separator();
@@ -47,7 +50,9 @@ fn menus(ui: &mut Ui, app: &mut App) {
 fn recent_files(ui: &mut Ui, app: &mut App) {
     ui.add_enabled_ui(!app.settings.recent_files.is_empty(), |ui| {
         SubMenuButton::new("Recent files").ui(ui, |ui| {
-            if let Some(path) = app.settings.recent_files.clone().iter().filter(|path| ui.button(*path).clicked()).last() {
+            if let Some(path) =
+                app.settings.recent_files.clone().iter().filter(|path| ui.button(*path).clicked()).last()
+            {
                 app.take_file(path.as_ref());
             }
         });
@@ -73,7 +78,9 @@ fn controls(ui: &mut Ui, app: &mut App) {
     ui.spacing_mut().item_spacing.x = 5.0;
     ui.add_space(6.0);
     let (editor, settings) = (&mut app.editor, &app.settings);
-    let keys = |[down, up]: [&str; 2]| format!("{} and {}", commands::by_id(down).shortcut(settings), commands::by_id(up).shortcut(settings));
+    let keys = |[down, up]: [&str; 2]| {
+        format!("{} and {}", commands::by_id(down).shortcut(settings), commands::by_id(up).shortcut(settings))
+    };
     let (mut bpm, mut octave) = (editor.song().bpm, editor.octave as usize);
     widgets::caption(ui, "bpm");
     if widgets::number(ui, "Tempo", Song::BPM, &mut bpm, 46.0) {
@@ -93,7 +100,10 @@ fn controls(ui: &mut Ui, app: &mut App) {
         widgets::meter(ui.painter(), side.shrink2(vec2(0.0, 0.75)), peak);
     }
     widgets::clip_light(ui, &mut app.live.scope.has_clipped);
-    let size = app.background.bank_bytes.map_or("no bank".into(), |bytes| format!("bank: {} bytes", widgets::with_commas(bytes)));
+    let size = app
+        .background
+        .bank_bytes
+        .map_or("no bank".into(), |bytes| format!("bank: {} bytes", widgets::with_commas(bytes)));
     ui.weak(size).on_hover_text("The size of the .kob file that holds every song");
 }
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 use keyon_engine::authoring::{FULL_VOLUME, Tick};
 
 use super::App;
-use crate::audio::Finger;
 use crate::audio::Extent;
+use crate::audio::Finger;
 use crate::audio::midi::MidiNote;
 use crate::compile::Spot;
 use crate::edit::library::PRESETS;
@@ -61,7 +61,11 @@ impl App {
     }
 
     pub fn play_or_stop(&mut self) {
-        if self.is_playing() { self.live.stop() } else { self.play(Spot { row: 0, ..self.cursor_spot() }, Extent::Song) }
+        if self.is_playing() {
+            self.live.stop()
+        } else {
+            self.play(Spot { row: 0, ..self.cursor_spot() }, Extent::Song)
+        }
     }
 
     pub fn play_from_start(&mut self) {
@@ -119,7 +123,8 @@ impl App {
     /// The cursor stays behind while the user is selecting or has a menu open.
     pub fn follow_playback(&mut self) {
         self.transport.tick = self.live.heard_tick(self.devices.latency());
-        self.transport.moment = self.transport.tick.zip(self.live.playable.as_ref()).map(|(tick, song)| song.moment(tick));
+        self.transport.moment =
+            self.transport.tick.zip(self.live.playable.as_ref()).map(|(tick, song)| song.moment(tick));
         let is_free = self.editor.selection == Selection::None && self.dialog.is_none() && !self.ctx.any_popup_open();
         if let Some(moment) = self.transport.moment.filter(|_| is_free && self.is_following()) {
             self.editor.go_to(self.spot_at(moment));
@@ -140,7 +145,8 @@ impl App {
 
     fn sound_key(&mut self, finger: Finger, key: Key, volume: u8) {
         let preset = self.tried_preset().filter(|_| finger == Finger::Pointer || !self.editor.is_editing);
-        let (source, instrument) = preset.map_or((self.editor.project(), self.editor.instrument), |index| (&PRESETS, index));
+        let (source, instrument) =
+            preset.map_or((self.editor.project(), self.editor.instrument), |index| (&PRESETS, index));
         self.live.press(finger, key, volume, &self.editor, source, instrument);
     }
 

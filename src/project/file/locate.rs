@@ -21,7 +21,8 @@ pub fn line(document: &Document<String>, place: &Place) -> usize {
             Step::Line(line) => return line_in_string(text, item, *line),
             Step::Row(row) => {
                 let mut lines = item.as_str().unwrap_or_default().lines();
-                let line = lines.position(|line| matches!(pattern_text::parse_line(line), Ok(Some((it, _))) if it == *row));
+                let line =
+                    lines.position(|line| matches!(pattern_text::parse_line(line), Ok(Some((it, _))) if it == *row));
                 return line_in_string(text, item, line.unwrap_or(0));
             }
         };
@@ -34,7 +35,8 @@ pub fn line(document: &Document<String>, place: &Place) -> usize {
 /// TOML drops a line break that directly follows the opening quotes.
 fn line_in_string(text: &str, string: &Item, line: usize) -> usize {
     let span = string.span().unwrap_or_default();
-    let first = line_of(text, span.start) + usize::from(text[span.start..].trim_start_matches(['"', '\'']).starts_with('\n'));
+    let first =
+        line_of(text, span.start) + usize::from(text[span.start..].trim_start_matches(['"', '\'']).starts_with('\n'));
     // Its line breaks may be escapes.
     (first + line).min(line_of(text, span.end))
 }

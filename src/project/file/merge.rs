@@ -22,12 +22,17 @@ fn raw(text: Option<&RawString>) -> &str {
 /// Returns the comments of the keys that went, each after a line break, for the nearest header to keep.
 fn merge_table(own_key: &str, kept: &mut dyn TableLike, old: &dyn TableLike, new: &dyn TableLike) -> String {
     let holds_names = layout::GROUPS.contains(&own_key) || matches!(own_key, "patterns" | "styles");
-    let renames = if holds_names { renames(old.iter().map(|(key, _)| key), new.iter().map(|(key, _)| key)) } else { HashMap::new() };
+    let renames = if holds_names {
+        renames(old.iter().map(|(key, _)| key), new.iter().map(|(key, _)| key))
+    } else {
+        HashMap::new()
+    };
     if !renames.is_empty() {
         rename_keys(kept, &renames);
     }
     let mut comments = String::new();
-    for (key, old_item) in old.iter().filter(|(key, _)| !new.contains_key(key) && !renames.values().any(|it| it == key)) {
+    for (key, old_item) in old.iter().filter(|(key, _)| !new.contains_key(key) && !renames.values().any(|it| it == key))
+    {
         if let Some((key, item)) = kept.get_key_value(key).filter(|_| !holds_names || old_item.is_value()) {
             collect_comments(key, item, &mut comments);
         }
@@ -175,7 +180,11 @@ fn forget_position(table: &mut Table) {
 /// Keeps the lines that still say the same, as they were typed.
 fn merge_pattern(typed: &str, new: &str) -> String {
     let parse = |line| pattern_text::parse_line(line).ok().flatten();
-    let mut new_lines = new.lines().filter_map(|line| Some((parse(line)?, line))).map(|((row, cell), line)| (row, (cell, line))).collect::<std::collections::BTreeMap<_, _>>();
+    let mut new_lines = new
+        .lines()
+        .filter_map(|line| Some((parse(line)?, line)))
+        .map(|((row, cell), line)| (row, (cell, line)))
+        .collect::<std::collections::BTreeMap<_, _>>();
     let typed_rows: std::collections::HashSet<_> = typed.lines().filter_map(parse).map(|(row, _)| row).collect();
     let mut lines = Vec::new();
     for typed_line in typed.lines() {

@@ -14,7 +14,8 @@ pub fn parse_line(line: &str) -> Result<Option<(usize, Cell)>, String> {
     if line.split_whitespace().any(|word| word.starts_with('#')) {
         return Err("a comment cannot be inside a pattern; put it above the pattern".into());
     }
-    let row: usize = row.parse().map_err(|_| format!("`{row}` is not a row; each line starts with its row, in decimal"))?;
+    let row: usize =
+        row.parse().map_err(|_| format!("`{row}` is not a row; each line starts with its row, in decimal"))?;
     if row >= Pattern::MOST_ROWS {
         return Err(format!("row {row} is past the limit of {} rows a pattern", Pattern::MOST_ROWS));
     }

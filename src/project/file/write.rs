@@ -89,7 +89,9 @@ fn song(song: &Song) -> SongFile {
         echo: Group(song.echo),
         reverb: Group(song.reverb),
         positions: own_positions
-            .map(|(index, own)| (index.to_string(), PositionFile { rows: own.rows.map(Whole), bpm: own.bpm.map(Number::from) }))
+            .map(|(index, own)| {
+                (index.to_string(), PositionFile { rows: own.rows.map(Whole), bpm: own.bpm.map(Number::from) })
+            })
             .collect(),
         channels: song.channels.iter().map(|it| channel(it)).collect(),
     }

@@ -23,7 +23,8 @@ impl Chord {
         let is_digit = |key: Key| key.name().parse::<u8>().is_ok();
         let is_character = |key: Key| key.symbol_or_name().len() == 1 || [Key::Minus, Key::Quote].contains(&key);
         // Caps Lock as Esc, and the number pad's arrows, are what they say.
-        let goes_by_place = if command || alt { is_digit(place) && printed != Key::Minus } else { is_character(printed) };
+        let goes_by_place =
+            if command || alt { is_digit(place) && printed != Key::Minus } else { is_character(printed) };
         let key = if goes_by_place { place } else { printed };
         // On many boards + needs Shift.
         Self { command, alt, shift: shift && key != Key::Plus, key }
@@ -40,7 +41,8 @@ impl Chord {
 
     /// A text field has no use for these.
     pub fn works_while_typing(self) -> bool {
-        (Key::F1..=Key::F12).contains(&self.key) || self.command && [Key::S, Key::O, Key::N, Key::P, Key::Q].contains(&self.key)
+        (Key::F1..=Key::F12).contains(&self.key)
+            || self.command && [Key::S, Key::O, Key::N, Key::P, Key::Q].contains(&self.key)
     }
 }
 

@@ -37,7 +37,8 @@ impl Export {
     fn start(&mut self, app: &mut App) -> bool {
         let (project, song) = (app.editor.project(), app.editor.cursor.song);
         let is_bank = files::extension(&self.field.path(app)) == "kob";
-        let (target, songs) = if is_bank { (Target::Bank, 0..project.songs.len()) } else { (Target::Wav(self.options), song..song + 1) };
+        let (target, songs) =
+            if is_bank { (Target::Bank, 0..project.songs.len()) } else { (Target::Wav(self.options), song..song + 1) };
         let bank = match compile(project, songs) {
             Ok(compiled) => compiled.bank,
             Err(faults) => {
@@ -47,9 +48,14 @@ impl Export {
         };
         let Some(path) = self.field.confirmed(app) else { return false };
         app.document.last_export = ExportChoice { path: Some(path.clone()), options: self.options };
-        let (origin, remark) = (PathBuf::from(app.file_stem()), if app.editor.silenced_mask() != 0 { "; mute and solo were ignored" } else { "" });
+        let (origin, remark) = (
+            PathBuf::from(app.file_stem()),
+            if app.editor.silenced_mask() != 0 { "; mute and solo were ignored" } else { "" },
+        );
         app.editor.tell(format!("Exporting {}…", path.display()));
-        app.background.export(move || export(bank, &origin, target, &path).map(|report| format!("Exported {}: {report}{remark}", path.display())));
+        app.background.export(move || {
+            export(bank, &origin, target, &path).map(|report| format!("Exported {}: {report}{remark}", path.display()))
+        });
         true
     }
 
@@ -57,13 +63,17 @@ impl Export {
         let AudioOptions { format, seconds } = &mut self.options;
         ui.label("Rate");
         ui.horizontal(|ui| {
-            [22_050, 44_100, 48_000].into_iter().for_each(|hz| _ = ui.selectable_value(&mut format.rate_hz, hz, format!("{} kHz", hz as f32 / 1e3)));
-            ui.add(DragValue::new(&mut format.rate_hz).range(SAMPLE_RATES).suffix(" Hz").update_while_editing(false)).accessible_name("Sample rate");
+            [22_050, 44_100, 48_000]
+                .into_iter()
+                .for_each(|hz| _ = ui.selectable_value(&mut format.rate_hz, hz, format!("{} kHz", hz as f32 / 1e3)));
+            ui.add(DragValue::new(&mut format.rate_hz).range(SAMPLE_RATES).suffix(" Hz").update_while_editing(false))
+                .accessible_name("Sample rate");
         });
         ui.end_row();
         ui.label("Samples");
         ui.horizontal(|ui| {
-            for (depth, name) in [(Depth::Pcm16, "16 bit"), (Depth::Pcm24, "24 bit"), (Depth::Float32, "32-bit float")] {
+            for (depth, name) in [(Depth::Pcm16, "16 bit"), (Depth::Pcm24, "24 bit"), (Depth::Float32, "32-bit float")]
+            {
                 ui.selectable_value(&mut format.depth, depth, name);
             }
             ui.checkbox(&mut format.is_mono, "Mono");
@@ -74,7 +84,8 @@ impl Export {
             ui.selectable_value(seconds, None, "The song, with its loop points");
             ui.selectable_value(seconds, seconds.or(Some(60.0)), "Exactly");
             if let Some(seconds) = seconds {
-                ui.add(DragValue::new(seconds).range(0.01..=LONGEST_SECONDS).suffix(" s")).accessible_name("Seconds to export");
+                ui.add(DragValue::new(seconds).range(0.01..=LONGEST_SECONDS).suffix(" s"))
+                    .accessible_name("Seconds to export");
             }
         });
         ui.end_row();
@@ -97,7 +108,8 @@ impl Dialog for Export {
         Grid::new("export").min_col_width(70.0).spacing([6.0, 6.0]).show(ui, |ui| {
             ui.label("Format");
             ui.horizontal(|ui| {
-                let names = [format!("WAV of song {}", app.editor.song_name()), "Bank of every song, for a game".into()];
+                let names =
+                    [format!("WAV of song {}", app.editor.song_name()), "Bank of every song, for a game".into()];
                 for (choice, name) in EXTENSIONS.into_iter().zip(names) {
                     if ui.selectable_label(extension == choice, name).clicked() {
                         self.field.text = path.with_extension(choice).display().to_string();

@@ -12,8 +12,11 @@ use crate::ui::theme::Colors;
 /// Those that have every word of the query in their group or label; first those whose label starts with it.
 pub fn matching(query: &str) -> Vec<(&'static str, &'static Command)> {
     let query = query.trim().to_lowercase();
-    let mut found: Vec<_> = GROUPS.iter().flat_map(|group| group.commands().map(|command| (group.name, command))).collect();
-    found.retain(|(group, command)| query.split_whitespace().all(|word| format!("{group} {}", command.label).to_lowercase().contains(word)));
+    let mut found: Vec<_> =
+        GROUPS.iter().flat_map(|group| group.commands().map(|command| (group.name, command))).collect();
+    found.retain(|(group, command)| {
+        query.split_whitespace().all(|word| format!("{group} {}", command.label).to_lowercase().contains(word))
+    });
     found.sort_by_key(|(_, command)| !command.label.to_lowercase().starts_with(&query));
     found
 }
@@ -36,11 +39,12 @@ impl Dialog for Palette {
         }
         let found = matching(&self.query);
         let mut picked = found.get(self.chosen).filter(|_| takes(ui, Key::Enter));
-        ScrollArea::vertical().auto_shrink(false).max_height(300.0).min_scrolled_height(200.0).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).max_height(300.0).min_scrolled_height(300.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, entry @ (group, command)) in found.iter().enumerate() {
                 let button = Button::selectable(index == self.chosen, format!("{group}: {}", command.label));
-                let response = ui.add_sized([ui.available_width(), 21.0], button.shortcut_text(command.shortcut(&app.settings)));
+                let response =
+                    ui.add_sized([ui.available_width(), 21.0], button.shortcut_text(command.shortcut(&app.settings)));
                 if has_moved && index == self.chosen {
                     response.scroll_to_me(None);
                 }

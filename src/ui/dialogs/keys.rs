@@ -75,7 +75,7 @@ impl Dialog for Keys {
         }
         ui.weak("The Z and Q rows are a piano of two octaves, on any layout.");
         first_field(ui, "Filter the commands", &mut self.query, "Filter");
-        ScrollArea::vertical().auto_shrink(false).max_height(340.0).min_scrolled_height(200.0).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).max_height(340.0).min_scrolled_height(340.0).show(ui, |ui| {
             Grid::new("keys").striped(true).min_col_width(70.0).show(ui, |ui| {
                 for (group, command) in matching(&self.query) {
                     ui.weak(group);

@@ -10,7 +10,9 @@ mod project;
 mod rows;
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Align, Button, Frame, Id, Key, Layout, Modal, Modifiers, Response, RichText, ScrollArea, TextEdit, Ui};
+use eframe::egui::{
+    Align, Button, Frame, Id, Key, Layout, Modal, Modifiers, Response, RichText, ScrollArea, TextEdit, Ui,
+};
 
 use super::App;
 use super::theme::Colors;
@@ -49,7 +51,11 @@ pub fn show(app: &mut App) {
         ui.set_width(dialog.width().min(room.x - 40.0));
         ui.spacing_mut().item_spacing.y = 6.0;
         ui.heading(&title);
-        ScrollArea::vertical().max_height(room.y - 80.0).show(ui, |ui| dialog.show(ui, app)).inner
+        ScrollArea::vertical()
+            .max_height(room.y - 80.0)
+            .min_scrolled_height(room.y - 80.0)
+            .show(ui, |ui| dialog.show(ui, app))
+            .inner
     });
     if shown.inner == Flow::Stay && !shown.should_close() {
         app.dialog.get_or_insert(dialog);
@@ -65,26 +71,34 @@ fn takes(ui: &Ui, key: Key) -> bool {
 /// The dialog's first field. It takes the focus whenever nothing has it, with its text selected.
 fn first_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
     let (id, length) = (Id::unique(("first field", name)), text.chars().count());
-    if ui.memory(|memory| memory.focused().is_none_or(|focused| focused == Id::unique("grid"))) && !ui.ctx().any_popup_open() {
+    if ui.memory(|memory| memory.focused().is_none_or(|focused| focused == Id::unique("grid")))
+        && !ui.ctx().any_popup_open()
+    {
         ui.memory_mut(|memory| memory.request_focus(id));
         let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
         state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(length))));
         state.store(ui.ctx(), id);
     }
-    ui.add(TextEdit::singleline(text).id(id).hint_text(hint).return_key(None).desired_width(f32::INFINITY)).accessible_name(name)
+    ui.add(TextEdit::singleline(text).id(id).hint_text(hint).return_key(None).desired_width(f32::INFINITY))
+        .accessible_name(name)
 }
 
 /// Returns the one that was chosen. Enter chooses the first, unless another button has the focus.
 fn buttons<'a>(ui: &mut Ui, choices: &[&'a str]) -> Option<&'a str> {
     let colors = Colors::of(ui.ctx());
     ui.add_space(4.0);
-    let row = ui.allocate_ui_with_layout([ui.available_width(), 24.0].into(), Layout::right_to_left(Align::Center), |ui| {
-        let clicked = choices.iter().enumerate().filter(|&(index, &choice)| {
-            let button = if index == 0 { Button::new(RichText::new(choice).color(colors.ground)).fill(colors.accent) } else { Button::new(choice) };
-            ui.add(button.min_size([70.0, 24.0].into())).clicked()
+    let row =
+        ui.allocate_ui_with_layout([ui.available_width(), 24.0].into(), Layout::right_to_left(Align::Center), |ui| {
+            let clicked = choices.iter().enumerate().filter(|&(index, &choice)| {
+                let button = if index == 0 {
+                    Button::new(RichText::new(choice).color(colors.ground)).fill(colors.accent)
+                } else {
+                    Button::new(choice)
+                };
+                ui.add(button.min_size([70.0, 24.0].into())).clicked()
+            });
+            clicked.last().map(|(_, &choice)| choice)
         });
-        clicked.last().map(|(_, &choice)| choice)
-    });
     row.inner.or_else(|| takes(ui, Key::Enter).then(|| choices[0]))
 }
 

@@ -20,7 +20,12 @@ pub struct Rename {
 }
 
 impl Rename {
-    pub fn ask(app: &mut App, what: &'static str, old: Option<Name>, apply: impl Fn(&mut Editor, Name) -> bool + 'static) {
+    pub fn ask(
+        app: &mut App,
+        what: &'static str,
+        old: Option<Name>,
+        apply: impl Fn(&mut Editor, Name) -> bool + 'static,
+    ) {
         match old {
             Some(old) => app.show(Self { what, text: old.to_string(), problem: None, apply: Box::new(apply) }),
             None => app.editor.complain(format!("There is no {what} here to rename")),
@@ -37,11 +42,12 @@ impl Dialog for Rename {
         first_field(ui, "New name", &mut self.text, "letters, digits, - and _");
         problem(ui, self.problem.as_deref());
         confirm(ui, "Rename", || {
-            self.problem = match self.text.trim().replace(' ', "-").parse().map(|name| (self.apply)(&mut app.editor, name)) {
-                Ok(true) => None,
-                Ok(false) => app.editor.notice.take().map(|notice| notice.text),
-                Err(cause) => Some(cause),
-            };
+            self.problem =
+                match self.text.trim().replace(' ', "-").parse().map(|name| (self.apply)(&mut app.editor, name)) {
+                    Ok(true) => None,
+                    Ok(false) => app.editor.notice.take().map(|notice| notice.text),
+                    Err(cause) => Some(cause),
+                };
             self.problem.is_none()
         })
     }
@@ -97,7 +103,9 @@ impl Dialog for InUse {
         if self.uses.len() > MOST_USES_LISTED {
             ui.weak(format!("and {} more", self.uses.len() - MOST_USES_LISTED));
         }
-        let text = |index: usize| self.choices[index].as_ref().map_or("Clear its notes".into(), |name| format!("Replace it with {name}"));
+        let text = |index: usize| {
+            self.choices[index].as_ref().map_or("Clear its notes".into(), |name| format!("Replace it with {name}"))
+        };
         let combo = ComboBox::from_id_salt("replacement").width(260.0);
         combo.show_index(ui, &mut self.chosen, self.choices.len(), text).accessible_name("What to do with its uses");
         confirm(ui, "Delete it", || {

@@ -36,22 +36,29 @@ impl PathField {
 
     /// Returns whether a file was picked in the system's chooser.
     pub fn show(&mut self, ui: &mut Ui, app: &App) -> bool {
-        let row = ui.allocate_ui_with_layout([ui.available_width(), 22.0].into(), Layout::right_to_left(Align::Center), |ui| {
-            let wants_chooser = ui.button("Browse…").clicked();
-            if first_field(ui, "Path", &mut self.text, "").changed() {
-                self.problem = None;
-            }
-            wants_chooser && self.browse(&self.path(app))
-        });
+        let row = ui.allocate_ui_with_layout(
+            [ui.available_width(), 22.0].into(),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                let wants_chooser = ui.button("Browse…").clicked();
+                if first_field(ui, "Path", &mut self.text, "").changed() {
+                    self.problem = None;
+                }
+                wants_chooser && self.browse(&self.path(app))
+            },
+        );
         problem(ui, self.problem.as_deref());
         row.inner
     }
 
     fn browse(&mut self, near: &Path) -> bool {
         let folder = near.ancestors().find(|path| path.is_dir()).unwrap_or(near);
-        let chooser = rfd::FileDialog::new().add_filter(self.extensions.join(", "), self.extensions).set_directory(folder);
+        let chooser =
+            rfd::FileDialog::new().add_filter(self.extensions.join(", "), self.extensions).set_directory(folder);
         let name = near.file_name().unwrap_or_default().to_string_lossy();
-        let Some(picked) = (if self.is_for_writing { chooser.set_file_name(name).save_file() } else { chooser.pick_file() }) else {
+        let Some(picked) =
+            (if self.is_for_writing { chooser.set_file_name(name).save_file() } else { chooser.pick_file() })
+        else {
             return false;
         };
         // The chooser has asked about replacing it.
@@ -66,7 +73,8 @@ impl PathField {
     /// None the first time that it would replace a file.
     pub fn confirmed(&mut self, app: &App) -> Option<PathBuf> {
         let path = self.path(app);
-        let needs_warning = self.is_for_writing && path.exists() && self.warned_of.replace(path.clone()).as_ref() != Some(&path);
+        let needs_warning =
+            self.is_for_writing && path.exists() && self.warned_of.replace(path.clone()).as_ref() != Some(&path);
         self.problem = needs_warning.then(|| format!("{} exists. Replace it?", path.display()));
         (!needs_warning).then_some(path)
     }
@@ -79,7 +87,12 @@ pub struct PathPrompt {
 }
 
 impl PathPrompt {
-    pub fn to_read(title: &'static str, extensions: &'static [&'static str], app: &App, action: fn(&mut App, &Path) -> Result<(), Failure>) -> Self {
+    pub fn to_read(
+        title: &'static str,
+        extensions: &'static [&'static str],
+        app: &App,
+        action: fn(&mut App, &Path) -> Result<(), Failure>,
+    ) -> Self {
         Self { title, field: PathField::new(&app.folder().join(""), extensions, false), action: Box::new(action) }
     }
 

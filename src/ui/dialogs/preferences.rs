@@ -4,9 +4,9 @@ use eframe::egui::{ComboBox, DragValue, Grid, Ui};
 
 use super::{Dialog, Flow, PathPrompt, close_button};
 use crate::audio::{device, midi};
+use crate::ui::App;
 use crate::ui::settings::ZOOMS;
 use crate::ui::theme::{BUILT_IN, Theme};
-use crate::ui::App;
 
 const BUFFER_FRAMES: [u32; 6] = [128, 256, 512, 1024, 2048, 4096];
 
@@ -26,7 +26,8 @@ impl Preferences {
 /// Returns whether the choice changed.
 fn choose(ui: &mut Ui, label: &str, chosen: &mut Option<String>, none: &str, choices: &[(String, String)]) -> bool {
     let before = chosen.clone();
-    let text = before.as_ref().map_or(none, |id| choices.iter().find(|(other, _)| other == id).map_or(id, |(_, name)| name));
+    let text =
+        before.as_ref().map_or(none, |id| choices.iter().find(|(other, _)| other == id).map_or(id, |(_, name)| name));
     ui.label(label);
     let shown = ComboBox::from_id_salt(label).width(330.0).truncate().selected_text(text).show_ui(ui, |ui| {
         ui.selectable_value(chosen, None, none);
@@ -44,7 +45,8 @@ fn themes(ui: &mut Ui, app: &mut App) {
             app.choose_theme(choice);
         }
     }
-    if ui.selectable_label(BUILT_IN.iter().all(|(choice, _)| app.settings.theme != *choice), "From a file…").clicked() {
+    if ui.selectable_label(BUILT_IN.iter().all(|(choice, _)| app.settings.theme != *choice), "From a file…").clicked()
+    {
         app.show(PathPrompt::to_read("Load a theme", &["toml"], app, |app, path| {
             let choice = path.to_string_lossy();
             Theme::load(&choice).map(|_| app.choose_theme(&choice))
@@ -68,15 +70,27 @@ impl Dialog for Preferences {
             ui.horizontal(|ui| themes(ui, app));
             ui.end_row();
             ui.label("Zoom");
-            let zoom = DragValue::new(&mut app.settings.zoom_percent).range(ZOOMS).suffix("%").update_while_editing(false);
+            let zoom =
+                DragValue::new(&mut app.settings.zoom_percent).range(ZOOMS).suffix("%").update_while_editing(false);
             ui.add(zoom).accessible_name("Zoom percent");
             ui.end_row();
             choose(ui, "Sound device", &mut app.settings.output.device, "The system's default", &self.outputs);
-            ui.label("Buffer, frames").on_hover_text("A smaller one answers sooner; a larger one survives a busy machine");
-            ui.horizontal(|ui| BUFFER_FRAMES.map(|frames| ui.selectable_value(&mut app.settings.output.buffer_frames, frames, frames.to_string())));
+            ui.label("Buffer, frames")
+                .on_hover_text("A smaller one answers sooner; a larger one survives a busy machine");
+            ui.horizontal(|ui| {
+                BUFFER_FRAMES.map(|frames| {
+                    ui.selectable_value(&mut app.settings.output.buffer_frames, frames, frames.to_string())
+                })
+            });
             ui.end_row();
             let none = self.midi_inputs.as_ref().map_or_else(|cause| format!("None: {cause}"), |_| "None".into());
-            if choose(ui, "MIDI keyboard", &mut app.settings.midi_input, &none, self.midi_inputs.as_deref().unwrap_or_default()) {
+            if choose(
+                ui,
+                "MIDI keyboard",
+                &mut app.settings.midi_input,
+                &none,
+                self.midi_inputs.as_deref().unwrap_or_default(),
+            ) {
                 app.connect_midi();
             }
         });

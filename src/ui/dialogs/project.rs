@@ -53,7 +53,9 @@ impl Dialog for Templates {
             return flow;
         }
         let text = TEMPLATES[self.chosen].2;
-        app.leave_project(move |app| app.start_project(crate::project::Project { title: String::new(), ..built_in(text) }));
+        app.leave_project(move |app| {
+            app.start_project(crate::project::Project { title: String::new(), ..built_in(text) })
+        });
         Flow::Close
     }
 }

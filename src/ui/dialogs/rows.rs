@@ -12,7 +12,12 @@ pub struct Find;
 fn fields_row(ui: &mut Ui, verb: &str, fields: &mut Fields) {
     ui.label(verb);
     let Fields { note, instrument, volume, effect } = fields;
-    for (name, text, hint) in [("note", note, "C-5"), ("instrument", instrument, "name or 01"), ("volume", volume, "7F"), ("effect", effect, "437 or 4")] {
+    for (name, text, hint) in [
+        ("note", note, "C-5"),
+        ("instrument", instrument, "name or 01"),
+        ("volume", volume, "7F"),
+        ("effect", effect, "437 or 4"),
+    ] {
         let name = format!("{verb} {name}");
         ui.allocate_ui([84.0, 20.0].into(), |ui| match name.as_str() {
             "Find note" => first_field(ui, &name, text, hint),
@@ -30,14 +35,20 @@ impl Dialog for Find {
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
         let search = &mut app.search;
         Grid::new("find").min_col_width(60.0).show(ui, |ui| {
-            ["", "Note", "Instrument", "Volume", "Effect"].into_iter().for_each(|title| _ = widgets::caption(ui, title));
+            ["", "Note", "Instrument", "Volume", "Effect"]
+                .into_iter()
+                .for_each(|title| _ = widgets::caption(ui, title));
             ui.end_row();
             fields_row(ui, "Find", &mut search.find);
             fields_row(ui, "Replace", &mut search.replace);
         });
         ui.weak("An empty field matches anything and changes nothing. A dot is an empty cell.");
         ui.horizontal(|ui| {
-            for (scope, name) in [(Scope::Song, "In the song"), (Scope::Channel, "In this channel"), (Scope::Selection, "In the selection")] {
+            for (scope, name) in [
+                (Scope::Song, "In the song"),
+                (Scope::Channel, "In this channel"),
+                (Scope::Selection, "In the selection"),
+            ] {
                 ui.selectable_value(&mut search.scope, scope, name);
             }
         });

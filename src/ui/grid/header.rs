@@ -28,26 +28,51 @@ pub fn show(ui: &mut Ui, area: Rect, layout: &Layout, app: &mut App) {
 fn channel(ui: &mut Ui, rect: Rect, index: usize, app: &mut App) {
     let (colors, song) = (Colors::of(ui.ctx()), app.editor.song().clone());
     let channel = &song.channels[index];
-    let response = widgets::named(ui.interact(rect, ui.scope_id().with(index), Sense::CLICK), Role::ColumnHeader, channel.name.as_str());
+    let response = widgets::named(
+        ui.interact(rect, ui.scope_id().with(index), Sense::CLICK),
+        Role::ColumnHeader,
+        channel.name.as_str(),
+    );
     let (title, screen) = rect.split_top_bottom_at_y(rect.top() + 17.0);
     let is_silenced = app.editor.silenced_mask() >> index & 1 == 1;
     let ink = if index == app.editor.cursor.channel { colors.accent } else { colors.text };
     let name = Rect::from_min_max(title.min + vec2(2.0, 0.0), title.max - vec2(38.0, 2.0));
-    widgets::fitted_text(ui.painter(), name, channel.name.as_str(), FontId::proportional(12.5), if is_silenced { colors.dim } else { ink });
-    mute_and_solo(ui, Rect::from_min_max(pos2(title.right() - 36.0, title.top()), title.max - vec2(0.0, 2.0)), index, app);
+    widgets::fitted_text(
+        ui.painter(),
+        name,
+        channel.name.as_str(),
+        FontId::proportional(12.5),
+        if is_silenced { colors.dim } else { ink },
+    );
+    mute_and_solo(
+        ui,
+        Rect::from_min_max(pos2(title.right() - 36.0, title.top()), title.max - vec2(0.0, 2.0)),
+        index,
+        app,
+    );
 
     ui.painter().rect_filled(screen, 3.0, colors.inset);
     let length = (SCOPE_SECONDS * app.devices.rate_hz().min(64_000) as f32) as usize;
-    let levels: Vec<_> = triggered(&app.live.scope.channels[index], length).iter().map(|level| SCOPE_ZOOM * level).collect();
+    let levels: Vec<_> =
+        triggered(&app.live.scope.channels[index], length).iter().map(|level| SCOPE_ZOOM * level).collect();
     let color = if is_silenced { colors.line } else { colors.channel(index) };
     widgets::trace(ui.painter(), screen.shrink(2.0), &levels, Stroke::new(1.2, color));
     let entry = channel.order[app.editor.cursor.position].as_ref();
     let what = match (&channel.follow, entry) {
         (Some(follow), _) => format!("follows {}", follow.leader),
-        (_, Some(entry)) if channel.uses_of(&entry.pattern) > 1 => format!("{entry} ×{}", channel.uses_of(&entry.pattern)),
+        (_, Some(entry)) if channel.uses_of(&entry.pattern) > 1 => {
+            format!("{entry} ×{}", channel.uses_of(&entry.pattern))
+        }
         (_, entry) => entry.map(ToString::to_string).unwrap_or_default(),
     };
-    widgets::chart::label(&ui.painter_at(screen), screen.left_top() + vec2(4.0, 1.0), Align2::LEFT_TOP, &what, FontId::proportional(10.0), colors.dim);
+    widgets::chart::label(
+        &ui.painter_at(screen),
+        screen.left_top() + vec2(4.0, 1.0),
+        Align2::LEFT_TOP,
+        &what,
+        FontId::proportional(10.0),
+        colors.dim,
+    );
 
     if response.clicked() || response.secondary_clicked() {
         app.editor.selection = Selection::None;
@@ -56,12 +81,17 @@ fn channel(ui: &mut Ui, rect: Rect, index: usize, app: &mut App) {
     if response.double_clicked() {
         app.run(commands::by_id("channel.rename"));
     }
-    let uses = entry.filter(|_| channel.follow.is_none()).map(|entry| (&entry.pattern, channel.uses_of(&entry.pattern)));
+    let uses =
+        entry.filter(|_| channel.follow.is_none()).map(|entry| (&entry.pattern, channel.uses_of(&entry.pattern)));
     let response = match uses {
-        Some((pattern, uses)) if uses > 1 => response.on_hover_text(format!("Pattern {pattern} is used {uses} times; an edit changes them all")),
+        Some((pattern, uses)) if uses > 1 => {
+            response.on_hover_text(format!("Pattern {pattern} is used {uses} times; an edit changes them all"))
+        }
         _ => response,
     };
-    response.context_menu(|ui| commands::all().filter(|command| command.id.starts_with("channel.")).for_each(|it| app.menu_item(ui, it)));
+    response.context_menu(|ui| {
+        commands::all().filter(|command| command.id.starts_with("channel.")).for_each(|it| app.menu_item(ui, it))
+    });
 }
 
 pub fn mute_and_solo(ui: &mut Ui, rect: Rect, channel: usize, app: &mut App) {
@@ -69,7 +99,8 @@ pub fn mute_and_solo(ui: &mut Ui, rect: Rect, channel: usize, app: &mut App) {
     let (left, right) = rect.split_left_right_at_fraction(0.5);
     let mut is_clicked = |rect: Rect, verb: &str, lit| {
         let keys = commands::by_id(&format!("channel.{}", verb.to_lowercase())).shortcut(&app.settings);
-        let switch = widgets::letter_switch(ui, rect.shrink2(vec2(1.0, 0.0)), &verb[..1], &format!("{verb} {name}"), lit);
+        let switch =
+            widgets::letter_switch(ui, rect.shrink2(vec2(1.0, 0.0)), &verb[..1], &format!("{verb} {name}"), lit);
         switch.on_hover_text(format!("{verb} ({keys})")).clicked()
     };
     let wants_mute = is_clicked(left, "Mute", app.editor.is_muted(channel).then_some(colors.error));

@@ -11,7 +11,7 @@ pub const FONT: FontId = FontId::monospace(13.0);
 pub const ROW_HEIGHT: f32 = 17.0;
 pub const GUTTER_WIDTH: f32 = 36.0;
 const FIELD_GAP: f32 = 7.0;
-const PADDINGS: [f32; 2] = [8.0, 30.0];
+const PADDINGS: [f32; 2] = [8.0, 48.0];
 
 pub struct Lane {
     pub x: Rangef,
@@ -33,7 +33,12 @@ impl Page {
     pub fn new(song: &Song, position: usize, top: f32) -> Self {
         let densest = (0..song.channels.len()).map(|channel| song.channel_clock(channel, position).rows_per_beat).max();
         let beat_height = ROW_HEIGHT * (song.rows_per_beat as f32).max(0.85 * densest.unwrap_or(0) as f32);
-        Self { position, top, beat_height, height: beat_height * song.rows_in(position) as f32 / song.rows_per_beat as f32 }
+        Self {
+            position,
+            top,
+            beat_height,
+            height: beat_height * song.rows_in(position) as f32 / song.rows_per_beat as f32,
+        }
     }
 
     pub fn rows_y(&self, rows: Range<usize>, rows_per_beat: usize) -> Rangef {
@@ -77,7 +82,8 @@ impl Layout {
     pub fn new(editor: &Editor, body: Rect, character_width: f32, scroll_x: f32, cursor_y: f32) -> Self {
         let (song, cursor) = (editor.song(), editor.cursor);
         let counts: Vec<_> = song.channels.iter().map(|channel| Field::count_in(channel)).collect();
-        let text_width = |fields: usize| characters_before(fields) as f32 * character_width + (fields - 1) as f32 * FIELD_GAP;
+        let text_width =
+            |fields: usize| characters_before(fields) as f32 * character_width + (fields - 1) as f32 * FIELD_GAP;
         let spare = body.width() - GUTTER_WIDTH - counts.iter().map(|&fields| text_width(fields)).sum::<f32>();
         let padding = (spare / (2 * counts.len()) as f32).floor().clamp(PADDINGS[0], PADDINGS[1]);
         let lanes = counts.into_iter().scan(body.left() + GUTTER_WIDTH - scroll_x, |left, fields| {
@@ -86,7 +92,8 @@ impl Layout {
             Some(Lane { x, text_left: x.min + padding, fields })
         });
 
-        let row = Page::new(song, cursor.position, 0.0).row_y(cursor.row, song.channel_clock(cursor.channel, cursor.position).rows_per_beat);
+        let row = Page::new(song, cursor.position, 0.0)
+            .row_y(cursor.row, song.channel_clock(cursor.channel, cursor.position).rows_per_beat);
         let here = Page::new(song, cursor.position, (cursor_y - row.center()).round());
         let above = |below: &Page| {
             let page = Page::new(song, below.position.checked_sub(1).filter(|_| below.top > body.top())?, 0.0);
@@ -101,7 +108,9 @@ impl Layout {
     }
 
     pub fn field_x(&self, channel: usize, field: usize) -> Rangef {
-        let left = self.lanes[channel].text_left + characters_before(field) as f32 * self.character_width + field as f32 * FIELD_GAP;
+        let left = self.lanes[channel].text_left
+            + characters_before(field) as f32 * self.character_width
+            + field as f32 * FIELD_GAP;
         Rangef::new(left, left + characters_in(Field::from_index(field)) as f32 * self.character_width)
     }
 

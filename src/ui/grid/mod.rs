@@ -30,7 +30,8 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     hold_focus(ui, &response, app.dialog.is_some());
     let character_width = ui.fonts_mut(|fonts| fonts.glyph_width(&FONT, '0'));
     let lay_out = |app: &App| {
-        let offset = app.grid.pinned.filter(|(cursor, _)| *cursor == app.editor.cursor).map_or(0.0, |(_, offset)| offset);
+        let offset =
+            app.grid.pinned.filter(|(cursor, _)| *cursor == app.editor.cursor).map_or(0.0, |(_, offset)| offset);
         Layout::new(&app.editor, body, character_width, app.grid.scroll_x, body.center().y + offset)
     };
     take_pointer(ui, &response, &lay_out(app), app);
@@ -42,7 +43,11 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     scroll_bar(ui, &layout, &mut app.grid);
     header::show(ui, headers, &layout, app);
     let Cursor { position, row, .. } = app.editor.cursor;
-    let place = format!("Channel {}, position {position}, row {row}, {}", app.editor.channel().name, app.editor.explain_cursor());
+    let place = format!(
+        "Channel {}, position {position}, row {row}, {}",
+        app.editor.channel().name,
+        app.editor.explain_cursor()
+    );
     widgets::named(response, Role::Grid, &place);
 }
 
@@ -52,7 +57,8 @@ fn hold_focus(ui: &Ui, response: &Response, has_dialog: bool) {
         response.request_focus();
         ui.ctx().request_repaint();
     }
-    let filter = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: !ui.ctx().any_popup_open() };
+    let filter =
+        EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: !ui.ctx().any_popup_open() };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
 }
 
@@ -105,9 +111,20 @@ fn scroll_bar(ui: &Ui, layout: &Layout, view: &mut GridView) {
     let (track, scale) = (layout.lanes_x(), layout.lanes_x().span() / layout.lanes_width());
     if scale < 1.0 {
         let left = track.min + view.scroll_x * scale;
-        let thumb = Rect::from_x_y_ranges(left..=left + track.span() * scale, layout.body.bottom() - 8.0..=layout.body.bottom() - 2.0);
-        let response = widgets::named(ui.interact(thumb, Id::unique("grid scroll"), Sense::DRAG), Role::ScrollBar, "Scroll the channels");
+        let thumb = Rect::from_x_y_ranges(
+            left..=left + track.span() * scale,
+            layout.body.bottom() - 8.0..=layout.body.bottom() - 2.0,
+        );
+        let response = widgets::named(
+            ui.interact(thumb, Id::unique("grid scroll"), Sense::DRAG),
+            Role::ScrollBar,
+            "Scroll the channels",
+        );
         view.scroll_x += response.drag_delta().x / scale;
-        ui.painter().rect_filled(thumb, 3.0, Colors::of(ui.ctx()).dim.gamma_multiply(if response.hovered() { 1.0 } else { 0.5 }));
+        ui.painter().rect_filled(
+            thumb,
+            3.0,
+            Colors::of(ui.ctx()).dim.gamma_multiply(if response.hovered() { 1.0 } else { 0.5 }),
+        );
     }
 }

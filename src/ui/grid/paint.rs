@@ -30,7 +30,10 @@ pub fn rows(painter: &Painter, layout: &Layout, app: &App) {
         (0..layout.lanes.len()).filter(is_shown).for_each(|channel| brush.channel(page, channel));
         painter.hline(layout.body.x_range(), page.top, (1.0, brush.colors.line));
     }
-    layout.lanes.iter().for_each(|lane| _ = brush.lanes.vline(lane.x.max, layout.body.y_range(), (1.0, brush.colors.control)));
+    layout
+        .lanes
+        .iter()
+        .for_each(|lane| _ = brush.lanes.vline(lane.x.max, layout.body.y_range(), (1.0, brush.colors.control)));
     brush.cursor();
 }
 
@@ -66,7 +69,8 @@ impl Brush<'_> {
         }
         let Some(block) = editor.selected_block() else { return };
         for (channel, fields) in block.lanes {
-            let (lane, field_x) = (&self.layout.lanes[channel], |field| self.layout.field_x(channel, field).expand(3.5));
+            let (lane, field_x) =
+                (&self.layout.lanes[channel], |field| self.layout.field_x(channel, field).expand(3.5));
             let left = if fields.start == 0 { lane.x.min } else { field_x(fields.start).min };
             let right = if fields.end == lane.fields { lane.x.max } else { field_x(fields.end - 1).max };
             let rect = Rect::from_x_y_ranges(left..=right, self.rows_y(here, channel, block.rows.clone()));
@@ -89,9 +93,13 @@ impl Brush<'_> {
         let (editor, song) = (&self.app.editor, self.app.editor.song());
         let follow = song.channels[channel].follow.as_ref();
         let source = follow.and_then(|follow| song.channel_index(&follow.leader)).unwrap_or(channel);
-        let (clock, pattern) = (song.channel_clock(source, page.position), song.channels[source].pattern_at(page.position));
-        let delay = follow.map_or(0.0, |follow| follow.delay_rows * clock.rows_per_beat as f32 / song.rows_per_beat as f32).round() as usize;
-        let is_faded = page.position != editor.cursor.position || follow.is_some() || editor.silenced_mask() >> channel & 1 == 1;
+        let (clock, pattern) =
+            (song.channel_clock(source, page.position), song.channels[source].pattern_at(page.position));
+        let delay = follow
+            .map_or(0.0, |follow| follow.delay_rows * clock.rows_per_beat as f32 / song.rows_per_beat as f32)
+            .round() as usize;
+        let is_faded =
+            page.position != editor.cursor.position || follow.is_some() || editor.silenced_mask() >> channel & 1 == 1;
         let fields = if follow.is_some() { 1 } else { self.layout.lanes[channel].fields };
         for row in page.rows_within(self.layout.body.y_range(), clock.rows, clock.rows_per_beat) {
             let cell = pattern.and_then(|pattern| pattern.cells.get(&row.checked_sub(delay)?));
@@ -100,7 +108,13 @@ impl Brush<'_> {
                 let x = self.layout.field_x(channel, field);
                 match cell.and_then(|cell| self.text(cell, field)) {
                     Some((text, color)) => {
-                        _ = self.lanes.text(pos2(x.min, y), Align2::LEFT_CENTER, text, FONT, if is_faded { self.colors.dim } else { color });
+                        _ = self.lanes.text(
+                            pos2(x.min, y),
+                            Align2::LEFT_CENTER,
+                            text,
+                            FONT,
+                            if is_faded { self.colors.dim } else { color },
+                        );
                     }
                     None => self.dots(x, y, characters_in(Field::from_index(field))),
                 }
@@ -108,7 +122,10 @@ impl Brush<'_> {
         }
         let faults = self.app.live.faults.iter().filter_map(|fault| fault.spot);
         for spot in faults.filter(|spot| (spot.position, spot.channel) == (page.position, channel)) {
-            let rect = Rect::from_x_y_ranges(self.layout.lanes[channel].x.shrink(2.0), page.row_y(spot.row, clock.rows_per_beat));
+            let rect = Rect::from_x_y_ranges(
+                self.layout.lanes[channel].x.shrink(2.0),
+                page.row_y(spot.row, clock.rows_per_beat),
+            );
             self.lanes.rect_stroke(rect, 2.0, (1.5, self.colors.error), StrokeKind::Inside);
         }
     }
@@ -123,12 +140,16 @@ impl Brush<'_> {
     fn text(&self, cell: &Cell, field: usize) -> Option<(String, Color32)> {
         let colors = &self.colors;
         Some(match Field::from_index(field) {
-            Field::Note => (cell.field_text(field)?, if matches!(cell.note, Some(Note::On(_))) { colors.note } else { colors.dim }),
+            Field::Note => {
+                (cell.field_text(field)?, if matches!(cell.note, Some(Note::On(_))) { colors.note } else { colors.dim })
+            }
             Field::Instrument => match self.app.editor.project().instruments.get_index_of(cell.instrument.as_ref()?) {
                 Some(number) => (format!("{number:02X}"), colors.instrument),
                 None => ("??".into(), colors.error),
             },
-            Field::Volume => (cell.field_text(field)?, colors.volume_at(f32::from(cell.volume?) / f32::from(FULL_VOLUME))),
+            Field::Volume => {
+                (cell.field_text(field)?, colors.volume_at(f32::from(cell.volume?) / f32::from(FULL_VOLUME)))
+            }
             Field::Effect(_) => (cell.field_text(field)?, colors.effect),
         })
     }

@@ -23,7 +23,10 @@ pub fn show(ui: &mut Ui, envelope: &mut Envelope, height: f32) {
     let corners = [[0.0, 0.0], [attack, 1.0], [attack + decay, sustain], [key_off, sustain], [key_off + release, 0.0]];
 
     widgets::caption(ui, "Envelope");
-    let axes = [Axis::seconds(-0.025 * span..=span), Axis::new(-0.08..=1.1, [0.0, 0.5, 1.0], |level| format!("{}%", 100.0 * level))];
+    let axes = [
+        Axis::seconds(-0.025 * span..=span),
+        Axis::new(-0.08..=1.1, [0.0, 0.5, 1.0], |level| format!("{}%", 100.0 * level)),
+    ];
     let chart = Chart::show(ui, "Envelope plot", vec2(ui.available_width(), height), axes, |plot| {
         plot.line(chart::line(corners, color).fill(0.0).fill_alpha(0.14));
     });
@@ -38,10 +41,13 @@ pub fn show(ui: &mut Ui, envelope: &mut Envelope, height: f32) {
     }
     // Last, so that it is the one to be grabbed where it lies on the attack's.
     if let Some([seconds, level]) = chart.handle(ui, "Decay corner", corners[2], color) {
-        (envelope.decay_seconds, envelope.sustain) = (tidy(Envelope::DECAY, seconds - attack), tidy(Envelope::SUSTAIN, level));
+        (envelope.decay_seconds, envelope.sustain) =
+            (tidy(Envelope::DECAY, seconds - attack), tidy(Envelope::SUSTAIN, level));
     }
     ui.horizontal(|ui| {
         let width = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0;
-        envelope.fields().for_each(|(field, value)| _ = widgets::labelled_number(ui, "Envelope", field, value, width.floor()));
+        envelope
+            .fields()
+            .for_each(|(field, value)| _ = widgets::labelled_number(ui, "Envelope", field, value, width.floor()));
     });
 }

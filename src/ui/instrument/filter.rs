@@ -19,7 +19,10 @@ pub fn curve(filter: Option<Filter>, rate_hz: u32) -> Vec<[f32; 2]> {
     frequencies.extend(filter.map(|filter| filter.cutoff_hz));
     frequencies.sort_by(f32::total_cmp);
     frequencies.retain(|&hz| hz < 0.499 * rate_hz as f32);
-    frequencies.into_iter().map(|hz| [hz.log10(), filter.map_or(0.0, |filter| filter_response_db(filter, hz, rate_hz)).max(FLOOR_DB)]).collect()
+    frequencies
+        .into_iter()
+        .map(|hz| [hz.log10(), filter.map_or(0.0, |filter| filter_response_db(filter, hz, rate_hz)).max(FLOOR_DB)])
+        .collect()
 }
 
 /// The resonance at which a low-pass peaks nearest to `db`.
@@ -44,7 +47,8 @@ pub fn show(ui: &mut Ui, filter: &mut Option<Filter>, rate_hz: u32, height: f32)
     let chart = Chart::show(ui, "Filter plot", vec2(ui.available_width(), height), axes, |plot| {
         plot.line(chart::line(points, color).fill(FLOOR_DB).fill_alpha(0.14));
     });
-    let by_handle = filter.and_then(|it| chart.handle(ui, "Filter corner", [it.cutoff_hz.log10(), corner_db(it, rate_hz)], color));
+    let by_handle =
+        filter.and_then(|it| chart.handle(ui, "Filter corner", [it.cutoff_hz.log10(), corner_db(it, rate_hz)], color));
     let by_plot = chart.response.interact_pointer_pos().filter(|_| chart.response.drag_delta() != Vec2::ZERO);
     if let Some([log_hz, db]) = by_handle.or(by_plot.map(|screen| chart.point(screen))) {
         let filter = filter.get_or_insert_default();
@@ -54,7 +58,9 @@ pub fn show(ui: &mut Ui, filter: &mut Option<Filter>, rate_hz: u32, height: f32)
     let Some(filter) = filter else { return chart.note("Drag to add a filter") };
     ui.horizontal(|ui| {
         widgets::labelled_number(ui, "Filter", Filter::CUTOFF, &mut filter.cutoff_hz, 75.0);
-        ui.add_enabled_ui(!filter.one_pole, |ui| widgets::labelled_number(ui, "Filter", Filter::RESONANCE, &mut filter.resonance, 75.0));
+        ui.add_enabled_ui(!filter.one_pole, |ui| {
+            widgets::labelled_number(ui, "Filter", Filter::RESONANCE, &mut filter.resonance, 75.0)
+        });
         ui.with_layout(Layout::right_to_left(Align::Max), |ui| {
             ui.selectable_value(&mut filter.one_pole, false, "12 dB/oct");
             ui.selectable_value(&mut filter.one_pole, true, "6 dB/oct");

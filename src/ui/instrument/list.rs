@@ -18,7 +18,13 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         ScrollArea::vertical().id_salt("list").auto_shrink(false).max_height(height).show(ui, |ui| rows(ui, app));
     });
     ui.horizontal(|ui| {
-        for (text, id) in [("Add", "add"), ("Duplicate", "duplicate"), ("Rename", "rename"), ("Delete", "delete"), ("Sample…", "sample")] {
+        for (text, id) in [
+            ("Add", "add"),
+            ("Duplicate", "duplicate"),
+            ("Rename", "rename"),
+            ("Delete", "delete"),
+            ("Sample…", "sample"),
+        ] {
             app.button(ui, text, &format!("instrument.{id}"));
         }
     });
@@ -44,7 +50,14 @@ fn rows(ui: &mut Ui, app: &mut App) {
     }
 }
 
-pub fn row(ui: &mut Ui, project: &Project, instrument: &Instrument, number: &str, name: &str, is_current: bool) -> Response {
+pub fn row(
+    ui: &mut Ui,
+    project: &Project,
+    instrument: &Instrument,
+    number: &str,
+    name: &str,
+    is_current: bool,
+) -> Response {
     let colors = Colors::of(ui.ctx());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
     if ui.is_rect_visible(rect) {
@@ -52,10 +65,28 @@ pub fn row(ui: &mut Ui, project: &Project, instrument: &Instrument, number: &str
         if is_current || response.hovered() {
             painter.rect_filled(rect, 3.0, if is_current { colors.selection } else { colors.bar });
         }
-        let digits = painter.text(rect.left_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, number, FontId::monospace(12.0), colors.instrument);
-        let picture = Rect::from_min_size([digits.right() + 8.0, rect.top() + 4.0].into(), vec2(28.0, ROW_HEIGHT - 8.0));
-        widgets::trace(painter, picture, &levels(project, instrument), Stroke::new(1.0, if is_current { colors.accent } else { colors.dim }));
-        widgets::fitted_text(painter, rect.with_min_x(picture.right() + 10.0), name, FontId::proportional(13.0), colors.text);
+        let digits = painter.text(
+            rect.left_center() + vec2(6.0, 0.0),
+            Align2::LEFT_CENTER,
+            number,
+            FontId::monospace(12.0),
+            colors.instrument,
+        );
+        let picture =
+            Rect::from_min_size([digits.right() + 8.0, rect.top() + 4.0].into(), vec2(28.0, ROW_HEIGHT - 8.0));
+        widgets::trace(
+            painter,
+            picture,
+            &levels(project, instrument),
+            Stroke::new(1.0, if is_current { colors.accent } else { colors.dim }),
+        );
+        widgets::fitted_text(
+            painter,
+            rect.with_min_x(picture.right() + 10.0),
+            name,
+            FontId::proportional(13.0),
+            colors.text,
+        );
     }
     widgets::named(response, Role::ListItem, format!("{number} {name}").trim())
 }
@@ -68,15 +99,19 @@ pub fn wave_picture(ui: &mut Ui, project: &Project, instrument: &Instrument, siz
 
 /// One cycle of its first wave, or the whole of a sample.
 fn levels(project: &Project, instrument: &Instrument) -> Vec<f32> {
-    let spread = |level: &dyn Fn(f32) -> f32| (0..PICTURE_POINTS).map(|point| level(point as f32 / PICTURE_POINTS as f32)).collect();
+    let spread = |level: &dyn Fn(f32) -> f32| {
+        (0..PICTURE_POINTS).map(|point| level(point as f32 / PICTURE_POINTS as f32)).collect()
+    };
     let of_steps = |steps: &[i8]| spread(&|phase| f32::from(steps[(phase * steps.len() as f32) as usize]) / 128.0);
     let scattered = |values: f32| spread(&|phase| ((phase * values).floor().powi(2) * 0.618).fract() * 2.0 - 1.0);
     match project.wave(&instrument.waves[0]) {
         Some(Wave::Drawn(steps)) => of_steps(&steps),
-        Some(Wave::Sample(sample)) => {
-            spread(&|phase| sample.frames.get((phase * sample.frames.len() as f32) as usize).map_or(0.0, |&it| f32::from(it) / 32768.0))
+        Some(Wave::Sample(sample)) => spread(&|phase| {
+            sample.frames.get((phase * sample.frames.len() as f32) as usize).map_or(0.0, |&it| f32::from(it) / 32768.0)
+        }),
+        Some(Wave::Square) => {
+            spread(&|phase| if phase > 0.02 && 100.0 * phase < instrument.tone.duty_percent { 1.0 } else { -1.0 })
         }
-        Some(Wave::Square) => spread(&|phase| if phase > 0.02 && 100.0 * phase < instrument.tone.duty_percent { 1.0 } else { -1.0 }),
         Some(Wave::Noise) => scattered(24.0),
         Some(Wave::Metallic) => scattered(12.0),
         _ => of_steps(&wave_shapes::like(instrument.waves[0].as_str(), PICTURE_POINTS)),

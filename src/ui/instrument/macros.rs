@@ -31,7 +31,13 @@ pub fn show(ui: &mut Ui, app: &mut App, instrument: &mut Instrument) {
             let is_picked = ui.add_sized([70.0, 19.0], Button::selectable(*open == target, &name)).clicked();
             let text = sequence.as_ref().map(macro_text::format).unwrap_or_default();
             let accept = |text: &str| macro_text::parse(text, target).map(|typed| *sequence = typed);
-            let field = widgets::text_field(ui, &format!("{name} macro"), |edit| edit.font(TextStyle::Monospace).hint_text(example(target)), text, accept);
+            let field = widgets::text_field(
+                ui,
+                &format!("{name} macro"),
+                |edit| edit.font(TextStyle::Monospace).hint_text(example(target)),
+                text,
+                accept,
+            );
             if is_picked || field.gained_focus() {
                 *open = target;
             }
@@ -63,8 +69,18 @@ fn draw(ui: &mut Ui, slot: &mut Option<Macro>, target: MacroTarget, waves: usize
     let mut sequence = before.clone();
     let range = drawn_range(&sequence, target, waves);
     widgets::caption(ui, &format!("{}, {} to {} {}", field.key, range.start(), range.end(), field.unit));
-    let color = if slot.is_some() { colors.effect } else { colors.line };
+    let color = if slot.is_some() { colors.effect } else { colors.dim.gamma_multiply(0.5) };
     let rect = widgets::bars(ui, "Macro steps", 130.0, &mut sequence.steps, range, color).rect;
+    if slot.is_none() {
+        widgets::chart::label(
+            ui.painter(),
+            rect.center(),
+            Align2::CENTER_CENTER,
+            "Draw here, or type above",
+            FontId::proportional(12.0),
+            colors.dim,
+        );
+    }
     marker(ui, rect, sequence.loop_start, &sequence, "loop", 0.0);
     marker(ui, rect, sequence.release_start, &sequence, "release", 14.0);
 
@@ -76,7 +92,11 @@ fn draw(ui: &mut Ui, slot: &mut Option<Macro>, target: MacroTarget, waves: usize
         widgets::number(ui, "Macro rate", Macro::RATE, &mut sequence.rate_hz, 64.0);
         if target == MacroTarget::Arpeggio && ui.checkbox(&mut sequence.fixed, "Fixed notes").changed() {
             let (shift, keys) = (if sequence.fixed { MIDDLE_C } else { -MIDDLE_C }, limits::KEYS);
-            let (low, high) = if sequence.fixed { (f32::from(*keys.start()), f32::from(*keys.end())) } else { (field.min, field.max) };
+            let (low, high) = if sequence.fixed {
+                (f32::from(*keys.start()), f32::from(*keys.end()))
+            } else {
+                (field.min, field.max)
+            };
             sequence.steps.iter_mut().for_each(|step| *step = (*step + shift).round().clamp(low, high));
         }
     });
@@ -107,6 +127,13 @@ fn marker(ui: &Ui, rect: Rect, step: Option<usize>, sequence: &Macro, name: &str
         let (x, color) = (lerp(rect.x_range(), step as f32 / sequence.steps.len() as f32), Colors::of(ui.ctx()).accent);
         let (anchor, gap) = if x < rect.center().x { (Align2::LEFT_BOTTOM, 5.0) } else { (Align2::RIGHT_BOTTOM, -5.0) };
         ui.painter().vline(x, rect.y_range(), (1.0, color));
-        widgets::chart::label(ui.painter(), pos2(x + gap, rect.bottom() - 2.0 - rise), anchor, name, FontId::proportional(10.5), color);
+        widgets::chart::label(
+            ui.painter(),
+            pos2(x + gap, rect.bottom() - 2.0 - rise),
+            anchor,
+            name,
+            FontId::proportional(10.5),
+            color,
+        );
     }
 }

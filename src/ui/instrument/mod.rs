@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 
 fn tone(ui: &mut Ui, app: &mut App, instrument: &mut Instrument, room: f32) {
     let color = Colors::of(ui.ctx()).accent;
-    ui.horizontal(|ui| {
+    ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.vertical(|ui| {
             ui.set_width(ui.available_width() - 3.0 * 64.0 - 2.0);
@@ -64,7 +64,9 @@ fn tone(ui: &mut Ui, app: &mut App, instrument: &mut Instrument, room: f32) {
         widgets::knob(ui, "Instrument", Tone::GAIN, &mut instrument.tone.gain_db, color);
         widgets::knob(ui, "Instrument", Tone::TRANSPOSE, &mut instrument.tone.transpose_semitones, color);
         let has_square = instrument.waves.iter().any(|wave| wave.as_str() == "square");
-        let duty = ui.add_enabled_ui(has_square, |ui| widgets::knob(ui, "Instrument", Tone::DUTY, &mut instrument.tone.duty_percent, color));
+        let duty = ui.add_enabled_ui(has_square, |ui| {
+            widgets::knob(ui, "Instrument", Tone::DUTY, &mut instrument.tone.duty_percent, color)
+        });
         duty.response.on_disabled_hover_text("Only the square wave has a duty");
     });
     app.editor.adjust_instrument("change tone", instrument.clone());
@@ -91,7 +93,13 @@ fn motion(ui: &mut Ui, app: &mut App, instrument: &mut Instrument) {
     widgets::caption(ui, "Note length");
     ui.horizontal(|ui| {
         widgets::knob(ui, "Instrument", Instrument::GATE, &mut instrument.gate_percent, colors.volume);
-        ui.add(eframe::egui::Label::new(eframe::egui::RichText::new("Releases each note after this share of the time until the next one.").weak()).wrap());
+        ui.add(
+            eframe::egui::Label::new(
+                eframe::egui::RichText::new("Releases each note after this share of the time until the next one.")
+                    .weak(),
+            )
+            .wrap(),
+        );
     });
     app.editor.adjust_instrument("change gate", instrument.clone());
 }

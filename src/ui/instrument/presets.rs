@@ -14,7 +14,8 @@ impl App {
     }
 
     fn add_preset(&mut self) {
-        self.editor.import_instruments(&PRESETS, self.tried_preset().and_then(|index| PRESETS.instruments.keys().nth(index)));
+        self.editor
+            .import_instruments(&PRESETS, self.tried_preset().and_then(|index| PRESETS.instruments.keys().nth(index)));
     }
 }
 

@@ -20,9 +20,11 @@ pub fn show(ui: &mut Ui, original: &Sample) -> Option<Sample> {
     let size = (length as usize).div_ceil(COLUMNS);
     let outline = sample.frames.chunks(size).enumerate().flat_map(|(column, frames)| {
         let looked_at = || frames.iter().step_by(size.div_ceil(FRAMES_A_COLUMN));
-        [looked_at().min(), looked_at().max()].map(|level| [(column * size) as f32 / rate, level.map_or(0.0, |&it| f32::from(it) / 32768.0)])
+        [looked_at().min(), looked_at().max()]
+            .map(|level| [(column * size) as f32 / rate, level.map_or(0.0, |&it| f32::from(it) / 32768.0)])
     });
-    let axes = [Axis::seconds(0.0..=length as f32 / rate), Axis::new(-1.1..=1.1, [-1.0, 0.0, 1.0], |level| level.to_string())];
+    let axes =
+        [Axis::seconds(0.0..=length as f32 / rate), Axis::new(-1.1..=1.1, [-1.0, 0.0, 1.0], |level| level.to_string())];
     let chart = Chart::show(ui, "Sample plot", vec2(ui.available_width() - 6.0, 150.0), axes, |plot| {
         plot.line(chart::line(outline, colors.instrument).width(1.0));
         let ends = original.loop_frames.iter().flat_map(|frames| [frames.start, frames.end]);
@@ -41,8 +43,13 @@ pub fn show(ui: &mut Ui, original: &Sample) -> Option<Sample> {
         sample.loop_frames = is_looped.then(|| sample.loop_frames.clone().unwrap_or(0..length));
         let Some(frames) = &mut sample.loop_frames else { return };
         let (start, end) = (frames.start, frames.end);
-        for (name, frame, range, level) in [("Loop start", &mut frames.start, 0..=end - 1, 0.9), ("Loop end", &mut frames.end, start + 1..=length, -0.9)] {
-            if let Some([seconds, _]) = chart.handle(ui, &format!("{name} handle"), [*frame as f32 / rate, level], colors.accent) {
+        for (name, frame, range, level) in [
+            ("Loop start", &mut frames.start, 0..=end - 1, 0.9),
+            ("Loop end", &mut frames.end, start + 1..=length, -0.9),
+        ] {
+            if let Some([seconds, _]) =
+                chart.handle(ui, &format!("{name} handle"), [*frame as f32 / rate, level], colors.accent)
+            {
                 *frame = (seconds * rate).round() as u32;
             }
             ui.add(DragValue::new(frame).range(range).update_while_editing(false)).accessible_name(name);

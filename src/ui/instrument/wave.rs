@@ -16,7 +16,9 @@ const HARMONICS: usize = 16;
 
 pub fn picker(ui: &mut Ui, project: &Project, wave: &mut Name, width: f32) {
     let combo = ComboBox::from_id_salt("wave").width(width).height(320.0).truncate().selected_text(wave.as_str());
-    let shown = combo.show_ui(ui, |ui| project.wave_names().for_each(|name| _ = ui.selectable_value(wave, name.clone(), name.as_str())));
+    let shown = combo.show_ui(ui, |ui| {
+        project.wave_names().for_each(|name| _ = ui.selectable_value(wave, name.clone(), name.as_str()))
+    });
     shown.response.accessible_name("Wave of the instrument");
 }
 
@@ -96,11 +98,15 @@ fn drawn(ui: &mut Ui, steps: &[i8]) -> Option<Vec<i8>> {
             }
         });
     });
-    let mut percents: Vec<_> = wave_shapes::harmonics(steps, HARMONICS).iter().map(|strength| 100.0 * strength).collect();
+    let mut percents: Vec<_> =
+        wave_shapes::harmonics(steps, HARMONICS).iter().map(|strength| 100.0 * strength).collect();
     if !percents.is_empty() {
         widgets::caption(ui, &format!("Harmonics 1 to {}", percents.len()));
         if widgets::bars(ui, "Wave harmonics", 70.0, &mut percents, 0.0..=100.0, colors.instrument).changed() {
-            changed = Some(wave_shapes::with_harmonics(steps, &percents.iter().map(|percent| percent / 100.0).collect::<Vec<_>>()));
+            changed = Some(wave_shapes::with_harmonics(
+                steps,
+                &percents.iter().map(|percent| percent / 100.0).collect::<Vec<_>>(),
+            ));
         }
     }
     widgets::caption(ui, "Values, -128 to 127");

@@ -44,7 +44,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     let gap = vec2(8.0, 0.0);
     waveform(&mut child(ui, left), &app.live.scope, rate_hz, left.size() - gap);
     match app.bottom {
-        Some(Bottom::Spectrogram) => app.scopes.spectrogram.show(&mut child(ui, right), &app.live.scope, rate_hz, right.size() - gap),
+        Some(Bottom::Spectrogram) => {
+            app.scopes.spectrogram.show(&mut child(ui, right), &app.live.scope, rate_hz, right.size() - gap)
+        }
         _ => spectrum::show(&mut child(ui, right), &app.scopes.analyze(&app.live.scope, rate_hz), right.size() - gap),
     }
     records::show(&mut child(ui, list), app);
@@ -53,7 +55,10 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 
 fn waveform(ui: &mut Ui, scope: &Scope, rate_hz: u32, size: Vec2) {
     let length = ((WAVEFORM_SECONDS * rate_hz as f32) as usize).min(MASTER_FRAMES / 2);
-    let points = triggered(&scope.master, length).iter().enumerate().map(|(frame, &level)| [frame as f32 / rate_hz as f32, level]);
+    let points = triggered(&scope.master, length)
+        .iter()
+        .enumerate()
+        .map(|(frame, &level)| [frame as f32 / rate_hz as f32, level]);
     let reach = if scope.master_peaks.iter().any(|&peak| peak > 0.6) { 1.0 } else { 0.5 };
     let levels = Axis::new(-1.2 * reach..=1.2 * reach, [-reach, 0.0, reach], |level| level.to_string());
     let color = Colors::of(ui.ctx()).volume;

@@ -41,11 +41,17 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             for listed in &records[shown] {
                 let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
                 if listed.tick == now {
-                    ui.painter().rect_filled(rect, 0.0, if app.transport.tick.is_some() { colors.play_row } else { colors.cursor_row });
+                    ui.painter().rect_filled(
+                        rect,
+                        0.0,
+                        if app.transport.tick.is_some() { colors.play_row } else { colors.cursor_row },
+                    );
                 }
                 let color = match listed.record {
                     Record::Channel { action: Action::KeyOn { .. }, .. } => colors.note,
-                    Record::Channel { action: Action::Set { setting: Setting::Instrument, .. }, .. } => colors.instrument,
+                    Record::Channel { action: Action::Set { setting: Setting::Instrument, .. }, .. } => {
+                        colors.instrument
+                    }
                     Record::Channel { action: Action::Set { setting: Setting::Volume, .. }, .. } => colors.volume,
                     Record::Channel { action: Action::KeyOff | Action::Cut, .. } => colors.text,
                     Record::Channel { .. } => colors.effect,
@@ -53,7 +59,13 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                     _ => colors.accent,
                 };
                 let (font, text) = (FontId::monospace(10.5), text(listed.record, playable));
-                ui.painter().text(rect.left_center() + vec2(58.0, 0.0), Align2::RIGHT_CENTER, format!("{:.2} s", listed.seconds), font.clone(), colors.dim);
+                ui.painter().text(
+                    rect.left_center() + vec2(58.0, 0.0),
+                    Align2::RIGHT_CENTER,
+                    format!("{:.2} s", listed.seconds),
+                    font.clone(),
+                    colors.dim,
+                );
                 widgets::fitted_text(ui.painter(), rect.with_min_x(rect.left() + 68.0), &text, font, color);
                 widgets::named(response, Role::ListItem, &text);
             }

@@ -39,25 +39,37 @@ fn heat(colors: &Colors, db: f32) -> Color32 {
 
 impl Spectrogram {
     fn catch_up(&mut self, scope: &Scope, rate_hz: u32) {
-        self.frames_seen = self.frames_seen.max(scope.frames_taken.saturating_sub((MASTER_FRAMES - WINDOW_FRAMES) as u64));
+        self.frames_seen =
+            self.frames_seen.max(scope.frames_taken.saturating_sub((MASTER_FRAMES - WINDOW_FRAMES) as u64));
         while self.frames_seen + HOP_FRAMES as u64 <= scope.frames_taken {
             self.frames_seen += HOP_FRAMES as u64;
             let end = MASTER_FRAMES - (scope.frames_taken - self.frames_seen) as usize;
             self.columns.pop_front();
-            self.columns.push_back(self.analyzer.analyze(&scope.master[..end], rate_hz).bands(BANDS).map(|(_, db)| db).collect());
+            self.columns.push_back(
+                self.analyzer.analyze(&scope.master[..end], rate_hz).bands(BANDS).map(|(_, db)| db).collect(),
+            );
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, scope: &Scope, rate_hz: u32, size: Vec2) {
         self.catch_up(scope, rate_hz);
         let colors = Colors::of(ui.ctx());
-        let pixels = (0..BANDS).rev().flat_map(|band| self.columns.iter().map(move |column| heat(&colors, column[band])));
+        let pixels =
+            (0..BANDS).rev().flat_map(|band| self.columns.iter().map(move |column| heat(&colors, column[band])));
         let image = ColorImage::new([COLUMNS, BANDS], pixels.collect());
-        let texture = self.texture.get_or_insert_with(|| ui.ctx().load_texture("spectrogram", image.clone(), TextureOptions::LINEAR));
+        let texture = self
+            .texture
+            .get_or_insert_with(|| ui.ctx().load_texture("spectrogram", image.clone(), TextureOptions::LINEAR));
         texture.set(image, TextureOptions::LINEAR);
 
-        let (seconds, [low, high]) = ((COLUMNS * HOP_FRAMES) as f32 / rate_hz as f32, [LOWEST_HZ, HIGHEST_HZ].map(f32::log10));
-        let picture = PlotImage::new("", texture.id(), PlotPoint::new(-seconds / 2.0, (low + high) / 2.0), vec2(seconds, high - low));
+        let (seconds, [low, high]) =
+            ((COLUMNS * HOP_FRAMES) as f32 / rate_hz as f32, [LOWEST_HZ, HIGHEST_HZ].map(f32::log10));
+        let picture = PlotImage::new(
+            "",
+            texture.id(),
+            PlotPoint::new(-seconds / 2.0, (low + high) / 2.0),
+            vec2(seconds, high - low),
+        );
         let ticks = (1..5).map(|fifth| -(seconds * fifth as f32 / 5.0).round()).filter(|&tick| tick < 0.0);
         let axes = [Axis::new(-seconds..=0.0, ticks, |seconds| format!("{seconds} s")), Axis::frequency()];
         let chart = Chart::show(ui, "Spectrogram plot", size, axes, |plot| plot.image(picture));

@@ -25,9 +25,12 @@ impl Axis {
     pub fn seconds(range: RangeInclusive<f32>) -> Self {
         let end = *range.end();
         let decade = 10f32.powf((end / 4.0).log10().floor());
-        let step = [1.0, 2.0, 5.0, 10.0].map(|times| times * decade).into_iter().find(|step| end / step <= 5.0).unwrap_or(end);
+        let step =
+            [1.0, 2.0, 5.0, 10.0].map(|times| times * decade).into_iter().find(|step| end / step <= 5.0).unwrap_or(end);
         let ticks = (1..).map(|count| count as f32 * step).take_while(|&tick| tick < 0.94 * end);
-        Self::new(range, ticks, |seconds| super::shown(keyon_engine::authoring::Envelope::ATTACK, (seconds * 1e4).round() / 1e4))
+        Self::new(range, ticks, |seconds| {
+            super::shown(keyon_engine::authoring::Envelope::ATTACK, (seconds * 1e4).round() / 1e4)
+        })
     }
 
     /// Its coordinate is the logarithm of Hz, to base 10.
@@ -46,7 +49,9 @@ impl Axis {
     }
 
     fn hints<'a>(&'a self, hints: AxisHints<'a>, colors: &Colors) -> Vec<AxisHints<'a>> {
-        let text = |mark: GridMark| self.ticks.iter().find(|(tick, _)| f64::from(*tick) == mark.value).map(|(_, text)| text.clone());
+        let text = |mark: GridMark| {
+            self.ticks.iter().find(|(tick, _)| f64::from(*tick) == mark.value).map(|(_, text)| text.clone())
+        };
         let hints = hints.formatter(move |mark, _| text(mark).unwrap_or_default()).label_spacing(0.0..=1.0);
         vec![hints.tick_label_color(colors.dim).tick_label_font(FontId::proportional(10.0))]
     }
@@ -78,9 +83,19 @@ pub fn label(painter: &Painter, at: Pos2, anchor: Align2, text: &str, font: Font
 impl Chart {
     pub fn show(ui: &mut Ui, name: &str, size: Vec2, [x, y]: [Axis; 2], draw: impl FnOnce(&mut PlotUi)) -> Self {
         let colors = Colors::of(ui.ctx());
-        let plot = Plot::new(name).min_size(vec2(24.0, 24.0)).width(size.x).height(size.y).sense(Sense::click_and_drag());
-        let plot = plot.allow_zoom(false).allow_scroll(false).allow_drag(false).allow_boxed_zoom(false).allow_axis_zoom_drag(false);
-        let plot = plot.allow_double_click_reset(false).show_x(false).show_y(false).grid_color(colors.line.gamma_multiply(0.6));
+        let plot =
+            Plot::new(name).min_size(vec2(24.0, 24.0)).width(size.x).height(size.y).sense(Sense::click_and_drag());
+        let plot = plot
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_drag(false)
+            .allow_boxed_zoom(false)
+            .allow_axis_zoom_drag(false);
+        let plot = plot
+            .allow_double_click_reset(false)
+            .show_x(false)
+            .show_y(false)
+            .grid_color(colors.line.gamma_multiply(0.6));
         let plot = plot.x_grid_spacer(|_| x.marks()).y_grid_spacer(|_| y.marks());
         let plot = plot.custom_x_axes(x.hints(AxisHints::new_x().min_thickness(13.0), &colors));
         let shown = plot.custom_y_axes(y.hints(AxisHints::new_y().min_thickness(36.0), &colors)).show(ui, |plot| {
@@ -107,7 +122,8 @@ impl Chart {
 
     /// In the top right corner.
     pub fn note(&self, text: &str) {
-        let (corner, color) = (self.transform.frame().right_top() + vec2(-5.0, 3.0), Colors::of(self.painter.ctx()).dim);
+        let (corner, color) =
+            (self.transform.frame().right_top() + vec2(-5.0, 3.0), Colors::of(self.painter.ctx()).dim);
         label(&self.painter, corner, Align2::RIGHT_TOP, text, FontId::proportional(10.5), color);
     }
 
@@ -119,7 +135,8 @@ impl Chart {
 
     /// Returns where it is being dragged to, which may be outside the plot.
     pub fn handle(&self, ui: &Ui, name: &str, point: [f32; 2], color: Color32) -> Option<[f32; 2]> {
-        let area = Rect::from_center_size(self.transform.frame().clamp(self.screen(point)), Vec2::splat(4.0 * HANDLE_RADIUS));
+        let area =
+            Rect::from_center_size(self.transform.frame().clamp(self.screen(point)), Vec2::splat(4.0 * HANDLE_RADIUS));
         let response = named(ui.interact(area, self.response.id.with(name), Sense::drag()), Role::Slider, name);
         self.dot(point, color, response.hovered() || response.dragged());
         let response = response.on_hover_cursor(CursorIcon::Grab).on_hover_text(name);

@@ -18,7 +18,11 @@ pub enum Icon {
 fn switch_ground(ui: &Ui, response: &Response, name: &str, lit: Option<Color32>) -> Color32 {
     let colors = Colors::of(ui.ctx());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, lit.is_some(), name));
-    ui.painter().rect_filled(response.rect, 3.0, lit.unwrap_or(if response.hovered() { colors.selection } else { colors.control }));
+    ui.painter().rect_filled(
+        response.rect,
+        3.0,
+        lit.unwrap_or(if response.hovered() { colors.selection } else { colors.control }),
+    );
     if lit.is_some() { colors.ground } else { colors.text }
 }
 
@@ -31,15 +35,28 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, lit: Option<Color32>) ->
     let line = |corners: &[(f32, f32)]| Shape::line(points(corners), Stroke::new(1.5, ink));
     ui.painter().extend(match icon {
         Icon::Play => vec![solid(&[(-4.0, -6.0), (6.0, 0.0), (-4.0, 6.0)])],
-        Icon::PlayFromStart => vec![line(&[(-5.0, -5.5), (-5.0, 5.5)]), solid(&[(-2.0, -5.5), (6.5, 0.0), (-2.0, 5.5)])],
+        Icon::PlayFromStart => {
+            vec![line(&[(-5.0, -5.5), (-5.0, 5.5)]), solid(&[(-2.0, -5.5), (6.5, 0.0), (-2.0, 5.5)])]
+        }
         Icon::Loop => vec![
             line(&[(1.0, -4.0), (-6.5, -4.0), (-6.5, 4.5), (6.5, 4.5), (6.5, -1.5)]),
             solid(&[(0.0, -7.5), (5.0, -4.0), (0.0, -0.5)]),
         ],
         Icon::Stop => vec![solid(&[(-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0)])],
-        Icon::Record => vec![Shape::circle_filled(rect.center(), 5.5, if lit.is_some() { ink } else { ui.visuals().error_fg_color })],
-        Icon::Follow => vec![line(&[(0.0, -6.5), (0.0, 0.0)]), solid(&[(-4.0, -1.5), (4.0, -1.5), (0.0, 3.5)]), line(&[(-6.0, 5.5), (6.0, 5.5)])],
-        Icon::Metronome => vec![line(&[(0.0, 6.0), (-5.5, 6.0), (-1.5, -6.0), (1.5, -6.0), (5.5, 6.0), (0.0, 6.0)]), line(&[(0.0, 3.0), (6.5, -5.0)])],
+        Icon::Record => vec![Shape::circle_filled(
+            rect.center(),
+            5.5,
+            if lit.is_some() { ink } else { ui.visuals().error_fg_color },
+        )],
+        Icon::Follow => vec![
+            line(&[(0.0, -6.5), (0.0, 0.0)]),
+            solid(&[(-4.0, -1.5), (4.0, -1.5), (0.0, 3.5)]),
+            line(&[(-6.0, 5.5), (6.0, 5.5)]),
+        ],
+        Icon::Metronome => vec![
+            line(&[(0.0, 6.0), (-5.5, 6.0), (-1.5, -6.0), (1.5, -6.0), (5.5, 6.0), (0.0, 6.0)]),
+            line(&[(0.0, 3.0), (6.5, -5.0)]),
+        ],
     });
     response
 }

@@ -13,7 +13,11 @@ pub fn meter(painter: &Painter, rect: Rect, peak: f32) {
     let colors = Colors::of(painter.ctx());
     let part = |db: f32| {
         let share = remap_clamp(db, FLOOR_DB..=0.0, 0.0..=1.0);
-        if rect.width() > rect.height() { rect.split_left_right_at_fraction(share).0 } else { rect.split_top_bottom_at_fraction(1.0 - share).1 }
+        if rect.width() > rect.height() {
+            rect.split_left_right_at_fraction(share).0
+        } else {
+            rect.split_top_bottom_at_fraction(1.0 - share).1
+        }
     };
     painter.rect_filled(rect, 1.0, colors.inset);
     for (top_db, color) in [(0.0, PatternColor::Red), (-3.0, PatternColor::Yellow), (-12.0, PatternColor::Green)] {

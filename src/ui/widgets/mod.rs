@@ -7,7 +7,9 @@ mod meter;
 mod number;
 mod quantity;
 
-use eframe::egui::{Align2, Color32, FontId, Id, Painter, Rect, Response, RichText, Sense, Shape, Stroke, TextEdit, Ui, pos2, vec2};
+use eframe::egui::{
+    Align2, Color32, FontId, Id, Painter, Rect, Response, RichText, Sense, Shape, Stroke, TextEdit, Ui, pos2, vec2,
+};
 use eframe::egui::{Role, WidgetInfo};
 
 use super::theme::Colors;
@@ -47,16 +49,30 @@ pub fn caption(ui: &mut Ui, text: &str) -> Response {
 /// A field for text that is made from the project. While it has the focus it keeps what was typed.
 ///
 /// `accept` gets each change, and may say what is wrong with it.
-pub fn text_field(ui: &mut Ui, name: &str, mut edit: impl FnMut(TextEdit) -> TextEdit, current: String, accept: impl FnOnce(&str) -> Result<(), String>) -> Response {
+pub fn text_field(
+    ui: &mut Ui,
+    name: &str,
+    mut edit: impl FnMut(TextEdit) -> TextEdit,
+    current: String,
+    accept: impl FnOnce(&str) -> Result<(), String>,
+) -> Response {
     let id = Id::unique(("text field", name));
-    let typed = ui.data(|data| data.get_temp::<(String, Option<String>)>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let typed = ui
+        .data(|data| data.get_temp::<(String, Option<String>)>(id))
+        .filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let (mut text, mut problem) = typed.unwrap_or((current, None));
-    let response = ui.add(edit(TextEdit::singleline(&mut text).id(id).desired_width(f32::INFINITY))).accessible_name(name);
+    let response =
+        ui.add(edit(TextEdit::singleline(&mut text).id(id).desired_width(f32::INFINITY))).accessible_name(name);
     if response.changed() {
         problem = accept(&text).err();
     }
     if let Some(problem) = &problem {
-        ui.painter().rect_stroke(response.rect, 3.0, (1.0, ui.visuals().error_fg_color), eframe::egui::StrokeKind::Inside);
+        ui.painter().rect_stroke(
+            response.rect,
+            3.0,
+            (1.0, ui.visuals().error_fg_color),
+            eframe::egui::StrokeKind::Inside,
+        );
         response.show_tooltip_text(RichText::new(problem).color(ui.visuals().error_fg_color));
     }
     ui.data_mut(|data| data.insert_temp(id, (text, problem)));
@@ -68,7 +84,10 @@ pub fn trace(painter: &Painter, rect: Rect, levels: &[f32], stroke: Stroke) {
     let points = (2.0 * rect.width()).max(2.0).min(levels.len() as f32) as usize;
     let point = |index: usize| {
         let level = levels[index * levels.len() / points].clamp(-1.0, 1.0);
-        pos2(rect.left() + rect.width() * index as f32 / (points - 1).max(1) as f32, rect.center().y - level * rect.height() / 2.0)
+        pos2(
+            rect.left() + rect.width() * index as f32 / (points - 1).max(1) as f32,
+            rect.center().y - level * rect.height() / 2.0,
+        )
     };
     painter.add(Shape::line((0..points).map(point).collect(), stroke));
 }

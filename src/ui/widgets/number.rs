@@ -3,7 +3,9 @@
 use std::f32::consts::PI;
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Align, Color32, DragValue, Layout, Rect, Response, RichText, Role, Sense, Shape, Stroke, Ui, Vec2, lerp, pos2, vec2};
+use eframe::egui::{
+    Align, Color32, DragValue, Layout, Rect, Response, RichText, Role, Sense, Shape, Stroke, Ui, Vec2, lerp, pos2, vec2,
+};
 use keyon_engine::authoring::{Field, Parameters};
 
 use super::named;
@@ -40,7 +42,9 @@ fn filled_places(field: Field, value: f32) -> [f32; 2] {
 pub fn number(ui: &mut Ui, name: &str, field: Field, value: &mut f32, width: f32) -> bool {
     let (before, mut entered) = (*value, *value);
     let drag_value = DragValue::new(&mut entered).speed(0.0).max_decimals(9).update_while_editing(false);
-    let drag_value = drag_value.custom_formatter(|_, _| shown(field, before)).custom_parser(|text| typed(field, before, text).map(f64::from));
+    let drag_value = drag_value
+        .custom_formatter(|_, _| shown(field, before))
+        .custom_parser(|text| typed(field, before, text).map(f64::from));
     let response = ui.scope(|ui| {
         ui.spacing_mut().button_padding.x = 1.0;
         ui.add_sized([width, 18.0], drag_value)
@@ -64,7 +68,8 @@ pub fn labelled_number(ui: &mut Ui, group: &str, field: Field, value: &mut f32, 
 }
 
 pub fn count(ui: &mut Ui, name: &str, value: &mut usize, range: RangeInclusive<usize>) -> bool {
-    let drag_value = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1).update_while_editing(false);
+    let drag_value =
+        DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1).update_while_editing(false);
     ui.add_sized([38.0, 18.0], drag_value).accessible_name(name).changed()
 }
 
@@ -74,7 +79,8 @@ pub fn knob(ui: &mut Ui, group: &str, field: Field, value: &mut f32, color: Colo
     ui.allocate_ui_with_layout(vec2(KNOB_WIDTH, 64.0), Layout::top_down(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.label(RichText::new(capitalised(field.key)).small().weak());
-        let (rect, response) = ui.allocate_exact_size(vec2(KNOB_WIDTH, 2.0 * KNOB_RADIUS + 3.0), Sense::click_and_drag());
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(KNOB_WIDTH, 2.0 * KNOB_RADIUS + 3.0), Sense::click_and_drag());
         turn(ui, &response, field, value, POINTS_FOR_THE_RANGE);
         if response.double_clicked() {
             *value = field.default;
@@ -82,11 +88,18 @@ pub fn knob(ui: &mut Ui, group: &str, field: Field, value: &mut f32, color: Colo
         let centre = rect.center() + vec2(0.0, 1.0);
         let at = |place: f32, radius: f32| centre + radius * Vec2::angled(PI * (0.75 + 1.5 * place));
         let arc = |[from, to]: [f32; 2], color| {
-            Shape::line((0..=24).map(|step| at(lerp(from..=to, step as f32 / 24.0), KNOB_RADIUS)).collect(), Stroke::new(2.5, color))
+            Shape::line(
+                (0..=24).map(|step| at(lerp(from..=to, step as f32 / 24.0), KNOB_RADIUS)).collect(),
+                Stroke::new(2.5, color),
+            )
         };
         let (painter, place) = (ui.painter(), place_of(field, *value));
         painter.extend([arc([0.0, 1.0], colors.line), arc(filled_places(field, *value), color)]);
-        painter.circle_filled(centre, KNOB_RADIUS - 3.5, if response.hovered() { colors.selection } else { colors.control });
+        painter.circle_filled(
+            centre,
+            KNOB_RADIUS - 3.5,
+            if response.hovered() { colors.selection } else { colors.control },
+        );
         painter.line_segment([at(place, 3.0), at(place, KNOB_RADIUS - 3.5)], (2.0, colors.text));
         named(response, Role::Slider, &format!("{name} knob"));
         number(ui, &name, field, value, KNOB_WIDTH - 4.0);
@@ -97,7 +110,7 @@ pub fn knob(ui: &mut Ui, group: &str, field: Field, value: &mut f32, color: Colo
 /// One for each field, in a row. Returns whether any changed.
 pub fn knobs(ui: &mut Ui, group: &str, parameters: &mut impl Parameters, color: Color32) -> bool {
     let before = *parameters;
-    ui.horizontal(|ui| {
+    ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         parameters.fields().for_each(|(field, value)| _ = knob(ui, group, field, value, color));
     });

@@ -12,6 +12,7 @@ fn shown_unit(field: Field, value: f32) -> (&'static str, f32) {
         "s" if value < 1.0 => ("ms", 1e3),
         "Hz" if value >= 1e3 => ("kHz", 1e-3),
         "cents" => ("ct", 1.0),
+        "beats" => ("bt", 1.0),
         _ if is_share(field) => ("%", 100.0),
         unit => (unit, 1.0),
     }

@@ -1,0 +1,79 @@
+//! The audio thread's calls run under an allocator that counts every use.
+
+use assert_no_alloc::{AllocDisabler, assert_no_alloc, reset_violation_count, violation_count};
+use keyon_engine::authoring::*;
+use keyon_engine::{Bank, Renderer};
+
+#[global_allocator]
+static ALLOCATOR: AllocDisabler = AllocDisabler;
+
+/// Each `variant` has its own waves and records, so nothing of the last bank is kept.
+fn instrument(variant: i8) -> Instrument {
+    let sample =
+        Sample { frames: vec![variant.into(); 500].into(), rate_hz: 8000, root_key: 60, loop_frames: Some(0..400) };
+    let waves = [Wave::Drawn([variant, 100, -100, 0].into()), Wave::Sample(sample.into()), Wave::Noise, Wave::Square];
+    let mut layers = waves.map(|wave| Layer { filter: Some(Filter::default()), ..Layer::new(wave) });
+    layers[0].macros[MacroTarget::Volume as usize] = Some(Macro::new(vec![15.0, 8.0]));
+    Instrument { layers: layers.into() }
+}
+
+fn bank(variant: i8) -> Bank {
+    let mut data = decode(include_bytes!("frog.kob")).unwrap();
+    data.instruments[0] = instrument(variant);
+    data.equalizer.bass_db = f32::from(variant % 9);
+    let strip = Strip { echo_send: 0.5, reverb_send: 0.5, ..Strip::default() };
+    let follow = Some(Follow { leader: 0, delay_ticks: 1000, volume: 0.5, detune_cents: 5.0 });
+    data.songs[0].channels.push(ChannelSetup { strip, follow });
+    data.into_bank().unwrap()
+}
+
+fn render(renderer: &mut Renderer) -> f32 {
+    let mut buffer = [0.0; 2 * 6000];
+    assert_no_alloc(|| renderer.render(&mut buffer));
+    assert_eq!(violation_count(), 0);
+    buffer.into_iter().fold(0.0, f32::max)
+}
+
+#[test]
+fn rendering_commands_and_bank_swaps_allocate_and_free_nothing() {
+    assert_no_alloc(|| drop(std::hint::black_box(Box::new(0))));
+    assert_eq!(violation_count(), 2, "the allocator notices both");
+    reset_violation_count();
+
+    let (mut studio, mut renderer) = Studio::open(&bank(0), 48_000).unwrap();
+    let press = KeyPress {
+        key: 60,
+        volume: 99,
+        strip: Strip::default(),
+        song_gain_db: 0.0,
+        echo: Echo::default(),
+        reverb: Reverb::default(),
+        bpm: 120.0,
+    };
+    studio.handle.play_song("main").unwrap();
+    for step in 1..120 {
+        let slot = step as u8 / 10;
+        match step % 10 {
+            0 => studio.handle.replace_bank(&bank(step)),
+            1 => studio.swap(&bank(step), Remap { channels: Some(vec![Some(0), None, Some(2)]), ..Remap::default() }),
+            2 => studio.press_key(slot, &instrument(step), press),
+            3 => studio.revoice_key(slot, &instrument(step)),
+            4 => studio.release_key(slot),
+            5 => studio.set_muted(u32::from(slot % 2)),
+            6 => studio.set_metronome(Some(&instrument(step))),
+            7 if slot % 2 == 0 => studio.silence(),
+            7 => studio.handle.stop_song(),
+            8 => {
+                studio.play_from(900_000, (slot % 3 == 0).then_some(Excerpt { ticks: 899_000..910_000, repeats: true }))
+            }
+            _ => studio.handle.replace_bank(&bank(-step)),
+        }
+        .unwrap();
+        render(&mut renderer);
+    }
+    studio.play_from(0, None).unwrap();
+    studio.handle.replace_bank(&bank(127)).unwrap();
+    drop(studio);
+    // Past the loop, with the handle gone.
+    assert!((0..80).map(|_| render(&mut renderer)).fold(0.0, f32::max) > 0.05);
+}
