@@ -19,7 +19,7 @@ pub fn project(text: &str) -> Project {
 
 /// One channel that plays instrument `i`. Unless `song` says otherwise a row lasts 0.125 s, and there are 16.
 pub fn tune(instrument: &str, song: &str, channel: &str, rows: &str) -> String {
-    let (rows, order) = (rows.replace(", ", "\n"), if channel.contains("order") { "" } else { "order = ['a']" });
+    let (rows, order) = (rows.replace(", ", "\n"), if channel.starts_with("order") { "" } else { "order = ['a']" });
     format!(
         "format = 1\n[instruments.i]\n{instrument}\n[songs.main]\n{song}\n\
          [[songs.main.channels]]\nname = 'one'\n{order}\npatterns.a = '''\n{rows}\n'''\n{channel}\n"

@@ -68,6 +68,8 @@ fn decode(bytes: Vec<u8>) -> Result<Sample, Error> {
             return Err(Error::LimitError("the audio is longer than the limit of 20 million frames"));
         }
     }
+    // The decoder leaves the padding on an Ogg that is a single page.
+    frames.truncate(track.codec_params.n_frames.map_or(usize::MAX, |frames| frames as usize));
     Ok(Sample {
         frames: frames.into(),
         rate_hz: track.codec_params.sample_rate.unwrap_or(0),

@@ -124,8 +124,10 @@ impl App {
         self.keyboard.note_owner(&self.ctx, self.dialog.is_some());
         self.sync_sound();
         self.background.poll(&mut self.editor, &self.ctx);
-        if !self.ctx.input(|input| input.pointer.any_down()) && !self.ctx.text_edit_focused() && !self.is_recording() {
-            self.editor.end_gesture();
+        if !self.ctx.input(|input| input.pointer.any_down()) {
+            if !self.ctx.text_edit_focused() && !self.is_recording() {
+                self.editor.end_gesture();
+            }
             self.ctx.set_zoom_factor(self.settings.zoom_percent as f32 / 100.0);
             if let Err(failure) = self.settings_file.store(&self.settings) {
                 self.editor.complain(failure.0);

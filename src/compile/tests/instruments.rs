@@ -31,11 +31,11 @@ fn a_saw_aliases_below_80_db_and_keeps_its_treble_at_every_key() {
     let (mut worst_db, mut dullest_db) = (f64::MIN, 0.0_f64);
     for (key, sound) in every_key("saw", 1.0) {
         let (hz, mut harmonics, mut rest) = (key_hz(key), vec![0.0; 1000], 0.0);
-        for (bin_hz, power) in sound.spectrum() {
+        for (bin_hz, power) in sound.spectrum().into_iter().filter(|bin| bin.0 <= 20_000.0) {
             let number = (bin_hz / hz).round();
             *(if (bin_hz - number * hz).abs() <= 8.0 { &mut harmonics[number as usize] } else { &mut rest }) += power;
         }
-        worst_db = worst_db.max(10.0 * (rest / harmonics.iter().sum::<f64>()).log10());
+        worst_db = worst_db.max(10.0 * (rest / harmonics[1]).log10());
         let numbers = 1..=(15_000.0 / hz) as usize;
         dullest_db = numbers
             .map(|number| db(number as f64 * (harmonics[number] / harmonics[1]).sqrt()))

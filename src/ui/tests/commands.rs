@@ -37,7 +37,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("edit.shrink", "Ctrl+A Ctrl+A $", "cursor: 0 one 3 Note 0; file: *song; one/a: 0 C-4 lead 20, 1 E-4, 2 G-4 . 60 437; selection: rows 0..4 of [(0, 0..4)]"),
     ("edit.set_instrument", "Ctrl+Down Ctrl+A $", "file: *song; one/a: 0 C-4 bass 20, 2 E-4 bass, 4 G-4 bass 60 437"),
     ("edit.scale_volume", "Ctrl+A $ Enter", "file: *song; one/a: 0 C-4 lead 10, 2 E-4 . 10, 4 G-4 . 30 437"),
-    ("edit.find", "$ 'd4 Enter", "cursor: 1 one 0 Note 0"),
+    ("edit.find", "$ 'd4 Enter", "cursor: 1 one 0 Note 0; order.loop: on"),
     ("edit.find_next", "Ctrl+F 'e4 Enter $", "cursor: 2 one 2 Note 0"),
     ("song.add", "Ctrl+PageDown $", "bass: .; chords: .; cursor: 0 melody 0 Note 0; drums: .; channels: melody chords bass drums; file: *song; melody: .; solo: -; songs: main other [song]"),
     ("song.duplicate", "$", "file: *song; songs: main other [main-2]"),

@@ -124,6 +124,7 @@ impl Rig {
         for word in words.split_whitespace() {
             if let Some(text) = word.strip_prefix('\'') {
                 self.send([Event::Text(text.replace('_', " "))]);
+                self.settle();
             } else if let Some(seconds) = word.strip_prefix('~') {
                 self.listen(seconds.parse().unwrap());
             } else {
@@ -164,7 +165,7 @@ impl Rig {
         self.send([button(to, false)]);
         self.send([Event::ModifiersChanged(Modifiers::NONE)]);
         // Long enough for the next click not to be a double one.
-        self.harness.input_mut().time = Some(self.harness.ctx.input(|input| input.time) + 1.0);
+        self.harness.input_mut().time = Some(self.harness.ctx.input(|input| input.time) + 0.35);
         self.settle();
     }
 

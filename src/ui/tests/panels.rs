@@ -77,7 +77,11 @@ fn the_filter_is_dragged_and_its_corner_stays_under_the_pointer() {
     let mut rig = Rig::open(SONG);
     let target = rig.place_of("Filter plot").center() + vec2(40.0, -30.0);
     rig.drag("Filter plot", vec2(40.0, -30.0));
-    assert!(rig.place_of("Filter corner").center().distance(target) < 2.0);
+    assert!(
+        rig.place_of("Filter corner").center().distance(target) < 2.0,
+        "{target:?} {:?}",
+        rig.place_of("Filter corner")
+    );
     let filter = instrument(rig.fill("Filter cutoff", "1.5k").click("High-pass")).filter.unwrap();
     assert!(filter.cutoff_hz == 1500.0 && filter.resonance > 0.3 && filter.mode != Default::default());
 }

@@ -1,0 +1,124 @@
+//! The program as a build script would call it.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const FROG: &str = include_str!("../songs/frog.keyon");
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(text: &str) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        fs::write(folder.0.path().join("in.keyon"), text).unwrap();
+        folder
+    }
+
+    /// The exit status, standard output and standard error.
+    fn run(&self, arguments: &str) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_keyon"));
+        let output = command.args(arguments.split(' ')).current_dir(&self.0).output().unwrap();
+        let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        (output.status.code().unwrap(), out, error)
+    }
+
+    fn export(&self, input: &str, output: &str, options: &str) -> Vec<u8> {
+        let (status, _, error) = self.run(format!("export {input} -o {output} {options}").trim());
+        assert_eq!(status, 0, "{error}");
+        fs::read(self.0.path().join(output)).unwrap()
+    }
+
+    fn mono(&self, options: &str) -> (Vec<f32>, Option<std::ops::Range<usize>>) {
+        let wav = self.export("in.keyon", "out.wav", &format!("--mono --bits 32 {options}"));
+        let samples = hound::WavReader::new(&wav[..]).unwrap().samples().map(Result::unwrap).collect();
+        let word = |offset: usize| u32::from_le_bytes(wav[offset..offset + 4].try_into().unwrap()) as usize;
+        (samples, wav.windows(4).rposition(|tag| tag == b"smpl").map(|chunk| word(chunk + 52)..word(chunk + 56) + 1))
+    }
+}
+
+#[test]
+fn a_bank_exports_and_dumps_as_its_project_does() {
+    let folder = Folder::with(FROG);
+    folder.export("in.keyon", "out.kob", "");
+    assert!(folder.export("in.keyon", "a.wav", "") == folder.export("out.kob", "b.WAV", ""));
+    let (status, records, _) = folder.run("dump out.kob");
+    assert_eq!((status, &records), (0, &folder.run("dump in.keyon --song MAIN").1));
+    assert!(records.contains("0.500000 KEY-ON 0 74\n") && records.contains("0.750000 KEY-OFF 1\n"));
+    assert_eq!(folder.run("check out.kob").0, 0);
+}
+
+#[test]
+fn rate_depth_channels_and_length_are_as_asked() {
+    let folder = Folder::with(FROG);
+    for (options, expected) in
+        [("", (48_000, 16, 2, 72_000)), ("--rate 22050 --bits 24 --mono", (22_050, 24, 1, 33_075))]
+    {
+        let wav = folder.export("in.keyon", "out.wav", &format!("--seconds 1.5 {options}"));
+        let reader = hound::WavReader::new(&wav[..]).unwrap();
+        let spec = reader.spec();
+        assert_eq!((spec.sample_rate, spec.bits_per_sample, spec.channels, reader.duration()), expected);
+    }
+}
+
+#[test]
+fn a_song_with_no_loop_ends_with_its_tail_and_has_no_loop_points() {
+    let (samples, looped) = Folder::with(&FROG.replace("loop = 0", "").replace("30 off", "")).mono("");
+    assert!((384_400..=384_480).contains(&samples.len()), "{}", samples.len());
+    assert_eq!(looped, None);
+}
+
+#[test]
+fn playing_by_the_loop_points_equals_playing_on() {
+    let follower = "[[songs.main.channels]]\nname = 'late'\nfollow = { channel = 'bass', delay = 20 }";
+    let echoing = FROG.replace("name = \"bass\"", "name = \"bass\"\nmix = { echo = 0.5, reverb = 0.3 }");
+    for text in [echoing, FROG.replace("rows = 32", "rows = 4") + follower] {
+        let folder = Folder::with(&text);
+        let ((file, looped), (continuous, _)) = (folder.mono(""), folder.mono("--seconds 30"));
+        let played = file.iter().chain(file[looped.unwrap()].iter().cycle());
+        assert!(played.zip(continuous).all(|(a, b)| (a - b).abs() < 1e-4));
+    }
+}
+
+#[test]
+fn a_note_held_across_the_loop_is_crossfaded() {
+    let drone = "format = 1\n[instruments.i]\nwave = 'sine'\n[songs.main]\nloop = 1\n\
+                 [[songs.main.channels]]\nname = 'a'\norder = ['a', '.']\npatterns.a = '0 C-4 i'";
+    let (file, looped) = Folder::with(drone).mono("");
+    let played = [&file[..], &file[looped.unwrap()]].concat();
+    assert!(played[100..].windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.005));
+}
+
+#[test]
+fn a_bad_file_gets_its_name_line_and_cause_and_leaves_nothing_behind() {
+    for (mistake, message) in [("4 H-5", "in.keyon:23: `H-5` is not a note"), ("4 D-5 . . F00", "in.keyon:23: F00")] {
+        let folder = Folder::with(&FROG.replacen("4 D-5", mistake, 1));
+        for command in ["check in.keyon", "dump in.keyon", "export in.keyon -o out.wav"] {
+            let (status, out, error) = folder.run(command);
+            assert!(status == 1 && out.is_empty() && error.starts_with(message), "{error}");
+        }
+        assert_eq!(folder.0.path().read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn rows_that_are_never_played_get_a_warning() {
+    let (status, _, error) = Folder::with(&FROG.replace("rows = 32", "rows = 30")).run("check in.keyon");
+    assert!(status == 0 && error.contains("warning: row 30 is never played"), "{error}");
+}
+
+#[test]
+fn bad_usage_exits_with_2_and_a_failed_write_with_1() {
+    let folder = Folder::with(FROG);
+    for (options, status) in [
+        ("x.mp3", 2),
+        ("x.kob --mono", 2),
+        ("x.wav --rate 7", 2),
+        ("x.wav --seconds 0", 2),
+        ("no/x.wav", 1),
+        ("x.wav --song boss", 1),
+    ] {
+        assert_eq!(folder.run(&format!("export in.keyon -o {options}")).0, status, "{options}");
+    }
+}

@@ -1,0 +1,100 @@
+//! The real window and a real sound server, under `scripts/virtual-desktop`.
+
+#![cfg(all(target_os = "linux", feature = "editor"))]
+
+mod desktop;
+
+use std::fs;
+
+use desktop::Desktop;
+
+const BLANK: &str = r#"format = 1
+
+[instruments.lead]
+wave = "saw"
+envelope = { decay = 0.2, sustain = 0.5 }
+
+[songs.main]
+
+[[songs.main.channels]]
+name = "melody"
+order = ["."]
+"#;
+
+fn float_samples(path: std::path::PathBuf) -> Vec<f32> {
+    hound::WavReader::open(path).unwrap().samples().map(Result::unwrap).collect()
+}
+
+/// From the first frame that is not silent to the last.
+fn sounding(samples: &[f32]) -> &[f32] {
+    let (frames, is_sound) = (samples.as_chunks::<2>().0, |frame: &[f32; 2]| *frame != [0.0; 2]);
+    let first = frames.iter().position(is_sound).unwrap_or(0);
+    frames[first..frames.iter().rposition(is_sound).map_or(0, |last| last + 1)].as_flattened()
+}
+
+/// A busy machine can starve the sound server, which then inserts silence. So a take is tried more than once.
+fn assert_is_heard(desktop: &Desktop, expected: &[f32], play: impl Fn()) {
+    let expected = sounding(expected);
+    assert!(expected.len() > 100_000);
+    assert!((0..4).any(|_| sounding(&desktop.record(&play, expected.len())).starts_with(expected)));
+}
+
+#[test]
+fn a_typed_tune_is_saved_and_sounds_on_the_device_as_in_its_export() {
+    let desktop = Desktop::start();
+    fs::write(desktop.path("tune.keyon"), BLANK).unwrap();
+    let editor = desktop.open_editor("tune.keyon");
+    desktop.keys("space shift+bracketright z x c v b n q 1 space ctrl+s");
+    let rows = "0 C-4 lead\n2 D-4 lead\n4 E-4 lead\n6 F-4 lead\n8 G-4 lead\n10 A-4 lead\n12 C-5 lead\n14 off\n";
+    desktop.wait_for("the save", || fs::read_to_string(desktop.path("tune.keyon")).unwrap().contains(rows));
+
+    // From the path, past the formats and rates, to "32-bit float".
+    desktop.keys("ctrl+e Tab Tab Tab Tab Tab Tab Tab Tab Tab space");
+    desktop.keys("Tab Tab Tab Tab Return");
+    desktop.wait_for("the export", || desktop.path("tune.wav").exists());
+    let exported = float_samples(desktop.path("tune.wav"));
+    assert_is_heard(&desktop, &exported, || desktop.keys("F5"));
+
+    desktop.keys("ctrl+q");
+    assert!(editor.wait(&desktop).success());
+}
+
+#[test]
+fn the_play_command_sounds_as_the_export_and_then_ends() {
+    let desktop = Desktop::start();
+    let short_frog = include_str!("../../songs/frog.keyon").replace("loop = 0", "").replace("bpm = 120", "bpm = 480");
+    fs::write(desktop.path("frog.keyon"), short_frog).unwrap();
+    let keyon = |arguments: &str| assert!(desktop.keyon().args(arguments.split(' ')).status().unwrap().success());
+    keyon("export frog.keyon -o frog.wav --bits 32");
+    assert_is_heard(&desktop, &float_samples(desktop.path("frog.wav")), || keyon("play frog.keyon"));
+}
+
+#[test]
+fn the_piano_is_in_the_same_place_on_every_layout_and_hex_goes_by_the_printed_letter() {
+    // X keycodes, which name places: Z S X / Q 2 Y P, and then 1 and `.
+    const PIANO: &str = "52 39 53 61 24 11 29 33 10 49";
+    let rows = "0 C-4 lead 2A\n1 C#4 lead\n2 D-4 lead\n3 E-5 lead\n4 C-5 lead\n5 C#5 lead\n6 A-5 lead\n7 E-6 lead\n8 off\n9 cut\n";
+    let desktop = Desktop::start();
+    for (layout, letter_a, letter_s) in [("us", 38, 39), ("fr", 24, 39), ("de", 38, 39), ("ru", 38, 39)] {
+        let file = format!("{layout}.keyon");
+        fs::write(desktop.path(&file), BLANK).unwrap();
+        desktop.run("setxkbmap", layout);
+        let _editor = desktop.open_editor(&file);
+        desktop.keys(&format!("space {PIANO} Home Right Right Right 11 {letter_a} ctrl+{letter_s}"));
+        desktop.wait_for(layout, || fs::read_to_string(desktop.path(&file)).unwrap() != BLANK);
+        let saved = fs::read_to_string(desktop.path(&file)).unwrap();
+        assert!(saved.contains(rows), "{layout}: {saved}");
+    }
+}
+
+#[test]
+fn with_no_sound_server_the_editor_still_edits_and_exports() {
+    let desktop = Desktop::start();
+    fs::write(desktop.path("tune.keyon"), BLANK).unwrap();
+    desktop.run("pactl", "exit");
+    let _editor = desktop.open_editor("tune.keyon");
+    desktop.keys("space z F5 ctrl+e");
+    desktop.keys("Return");
+    desktop.wait_for("the export", || desktop.path("tune.wav").exists());
+    assert!(hound::WavReader::open(desktop.path("tune.wav")).unwrap().duration() > 90_000);
+}
