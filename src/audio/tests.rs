@@ -90,7 +90,8 @@ fn moving_any_control_while_a_note_sounds_makes_no_click() {
     fn instrument(draft: &mut Draft) -> &mut crate::project::Instrument {
         std::sync::Arc::make_mut(&mut draft.project.instruments[0])
     }
-    let changes: [(&str, fn(&mut Draft)); 17] = [
+    type Change = fn(&mut Draft);
+    let changes: [(&str, Change); 17] = [
         ("gain", |draft| draft.channel(0).strip.gain_db = -30.0),
         ("pan", |draft| draft.channel(0).strip.pan = 1.0),
         ("echo send", |draft| draft.channel(0).strip.echo_send = 0.0),

@@ -30,7 +30,7 @@ impl Editor {
         let (song, position) = (self.song(), self.cursor.position);
         let mut lanes = Vec::new();
         for (channel, fields) in
-            block.lanes.iter().cloned().filter(|(channel, _)| song.channels[*channel].follow.is_none())
+            block.lanes.iter().filter(|(channel, _)| song.channels[*channel].follow.is_none()).cloned()
         {
             let shown = song.channel_clock(channel, position).rows;
             let end = if block.rows.end == Pattern::MOST_ROWS { block.rows.end } else { block.rows.end.min(shown) };

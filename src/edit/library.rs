@@ -10,6 +10,7 @@ format = 1
 
 [instruments.pulse]
 wave = "square"
+gain = 2
 envelope = { attack = 0.002, decay = 0.15, sustain = 0.6, release = 0.08 }
 "#;
 

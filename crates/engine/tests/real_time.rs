@@ -61,11 +61,12 @@ fn rendering_commands_and_bank_swaps_allocate_and_free_nothing() {
             4 => studio.release_key(slot),
             5 => studio.set_muted(u32::from(slot % 2)),
             6 => studio.set_metronome(Some(&instrument(step))),
-            7 if slot % 2 == 0 => studio.silence(),
+            7 if slot.is_multiple_of(2) => studio.silence(),
             7 => studio.handle.stop_song(),
-            8 => {
-                studio.play_from(900_000, (slot % 3 == 0).then_some(Excerpt { ticks: 899_000..910_000, repeats: true }))
-            }
+            8 => studio.play_from(
+                900_000,
+                slot.is_multiple_of(3).then_some(Excerpt { ticks: 899_000..910_000, repeats: true }),
+            ),
             _ => studio.handle.replace_bank(&bank(-step)),
         }
         .unwrap();

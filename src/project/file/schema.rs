@@ -76,6 +76,7 @@ pub struct FilterFile {
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "FilterMode")]
+#[expect(clippy::enum_variant_names, reason = "they mirror the engine's")]
 enum FilterModeFile {
     #[serde(rename = "low-pass")]
     LowPass,

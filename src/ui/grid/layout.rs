@@ -11,7 +11,7 @@ pub const FONT: FontId = FontId::monospace(13.0);
 pub const ROW_HEIGHT: f32 = 17.0;
 pub const GUTTER_WIDTH: f32 = 36.0;
 const FIELD_GAP: f32 = 7.0;
-const PADDINGS: [f32; 2] = [8.0, 48.0];
+const PADDINGS: [f32; 2] = [8.0, 64.0];
 
 pub struct Lane {
     pub x: Rangef,
@@ -94,7 +94,10 @@ impl Layout {
 
         let row = Page::new(song, cursor.position, 0.0)
             .row_y(cursor.row, song.channel_clock(cursor.channel, cursor.position).rows_per_beat);
-        let here = Page::new(song, cursor.position, (cursor_y - row.center()).round());
+        // The song's first row goes no lower than the top. No position is under a row high, which bounds the sum.
+        let earlier = (0..cursor.position).rev().take((body.height() / ROW_HEIGHT) as usize + 1);
+        let lowest_top = body.top() + earlier.map(|position| Page::new(song, position, 0.0).height).sum::<f32>();
+        let here = Page::new(song, cursor.position, (cursor_y - row.center()).min(lowest_top).round());
         let above = |below: &Page| {
             let page = Page::new(song, below.position.checked_sub(1).filter(|_| below.top > body.top())?, 0.0);
             Some(Page { top: below.top - page.height, ..page })

@@ -181,7 +181,7 @@ fn order_entries_are_selected_moved_and_copied_with_the_pointer() {
 fn the_grid_selects_with_the_pointer_and_tells_a_screen_reader_where_it_is() {
     let mut rig = Rig::open(SONG);
     let grid = rig.place_of("Channel one, position 0, row 0, C-4: 261.6 Hz");
-    let from = pos2(rig.place_of("one").left() + 55.0, grid.center().y + 17.0);
+    let from = pos2(rig.place_of("one").left() + 72.0, grid.top() + 25.0);
     rig.drag_between(from, from + vec2(80.0, 51.0), Modifiers::NONE);
     let block = rig.app().editor.selected_block().unwrap();
     assert_eq!((block.rows, block.lanes), (1..5, vec![(0, 0..4)]));
