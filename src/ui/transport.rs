@@ -134,9 +134,9 @@ impl App {
         }
     }
 
-    /// Plays a key briefly, as on a click.
-    pub fn audition(&mut self) {
-        if let Some(key) = self.editor.piano_key(0) {
+    /// Plays a key briefly, as on a click. Without one it is the C of the piano's octave.
+    pub fn audition(&mut self, key: Option<Key>) {
+        if let Some(key) = key.or(self.editor.piano_key(0)) {
             self.sound_key(Finger::Pointer, key, FULL_VOLUME);
             self.transport.audition_ends = Some(self.ctx.input(|input| input.time) + AUDITION_SECONDS);
             self.ctx.request_repaint_after(Duration::from_secs_f64(AUDITION_SECONDS));

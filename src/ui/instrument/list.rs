@@ -44,7 +44,7 @@ fn rows(ui: &mut Ui, app: &mut App) {
         if response.double_clicked() {
             app.run(commands::by_id("instrument.rename"));
         } else if response.clicked() {
-            app.audition();
+            app.audition(None);
         }
         response.context_menu(|ui| app.menu_items(ui, "Instrument"));
     }

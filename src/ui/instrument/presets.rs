@@ -4,8 +4,13 @@ use eframe::egui::{Button, ScrollArea, Ui};
 
 use super::list;
 use crate::edit::library::PRESETS;
+use crate::project::Key;
 use crate::ui::app::Side;
 use crate::ui::{App, widgets};
+
+/// C-4 and C-2: a click plays a preset where it is at home.
+const USUAL_KEY: i32 = 60;
+const BASS_KEY: i32 = 36;
 
 impl App {
     /// The preset that the piano plays in place of the current instrument.
@@ -40,7 +45,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                 app.add_preset();
             } else if response.clicked() {
                 app.instrument_view.preset = Some(index);
-                app.audition();
+                app.audition(Key::from_midi(if category == "bass" { BASS_KEY } else { USUAL_KEY }));
             }
         }
     });

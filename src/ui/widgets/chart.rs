@@ -69,7 +69,8 @@ pub struct Chart {
 
 pub fn line<'a>(points: impl IntoIterator<Item = [f32; 2]>, color: Color32) -> Line<'a> {
     let points: Vec<_> = points.into_iter().map(|point| point.map(f64::from)).collect();
-    Line::new("", points).color(color).width(1.5).allow_hover(false)
+    // As a band, an upright segment would fill all that lies under its neighbour.
+    Line::new("", points).color(color).width(1.5).allow_hover(false).allow_band(false)
 }
 
 /// Text that stays readable over whatever is drawn there.
