@@ -1,24 +1,3 @@
-//! Keyon: a tracker for chip-style game music. `docs/architecture.md` is the map.
-
-#![forbid(unsafe_code)]
-
-#[cfg(feature = "editor")]
-mod audio;
-mod cli;
-mod compile;
-#[cfg(feature = "editor")]
-mod edit;
-mod export;
-mod failure;
-mod files;
-mod formats;
-mod project;
-mod source;
-#[cfg(test)]
-mod testing;
-#[cfg(feature = "editor")]
-mod ui;
-
 fn main() -> std::process::ExitCode {
-    cli::run()
+    keyon::run()
 }

@@ -1,14 +1,16 @@
 //! Any file that Keyon can play, known by its content.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use keyon_engine::authoring::{BankData, decode};
 
-use crate::compile::{Compiled, compile};
+use crate::compile::compile;
 use crate::failure::Failure;
 use crate::files;
-use crate::project::Name;
+use crate::formats::sfxr;
 use crate::project::file::ProjectText;
+use crate::project::{Name, Project};
 
 pub struct Source {
     pub path: PathBuf,
@@ -17,15 +19,21 @@ pub struct Source {
 
 pub enum Content {
     Project(Box<ProjectText>),
+    /// From another program's file.
+    Imported(Box<Project>),
     Bank(BankData),
 }
 
-/// Which of a file's songs are wanted.
-#[derive(Clone, Copy)]
-pub enum Songs<'a> {
+/// Which of a file's songs and sounds are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice<'a> {
     All,
+    /// The first song, or else the first sound.
     First,
-    Named(&'a str),
+    Song(&'a str),
+    Sound(&'a str),
+    FirstSound,
+    EverySound,
 }
 
 impl Source {
@@ -33,6 +41,9 @@ impl Source {
         let bytes = files::read(path)?;
         let content = if BankData::has_signature(&bytes) || files::extension(path) == "kob" {
             Content::Bank(decode(&bytes).map_err(|error| Failure::in_file(path, error))?)
+        } else if let Some(sound) = sfxr::read_file(path, &bytes)? {
+            let sounds = [(Name::from_any(&files::stem(path)), sound.into())].into();
+            Content::Imported(Box::new(Project { sounds, ..Project::default() }))
         } else {
             let text = ProjectText::parse(&files::text(path, &bytes)?);
             Content::Project(Box::new(text.map_err(|problems| Failure::at_lines(path, &problems))?))
@@ -40,50 +51,78 @@ impl Source {
         Ok(Self { path: path.to_owned(), content })
     }
 
-    /// The editor opens only projects.
-    #[cfg(feature = "editor")]
-    pub fn open_project(path: &Path) -> Result<ProjectText, Failure> {
-        match Self::open(path)?.content {
-            Content::Project(text) => Ok(*text),
+    /// What there is to edit.
+    pub fn project(&self) -> Result<&Project, Failure> {
+        match &self.content {
+            Content::Project(text) => Ok(&text.project),
+            Content::Imported(project) => Ok(project),
             Content::Bank(_) => {
-                Err(Failure::in_file(path, "a bank has no grid to edit; open its project, or use `keyon play`"))
+                Err(Failure::in_file(&self.path, "a bank has no grid to edit; open its project, or use `keyon play`"))
             }
         }
     }
 
-    /// The wanted songs as a bank that the engine accepts. A `.kob` has no names for its instruments.
-    pub fn compile(&self, wanted: Songs) -> Result<Compiled, Failure> {
-        let indices = self.song_indices(wanted)?;
-        let compiled = match &self.content {
-            Content::Project(text) => compile(&text.project, indices).map_err(|faults| {
-                let problems: Vec<_> = faults.iter().map(|fault| fault.problem(&text.project)).collect();
-                Failure::at_lines(&self.path, &text.locate(&problems))
-            })?,
-            Content::Bank(bank) => {
-                let songs = bank.songs[indices].to_vec();
-                let bank = BankData { songs, instruments: bank.instruments.clone(), equalizer: bank.equalizer };
-                Compiled { bank, instrument_names: Vec::new() }
-            }
+    /// What is wanted, as a bank that the engine accepts.
+    pub fn compile(&self, wanted: Choice) -> Result<BankData, Failure> {
+        let [songs, sounds] = self.indices(wanted).map_err(|cause| Failure::in_file(&self.path, cause))?;
+        let bank = if let Content::Bank(bank) = &self.content {
+            let instruments = if songs.is_empty() { Vec::new() } else { bank.instruments.clone() };
+            BankData { songs: bank.songs[songs].to_vec(), sounds: bank.sounds[sounds].to_vec(), instruments, ..*bank }
+        } else {
+            let project = self.project()?;
+            let compiled = compile(project, songs).map_err(|faults| match &self.content {
+                Content::Project(text) => {
+                    let problems: Vec<_> = faults.iter().map(|fault| fault.problem(project)).collect();
+                    Failure::at_lines(&self.path, &text.locate(&problems))
+                }
+                _ => Failure::in_file(&self.path, &faults[0]),
+            })?;
+            compiled.with_sounds(project, sounds).bank
         };
-        compiled.bank.clone().into_bank().map_err(|error| Failure::in_file(&self.path, error))?;
-        Ok(compiled)
+        bank.clone().into_bank().map_err(|error| Failure::in_file(&self.path, error))?;
+        Ok(bank)
     }
 
-    fn song_indices(&self, wanted: Songs) -> Result<std::ops::Range<usize>, Failure> {
-        let names: Vec<_> = match &self.content {
-            Content::Project(text) => text.project.songs.keys().map(|name| name.as_str()).collect(),
-            Content::Bank(bank) => bank.songs.iter().map(|song| song.name.as_str()).collect(),
-        };
+    /// Of the songs, and of the sounds.
+    fn names(&self) -> [Vec<&str>; 2] {
+        fn of(project: &Project) -> [Vec<&str>; 2] {
+            [project.songs.keys().map(Name::as_str).collect(), project.sounds.keys().map(Name::as_str).collect()]
+        }
+        match &self.content {
+            Content::Project(text) => of(&text.project),
+            Content::Imported(project) => of(project),
+            Content::Bank(bank) => [
+                bank.songs.iter().map(|song| song.name.as_str()).collect(),
+                bank.sounds.iter().map(|sound| sound.name.as_str()).collect(),
+            ],
+        }
+    }
+
+    fn indices(&self, wanted: Choice) -> Result<[Range<usize>; 2], String> {
+        let [songs, sounds] = self.names();
         match wanted {
-            Songs::All => Ok(0..names.len()),
-            _ if names.is_empty() => Err(Failure::in_file(&self.path, "it has no songs, and so no notes")),
-            Songs::First => Ok(0..1),
-            Songs::Named(name) => {
-                let index =
-                    names.iter().position(|other| Name::from_any(other).folded() == Name::from_any(name).folded());
-                let cause = || format!("there is no song `{name}`; it has {}", names.join(", "));
-                index.map(|index| index..index + 1).ok_or_else(|| Failure::in_file(&self.path, cause()))
-            }
+            Choice::All => Ok([0..songs.len(), 0..sounds.len()]),
+            Choice::First if !songs.is_empty() => Ok([0..1, 0..0]),
+            Choice::First if sounds.is_empty() => Err("it has no songs or sounds, and so no notes".into()),
+            Choice::FirstSound | Choice::EverySound if sounds.is_empty() => Err("it has no sounds".into()),
+            Choice::First | Choice::FirstSound => Ok([0..0, 0..1]),
+            Choice::EverySound => Ok([0..0, 0..sounds.len()]),
+            Choice::Song(name) => find(name, ("song", &songs), ("sound", &sounds)).map(|song| [song, 0..0]),
+            Choice::Sound(name) => find(name, ("sound", &sounds), ("song", &songs)).map(|sound| [0..0, sound]),
         }
+    }
+}
+
+fn find(
+    name: &str,
+    (kind, names): (&str, &[&str]),
+    (other_kind, others): (&str, &[&str]),
+) -> Result<Range<usize>, String> {
+    let is_meant = |other: &&str| Name::from_any(other).folded() == Name::from_any(name).folded();
+    match names.iter().position(is_meant) {
+        Some(index) => Ok(index..index + 1),
+        None if others.iter().any(is_meant) => Err(format!("`{name}` is a {other_kind}; use --{other_kind}")),
+        None if names.is_empty() => Err(format!("there is no {kind} `{name}`; it has no {kind}s")),
+        None => Err(format!("there is no {kind} `{name}`; it has {}", names.join(", "))),
     }
 }

@@ -31,7 +31,8 @@ pub fn bank(project: &Project) -> Bank {
 }
 
 pub fn render_project(project: &Project, rate_hz: u32, seconds: f64) -> Vec<[f32; 2]> {
-    let (mut stream, length) = (Stream::new(&bank(project), rate_hz).unwrap(), (seconds * f64::from(rate_hz)) as usize);
+    let (mut stream, length) =
+        (Stream::new(&bank(project), rate_hz, 0).unwrap(), (seconds * f64::from(rate_hz)) as usize);
     let mut frames = Vec::new();
     while frames.len() < length {
         frames.extend_from_slice(stream.next_block((length - frames.len()) as u64));

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use keyon_engine::Error;
 use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{Envelope, KeyPress, Layer, Remap, Studio, TICKS_PER_BEAT, Tick, Wave};
+use keyon_engine::authoring::{Authoring, Envelope, KeyPress, Layer, Remap, Studio, TICKS_PER_BEAT, Tick, Wave};
+use keyon_engine::{Error, PlayId};
 
 use super::keys::{Finger, Keys};
 use super::playable::{Extent, Playable};
@@ -12,7 +12,7 @@ use super::remap;
 use super::scope::Scope;
 use crate::compile::{Fault, Spot};
 use crate::edit::Editor;
-use crate::project::{Key, Project, Song};
+use crate::project::{Key, Project, Song, Sound};
 
 #[derive(Default)]
 pub struct Live {
@@ -28,19 +28,21 @@ pub struct Live {
     unsent: Option<Remap>,
     extent: Extent,
     keys: Keys,
+    /// Looping sounds that a key holds.
+    held_sounds: Vec<(Finger, PlayId)>,
     silenced_mask: u32,
     has_metronome: bool,
 }
 
 fn metronome_click() -> engine::Instrument {
     let envelope = Envelope { decay_seconds: 0.04, sustain: 0.0, ..Envelope::default() };
-    engine::Instrument { layers: vec![Layer { envelope, ..Layer::new(Wave::Triangle) }] }
+    engine::Instrument::of_one(Layer { envelope, ..Layer::new(Wave::Triangle) })
 }
 
 impl Live {
     pub fn connect(&mut self, studio: Option<Studio>) {
         (self.studio, self.keys, self.unsent) = (studio, Keys::default(), Some(Remap::default()));
-        (self.silenced_mask, self.has_metronome) = (0, false);
+        (self.silenced_mask, self.has_metronome, self.held_sounds) = (0, false, Vec::new());
     }
 
     pub fn is_connected(&self) -> bool {
@@ -121,7 +123,7 @@ impl Live {
 
     pub fn silence(&mut self) {
         self.keys = Keys::default();
-        self.send(Studio::silence);
+        self.send(|studio| studio.handle.silence());
     }
 
     /// What is playing, if anything.
@@ -168,7 +170,33 @@ impl Live {
         self.send(|studio| studio.press_key(slot, &played.resolve(source), press));
     }
 
+    pub fn play_sound(&mut self, sound: &Sound, project: &Project, cents: f32, gain_db: f32) -> Option<PlayId> {
+        self.studio.as_mut()?.handle.try_sound(sound.resolve("", project), project.sound_bus, cents, gain_db).ok()
+    }
+
+    pub fn release_sound(&mut self, id: PlayId) {
+        self.send(|studio| studio.handle.release_sound(id));
+    }
+
+    pub fn stop_sound(&mut self, id: PlayId) {
+        self.send(|studio| studio.handle.stop_sound(id));
+    }
+
+    /// Plays the editor's current sound at a key. Only one that loops ends when the key comes up.
+    pub fn press_sound(&mut self, finger: Finger, key: Key, volume: u8, editor: &Editor) {
+        self.release(finger);
+        let Some(sound) = editor.sound() else { return };
+        let cents = 100.0 * (f32::from(key.midi()) - f32::from(engine::Sound::KEY));
+        let gain_db = 20.0 * (f32::from(volume.max(1)) / f32::from(engine::FULL_VOLUME)).log10();
+        let id = self.play_sound(sound, editor.project(), cents, gain_db);
+        self.held_sounds.extend(id.filter(|_| sound.playback.loops()).map(|id| (finger, id)));
+    }
+
     pub fn release(&mut self, finger: Finger) {
+        if let Some(index) = self.held_sounds.iter().position(|held| held.0 == finger) {
+            let (_, id) = self.held_sounds.remove(index);
+            self.release_sound(id);
+        }
         if let Some(slot) = self.keys.release(finger) {
             self.send(|studio| studio.release_key(slot));
         }
@@ -176,5 +204,6 @@ impl Live {
 
     pub fn release_all(&mut self) {
         self.keys.held.clone().into_iter().for_each(|key| self.release(key.finger));
+        self.held_sounds.clone().into_iter().for_each(|(finger, _)| self.release(finger));
     }
 }

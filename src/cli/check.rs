@@ -5,14 +5,14 @@ use keyon_engine::authoring as engine;
 use crate::export::has_notes;
 use crate::failure::Failure;
 use crate::project::{Place, Problem, Project};
-use crate::source::{Content, Songs, Source};
+use crate::source::{Choice, Content, Source};
 
 pub fn run(path: &Path) -> Result<(), Failure> {
     let source = Source::open(path)?;
-    let songs = source.compile(Songs::All)?.bank.songs;
+    let songs = source.compile(Choice::All)?.songs;
     let warnings = match &source.content {
         Content::Project(text) => text.locate(&warnings(&text.project, &songs)),
-        Content::Bank(_) => Vec::new(),
+        Content::Imported(_) | Content::Bank(_) => Vec::new(),
     };
     eprintln!(
         "{}",

@@ -2,13 +2,14 @@ use std::io::{self, BufWriter, Write};
 
 use keyon_engine::authoring::Pass;
 
-use super::OneSong;
+use super::Chosen;
+use crate::export::first_records;
 use crate::failure::Failure;
-use crate::source::{Songs, Source};
+use crate::source::{Choice, Source};
 
-pub fn run(arguments: &OneSong) -> Result<(), Failure> {
-    let compiled = Source::open(&arguments.file)?.compile(arguments.songs_or(Songs::First))?;
-    let song = &compiled.bank.songs[0];
+pub fn run(arguments: &Chosen) -> Result<(), Failure> {
+    let bank = Source::open(&arguments.file)?.compile(arguments.choice_or(Choice::First))?;
+    let song = &*first_records(&bank);
     let mut out = BufWriter::new(io::stdout().lock());
     let written = (Pass::new(song).steps.into_iter())
         .try_for_each(|(index, seconds)| writeln!(out, "{seconds:.6} {}", song.records[index]))

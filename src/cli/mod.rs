@@ -3,6 +3,7 @@
 mod check;
 mod dump;
 mod export;
+mod import;
 #[cfg(feature = "editor")]
 mod play;
 
@@ -13,7 +14,7 @@ use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
 
 use crate::failure::Failure;
-use crate::source::Songs;
+use crate::source::Choice;
 
 /// A tracker for chip-style game music. With no command, it opens the editor.
 #[derive(Parser)]
@@ -27,31 +28,36 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a song without a window
-    Play(OneSong),
+    /// Play a song or a sound without a window
+    Play(Chosen),
     /// Write a bank (.kob) or audio (.wav)
     Export(export::Export),
-    /// List one pass of a song's records, each with its time in seconds
-    Dump(OneSong),
+    /// Turn another program's file into a project
+    Import(import::Import),
+    /// List one pass of a song's or a sound's records, each with its time in seconds
+    Dump(Chosen),
     /// List a file's problems, each with its place
     Check {
-        /// A project (.keyon) or a bank (.kob)
+        /// A project (.keyon), a bank (.kob) or an sfxr sound
         file: PathBuf,
     },
 }
 
 #[derive(Args)]
-struct OneSong {
-    /// A project (.keyon) or a bank (.kob)
+struct Chosen {
+    /// A project (.keyon), a bank (.kob) or an sfxr sound
     file: PathBuf,
-    /// Which song [default: the first; a .kob export gets all]
+    /// Which song [default: the first, or else the first sound; a .kob export gets all]
     #[arg(long, value_name = "NAME")]
     song: Option<String>,
+    /// Which sound
+    #[arg(long, value_name = "NAME", conflicts_with = "song")]
+    sound: Option<String>,
 }
 
-impl OneSong {
-    fn songs_or<'a>(&'a self, default: Songs<'a>) -> Songs<'a> {
-        self.song.as_deref().map_or(default, Songs::Named)
+impl Chosen {
+    fn choice_or<'a>(&'a self, default: Choice<'a>) -> Choice<'a> {
+        self.song.as_deref().map(Choice::Song).or(self.sound.as_deref().map(Choice::Sound)).unwrap_or(default)
     }
 }
 
@@ -64,6 +70,7 @@ pub fn run() -> ExitCode {
                 .error(ErrorKind::ArgumentConflict, usage)
                 .exit(),
         },
+        Some(Command::Import(import)) => import.run(),
         Some(Command::Dump(song)) => dump::run(&song),
         Some(Command::Check { file }) => check::run(&file),
         #[cfg(feature = "editor")]

@@ -3,25 +3,26 @@ use std::time::Duration;
 
 use keyon_engine::authoring::Pass;
 
-use super::OneSong;
+use super::Chosen;
 use crate::audio::device::{DeviceChoice, Output};
+use crate::export::{first_records, play_first};
 use crate::failure::Failure;
-use crate::source::{Songs, Source};
+use crate::source::{Choice, Source};
 
 /// Nobody plays along here, so a long buffer costs nothing and survives a busy machine.
 const BUFFER_FRAMES: u32 = 4096;
 const POLL: Duration = Duration::from_millis(50);
 
-pub fn run(arguments: &OneSong) -> Result<(), Failure> {
+pub fn run(arguments: &Chosen) -> Result<(), Failure> {
     let in_file = |cause: String| Failure::in_file(&arguments.file, cause);
-    let data = Source::open(&arguments.file)?.compile(arguments.songs_or(Songs::First))?.bank;
-    let (name, (seconds, loop_seconds)) =
-        (data.songs[0].name.clone(), Pass::new(&data.songs[0]).seconds(&data.songs[0]));
+    let data = Source::open(&arguments.file)?.compile(arguments.choice_or(Choice::First))?;
+    let song = first_records(&data).into_owned();
+    let (name, (seconds, loop_seconds)) = (&song.name, Pass::new(&song).seconds(&song));
     let bank = data.into_bank().map_err(|error| in_file(error.to_string()))?;
     let choice = DeviceChoice { buffer_frames: BUFFER_FRAMES, ..DeviceChoice::default() };
     let (output, mut handle) = Output::open(&choice, |rate_hz| keyon_engine::open(&bank, rate_hz))
         .map_err(|cause| in_file(format!("cannot be played: {cause}")))?;
-    handle.play_song(&name).map_err(|error| in_file(error.to_string()))?;
+    play_first(&mut handle, &bank, 0).map_err(|error| in_file(error.to_string()))?;
     eprintln!("playing `{name}`, {seconds:.1} s{}", if loop_seconds.is_some() { ", looping until Ctrl+C" } else { "" });
 
     while !handle.is_silent() {

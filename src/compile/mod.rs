@@ -79,6 +79,16 @@ pub fn compile(project: &Project, songs: impl IntoIterator<Item = usize>) -> Res
     Ok(Compiled { bank, instrument_names: used.into_iter().collect() })
 }
 
+impl Compiled {
+    pub fn with_sounds(mut self, project: &Project, sounds: std::ops::Range<usize>) -> Self {
+        self.bank.sounds = project.sounds[sounds].iter().map(|(name, it)| it.resolve(name.as_str(), project)).collect();
+        if !self.bank.sounds.is_empty() {
+            self.bank.sound_bus = project.sound_bus;
+        }
+        self
+    }
+}
+
 type Causes = Vec<(Option<Spot>, String)>;
 
 fn too_many_records() -> Causes {

@@ -1,4 +1,4 @@
-//! Copy and paste as text. Rows have a form of their own; order entries and instruments travel as small projects.
+//! Copy and paste as text. Rows have a form of their own; all else travels as small projects.
 
 use std::ops::Range;
 
@@ -68,6 +68,16 @@ impl Editor {
         written.ok().map(|written| written.text().to_owned())
     }
 
+    /// Of instruments and sounds, with the waves and samples that they use.
+    pub(super) fn text_with_waves(&mut self, mut copy: Project) -> Option<String> {
+        let of_sounds = copy.sounds.values().flat_map(|sound| &sound.layers).flat_map(|layer| &layer.waves);
+        let used: Vec<_> = copy.instruments.values().flat_map(|it| &it.waves).chain(of_sounds).cloned().collect();
+        (copy.waves, copy.samples) = (self.project.waves.clone(), self.project.samples.clone());
+        copy.waves.retain(|name, _| used.contains(name));
+        copy.samples.retain(|name, _| used.contains(name));
+        self.text_of(&copy)
+    }
+
     pub fn paste(&mut self, text: &str, mode: PasteMode) {
         if text.trim_start().starts_with(ROWS_HEADER) {
             return self.paste_rows(text, mode);
@@ -77,7 +87,8 @@ impl Editor {
                 self.import_instruments(&project, project.instruments.keys())
             }
             Ok(project) if !project.songs.is_empty() => self.paste_entries(&project.songs[0]),
-            _ => self.complain("The clipboard holds no rows, order entries or instruments from Keyon"),
+            _ if self.paste_sounds(text) => {}
+            _ => self.complain("The clipboard holds no rows, order entries, instruments or sounds"),
         }
     }
 

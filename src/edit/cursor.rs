@@ -73,6 +73,8 @@ pub struct Cursor {
     /// In the rows of its channel's pattern.
     pub row: usize,
     pub column: Column,
+    pub sound: usize,
+    pub layer: usize,
 }
 
 pub fn wrap(index: usize, by: isize, count: usize) -> usize {
@@ -94,6 +96,8 @@ impl Editor {
         let field = self.cursor.column.field.min(Field::from_index(Field::count_in(self.channel()) - 1));
         self.cursor.column = Column { field, digit: self.cursor.column.digit.min(field.digits() - 1) };
         self.instrument = self.instrument.min(self.project.instruments.len().saturating_sub(1));
+        self.cursor.sound = self.cursor.sound.min(self.project.sounds.len().saturating_sub(1));
+        self.cursor.layer = self.cursor.layer.min(self.sound().map_or(0, |sound| sound.layers.len() - 1));
         match &mut self.selection {
             Selection::None => {}
             Selection::Grid { anchor, end } => {

@@ -10,7 +10,7 @@ use crate::project::{Cell, Instrument, Name, Note, Project};
 
 impl Draft {
     /// The name that `source`'s wave has here, after copying it over if no equal one is there.
-    fn adopt_wave(&mut self, source: &Project, name: &Name) -> Name {
+    pub(super) fn adopt_wave(&mut self, source: &Project, name: &Name) -> Name {
         let wave = source.wave(name);
         let names: Vec<_> = self.project.wave_names().collect();
         if let Some(equal) = [name].into_iter().chain(&names).find(|own| self.project.wave(own) == wave) {
@@ -27,6 +27,21 @@ impl Draft {
 
     pub(super) fn append_instrument(&mut self, name: &Name, instrument: Instrument) {
         self.project.instruments.insert(name.made_unique(self.project.instruments.keys()), Arc::new(instrument));
+    }
+
+    /// The name of an equal sound here, after copying `source`'s over if there is none.
+    fn adopt_sound(&mut self, source: &Project, name: &Name) -> Name {
+        let sound = self.adopted_sound(source, name);
+        let equal = self.project.sounds.iter().find(|(_, own)| **own == sound).map(|(name, _)| name.clone());
+        equal.unwrap_or_else(|| self.append_sound(name, sound))
+    }
+
+    pub(super) fn remove_instrument(&mut self, name: &Name, replacement: Option<&Name>) {
+        self.project.instruments.shift_remove(name);
+        self.change_uses(name, |cell| {
+            cell.instrument = replacement.cloned();
+            cell.note.take_if(|note| replacement.is_none() && matches!(note, Note::On(_)));
+        });
     }
 
     fn change_uses(&mut self, name: &Name, change: impl Fn(&mut Cell)) {
@@ -98,6 +113,7 @@ impl Editor {
             for name in names {
                 let mut instrument = Instrument::clone(&source.instruments[name]);
                 instrument.waves.iter_mut().for_each(|wave| *wave = draft.adopt_wave(source, wave));
+                instrument.sound = instrument.sound.map(|sound| draft.adopt_sound(source, &sound));
                 draft.append_instrument(name, instrument);
                 added.push(name.as_str());
             }
@@ -111,11 +127,9 @@ impl Editor {
     pub fn copy_instrument(&mut self) -> Option<String> {
         let (name, instrument) = self.project.instruments.get_index(self.instrument)?;
         let mut copy = Project { instruments: [(name.clone(), instrument.clone())].into(), ..Project::default() };
-        (copy.waves, copy.samples) = (self.project.waves.clone(), self.project.samples.clone());
-        copy.waves.retain(|name, _| instrument.waves.contains(name));
-        copy.samples.retain(|name, _| instrument.waves.contains(name));
+        copy.sounds.extend(instrument.sound.iter().map(|sound| (sound.clone(), self.project.sounds[sound].clone())));
         self.tell(format!("Copied {name}; paste it into any project"));
-        self.text_of(&copy)
+        self.text_with_waves(copy)
     }
 
     pub fn rename_instrument(&mut self, name: Name) -> bool {
@@ -145,11 +159,7 @@ impl Editor {
     pub fn delete_instrument(&mut self, replacement: Option<&Name>) {
         let Some(name) = self.instrument_name().cloned() else { return };
         self.edit("delete instrument", |draft| {
-            draft.project.instruments.shift_remove(&name);
-            draft.change_uses(&name, |cell| {
-                cell.instrument = replacement.cloned();
-                cell.note.take_if(|note| replacement.is_none() && matches!(note, Note::On(_)));
-            });
+            draft.remove_instrument(&name, replacement);
             Ok(())
         });
     }

@@ -16,6 +16,8 @@ envelope = { attack = 0.002, decay = 0.15, sustain = 0.6, release = 0.08 }
 
 pub const DEMO: &str = include_str!("../../songs/first-light.keyon");
 
+pub const ARCADE_PACK: &str = include_str!("../../songs/arcade-pack.keyon");
+
 /// Each with its name and what it holds.
 pub const TEMPLATES: [(&str, &str, &str); 4] = [
     ("Blank", "Four empty channels and one instrument", BLANK),

@@ -1,6 +1,7 @@
 //! The project while it is being edited: cursor, selection, changes and undo. It knows nothing of egui.
 
 mod block;
+mod candidates;
 mod channels;
 mod clipboard;
 mod cursor;
@@ -14,6 +15,7 @@ mod order;
 mod positions;
 mod selection;
 mod songs;
+mod sounds;
 pub mod wave_shapes;
 mod waves;
 
@@ -21,6 +23,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::project::{Cell, Channel, Entry, Name, Pattern, Project, Song};
+use candidates::Candidates;
 pub use clipboard::PasteMode;
 pub use cursor::{Column, Cursor, Field, LONGEST_STEP, OCTAVES};
 pub use entry::Moment;
@@ -38,7 +41,10 @@ pub struct Notice {
 pub struct Editor {
     /// Always valid, with at least one song.
     project: Project,
+    /// The song that stands in for none.
+    placeholder: Option<(Name, Arc<Song>)>,
     history: History,
+    pub candidates: Candidates,
     pub cursor: Cursor,
     pub selection: Selection,
     /// The one that the piano keys play.
@@ -62,10 +68,12 @@ type Outcome = Result<(), String>;
 
 impl Editor {
     pub fn new(mut project: Project) -> Self {
-        if project.songs.is_empty() {
-            project.songs.insert(Name::from_any("main"), Arc::new(songs::blank_song()));
-        }
+        let blank = || (Name::from_any("main").made_unique(project.sounds.keys()), Arc::new(songs::blank_song()));
+        let placeholder = project.songs.is_empty().then(blank);
+        project.songs.extend(placeholder.clone());
         Self {
+            placeholder,
+            candidates: Candidates::default(),
             project,
             history: History::default(),
             cursor: Cursor::default(),
@@ -82,6 +90,15 @@ impl Editor {
 
     pub fn project(&self) -> &Project {
         &self.project
+    }
+
+    /// What is saved and exported: a project of sounds does not gain a song that nobody touched.
+    pub fn stored_project(&self) -> Project {
+        let mut project = self.project.clone();
+        if let Some((name, song)) = self.placeholder.as_ref().filter(|_| !project.sounds.is_empty()) {
+            project.songs.retain(|other_name, other| other_name != name || other != song);
+        }
+        project
     }
 
     pub fn song(&self) -> &Arc<Song> {

@@ -18,7 +18,8 @@ impl Editor {
     }
 
     pub fn go_to_song(&mut self, song: usize) {
-        (self.cursor, self.selection) = (Cursor { song, ..Cursor::default() }, Selection::None);
+        (self.cursor, self.selection) =
+            (Cursor { song, sound: self.cursor.sound, ..Cursor::default() }, Selection::None);
         self.hear_all_channels();
         self.settle();
     }
@@ -28,7 +29,7 @@ impl Editor {
     }
 
     fn append_song(&mut self, step_name: &str, name: &Name, song: Arc<Song>) {
-        let name = name.made_unique(self.project.songs.keys());
+        let name = name.made_unique(self.project.song_and_sound_names());
         let is_done = self.edit(step_name, |draft| {
             draft.project.songs.insert(name, song);
             Ok(())

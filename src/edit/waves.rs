@@ -5,10 +5,14 @@ use std::sync::Arc;
 use keyon_engine::authoring::{Sample, Wave};
 
 use super::{Draft, Editor, rename_key, wave_shapes};
-use crate::project::{Instrument, Name};
+use crate::project::{Instrument, Name, Sound};
+
+fn uses(sound: &Sound, wave: &Name) -> bool {
+    sound.layers.iter().any(|layer| layer.waves.contains(wave))
+}
 
 impl Draft {
-    fn free_wave_name(&self, wish: &str) -> Name {
+    pub(super) fn free_wave_name(&self, wish: &str) -> Name {
         Name::from_any(wish).made_unique(&self.project.wave_names().collect::<Vec<_>>())
     }
 
@@ -16,23 +20,44 @@ impl Draft {
         for instrument in self.project.instruments.values_mut().filter(|instrument| instrument.waves.contains(old)) {
             Arc::make_mut(instrument).waves.iter_mut().filter(|wave| *wave == old).for_each(|wave| *wave = new.clone());
         }
+        for sound in self.project.sounds.values_mut().filter(|sound| uses(sound, old)) {
+            let waves = Arc::make_mut(sound).layers.iter_mut().flat_map(|layer| &mut layer.waves);
+            waves.filter(|wave| *wave == old).for_each(|wave| *wave = new.clone());
+        }
+    }
+
+    /// A new drawn wave that starts as `model`.
+    fn draw_like(&mut self, model: &Name) -> Name {
+        let steps = match self.project.wave(model) {
+            Some(Wave::Drawn(steps)) => steps,
+            _ => wave_shapes::like(model.as_str(), wave_shapes::USUAL_STEPS).into(),
+        };
+        let name = self.free_wave_name("wave");
+        self.project.waves.insert(name.clone(), steps);
+        name
     }
 }
 
 impl Editor {
     /// Gives one of the current instrument's slots a new drawn wave, which starts as the one that is there.
     pub fn add_wave(&mut self, slot: usize) {
-        let Some(old) = self.current_instrument().and_then(|instrument| instrument.waves.get(slot)) else { return };
-        let steps = match self.project.wave(old) {
-            Some(Wave::Drawn(steps)) => steps,
-            _ => wave_shapes::like(old.as_str(), wave_shapes::USUAL_STEPS).into(),
+        let Some(old) = self.current_instrument().and_then(|instrument| instrument.waves.get(slot)).cloned() else {
+            return;
         };
         let index = self.instrument;
         self.edit("add wave", |draft| {
-            let name = draft.free_wave_name("wave");
-            draft.project.waves.insert(name.clone(), steps);
+            let name = draft.draw_like(&old);
             Arc::make_mut(&mut draft.project.instruments[index]).waves[slot] = name;
             Ok(())
+        });
+    }
+
+    /// The same for the current layer.
+    pub fn add_layer_wave(&mut self) {
+        let Some(old) = self.layer().map(|layer| layer.waves[0].clone()) else { return };
+        self.edit("add wave", |draft| {
+            let (name, index) = (draft.draw_like(&old), draft.cursor.layer);
+            draft.sound().map(|sound| sound.layers[index].waves[0] = name)
         });
     }
 
@@ -60,7 +85,11 @@ impl Editor {
 
     pub fn wave_uses(&self, wave: &Name) -> Vec<String> {
         let users = self.project.instruments.iter().filter(|(_, instrument)| instrument.waves.contains(wave));
-        users.map(|(name, _)| format!("instrument {name}")).collect()
+        let sounds = self.project.sounds.iter().filter(|(_, sound)| uses(sound, wave));
+        users
+            .map(|(name, _)| format!("instrument {name}"))
+            .chain(sounds.map(|(name, _)| format!("sound {name}")))
+            .collect()
     }
 
     pub fn delete_wave(&mut self, wave: &Name, replacement: &Name) {

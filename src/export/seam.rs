@@ -20,7 +20,7 @@ pub struct Seam {
 }
 
 /// For how long a follower and the echo can hold a sound back.
-fn longest_delay_seconds(song: &Song) -> f64 {
+pub fn longest_delay_seconds(song: &Song) -> f64 {
     let tempos = song
         .records
         .iter()
@@ -34,11 +34,17 @@ fn longest_delay_seconds(song: &Song) -> f64 {
 impl Seam {
     /// The first pass has the intro's tails under it, and later ones have the loop's own. So the points move
     /// later, to where each pass equals the next. A held note may never get there; then the seam is crossfaded.
-    pub fn find(mut earlier: Stream, mut later: Stream, first_pass: Range<u64>, song: &Song, rate_hz: u32) -> Self {
+    pub fn find(
+        mut earlier: Stream,
+        mut later: Stream,
+        first_pass: Range<u64>,
+        delay_seconds: f64,
+        rate_hz: u32,
+    ) -> Self {
         earlier.skip(first_pass.start);
         later.skip(first_pass.end);
         let (length, patience) = (first_pass.end - first_pass.start, LONGEST_SETTLING_SECONDS * u64::from(rate_hz));
-        let delay = ((longest_delay_seconds(song) * f64::from(rate_hz)) as u64).min(patience);
+        let delay = ((delay_seconds * f64::from(rate_hz)) as u64).min(patience);
         let (mut done, mut settling) = (0, 0);
         while done < settling + length + delay && settling <= patience {
             let (earlier, later) = (earlier.next_block(u64::MAX), later.next_block(u64::MAX));
@@ -57,6 +63,33 @@ impl Seam {
             lead_in: Vec::new(),
             next_frame: 0,
         }
+    }
+
+    /// A held tone meets itself out of phase, and a crossfade would dip. So the loop of a sound, which nothing has to
+    /// keep time with, becomes the number of passes after which it is nearest to where it began.
+    pub fn match_phase(&mut self, mut stream: Stream, rate_hz: u32) {
+        const MOST_PASSES: u64 = 8;
+        const LONGEST_SECONDS: u64 = 6;
+        let (start, length) = (self.frames.start, self.frames.end - self.frames.start);
+        let mut lead_in = |passes: u64| {
+            stream.skip(start + passes * length - self.crossfade_frames - stream.frames_rendered);
+            stream.next_block(self.crossfade_frames).as_flattened().to_vec()
+        };
+        let first = lead_in(0);
+        let counts =
+            (1..=MOST_PASSES).filter(|&passes| passes == 1 || passes * length <= LONGEST_SECONDS * u64::from(rate_hz));
+        let misses = counts
+            .map(|passes| (passes, lead_in(passes).iter().zip(&first).map(|(a, b)| (a - b) * (a - b)).sum::<f32>()));
+        // A longer file has to be clearly better.
+        let best = misses.reduce(|best, next| if next.1 < 0.5 * best.1 { next } else { best });
+        self.frames.end = start + best.map_or(1, |(passes, _)| passes) * length;
+    }
+
+    /// For a file that leaves out its first frames. Returns how many of them it can do without.
+    pub fn drop_start(&mut self, frames: u64) -> u64 {
+        let dropped = frames.min(self.frames.start - self.crossfade_frames);
+        self.frames = self.frames.start - dropped..self.frames.end - dropped;
+        dropped
     }
 
     /// Is given every block of the file in turn.

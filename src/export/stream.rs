@@ -1,25 +1,36 @@
+use keyon_engine::authoring::Authoring;
 use keyon_engine::{Bank, Error, Handle, Renderer};
 
 const BLOCK_FRAMES: usize = 4096;
 
-/// A bank's first song, rendered as a game would.
+/// A bank's first song or else its first sound, rendered as a game would.
 pub struct Stream {
     pub handle: Handle,
+    pub frames_rendered: u64,
     renderer: Renderer,
     block: Vec<[f32; 2]>,
 }
 
+/// `variant` is for a sound; 0 is the sound as designed.
+pub fn play_first(handle: &mut Handle, bank: &Bank, variant: u32) -> Result<(), Error> {
+    match bank.song_names().next() {
+        Some(song) => handle.play_song(song),
+        None => handle.play_first_sound(variant).map(drop),
+    }
+}
+
 impl Stream {
-    pub fn new(bank: &Bank, rate_hz: u32) -> Result<Self, Error> {
+    pub fn new(bank: &Bank, rate_hz: u32, variant: u32) -> Result<Self, Error> {
         let (mut handle, renderer) = keyon_engine::open(bank, rate_hz)?;
-        handle.play_song(bank.song_names().next().unwrap_or_default())?;
-        Ok(Self { handle, renderer, block: vec![[0.0; 2]; BLOCK_FRAMES] })
+        play_first(&mut handle, bank, variant)?;
+        Ok(Self { handle, frames_rendered: 0, renderer, block: vec![[0.0; 2]; BLOCK_FRAMES] })
     }
 
     /// Fewer than `most_frames` if that is more than one block.
     pub fn next_block(&mut self, most_frames: u64) -> &mut [[f32; 2]] {
         let block = &mut self.block[..most_frames.min(BLOCK_FRAMES as u64) as usize];
         self.renderer.render(block.as_flattened_mut());
+        self.frames_rendered += block.len() as u64;
         block
     }
 

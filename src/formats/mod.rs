@@ -2,4 +2,5 @@
 
 #[cfg(feature = "editor")]
 pub mod recording;
+pub mod sfxr;
 pub mod wav;

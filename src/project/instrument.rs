@@ -1,10 +1,14 @@
 use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{Envelope, Field, Filter, FilterEnvelope, Layer, Macro, MacroTarget, Tone, Vibrato};
+use keyon_engine::authoring::{
+    Envelope, Field, Filter, FilterEnvelope, Layer, Macro, MacroTarget, Tone, Vibrato, Wave,
+};
 
 use super::{Name, Project};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Instrument {
+    /// Plays this sound. Of the rest, only the gain, the transposition and the gate then count.
+    pub sound: Option<Name>,
     /// Never empty. The first sounds unless the wave macro or `Vxx` picks another.
     pub waves: Vec<Name>,
     pub tone: Tone,
@@ -21,6 +25,7 @@ pub struct Instrument {
 impl Default for Instrument {
     fn default() -> Self {
         Self {
+            sound: None,
             waves: vec![Name::from_any("square")],
             tone: Tone::default(),
             gate_percent: Self::GATE.default,
@@ -38,7 +43,13 @@ impl Instrument {
 
     /// With its waves looked up in `project`, which is valid and so has them.
     pub fn resolve(&self, project: &Project) -> engine::Instrument {
-        let layer = Layer {
+        if let Some(sound) = self.sound.as_ref().and_then(|name| project.sounds.get(name)) {
+            let mut played = sound.instrument(project);
+            played.playback.gain_db += self.tone.gain_db;
+            played.layers.iter_mut().for_each(|layer| layer.tone.transpose_semitones = self.tone.transpose_semitones);
+            return played;
+        }
+        engine::Instrument::of_one(Layer {
             waves: self.waves.iter().filter_map(|name| project.wave(name)).collect(),
             tone: self.tone,
             envelope: self.envelope,
@@ -46,7 +57,7 @@ impl Instrument {
             filter_envelope: self.filter_envelope,
             vibrato: self.vibrato,
             macros: self.macros.clone(),
-        };
-        engine::Instrument { layers: vec![layer] }
+            ..Layer::new(Wave::Square)
+        })
     }
 }

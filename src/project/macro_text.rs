@@ -42,7 +42,6 @@ pub fn parse(text: &str, target: MacroTarget) -> Result<Option<Macro>, String> {
     sequence.check(target).map(|()| Some(sequence))
 }
 
-#[cfg(feature = "editor")]
 pub fn format(sequence: &Macro) -> String {
     let mut words = Vec::new();
     for (index, &step) in sequence.steps.iter().enumerate() {

@@ -9,13 +9,14 @@ mod name;
 mod note;
 mod problem;
 mod song;
+mod sound;
 mod timing;
 mod validate;
 
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use keyon_engine::authoring::{Equalizer, Sample, Wave};
+use keyon_engine::authoring::{Equalizer, Sample, SoundBus, Wave};
 
 pub use cell::{Cell, EFFECT_COLUMNS};
 pub use effect::{Effect, EffectKind};
@@ -24,6 +25,7 @@ pub use name::Name;
 pub use note::{Key, Note};
 pub use problem::{Place, Problem};
 pub use song::{Channel, Entry, Follow, Pattern, PatternColor, Position, Song};
+pub use sound::{Curves, Sound, SoundLayer, rounded};
 
 pub const BUILT_IN_WAVES: [(&str, Wave); 6] = [
     ("square", Wave::Square),
@@ -44,6 +46,8 @@ pub struct Project {
     pub samples: IndexMap<Name, Arc<Sample>>,
     pub instruments: IndexMap<Name, Arc<Instrument>>,
     pub songs: IndexMap<Name, Arc<Song>>,
+    pub sounds: IndexMap<Name, Arc<Sound>>,
+    pub sound_bus: SoundBus,
 }
 
 impl Project {
@@ -53,6 +57,11 @@ impl Project {
         built_in
             .or_else(|| self.waves.get(name).cloned().map(Wave::Drawn))
             .or_else(|| self.samples.get(name).cloned().map(Wave::Sample))
+    }
+
+    /// Songs and sounds share one set of names.
+    pub fn song_and_sound_names(&self) -> impl Iterator<Item = &Name> {
+        self.songs.keys().chain(self.sounds.keys())
     }
 
     pub fn wave_names(&self) -> impl Iterator<Item = Name> {

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{Field, GAIN, MacroTarget, Parameters, Wave, limits};
+use keyon_engine::authoring::{CurveTarget, Field, GAIN, MacroTarget, Parameters, Wave, limits};
 
-use super::{Channel, Follow, Instrument, Name, Place, Problem, Project, Song};
+use super::{Channel, Follow, Instrument, Name, Place, Problem, Project, Song, Sound, SoundLayer};
 
 #[derive(Default)]
 struct Findings(Vec<Problem>);
@@ -56,10 +56,12 @@ impl Project {
         found.count(root.key("waves"), "waves and samples", self.waves.len() + self.samples.len(), limits::WAVES);
         found.count(root.key("instruments"), "instruments", self.instruments.len(), limits::INSTRUMENTS);
         found.count(root.key("songs"), "songs", self.songs.len(), limits::SONGS);
+        found.count(root.key("sounds"), "sounds", self.sounds.len(), limits::SOUNDS);
+        found.group(&root.key("sound_bus"), self.sound_bus);
         let built_in = super::BUILT_IN_WAVES.into_iter().map(|(name, _)| (Name::from_any(name), root.clone()));
         found.unique(built_in.chain(placed("waves", self.waves.keys())).chain(placed("samples", self.samples.keys())));
         found.unique(placed("instruments", self.instruments.keys()));
-        found.unique(placed("songs", self.songs.keys()));
+        found.unique(placed("songs", self.songs.keys()).chain(placed("sounds", self.sounds.keys())));
 
         for (name, steps) in &self.waves {
             if let Err(cause) = Wave::Drawn(steps.clone()).check() {
@@ -77,15 +79,44 @@ impl Project {
         for (name, song) in &self.songs {
             check_song(&mut found, &Place::of("songs", name), song);
         }
+        for (name, sound) in &self.sounds {
+            self.check_sound(&mut found, &Place::of("sounds", name), sound);
+        }
         found.0
+    }
+
+    fn check_wave(&self, found: &mut Findings, place: Place, wave: &Name) {
+        if self.wave(wave).is_none() {
+            let known: Vec<_> = self.wave_names().take(12).map(String::from).collect();
+            found.add(place, format!("there is no wave or sample `{wave}`; there are {}", known.join(", ")));
+        }
+    }
+
+    fn check_sound(&self, found: &mut Findings, place: &Place, sound: &Sound) {
+        found.number(place, GAIN, sound.playback.gain_db);
+        if let Err(cause) = (engine::Playback { gain_db: 0.0, ..sound.playback }).check_loop() {
+            found.add(place.key("loop"), cause);
+        }
+        found.group(&place.key("variation"), sound.variation);
+        let layers = place.key("layers");
+        found.count(layers.index(limits::LAYERS), "layers", sound.layers.len(), limits::LAYERS);
+        if sound.layers.is_empty() {
+            found.add(layers.clone(), "a sound needs a layer");
+        }
+        for (index, layer) in sound.layers.iter().enumerate() {
+            let place = layers.index(index);
+            self.check_wave(found, place.key("wave"), &layer.waves[0]);
+            check_layer(found, &place, layer);
+        }
     }
 
     fn check_instrument(&self, found: &mut Findings, place: &Place, instrument: &Instrument) {
         found.count(place.key("more_waves"), "waves", instrument.waves.len(), limits::WAVES_IN_A_LAYER);
-        for (index, wave) in instrument.waves.iter().enumerate().filter(|(_, wave)| self.wave(wave).is_none()) {
-            let known: Vec<_> = self.wave_names().take(12).map(String::from).collect();
-            let key = if index == 0 { "wave" } else { "more_waves" };
-            found.add(place.key(key), format!("there is no wave or sample `{wave}`; there are {}", known.join(", ")));
+        for (index, wave) in instrument.waves.iter().enumerate() {
+            self.check_wave(found, place.key(if index == 0 { "wave" } else { "more_waves" }), wave);
+        }
+        if let Some(sound) = instrument.sound.as_ref().filter(|sound| !self.sounds.contains_key(*sound)) {
+            found.add(place.key("sound"), format!("there is no sound `{sound}`"));
         }
         found.group(place, instrument.tone);
         found.number(place, Instrument::GATE, instrument.gate_percent);
@@ -97,6 +128,30 @@ impl Project {
             if let Some(Err(cause)) = instrument.macros[target as usize].as_ref().map(|steps| steps.check(target)) {
                 found.add(place.key("macros").key(target.field().key), cause);
             }
+        }
+    }
+}
+
+fn check_layer(found: &mut Findings, place: &Place, layer: &SoundLayer) {
+    found.number(place, engine::Timing::START, layer.timing.start_seconds);
+    found.number(place, Sound::LENGTH, layer.timing.length_seconds);
+    found.number(place, engine::Timing::REPEAT, layer.timing.repeat_seconds);
+    found.number(place, engine::Timing::PHASE, layer.timing.phase);
+    found.group(place, layer.tone);
+    found.group(place, layer.placement);
+    found.group(&place.key("envelope"), layer.envelope);
+    found.group(&place.key("filter"), layer.filter.unwrap_or_default());
+    found.group(&place.key("vibrato"), layer.vibrato);
+    found.group(&place.key("punch"), layer.punch);
+    found.group(&place.key("flanger"), layer.flanger);
+    found.group(&place.key("crush"), layer.crush);
+    found.group(&place.key("low_cut"), layer.low_cut);
+    found.count(place.key("jumps"), "jumps", layer.jumps.len(), limits::JUMPS);
+    layer.jumps.iter().enumerate().for_each(|(index, jump)| found.group(&place.key("jumps").index(index), *jump));
+    for target in CurveTarget::ALL {
+        if let Some(Err(cause)) = layer.curve_for(target).map(|curve| curve.check(target)) {
+            let table = if target == CurveTarget::Cutoff { place.key("filter") } else { place.clone() };
+            found.add(table.key(target.field().key), cause);
         }
     }
 }

@@ -14,6 +14,7 @@ use super::keyboard::Keyboard;
 use super::lanes::LanesView;
 use super::scopes::Scopes;
 use super::settings::{Settings, SettingsFile};
+use super::sounds::{self, SoundsView};
 use super::theme::{Colors, Theme};
 use super::transport::Transport;
 use super::{mixer, song_panel, status, toolbar, widgets};
@@ -22,11 +23,21 @@ use crate::edit::Editor;
 use crate::edit::find::Search;
 use crate::project::Project;
 
-const SIDE_WIDTH: f32 = 336.0;
+pub const SIDE_WIDTH: f32 = 336.0;
 const BOTTOM_HEIGHT: f32 = 176.0;
 /// In a lower window the grid needs the room.
 const LEAST_HEIGHT_FOR_BOTTOM: f32 = 360.0;
 const FRAME_TIME: Duration = Duration::from_millis(16);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Workspace {
+    Song,
+    Sounds,
+}
+
+impl Workspace {
+    pub const ALL: [Self; 2] = [Self::Song, Self::Sounds];
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
@@ -55,6 +66,8 @@ pub struct App {
     pub keyboard: Keyboard,
     pub dialog: Option<Box<dyn Dialog>>,
     pub search: Search,
+    pub workspace: Workspace,
+    pub sounds: SoundsView,
     pub side: Option<Side>,
     pub bottom: Option<Bottom>,
     pub grid: GridView,
@@ -79,6 +92,8 @@ impl App {
             keyboard: Keyboard::default(),
             dialog: None,
             search: Search::default(),
+            workspace: Workspace::Song,
+            sounds: SoundsView::default(),
             side: Some(Side::Instruments),
             bottom: Some(Bottom::Scopes),
             grid: GridView::default(),
@@ -105,6 +120,14 @@ impl App {
                 self.settings.theme = choice.to_owned();
             }
             Err(failure) => self.editor.complain(failure.0),
+        }
+    }
+
+    /// Edit mode ends, so that the piano never writes into a grid that is out of sight.
+    pub fn enter(&mut self, workspace: Workspace) {
+        if std::mem::replace(&mut self.workspace, workspace) != workspace {
+            self.editor.is_editing = false;
+            self.settle_audition();
         }
     }
 
@@ -147,6 +170,9 @@ impl App {
         let frame = |x, y| Frame::new().fill(colors.panel).inner_margin(Margin::symmetric(x, y));
         Panel::top("toolbar").frame(frame(8, 5)).show(ui, |ui| toolbar::show(ui, self));
         Panel::bottom("status").frame(frame(8, 2)).show(ui, |ui| status::show(ui, self));
+        if self.workspace == Workspace::Sounds {
+            return sounds::show(ui, self);
+        }
         if let Some(side) = self.side {
             let panel = Panel::right("side")
                 .frame(frame(8, 6))

@@ -23,7 +23,11 @@ pub struct Background {
 }
 
 fn bank_bytes(project: &Project) -> Option<usize> {
-    Some(encode(&compile(project, 0..project.songs.len()).ok()?.bank).ok()?.len())
+    Some(
+        encode(&compile(project, 0..project.songs.len()).ok()?.with_sounds(project, 0..project.sounds.len()).bank)
+            .ok()?
+            .len(),
+    )
 }
 
 impl Background {
@@ -47,7 +51,7 @@ impl Background {
             ctx.request_repaint();
         }
         if self.measuring.is_none() && self.measured != Some(editor.version()) {
-            let project = editor.project().clone();
+            let project = editor.stored_project();
             self.measured = Some(editor.version());
             self.measuring = Some(thread::spawn(move || bank_bytes(&project)));
         }

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use eframe::egui::ViewportCommand;
 
 use super::App;
+use super::app::Workspace;
 use super::dialogs::{ExportChoice, PathPrompt, Unsaved};
 use crate::edit::{Editor, library};
 use crate::failure::Failure;
 use crate::files;
-use crate::formats::recording;
+use crate::formats::{recording, sfxr};
 use crate::project::Project;
 use crate::project::file::ProjectText;
-use crate::source::Source;
+use crate::source::{Content, Source};
 
-pub const PROJECT_EXTENSION: &str = "keyon";
+pub use crate::project::file::EXTENSION as PROJECT_EXTENSION;
 
 /// What to do once a question has been answered.
 pub type Sequel = Box<dyn FnOnce(&mut App)>;
@@ -30,14 +31,14 @@ pub struct Document {
     window_title: String,
 }
 
-pub struct Opened {
-    path: PathBuf,
-    text: ProjectText,
-}
+/// A file that can be edited.
+pub struct Opened(Source);
 
 impl Opened {
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        Ok(Self { text: Source::open_project(path)?, path: std::path::absolute(path).unwrap_or_else(|_| path.into()) })
+        let source = Source::open(path)?;
+        source.project()?;
+        Ok(Self(Source { path: std::path::absolute(path).unwrap_or_else(|_| path.into()), ..source }))
     }
 }
 
@@ -55,16 +56,29 @@ impl App {
     }
 
     pub fn start_project(&mut self, project: Project) {
+        self.workspace =
+            if project.songs.is_empty() && !project.sounds.is_empty() { Workspace::Sounds } else { Workspace::Song };
         self.editor = Editor::new(project);
         self.document = Document::default();
         self.live.forget();
         self.background.forget();
+        self.settle_audition();
     }
 
-    fn adopt(&mut self, Opened { path, text }: Opened) {
-        self.start_project(text.project.clone());
-        self.settings.remember_file(&path);
-        (self.document.path, self.document.text) = (Some(path), Some(text));
+    /// An import gets no path, so saving never overwrites its source.
+    fn adopt(&mut self, Opened(Source { path, content }): Opened) {
+        match content {
+            Content::Project(text) => {
+                self.start_project(text.project.clone());
+                self.settings.remember_file(&path);
+                (self.document.path, self.document.text) = (Some(path), Some(*text));
+            }
+            Content::Imported(project) => {
+                self.start_project(*project);
+                self.editor.tell(format!("Imported {}", path.display()));
+            }
+            Content::Bank(_) => {}
+        }
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -94,7 +108,7 @@ impl App {
     pub fn open(&mut self, path: &Path) -> Result<(), Failure> {
         let opened = Opened::read(path)?;
         // Saving first may rewrite this very file, so it is read again afterwards.
-        self.leave_project(move |app| app.adopt(Opened::read(&opened.path).unwrap_or(opened)));
+        self.leave_project(move |app| app.adopt(Opened::read(&opened.0.path).unwrap_or(opened)));
         Ok(())
     }
 
@@ -115,7 +129,7 @@ impl App {
     }
 
     fn save_to(&mut self, path: &Path) -> Result<(), Failure> {
-        let text = ProjectText::write(self.editor.project(), self.document.text.as_ref());
+        let text = ProjectText::write(&self.editor.stored_project(), self.document.text.as_ref());
         let text = text.map_err(|cause| Failure::in_file(path, cause))?;
         files::write(path, text.text().as_bytes())?;
         self.editor.end_gesture();
@@ -128,12 +142,25 @@ impl App {
 
     pub fn import_sample(&mut self, path: &Path) -> Result<(), Failure> {
         let sample = recording::read(path)?;
-        self.editor.add_sample(&path.file_stem().unwrap_or_default().to_string_lossy(), sample);
+        match self.workspace {
+            Workspace::Song => _ = self.editor.add_sample(&files::stem(path), sample),
+            Workspace::Sounds => self.editor.add_sample_layer(&files::stem(path), sample),
+        }
+        Ok(())
+    }
+
+    pub fn import_sounds(&mut self, path: &Path) -> Result<(), Failure> {
+        let source = Source::open(path)?;
+        if source.project()?.sounds.is_empty() {
+            return Err(Failure::in_file(path, "it has no sounds"));
+        }
+        self.enter(Workspace::Sounds);
+        self.editor.import_sounds(source.project()?);
         Ok(())
     }
 
     pub fn import_instruments(&mut self, path: &Path) -> Result<(), Failure> {
-        let source = Source::open_project(path)?.project;
+        let source = Source::open(path)?.project()?.clone();
         if source.instruments.is_empty() {
             return Err(Failure::in_file(path, "it has no instruments"));
         }
@@ -141,11 +168,12 @@ impl App {
         Ok(())
     }
 
-    /// A project, a recording or a theme.
+    /// A project, a recording, an sfxr sound or a theme.
     pub fn take_file(&mut self, path: &Path) {
         let outcome = match files::extension(path).as_str() {
             "toml" => return self.choose_theme(&path.to_string_lossy()),
             extension if recording::EXTENSIONS.contains(&extension) => self.import_sample(path),
+            extension if sfxr::EXTENSIONS.contains(&extension) => self.import_sounds(path),
             _ => self.open(path),
         };
         if let Err(failure) = outcome {

@@ -75,7 +75,8 @@ impl App {
                 false
             }
             Event::Paste(text) if self.keyboard.requested_paste.is_some() && is_ours => {
-                self.editor.paste(text, self.keyboard.requested_paste.take().unwrap_or(PasteMode::Replace));
+                let mode = self.keyboard.requested_paste.take().unwrap_or(PasteMode::Replace);
+                self.paste_text(text, mode);
                 true
             }
             Event::Copy if is_ours => self.take_chord(Chord::of_clipboard(Key::C, modifiers), false),
@@ -110,7 +111,7 @@ impl App {
     }
 
     fn take_chord(&mut self, chord: Chord, is_repeat: bool) -> bool {
-        let Some(command) = commands::bound_to(chord, &self.settings) else { return false };
+        let Some(command) = commands::bound_to(chord, self.workspace, &self.settings) else { return false };
         if !is_repeat || command.repeats() {
             self.run(command);
         }

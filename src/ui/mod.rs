@@ -14,6 +14,7 @@ mod mixer;
 mod scopes;
 mod settings;
 mod song_panel;
+mod sounds;
 mod status;
 mod theme;
 mod toolbar;

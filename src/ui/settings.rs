@@ -21,6 +21,8 @@ pub struct Settings {
     pub zoom_percent: u32,
     pub follow: bool,
     pub metronome: bool,
+    /// Whether a sound is played whenever it changes.
+    pub play_changes: bool,
     pub quantise: bool,
     pub record_key_offs: bool,
     pub midi_input: Option<String>,
@@ -38,6 +40,7 @@ impl Default for Settings {
             zoom_percent: 100,
             follow: true,
             metronome: false,
+            play_changes: true,
             quantise: true,
             record_key_offs: true,
             midi_input: None,

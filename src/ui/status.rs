@@ -3,6 +3,7 @@
 use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, Ui};
 
 use super::App;
+use super::app::Workspace;
 use super::theme::Colors;
 use super::widgets::clock_time;
 
@@ -47,6 +48,10 @@ fn message(ui: &mut Ui, app: &mut App) {
             (notice.text.replace('\n', "; "), if notice.is_error { colors.error } else { colors.accent })
         }
         (_, Some(fault)) => (format!("Cannot compile: {fault}. The last good version plays."), colors.error),
+        _ if app.workspace == Workspace::Sounds => (
+            "Enter plays the sound. The Z and Q rows play it at other pitches. F5 plays the song under it.".into(),
+            colors.dim,
+        ),
         _ => (app.editor.explain_cursor(), colors.text),
     };
     let is_clicked = ui.add(Label::new(RichText::new(text).color(color)).truncate().sense(Sense::CLICK)).clicked();

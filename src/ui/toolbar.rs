@@ -4,6 +4,7 @@ use eframe::egui::containers::menu::{MenuBar, SubMenuButton};
 use eframe::egui::{RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::App;
+use super::app::Workspace;
 use super::commands::{self, GROUPS};
 use super::theme::Colors;
 use super::widgets::{self, Icon};
@@ -11,7 +12,7 @@ use crate::edit::{LONGEST_STEP, OCTAVES};
 use crate::project::Song;
 
 /// Below this the menus get a row of their own.
-const ONE_ROW_WIDTH: f32 = 1180.0;
+const ONE_ROW_WIDTH: f32 = 1260.0;
 
 pub fn show(ui: &mut Ui, app: &mut App) {
     let has_one_row = ui.available_width() >= ONE_ROW_WIDTH;
@@ -33,7 +34,8 @@ fn menus(ui: &mut Ui, app: &mut App) {
     ui.label(
         RichText::new("KEYON").monospace().size(14.0).extra_letter_spacing(1.5).color(Colors::of(ui.ctx()).accent),
     );
-    for group in GROUPS.iter().filter(|group| group.is_menu) {
+    let workspace = app.workspace;
+    for group in GROUPS.iter().filter(|group| group.is_menu && group.commands().any(|it| it.is_in(workspace))) {
         ui.menu_button(group.name, |ui| {
             let room = ui.ctx().content_rect().height() - 50.0;
             ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
@@ -62,6 +64,10 @@ fn recent_files(ui: &mut Ui, app: &mut App) {
 fn controls(ui: &mut Ui, app: &mut App) {
     let colors = Colors::of(ui.ctx());
     ui.spacing_mut().item_spacing.x = 3.0;
+    let mut workspace = app.workspace;
+    widgets::tabs(ui, &mut workspace, [(Workspace::Song, "Song"), (Workspace::Sounds, "Sounds")]);
+    app.enter(workspace);
+    ui.add_space(4.0);
     for (icon, id, color) in [
         (Icon::Play, "play.toggle", colors.volume),
         (Icon::PlayFromStart, "play.start", colors.volume),
@@ -94,7 +100,7 @@ fn controls(ui: &mut Ui, app: &mut App) {
     ui.add_space(6.0);
     position(ui, app);
 
-    let (rect, _) = ui.allocate_exact_size(vec2(84.0, 13.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(vec2(64.0, 13.0), Sense::hover());
     let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);
     for (side, peak) in [upper, lower].into_iter().zip(app.live.scope.master_peaks) {
         widgets::meter(ui.painter(), side.shrink2(vec2(0.0, 0.75)), peak);
@@ -104,7 +110,7 @@ fn controls(ui: &mut Ui, app: &mut App) {
         .background
         .bank_bytes
         .map_or("no bank".into(), |bytes| format!("bank: {} bytes", widgets::with_commas(bytes)));
-    ui.weak(size).on_hover_text("The size of the .kob file that holds every song");
+    ui.weak(size).on_hover_text("The size of the .kob file that holds every song and sound");
 }
 
 fn position(ui: &mut Ui, app: &App) {

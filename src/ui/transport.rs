@@ -5,6 +5,7 @@ use std::time::Duration;
 use keyon_engine::authoring::{FULL_VOLUME, Tick};
 
 use super::App;
+use super::app::Workspace;
 use crate::audio::Extent;
 use crate::audio::Finger;
 use crate::audio::midi::MidiNote;
@@ -34,12 +35,21 @@ impl App {
         Spot { position: cursor.position, channel: cursor.channel, row: cursor.row }
     }
 
+    /// If not, it says why.
+    pub fn can_play(&mut self) -> bool {
+        let cause = self.devices.output.as_ref().err().filter(|_| !self.live.is_connected());
+        cause.map(|cause| self.editor.complain(format!("Cannot play: {cause}"))).is_none()
+    }
+
+    pub fn silence(&mut self) {
+        self.live.silence();
+        self.sounds.audition.forget_playing();
+    }
+
     fn play(&mut self, from: Spot, extent: Extent) {
         self.sync_sound();
-        if let Err(cause) = &self.devices.output
-            && !self.live.is_connected()
-        {
-            return self.editor.complain(format!("Cannot play: {cause}"));
+        if !self.can_play() {
+            return;
         }
         if self.settings.follow {
             self.editor.selection = Selection::None;
@@ -144,6 +154,9 @@ impl App {
     }
 
     fn sound_key(&mut self, finger: Finger, key: Key, volume: u8) {
+        if self.workspace == Workspace::Sounds {
+            return self.live.press_sound(finger, key, volume, &self.editor);
+        }
         let preset = self.tried_preset().filter(|_| finger == Finger::Pointer || !self.editor.is_editing);
         let (source, instrument) =
             preset.map_or((self.editor.project(), self.editor.instrument), |index| (&PRESETS, index));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::bank::mix::Equalizer;
 use crate::bank::record::Tick;
+use crate::handle::PlayId;
 use crate::mixer::Route;
 use crate::mixer::bus::BusEffects;
 use crate::wave::loaded::{LoadedInstrument, LoadedSong};
@@ -14,6 +15,9 @@ pub enum Command {
     Play { song: Arc<LoadedSong>, tick: Tick, serial: u64 },
     Stop,
     Swap { song: Arc<LoadedSong>, remap: Arc<Remap> },
+    PlaySound { sound: Arc<LoadedSong>, id: PlayId, route: Route, effects: BusEffects },
+    ReleaseSound(PlayId),
+    StopSound(PlayId),
     SetEqualizer(Equalizer),
     SetExcerpt(Option<Excerpt>),
     SetMuted(u32),

@@ -10,6 +10,8 @@ pub enum Error {
     BadBank(String),
     /// The bank has no song of this name.
     NoSuchSong(String),
+    /// The bank has no sound of this name.
+    NoSuchSound(String),
     /// The rate, in Hz, is outside 8,000 to 192,000.
     SampleRate(u32),
     /// The renderer has not yet taken the earlier requests.
@@ -27,6 +29,7 @@ impl fmt::Display for Error {
         match self {
             Self::BadBank(cause) => f.write_str(cause),
             Self::NoSuchSong(name) => write!(f, "there is no song named `{name}`"),
+            Self::NoSuchSound(name) => write!(f, "there is no sound named `{name}`"),
             Self::SampleRate(rate) => {
                 let (lowest, highest) = SAMPLE_RATES.into_inner();
                 write!(f, "the sample rate must be {lowest} to {highest} Hz, not {rate}")

@@ -3,12 +3,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rtrb::{Producer, RingBuffer};
 
+use crate::bank::ScoredSound;
 use crate::bank::limits::SAMPLE_RATES;
 use crate::bank::record::{Record, Tick};
 use crate::bank::song::Song;
+use crate::bank::sound::SoundBus;
+use crate::bank::units::gain_from_db;
 use crate::command::{Command, Remap};
 use crate::driver::score::Score;
 use crate::dsp::SampleRate;
+use crate::mixer::Route;
 use crate::monitor::{ScopeFrame, Status};
 use crate::wave::loaded::{LoadedSong, Loader};
 use crate::{Bank, Error, Renderer};
@@ -34,11 +38,15 @@ pub(crate) fn open_with_scope(
     let silence = Score::new(Song { records: vec![Record::End], ..Song::default() }).map_err(Error::BadBank)?;
     let silence = Arc::new(LoadedSong { score: Arc::new(silence), instruments: Arc::new([]) });
     shared.store().songs.push(Arc::clone(&silence));
-    let songs = shared.store().load(bank);
+    let (songs, sounds) = shared.store().load(bank);
 
     let (commands, inbox) = RingBuffer::new(QUEUE_CAPACITY);
     let renderer = Renderer::new(SampleRate(sample_rate), inbox, Arc::clone(&shared), silence, bank.equalizer, scope);
-    Ok((Handle { commands, shared, bank: bank.clone(), songs, current_song: None, play_serial: 0 }, renderer))
+    let bank = bank.clone();
+    Ok((
+        Handle { commands, shared, bank, songs, sounds, current_song: None, play_serial: 0, last_sound: PlayId(0) },
+        renderer,
+    ))
 }
 
 /// Lives as long as either side, so that even without a handle the renderer frees nothing.
@@ -64,12 +72,19 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    fn load(&mut self, bank: &Bank) -> Vec<Arc<LoadedSong>> {
+    fn load(&mut self, bank: &Bank) -> (Vec<Arc<LoadedSong>>, Vec<LoadedSound>) {
         let instruments: Arc<[_]> = bank.instruments.iter().map(|instrument| self.loader.load(instrument)).collect();
         let load = |score| Arc::new(LoadedSong { score: Arc::clone(score), instruments: Arc::clone(&instruments) });
         let songs: Vec<_> = bank.scores.iter().map(load).collect();
         self.songs.extend(songs.iter().cloned());
-        songs
+        (songs, bank.sounds.iter().map(|sound| LoadedSound { song: self.load_sound(sound), plays: 0 }).collect())
+    }
+
+    pub fn load_sound(&mut self, ScoredSound { sound, score }: &ScoredSound) -> Arc<LoadedSong> {
+        let instruments = Arc::new([self.loader.load(&sound.instrument)]);
+        let loaded = Arc::new(LoadedSong { score: Arc::clone(score), instruments });
+        self.songs.push(Arc::clone(&loaded));
+        loaded
     }
 
     fn free_unused(&mut self) {
@@ -79,14 +94,26 @@ impl Store {
     }
 }
 
+struct LoadedSound {
+    song: Arc<LoadedSong>,
+    /// So far, which is also the number of its next variant.
+    plays: u32,
+}
+
+/// Names one play of a sound. Once that is over, calls with it do nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PlayId(pub(crate) u64);
+
 /// Steers a [`Renderer`] from another thread. No call waits for the audio thread.
 pub struct Handle {
     commands: Producer<Command>,
     pub(crate) shared: Arc<Shared>,
     bank: Bank,
     songs: Vec<Arc<LoadedSong>>,
+    sounds: Vec<LoadedSound>,
     current_song: Option<usize>,
     pub(crate) play_serial: u64,
+    last_sound: PlayId,
 }
 
 impl Handle {
@@ -105,9 +132,31 @@ impl Handle {
         self.current_song.is_some() && self.shared.status.ended_serial.load(Ordering::Acquire) < self.play_serial
     }
 
+    /// Plays a sound effect over whatever else is playing.
+    ///
+    /// The first play is the sound as designed. Later ones have its variation, the same in every run.
+    pub fn play_sound(&mut self, name: &str) -> Result<PlayId, Error> {
+        let index = self.bank.sound_index(name)?;
+        let id = self.play_variant(index, self.sounds[index].plays)?;
+        self.sounds[index].plays = self.sounds[index].plays.wrapping_add(1);
+        Ok(id)
+    }
+
+    /// Lets a sound go into its release. This is how one that loops is ended.
+    pub fn release_sound(&mut self, id: PlayId) -> Result<(), Error> {
+        self.send(Command::ReleaseSound(id))
+    }
+
+    /// Cuts a sound; echo and reverb die away.
+    pub fn stop_sound(&mut self, id: PlayId) -> Result<(), Error> {
+        self.send(Command::StopSound(id))
+    }
+
     /// True once nothing plays and every tail has ended.
     pub fn is_silent(&self) -> bool {
-        !self.is_song_playing() && !self.shared.status.is_sounding.load(Ordering::Relaxed)
+        let status = &self.shared.status;
+        let has_started_all = status.started_sound.load(Ordering::Acquire) == self.last_sound.0;
+        !self.is_song_playing() && has_started_all && !status.is_sounding.load(Ordering::Relaxed)
     }
 
     /// Switches to a new version of the bank. The playing song goes on from the same place, or stops
@@ -121,7 +170,7 @@ impl Handle {
         if self.commands.slots() < 2 {
             return Err(Error::QueueFull);
         }
-        self.songs = self.shared.store().load(bank);
+        (self.songs, self.sounds) = self.shared.store().load(bank);
         self.bank = bank.clone();
         self.send(Command::SetEqualizer(bank.equalizer))?;
         self.current_song = self.current_song.and(song).filter(|&index| index < self.songs.len());
@@ -137,6 +186,26 @@ impl Handle {
         self.send(Command::Play { song: Arc::clone(song), tick, serial })?;
         (self.current_song, self.play_serial) = (Some(index), serial);
         Ok(())
+    }
+
+    pub(crate) fn play_variant(&mut self, index: usize, variant: u32) -> Result<PlayId, Error> {
+        let loaded = self.sounds.get(index).ok_or_else(|| Error::NoSuchSound(index.to_string()))?;
+        let (cents, gain_db) = self.bank.sounds[index].sound.variation.of_variant(variant);
+        self.start_sound(Arc::clone(&loaded.song), self.bank.sound_bus, cents, gain_db)
+    }
+
+    pub(crate) fn start_sound(
+        &mut self,
+        sound: Arc<LoadedSong>,
+        bus: SoundBus,
+        cents: f32,
+        gain_db: f32,
+    ) -> Result<PlayId, Error> {
+        let id = PlayId(self.last_sound.0 + 1);
+        let route = Route { gain: gain_from_db(gain_db), detune_cents: cents, ..Route::default() };
+        self.send(Command::PlaySound { sound, id, route, effects: bus.into() })?;
+        self.last_sound = id;
+        Ok(id)
     }
 
     pub(crate) fn stop_with(&mut self, command: Command) -> Result<(), Error> {

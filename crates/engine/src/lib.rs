@@ -1,4 +1,4 @@
-//! Plays the song banks (`.kob`) that the Keyon tracker exports.
+//! Plays the banks of songs and sound effects (`.kob`) that the Keyon tracker exports.
 //!
 //! [`open`] gives a [`Handle`] for the game and a [`Renderer`] for its audio thread.
 //!
@@ -26,12 +26,13 @@ mod handle;
 mod mixer;
 mod monitor;
 mod renderer;
+mod sound_players;
 mod studio;
 mod wave;
 
 pub use bank::Bank;
 pub use error::Error;
-pub use handle::{Handle, open};
+pub use handle::{Handle, PlayId, open};
 pub use renderer::Renderer;
 
 /// What the Keyon tracker needs to build banks and audition them.
@@ -39,18 +40,21 @@ pub use renderer::Renderer;
 /// This is not part of the stable API: the tracker pins the engine's exact version.
 #[doc(hidden)]
 pub mod authoring {
+    pub use crate::bank::curve::*;
     pub use crate::bank::file::{decode, encode};
     pub use crate::bank::instrument::*;
     pub use crate::bank::macros::*;
     pub use crate::bank::mix::*;
     pub use crate::bank::parameters::{Field, OutOfRange, Parameters};
     pub use crate::bank::record::*;
+    pub use crate::bank::shaping::*;
     pub use crate::bank::song::*;
+    pub use crate::bank::sound::*;
     pub use crate::bank::{BankData, limits, units};
     pub use crate::command::{Excerpt, Remap, Stretch};
     pub use crate::driver::pass::{Pass, PassFrames};
     pub use crate::dsp::equalizer::response_db as equalizer_response_db;
     pub use crate::dsp::filter::response_db as filter_response_db;
     pub use crate::monitor::ScopeFrame;
-    pub use crate::studio::{KeyPress, Studio};
+    pub use crate::studio::{Authoring, KeyPress, Studio};
 }

@@ -11,6 +11,8 @@ pub struct Status {
     pub started_serial: AtomicU64,
     /// The same, once that song has ended or been stopped.
     pub ended_serial: AtomicU64,
+    /// The id of the latest sound that has been started.
+    pub started_sound: AtomicU64,
     pub tick: AtomicI64,
     pub is_sounding: AtomicBool,
 }

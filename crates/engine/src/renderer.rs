@@ -16,6 +16,7 @@ use crate::handle::Shared;
 use crate::mixer::bus::{Bus, BusEffects};
 use crate::mixer::{BLOCK_FRAMES, Buffer, Route};
 use crate::monitor::ScopeFrame;
+use crate::sound_players::SoundPlayers;
 use crate::wave::loaded::{LoadedInstrument, LoadedSong};
 
 /// The last channel of the keys' bus; the others are for keys.
@@ -31,6 +32,8 @@ pub struct Renderer {
     driver: Driver,
     play_serial: u64,
     song_bus: Bus,
+    sounds: SoundPlayers,
+    started_sound: u64,
     /// Keys played by hand have their own voices, so they never take one from the song.
     keys_bus: Option<Bus>,
     metronome: Option<Arc<LoadedInstrument>>,
@@ -49,7 +52,9 @@ impl Renderer {
         Self {
             commands,
             shared,
-            driver: Driver::new(rate, silence),
+            sounds: SoundPlayers::new(rate, &silence),
+            started_sound: 0,
+            driver: Driver::for_songs(rate, silence),
             play_serial: 0,
             song_bus: Bus::new(rate, scope.is_some()),
             keys_bus: scope.is_some().then(|| Bus::new(rate, false)),
@@ -75,10 +80,12 @@ impl Renderer {
             if let Some(beat) = self.driver.run_due(&mut self.song_bus.module) {
                 self.click(beat);
             }
-            let count = (frames.len().min(BLOCK_FRAMES) as u64).min(self.driver.frames_free());
+            let count =
+                (frames.len().min(BLOCK_FRAMES) as u64).min(self.driver.frames_free()).min(self.sounds.run_due());
             let (block, rest) = frames.split_at_mut(count as usize);
             self.mix(block);
             self.driver.advance(count);
+            self.sounds.advance(count);
             frames = rest;
         }
         self.report();
@@ -93,6 +100,7 @@ impl Renderer {
 
         let mut master: [Buffer; 2] = [[0.0; BLOCK_FRAMES]; 2];
         self.song_bus.render(&mut master, count);
+        self.sounds.bus.render(&mut master, count);
         if let Some(keys) = &mut self.keys_bus {
             keys.render(&mut master, count);
         }
@@ -111,10 +119,13 @@ impl Renderer {
 
     fn report(&self) {
         let status = &self.shared.status;
-        let is_silent =
-            self.song_bus.is_silent() && self.keys_bus.iter().all(Bus::is_silent) && self.equalizer.is_silent();
+        let is_silent = self.song_bus.is_silent()
+            && self.sounds.is_silent()
+            && self.keys_bus.iter().all(Bus::is_silent)
+            && self.equalizer.is_silent();
         status.is_sounding.store(!is_silent, Ordering::Relaxed);
         status.tick.store(self.driver.played_tick(), Ordering::Relaxed);
+        status.started_sound.store(self.started_sound, Ordering::Release);
         status.started_serial.store(self.play_serial, Ordering::Release);
         if !self.driver.is_playing() {
             status.ended_serial.store(self.play_serial, Ordering::Release);
@@ -125,6 +136,7 @@ impl Renderer {
         let song_module = &mut self.song_bus.module;
         match (command, &mut self.keys_bus) {
             (Command::Play { song, tick, serial }, _) => {
+                song_module.reset();
                 self.driver.play(song, tick, song_module);
                 self.song_bus.clear_tails();
                 self.play_serial = serial;
@@ -137,6 +149,13 @@ impl Renderer {
                 self.driver.swap(song, &remap, song_module);
                 self.driver.set_excerpt(remap.excerpt.clone());
             }
+            (Command::PlaySound { sound, id, route, effects }, _) => {
+                self.sounds.bus.set_effects(effects);
+                self.sounds.play(sound, id, route);
+                self.started_sound = id.0;
+            }
+            (Command::ReleaseSound(id), _) => self.sounds.release(id),
+            (Command::StopSound(id), _) => self.sounds.stop(id),
             (Command::SetEqualizer(settings), _) => self.equalizer.set(settings),
             (Command::SetExcerpt(excerpt), _) => self.driver.set_excerpt(excerpt),
             (Command::SetMuted(mask), _) => song_module.set_muted(mask),
@@ -151,10 +170,8 @@ impl Renderer {
             (Command::ReleaseKey { slot }, Some(keys)) => keys.module.apply(slot, Action::KeyOff, &[]),
             (Command::Silence, keys) => {
                 self.driver.stop();
-                for bus in keys.iter_mut().chain([&mut self.song_bus]) {
-                    bus.module.reset();
-                    bus.clear_tails();
-                }
+                self.sounds.silence();
+                keys.iter_mut().chain([&mut self.song_bus]).for_each(Bus::silence);
             }
             (Command::PressKey { .. } | Command::RevoiceKey { .. } | Command::ReleaseKey { .. }, None) => {}
         }

@@ -5,10 +5,12 @@ use std::sync::atomic::Ordering;
 
 use rtrb::{Consumer, RingBuffer};
 
+use crate::bank::ScoredSound;
 use crate::bank::instrument::Instrument;
 use crate::bank::mix::{Echo, Reverb, Strip};
 use crate::bank::record::Tick;
 use crate::bank::song::ChannelSetup;
+use crate::bank::sound::{Sound, SoundBus};
 use crate::command::{Command, Excerpt, Remap};
 use crate::handle::open_with_scope;
 use crate::mixer::Route;
@@ -16,7 +18,7 @@ use crate::mixer::bus::BusEffects;
 use crate::monitor::ScopeFrame;
 use crate::renderer::METRONOME_SLOT;
 use crate::wave::loaded::LoadedInstrument;
-use crate::{Bank, Error, Handle, Renderer};
+use crate::{Bank, Error, Handle, PlayId, Renderer};
 
 const SCOPE_FRAMES: usize = 32_768;
 
@@ -30,6 +32,33 @@ pub struct KeyPress {
     pub echo: Echo,
     pub reverb: Reverb,
     pub bpm: f32,
+}
+
+/// What the tracker asks of a handle beyond what a game can.
+pub trait Authoring {
+    /// Plays the bank's first sound as the game's play of this number would, counted from 0.
+    fn play_first_sound(&mut self, variant: u32) -> Result<PlayId, Error>;
+
+    /// Plays a sound that is in no bank.
+    fn try_sound(&mut self, sound: Sound, bus: SoundBus, cents: f32, gain_db: f32) -> Result<PlayId, Error>;
+
+    /// Stops the song, the sounds, the keys and every tail.
+    fn silence(&mut self) -> Result<(), Error>;
+}
+
+impl Authoring for Handle {
+    fn play_first_sound(&mut self, variant: u32) -> Result<PlayId, Error> {
+        self.play_variant(0, variant)
+    }
+
+    fn try_sound(&mut self, sound: Sound, bus: SoundBus, cents: f32, gain_db: f32) -> Result<PlayId, Error> {
+        let loaded = self.shared.store().load_sound(&ScoredSound::new(sound)?);
+        self.start_sound(loaded, bus, cents, gain_db)
+    }
+
+    fn silence(&mut self) -> Result<(), Error> {
+        self.stop_with(Command::Silence)
+    }
 }
 
 pub struct Studio {
@@ -99,11 +128,6 @@ impl Studio {
 
     pub fn release_key(&mut self, slot: u8) -> Result<(), Error> {
         self.handle.send(Command::ReleaseKey { slot: slot % Self::KEY_SLOTS })
-    }
-
-    /// Stops the song, the keys and every tail.
-    pub fn silence(&mut self) -> Result<(), Error> {
-        self.handle.stop_with(Command::Silence)
     }
 
     /// The frames rendered since the last call.

@@ -6,7 +6,7 @@ use toml_edit::{DocumentMut, Item, Table, Value};
 use super::schema::ProjectFile;
 
 /// Their members each get a header.
-pub const GROUPS: [&str; 4] = ["waves", "instruments", "songs", "samples"];
+pub const GROUPS: [&str; 5] = ["waves", "instruments", "songs", "sounds", "samples"];
 const DOTTED: [&str; 4] = ["macros", "positions", "styles", "patterns"];
 
 pub fn document(file: ProjectFile) -> Result<DocumentMut, String> {
@@ -26,9 +26,11 @@ fn lay_out_member(member: &mut Table) {
             table.set_dotted(true);
         }
     }
-    if let Some(channels) = member.get_mut("channels") {
-        *channels = std::mem::take(channels).into_array_of_tables().map_or_else(|item| item, Item::ArrayOfTables);
-        channels.as_array_of_tables_mut().into_iter().flat_map(|tables| tables.iter_mut()).for_each(lay_out_member);
+    for key in ["channels", "layers"] {
+        if let Some(list) = member.get_mut(key) {
+            *list = std::mem::take(list).into_array_of_tables().map_or_else(|item| item, Item::ArrayOfTables);
+            list.as_array_of_tables_mut().into_iter().flat_map(|tables| tables.iter_mut()).for_each(lay_out_member);
+        }
     }
 }
 

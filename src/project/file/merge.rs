@@ -79,10 +79,11 @@ fn collect_comments(key: &Key, item: &Item, comments: &mut String) {
     }
 }
 
+fn same_tables(a: &Table, b: &Table) -> bool {
+    a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_same(a, b)))
+}
+
 fn is_same(a: &Item, b: &Item) -> bool {
-    let same_tables = |a: &dyn TableLike, b: &dyn TableLike| {
-        a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_same(a, b)))
-    };
     match (a, b) {
         (Item::Table(a), Item::Table(b)) => same_tables(a, b),
         (Item::ArrayOfTables(a), Item::ArrayOfTables(b)) => {
@@ -111,7 +112,7 @@ fn merge_item(parent_key: &str, key: &str, kept: &mut Item, old: Option<&Item>, 
         }
         (Item::ArrayOfTables(kept), _) => {
             if let (Some(old), Some(new)) = (old.and_then(Item::as_array_of_tables), new.as_array_of_tables()) {
-                merge_channels(kept, old, new);
+                merge_list(kept, old, new);
             }
         }
         (Item::Value(kept), _) => {
@@ -144,26 +145,33 @@ fn keep_under_header(table: &mut Table, comments: String) -> String {
     String::new()
 }
 
-fn merge_channels(kept: &mut ArrayOfTables, old: &ArrayOfTables, new: &ArrayOfTables) {
-    fn name(channel: &Table) -> &str {
-        channel.get("name").and_then(Item::as_str).unwrap_or_default()
+/// Channels are known by their names. Layers have none, and are known by their places or their content.
+fn merge_list(kept: &mut ArrayOfTables, old: &ArrayOfTables, new: &ArrayOfTables) {
+    fn name(channel: &Table) -> Option<&str> {
+        channel.get("name").and_then(Item::as_str)
     }
-    let renames = renames(old.iter().map(name), new.iter().map(name));
+    let renames = renames(old.iter().filter_map(name), new.iter().filter_map(name));
     let mut merged = ArrayOfTables::new();
-    for (index, new_channel) in new.iter().enumerate() {
-        let old_name = renames.get(name(new_channel)).copied().unwrap_or(name(new_channel));
-        let earlier = kept.iter().zip(old).enumerate().find(|(_, (_, old))| name(old) == old_name);
-        let Some((old_index, (kept_channel, old_channel))) = earlier else {
-            merged.push(new_channel.clone());
+    let mut taken = Vec::new();
+    for (index, new_table) in new.iter().enumerate() {
+        let is_earlier = |old_index: usize, old_table: &Table| match name(new_table) {
+            Some(new_name) => name(old_table) == Some(renames.get(new_name).copied().unwrap_or(new_name)),
+            None if old.len() == new.len() => old_index == index,
+            None => same_tables(old_table, new_table) && !taken.contains(&old_index),
+        };
+        let earlier = kept.iter().zip(old).enumerate().find(|(old_index, (_, old))| is_earlier(*old_index, old));
+        taken.extend(earlier.map(|(old_index, _)| old_index));
+        let Some((old_index, (kept_table, old_table))) = earlier else {
+            merged.push(new_table.clone());
             continue;
         };
-        let mut channel = kept_channel.clone();
-        let comments = merge_table("channel", &mut channel, old_channel, new_channel);
-        keep_under_header(&mut channel, comments);
+        let mut table = kept_table.clone();
+        let comments = merge_table("member", &mut table, old_table, new_table);
+        keep_under_header(&mut table, comments);
         if old_index != index {
-            forget_position(&mut channel);
+            forget_position(&mut table);
         }
-        merged.push(channel);
+        merged.push(table);
     }
     // A table without a position is written after the one before it, so the first needs one.
     if let (Some(first), Some(kept_first)) = (merged.get_mut(0), kept.get(0)) {

@@ -1,18 +1,16 @@
 //! The `.keyon` text format, described in `docs/project-format.md`.
 
-#[cfg(feature = "editor")]
 mod layout;
 mod locate;
-#[cfg(feature = "editor")]
 mod merge;
 mod pattern_text;
 mod read;
 mod schema;
+mod sounds;
 mod values;
-#[cfg(feature = "editor")]
 mod write;
 
-#[cfg(all(test, feature = "editor"))]
+#[cfg(test)]
 mod tests;
 
 use std::fmt;
@@ -21,6 +19,7 @@ use toml_edit::Document;
 
 use super::{Problem, Project};
 
+pub const EXTENSION: &str = "keyon";
 const FORMAT_VERSION: usize = 1;
 
 /// A problem with its line, from 1.
@@ -68,7 +67,6 @@ impl ProjectText {
         located
     }
 
-    #[cfg(feature = "editor")]
     pub fn text(&self) -> &str {
         self.document.raw()
     }
@@ -76,7 +74,6 @@ impl ProjectText {
     /// `project` as text that differs from `earlier`'s only where the projects differ.
     ///
     /// The result has been read back, so what cannot be opened again is never saved.
-    #[cfg(feature = "editor")]
     pub fn write(project: &Project, earlier: Option<&Self>) -> Result<Self, String> {
         let fresh = layout::document(write::project(project))?;
         let Some(earlier) = earlier else { return Self::read_back(fresh.to_string(), project) };
@@ -86,7 +83,6 @@ impl ProjectText {
         Self::read_back(merged.to_string(), project).or_else(|_| Self::read_back(fresh.to_string(), project))
     }
 
-    #[cfg(feature = "editor")]
     fn read_back(text: String, project: &Project) -> Result<Self, String> {
         if text.len() > keyon_engine::authoring::limits::FILE_BYTES {
             return Err("the project would be larger than the limit of 64 MiB; remove a sample".into());

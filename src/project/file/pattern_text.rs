@@ -38,7 +38,6 @@ pub fn parse(text: &str, place: &Place, problems: &mut Vec<Problem>) -> BTreeMap
     cells
 }
 
-#[cfg(feature = "editor")]
 pub fn format(pattern: &Pattern) -> String {
     pattern.cells.iter().map(|(row, cell)| format!("{row} {cell}\n")).collect()
 }

@@ -10,7 +10,7 @@ use keyon_engine::authoring::{Field, Filter, GAIN, MacroTarget, Sample, Tone};
 
 use super::pattern_text;
 use super::schema::*;
-use super::values::{Number, Whole};
+use super::values::{Number, Whole, is_default};
 use crate::project::{
     Channel, Entry, Follow, Instrument, Key, Name, Pattern, Place, Position, Problem, Project, Song, macro_text,
 };
@@ -18,7 +18,7 @@ use crate::project::{
 /// More would only bury the first ones.
 const MOST_PROBLEMS: usize = 100;
 
-fn number(written: Option<Number>, field: Field) -> f32 {
+pub fn number(written: Option<Number>, field: Field) -> f32 {
     written.map_or(field.default, Number::get)
 }
 
@@ -27,21 +27,22 @@ fn count(written: Option<Whole<usize>>, field: Field) -> usize {
 }
 
 /// Gives a reference the spelling of what it refers to.
-struct Spellings(HashMap<String, Name>);
+pub struct Spellings(HashMap<String, Name>);
 
 impl Spellings {
     fn of(names: impl Iterator<Item = Name>) -> Self {
         Self(names.map(|name| (name.folded(), name)).collect())
     }
 
-    fn correct(&self, name: &Name) -> Name {
+    pub fn correct(&self, name: &Name) -> Name {
         self.0.get(&name.folded()).unwrap_or(name).clone()
     }
 }
 
 pub fn project(file: ProjectFile) -> Result<Project, Vec<Problem>> {
     let mut problems = Vec::new();
-    let mut project = Project { title: file.title, equalizer: file.equalizer.0, ..Project::default() };
+    let mut project =
+        Project { title: file.title, equalizer: file.equalizer.0, sound_bus: file.sound_bus.0, ..Project::default() };
     for (name, wave) in file.waves {
         project.waves.insert(name, wave.steps.iter().map(|step| step.0).collect());
     }
@@ -52,7 +53,13 @@ pub fn project(file: ProjectFile) -> Result<Project, Vec<Problem>> {
         }
     }
     let waves = Spellings::of(project.wave_names());
-    for (name, file) in file.instruments {
+    for (name, file) in file.sounds {
+        let sound = file.read(&waves, &Place::of("sounds", &name), &mut problems);
+        project.sounds.insert(name, Arc::new(sound));
+    }
+    let sounds = Spellings::of(project.sounds.keys().cloned());
+    for (name, mut file) in file.instruments {
+        file.sound = file.sound.map(|sound| sounds.correct(&sound));
         let instrument = instrument(file, &waves, &Place::of("instruments", &name), &mut problems);
         project.instruments.insert(name, Arc::new(instrument));
     }
@@ -82,6 +89,16 @@ fn sample(file: SampleFile, place: &Place) -> Result<Sample, Problem> {
     })
 }
 
+/// All but the cutoff, which in a sound is a curve.
+pub fn filter<Cutoff>(file: &FilterFile<Cutoff>, place: &Place, problems: &mut Vec<Problem>) -> Filter {
+    let poles = file.poles.map_or(2, |poles| poles.0);
+    if !matches!(poles, 1 | 2) {
+        problems.push(place.key("filter").key("poles").problem(format!("poles must be 1 or 2, not {poles}")));
+    }
+    let resonance = number(file.resonance, Filter::RESONANCE);
+    Filter { mode: file.mode, resonance, one_pole: poles == 1, ..Filter::default() }
+}
+
 fn instrument(file: InstrumentFile, waves: &Spellings, place: &Place, problems: &mut Vec<Problem>) -> Instrument {
     let mut macros: [_; MacroTarget::ALL.len()] = Default::default();
     for (key, text) in &file.macros {
@@ -93,16 +110,27 @@ fn instrument(file: InstrumentFile, waves: &Spellings, place: &Place, problems: 
             Err(cause) => problems.push(place.key("macros").key(key).problem(cause)),
         }
     }
-    let filter = file.filter.map(|filter| {
-        let poles = filter.poles.map_or(2, |poles| poles.0);
-        if !matches!(poles, 1 | 2) {
-            problems.push(place.key("filter").key("poles").problem(format!("poles must be 1 or 2, not {poles}")));
-        }
-        let resonance = number(filter.resonance, Filter::RESONANCE);
-        Filter { mode: filter.mode, cutoff_hz: filter.cutoff.get(), resonance, one_pole: poles == 1 }
-    });
+    let written = file.filter.as_ref();
+    let filter = written.map(|it| Filter { cutoff_hz: it.cutoff.get(), ..filter(it, place, problems) });
+    let has_own_tone = file.wave.is_some()
+        || file.duty.is_some()
+        || filter.is_some()
+        || !file.macros.is_empty()
+        || !file.more_waves.is_empty()
+        || !is_default(&(file.envelope, file.filter_envelope, file.vibrato));
+    match &file.sound {
+        Some(_) if has_own_tone => problems.push(
+            place
+                .key("sound")
+                .problem("an instrument that plays a sound has only `gain`, `transpose` and `gate` besides"),
+        ),
+        None if file.wave.is_none() => problems.push(place.problem("an instrument needs a `wave` or a `sound`")),
+        _ => {}
+    }
+    let first_wave = file.wave.unwrap_or_else(|| Instrument::default().waves.remove(0));
     Instrument {
-        waves: [&file.wave].into_iter().chain(&file.more_waves).map(|wave| waves.correct(wave)).collect(),
+        sound: file.sound,
+        waves: [&first_wave].into_iter().chain(&file.more_waves).map(|wave| waves.correct(wave)).collect(),
         tone: Tone {
             gain_db: number(file.gain, Tone::GAIN),
             duty_percent: number(file.duty, Tone::DUTY),

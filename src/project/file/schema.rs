@@ -1,9 +1,12 @@
 //! The file's keys. `None` is a key that is left out, and stands for its default.
 
 use indexmap::IndexMap;
-use keyon_engine::authoring::{Echo, Envelope, Equalizer, FilterEnvelope, FilterMode, Reverb, Strip, Vibrato};
+use keyon_engine::authoring::{
+    Echo, Envelope, Equalizer, FilterEnvelope, FilterMode, Reverb, SoundBus, Strip, Vibrato,
+};
 use serde::{Deserialize, Serialize};
 
+use super::sounds::SoundFile;
 use super::values::{Group, Number, Whole, is_default};
 use crate::project::{Name, PatternColor};
 
@@ -17,12 +20,16 @@ pub struct ProjectFile {
     pub title: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub equalizer: Group<Equalizer>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sound_bus: Group<SoundBus>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub waves: IndexMap<Name, WaveFile>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub instruments: IndexMap<Name, InstrumentFile>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub songs: IndexMap<Name, SongFile>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub sounds: IndexMap<Name, SoundFile>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub samples: IndexMap<Name, SampleFile>,
 }
@@ -46,7 +53,8 @@ pub struct SampleFile {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an instrument's table")]
 pub struct InstrumentFile {
-    pub wave: Name,
+    pub wave: Option<Name>,
+    pub sound: Option<Name>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub more_waves: Vec<Name>,
     pub duty: Option<Number>,
@@ -66,10 +74,10 @@ pub struct InstrumentFile {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `mode` and `cutoff`")]
-pub struct FilterFile {
+pub struct FilterFile<Cutoff = Number> {
     #[serde(default, with = "FilterModeFile")]
     pub mode: FilterMode,
-    pub cutoff: Number,
+    pub cutoff: Cutoff,
     pub resonance: Option<Number>,
     pub poles: Option<Whole<usize>>,
 }

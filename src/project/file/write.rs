@@ -6,6 +6,7 @@ use keyon_engine::authoring as engine;
 use keyon_engine::authoring::{Field, Filter, GAIN, MacroTarget, Sample, Tone};
 
 use super::schema::*;
+use super::sounds::SoundFile;
 use super::values::{Group, Number, Whole};
 use super::{FORMAT_VERSION, pattern_text};
 use crate::project::{Channel, Follow, Instrument, Key, Name, Position, Project, Song, macro_text};
@@ -13,7 +14,7 @@ use crate::project::{Channel, Follow, Instrument, Key, Name, Position, Project, 
 /// A multiple of 3 bytes, so that each line is Base64 by itself.
 const SAMPLE_FRAMES_A_LINE: usize = 45;
 
-fn number(value: f32, field: Field) -> Option<Number> {
+pub fn number(value: f32, field: Field) -> Option<Number> {
     (value != field.default).then(|| value.into())
 }
 
@@ -33,6 +34,8 @@ pub fn project(project: &Project) -> ProjectFile {
         waves: each(&project.waves, |steps| WaveFile { steps: steps.iter().copied().map(Whole).collect() }),
         instruments: each(&project.instruments, |it| instrument(it)),
         songs: each(&project.songs, |it| song(it)),
+        sound_bus: Group(project.sound_bus),
+        sounds: each(&project.sounds, |it| SoundFile::of(it)),
         samples: each(&project.samples, |it| sample(it)),
     }
 }
@@ -49,22 +52,27 @@ fn sample(sample: &Sample) -> SampleFile {
     }
 }
 
+pub fn filter<Cutoff>(filter: Filter, cutoff: Cutoff) -> FilterFile<Cutoff> {
+    FilterFile {
+        mode: filter.mode,
+        cutoff,
+        resonance: number(filter.resonance, Filter::RESONANCE),
+        poles: filter.one_pole.then_some(Whole(1)),
+    }
+}
+
 fn instrument(instrument: &Instrument) -> InstrumentFile {
     let macros = MacroTarget::ALL.iter().zip(&instrument.macros);
     InstrumentFile {
-        wave: instrument.waves[0].clone(),
+        wave: instrument.sound.is_none().then(|| instrument.waves[0].clone()),
+        sound: instrument.sound.clone(),
         more_waves: instrument.waves[1..].to_vec(),
         duty: number(instrument.tone.duty_percent, Tone::DUTY),
         gain: number(instrument.tone.gain_db, Tone::GAIN),
         transpose: number(instrument.tone.transpose_semitones, Tone::TRANSPOSE),
         gate: number(instrument.gate_percent, Instrument::GATE),
         envelope: Group(instrument.envelope),
-        filter: instrument.filter.map(|filter| FilterFile {
-            mode: filter.mode,
-            cutoff: filter.cutoff_hz.into(),
-            resonance: number(filter.resonance, Filter::RESONANCE),
-            poles: filter.one_pole.then_some(Whole(1)),
-        }),
+        filter: instrument.filter.map(|it| filter(it, it.cutoff_hz.into())),
         filter_envelope: Group(instrument.filter_envelope),
         vibrato: Group(instrument.vibrato),
         macros: macros

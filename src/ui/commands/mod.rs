@@ -6,6 +6,7 @@ mod table;
 use eframe::egui::{Button, Response, Ui, ViewportCommand};
 
 use super::App;
+use super::app::Workspace;
 use super::settings::Settings;
 use crate::edit::{Editor, PasteMode};
 pub use chord::Chord;
@@ -43,12 +44,29 @@ pub fn by_id(id: &str) -> &'static Command {
     all().find(|command| command.id == id).expect("the editor names only commands of its own table")
 }
 
-pub fn bound_to(chord: Chord, settings: &Settings) -> Option<&'static Command> {
-    let is_bound = |command: &&Command| command.keys(settings).contains(&chord);
-    all().filter(|command| settings.keys.contains_key(command.id)).find(is_bound).or_else(|| all().find(is_bound))
+/// A key that the user chose comes first, and then one that belongs to this workspace alone.
+pub fn bound_to(chord: Chord, workspace: Workspace, settings: &Settings) -> Option<&'static Command> {
+    let bound = all().filter(|command| command.is_in(workspace) && command.keys(settings).contains(&chord));
+    bound.min_by_key(|command| (!settings.keys.contains_key(command.id), command.workspace().is_none()))
 }
 
 impl Command {
+    /// The one in which its keys work and its menu item shows. None is all of them.
+    pub fn workspace(&self) -> Option<Workspace> {
+        match self.id.split_once('.')? {
+            ("sound" | "layer", _) => Some(Workspace::Sounds),
+            ("edit", "undo" | "redo" | "paste") | ("grid", "octave_up" | "octave_down") => None,
+            ("play", "edit" | "row" | "quantise" | "key_offs") => Some(Workspace::Song),
+            ("file" | "play" | "workspace" | "help", _) => None,
+            ("view", name) if name.starts_with("zoom") => None,
+            _ => Some(Workspace::Song),
+        }
+    }
+
+    pub fn is_in(&self, workspace: Workspace) -> bool {
+        self.workspace().is_none_or(|own| own == workspace)
+    }
+
     pub fn keys(&self, settings: &Settings) -> Vec<Chord> {
         let defaults = || self.default_keys.split_whitespace().filter_map(|text| text.parse().ok()).collect();
         settings.keys.get(self.id).cloned().unwrap_or_else(defaults)
@@ -68,13 +86,14 @@ impl Command {
 
     /// Holding the key of a switch, or one that starts playback, does it once.
     pub fn repeats(&self) -> bool {
-        self.is_on.is_none() && (!self.id.starts_with("play.") || self.id == "play.row")
+        self.is_on.is_none() && (!self.id.contains("play") || self.id == "play.row")
     }
 }
 
 impl App {
     pub fn run(&mut self, command: &Command) {
         self.editor.notice = None;
+        self.enter(command.workspace().unwrap_or(self.workspace));
         (command.action)(self);
         self.ctx.request_repaint();
     }
@@ -95,11 +114,13 @@ impl App {
 
     pub fn menu_items(&mut self, ui: &mut Ui, group: &str) {
         let sections = GROUPS.iter().filter(|other| other.name == group).flat_map(|group| group.sections);
-        for (index, section) in sections.enumerate() {
+        let workspace = self.workspace;
+        let shown = sections.map(|section| section.iter().filter(|it| it.is_in(workspace)).collect::<Vec<_>>());
+        for (index, section) in shown.filter(|section| !section.is_empty()).enumerate() {
             if index > 0 {
                 ui.separator();
             }
-            section.iter().for_each(|command| self.menu_item(ui, command));
+            section.into_iter().for_each(|command| self.menu_item(ui, command));
         }
     }
 
@@ -124,9 +145,17 @@ impl App {
         }
     }
 
+    pub fn paste_text(&mut self, text: &str, mode: PasteMode) {
+        match self.workspace {
+            Workspace::Song => self.editor.paste(text, mode),
+            Workspace::Sounds if self.editor.paste_sounds(text) => {}
+            Workspace::Sounds => self.editor.complain("The clipboard holds no sound from Keyon or sfxr"),
+        }
+    }
+
     fn paste(&mut self, mode: PasteMode) {
         match self.keyboard.pasted_text.take() {
-            Some(text) => self.editor.paste(&text, mode),
+            Some(text) => self.paste_text(&text, mode),
             None => {
                 self.keyboard.requested_paste = Some(mode);
                 self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);

@@ -2,13 +2,19 @@
 
 use super::{Command, Group};
 use crate::audio::Extent;
+use crate::design::Generator;
 use crate::edit::{Editor, PasteMode, library};
-use crate::formats::recording;
+use crate::formats::{recording, sfxr};
 use crate::project::Note;
 use crate::ui::App;
-use crate::ui::app::{Bottom, Side};
+use crate::ui::app::{Bottom, Side, Workspace};
 use crate::ui::dialogs::{self, PathPrompt, Rename};
 use crate::ui::document::PROJECT_EXTENSION;
+
+const SOUND_EXTENSIONS: [&str; 5] = {
+    let [json, sfs, rfx, share] = sfxr::EXTENSIONS;
+    [json, sfs, rfx, share, PROJECT_EXTENSION]
+};
 
 type Text = &'static str;
 
@@ -29,7 +35,7 @@ fn toggle<T: PartialEq>(shown: &mut Option<T>, view: T) {
 }
 
 #[rustfmt::skip]
-pub static GROUPS: [Group; 9] = [
+pub static GROUPS: [Group; 11] = [
     menu("File", &[&[
         does("file.new", "New…", "Ctrl+N", |app| app.show(dialogs::Templates::default())),
         does("file.open", "Open…", "Ctrl+O", |app| app.show(PathPrompt::to_read("Open", &[PROJECT_EXTENSION], app, App::open))),
@@ -122,6 +128,48 @@ pub static GROUPS: [Group; 9] = [
         does("instrument.previous", "Previous instrument", "Ctrl+Up", |app| app.editor.move_instruments(-1)),
         does("instrument.pick", "Pick the instrument under the cursor", "Alt+I", |app| app.editor.pick_instrument()),
     ]]),
+    menu("Sound", &[&[
+        does("sound.play", "Play the sound, or release its loop", "Enter Space", App::play_or_release_sound),
+        switch("sound.play_changes", "Play every change", "", |app| app.settings.play_changes, |app| app.settings.play_changes ^= true),
+        does("sound.next", "Next sound", "Down", |app| app.editor.move_sounds(1)),
+        does("sound.previous", "Previous sound", "Up", |app| app.editor.move_sounds(-1)),
+    ], &[
+        does("sound.add", "Add sound", "Ctrl+I", |app| app.editor.add_sound()),
+        does("sound.duplicate", "Duplicate sound", "Ctrl+D", |app| app.editor.duplicate_sound()),
+        does("sound.rename", "Rename sound…", "F2", |app| Rename::ask(app, "sound", app.editor.sound_name().cloned(), Editor::rename_sound)),
+        does("sound.delete", "Delete sound", "Ctrl+Backspace", dialogs::InUse::delete_sound),
+        does("sound.copy", "Copy sound", "Ctrl+C", |app| app.copy_with(Editor::copy_sound)),
+        does("sound.import", "Import from sfxr or a project…", "", |app| app.show(PathPrompt::to_read("Import sounds", &SOUND_EXTENSIONS, app, App::import_sounds))),
+        does("sound.pack", "Add the arcade pack", "", |app| _ = app.editor.import_sounds(&library::built_in(library::ARCADE_PACK))),
+    ], &[
+        does("sound.match_loudness", "Match the generators' loudness", "", App::match_loudness),
+        does("sound.instrument", "Use as an instrument", "", |app| app.editor.use_sound_as_instrument()),
+    ], &[
+        does("sound.coin", "Generate a coin", "Alt+1", |app| app.generate(Generator::Coin)),
+        does("sound.laser", "Generate a laser", "Alt+2", |app| app.generate(Generator::Laser)),
+        does("sound.explosion", "Generate an explosion", "Alt+3", |app| app.generate(Generator::Explosion)),
+        does("sound.power_up", "Generate a power-up", "Alt+4", |app| app.generate(Generator::PowerUp)),
+        does("sound.hit", "Generate a hit", "Alt+5", |app| app.generate(Generator::Hit)),
+        does("sound.jump", "Generate a jump", "Alt+6", |app| app.generate(Generator::Jump)),
+        does("sound.blip", "Generate a blip", "Alt+7", |app| app.generate(Generator::Blip)),
+        does("sound.footstep", "Generate a footstep", "Alt+8", |app| app.generate(Generator::Footstep)),
+        does("sound.alarm", "Generate an alarm", "Alt+9", |app| app.generate(Generator::Alarm)),
+        does("sound.random", "Generate at random", "Alt+0", |app| app.generate(Generator::Random)),
+    ], &[
+        does("sound.mutate", "Mutate", "Ctrl+R", App::mutate),
+        does("sound.keep", "Keep the generated sound", "Ctrl+K", |app| app.editor.keep_sound()),
+        does("sound.older", "Older candidate", "Right", |app| app.editor.move_candidates(1)),
+        does("sound.newer", "Newer candidate", "Left", |app| app.editor.move_candidates(-1)),
+    ]]),
+    menu("Layer", &[&[
+        does("layer.add", "Add layer", "Ctrl+T", |app| app.editor.add_layer()),
+        does("layer.duplicate", "Duplicate layer", "Ctrl+Shift+D", |app| app.editor.duplicate_layer()),
+        does("layer.sample", "Add a sample as a layer…", "", |app| app.show(PathPrompt::to_read("Import a sample", &recording::EXTENSIONS, app, App::import_sample))),
+        does("layer.delete", "Delete layer", "Delete", |app| app.editor.delete_layer()),
+    ], &[
+        does("layer.next", "Next layer", "Tab", |app| app.editor.move_layers(1)),
+        does("layer.previous", "Previous layer", "Shift+Tab", |app| app.editor.move_layers(-1)),
+    ]]),
     menu("Play", &[&[
         switch("play.toggle", "Play or stop", "Enter", App::is_playing, App::play_or_stop),
         does("play.start", "Play from the start", "F5", App::play_from_start),
@@ -129,7 +177,7 @@ pub static GROUPS: [Group; 9] = [
         does("play.cursor", "Play from the cursor", "F7", App::play_from_cursor),
         does("play.row", "Play one row", "Ctrl+Enter", App::play_row),
         does("play.stop", "Stop", "F8", |app| app.live.stop()),
-        does("play.silence", "Silence everything", "F12 Esc", |app| app.live.silence()),
+        does("play.silence", "Silence everything", "F12 Esc", App::silence),
     ], &[
         switch("play.edit", "Edit mode", "Space", |app| app.editor.is_editing, |app| app.editor.is_editing ^= true),
         switch("play.follow", "Follow playback", "F9", |app| app.settings.follow, |app| app.settings.follow ^= true),
@@ -138,6 +186,9 @@ pub static GROUPS: [Group; 9] = [
         switch("play.key_offs", "Record key-offs", "", |app| app.settings.record_key_offs, |app| app.settings.record_key_offs ^= true),
     ]]),
     menu("View", &[&[
+        does("workspace.song", "Song workspace", "Ctrl+1", |app| app.enter(Workspace::Song)),
+        does("workspace.sounds", "Sounds workspace", "Ctrl+2", |app| app.enter(Workspace::Sounds)),
+    ], &[
         switch("view.instruments", "Instruments panel", "Alt+1", |app| app.side == Some(Side::Instruments), |app| toggle(&mut app.side, Side::Instruments)),
         switch("view.presets", "Presets panel", "Alt+2", |app| app.side == Some(Side::Presets), |app| toggle(&mut app.side, Side::Presets)),
         switch("view.song", "Song panel", "Alt+3", |app| app.side == Some(Side::Song), |app| toggle(&mut app.side, Side::Song)),

@@ -1,4 +1,4 @@
-//! Exports the current song as audio, or every song as a bank.
+//! Exports the current song or sound as audio, or everything as a bank.
 
 use std::path::PathBuf;
 
@@ -8,10 +8,12 @@ use keyon_engine::authoring::limits::SAMPLE_RATES;
 use super::path::PathField;
 use super::{Dialog, Flow, confirm};
 use crate::compile::compile;
-use crate::export::{AudioOptions, LONGEST_SECONDS, Target, export};
+use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, Target, export};
 use crate::files;
 use crate::formats::wav::Depth;
+use crate::project::Name;
 use crate::ui::App;
+use crate::ui::app::Workspace;
 
 const EXTENSIONS: [&str; 2] = ["wav", "kob"];
 
@@ -25,29 +27,48 @@ pub struct ExportChoice {
 pub struct Export {
     field: PathField,
     options: AudioOptions,
+    /// The audio is of this sound, not of the song.
+    sound: Option<Name>,
+    batch: Batch,
 }
 
 impl Export {
     pub fn new(app: &App) -> Self {
         let ExportChoice { path, options } = app.document.last_export.clone();
-        let path = path.unwrap_or_else(|| app.folder().join(app.file_stem()).with_added_extension(EXTENSIONS[0]));
-        Self { field: PathField::new(&path, &EXTENSIONS, true), options }
+        let mut path = path.unwrap_or_else(|| app.folder().join(app.file_stem()).with_added_extension(EXTENSIONS[0]));
+        let sound = app.editor.sound_name().filter(|_| app.workspace == Workspace::Sounds).cloned();
+        if let Some(name) = sound.as_ref().filter(|_| files::extension(&path) != "kob") {
+            path.set_file_name(format!("{name}.wav"));
+        }
+        Self { field: PathField::new(&path, &EXTENSIONS, true), options, sound, batch: Batch::default() }
     }
 
     fn start(&mut self, app: &mut App) -> bool {
-        let (project, song) = (app.editor.project(), app.editor.cursor.song);
-        let is_bank = files::extension(&self.field.path(app)) == "kob";
-        let (target, songs) =
-            if is_bank { (Target::Bank, 0..project.songs.len()) } else { (Target::Wav(self.options), song..song + 1) };
+        let (is_bank, cursor) = (files::extension(&self.field.path(app)) == "kob", app.editor.cursor);
+        let project = &if is_bank { app.editor.stored_project() } else { app.editor.project().clone() };
+        let (every_sound, this_sound) = (0..project.sounds.len(), cursor.sound..cursor.sound + 1);
+        let (target, songs, sounds) = match self.sound {
+            _ if is_bank => (Target::Bank, 0..project.songs.len(), every_sound),
+            None => (Target::Wav(self.options), cursor.song..cursor.song + 1, 0..0),
+            Some(_) if self.batch.is_every_sound => (Target::Wavs(self.options, self.batch), 0..0, every_sound),
+            Some(_) if self.batch.variants.is_some() => (Target::Wavs(self.options, self.batch), 0..0, this_sound),
+            Some(_) => (Target::Wav(self.options), 0..0, this_sound),
+        };
         let bank = match compile(project, songs) {
-            Ok(compiled) => compiled.bank,
+            Ok(compiled) => compiled.with_sounds(project, sounds).bank,
             Err(faults) => {
                 self.field.problem = Some(format!("Song {}: {}", project.songs.keys()[faults[0].song], faults[0]));
                 return false;
             }
         };
         let Some(path) = self.field.confirmed(app) else { return false };
-        app.document.last_export = ExportChoice { path: Some(path.clone()), options: self.options };
+        // A sound's file name is not one to offer for the song.
+        let offered = if self.sound.is_some() && !is_bank {
+            path.with_file_name(format!("{}.wav", app.file_stem()))
+        } else {
+            path.clone()
+        };
+        app.document.last_export = ExportChoice { path: Some(offered), options: self.options };
         let (origin, remark) = (
             PathBuf::from(app.file_stem()),
             if app.editor.silenced_mask() != 0 { "; mute and solo were ignored" } else { "" },
@@ -81,11 +102,32 @@ impl Export {
         ui.end_row();
         ui.label("Length");
         ui.horizontal(|ui| {
-            ui.selectable_value(seconds, None, "The song, with its loop points");
+            ui.selectable_value(seconds, None, "Whole, with its loop points");
             ui.selectable_value(seconds, seconds.or(Some(60.0)), "Exactly");
             if let Some(seconds) = seconds {
                 ui.add(DragValue::new(seconds).range(0.01..=LONGEST_SECONDS).suffix(" s"))
                     .accessible_name("Seconds to export");
+            }
+        });
+        ui.end_row();
+    }
+
+    fn batch_options(&mut self, ui: &mut Ui) {
+        let Batch { is_every_sound, variants, seed } = &mut self.batch;
+        ui.label("Sounds");
+        ui.horizontal(|ui| {
+            ui.selectable_value(is_every_sound, false, "This one");
+            ui.selectable_value(is_every_sound, true, "Every sound");
+        });
+        ui.end_row();
+        ui.label("Variants");
+        ui.horizontal(|ui| {
+            ui.selectable_value(variants, None, "As designed");
+            ui.selectable_value(variants, variants.or(Some(8)), "Varied");
+            if let Some(count) = variants {
+                ui.add(DragValue::new(count).range(1..=Batch::MOST_VARIANTS).suffix(" files"))
+                    .accessible_name("Variants to export");
+                ui.add(DragValue::new(seed).prefix("seed ")).accessible_name("Seed");
             }
         });
         ui.end_row();
@@ -108,8 +150,11 @@ impl Dialog for Export {
         Grid::new("export").min_col_width(70.0).spacing([6.0, 6.0]).show(ui, |ui| {
             ui.label("Format");
             ui.horizontal(|ui| {
-                let names =
-                    [format!("WAV of song {}", app.editor.song_name()), "Bank of every song, for a game".into()];
+                let subject = self
+                    .sound
+                    .as_ref()
+                    .map_or_else(|| format!("song {}", app.editor.song_name()), |name| format!("sound {name}"));
+                let names = [format!("WAV of {subject}"), "Bank of everything, for a game".into()];
                 for (choice, name) in EXTENSIONS.into_iter().zip(names) {
                     if ui.selectable_label(extension == choice, name).clicked() {
                         self.field.text = path.with_extension(choice).display().to_string();
@@ -120,7 +165,18 @@ impl Dialog for Export {
             if extension == "wav" {
                 self.audio_options(ui);
             }
+            if extension == "wav" && self.sound.is_some() {
+                self.batch_options(ui);
+            }
         });
+        if let Some(name) = self
+            .sound
+            .as_ref()
+            .filter(|_| extension == "wav" && (self.batch.is_every_sound || self.batch.variants.is_some()))
+        {
+            let example = self.batch.path(&path, name.as_str(), self.batch.variants.and(Some(1)));
+            ui.weak(format!("Writes {}.wav and so on, in place of any files of those names.", files::stem(&example)));
+        }
         if app.editor.silenced_mask() != 0 {
             ui.weak("Mute and solo are ignored: every channel is exported.");
         }

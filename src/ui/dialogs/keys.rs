@@ -5,6 +5,7 @@ use eframe::egui::{Button, Event, Grid, Key, ScrollArea, Ui};
 use super::help::matching;
 use super::{Dialog, Flow, close_button, first_field};
 use crate::ui::App;
+use crate::ui::app::Workspace;
 use crate::ui::commands::{self, Chord, Command};
 use crate::ui::settings::Settings;
 
@@ -38,7 +39,8 @@ fn unbind(command: &Command, chord: Chord, settings: &mut Settings) {
 impl Keys {
     fn bind(&mut self, command: &Command, chord: Chord, settings: &mut Settings) {
         self.news.clear();
-        if let Some(owner) = commands::bound_to(chord, settings) {
+        for workspace in Workspace::ALL.into_iter().filter(|&workspace| command.is_in(workspace)) {
+            let Some(owner) = commands::bound_to(chord, workspace, settings) else { continue };
             unbind(owner, chord, settings);
             self.news = format!("{chord} was taken from {}.", owner.label);
         }

@@ -55,6 +55,7 @@ impl Dialog for Rename {
 
 enum Doomed {
     Instrument,
+    Sound,
     Wave,
 }
 
@@ -75,6 +76,13 @@ impl InUse {
         Self { doomed: Doomed::Instrument, uses: app.editor.instrument_uses(), name, choices, chosen: 0 }.ask(app);
     }
 
+    pub fn delete_sound(app: &mut App) {
+        let Some(name) = app.editor.sound_name().cloned() else { return };
+        let others = app.editor.project().sounds.keys().filter(|other| **other != name).cloned();
+        let choices = others.map(Some).chain([None]).collect();
+        Self { doomed: Doomed::Sound, uses: app.editor.sound_uses(), name, choices, chosen: 0 }.ask(app);
+    }
+
     pub fn delete_wave(app: &mut App, name: Name) {
         let choices = app.editor.project().wave_names().filter(|other| *other != name).map(Some).collect();
         Self { doomed: Doomed::Wave, uses: app.editor.wave_uses(&name), name, choices, chosen: 0 }.ask(app);
@@ -87,6 +95,7 @@ impl InUse {
     fn delete(&self, editor: &mut Editor) {
         match (&self.doomed, self.choices[self.chosen].as_ref()) {
             (Doomed::Wave, Some(replacement)) => editor.delete_wave(&self.name, replacement),
+            (Doomed::Sound, replacement) => editor.delete_sound(replacement),
             (_, replacement) => editor.delete_instrument(replacement),
         }
     }

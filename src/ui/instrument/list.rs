@@ -4,7 +4,7 @@ use eframe::egui::{Align2, FontId, Frame, Rect, Response, Role, ScrollArea, Sens
 use keyon_engine::authoring::Wave;
 
 use crate::edit::wave_shapes;
-use crate::project::{Instrument, Project};
+use crate::project::{Instrument, Name, Project};
 use crate::ui::theme::Colors;
 use crate::ui::{App, commands, widgets};
 
@@ -74,10 +74,12 @@ pub fn row(
         );
         let picture =
             Rect::from_min_size([digits.right() + 8.0, rect.top() + 4.0].into(), vec2(28.0, ROW_HEIGHT - 8.0));
+        let layer = instrument.sound.as_ref().and_then(|sound| project.sounds.get(sound)).map(|sound| &sound.layers[0]);
+        let (wave, tone) = layer.map_or((&instrument.waves[0], instrument.tone), |it| (&it.waves[0], it.tone));
         widgets::trace(
             painter,
             picture,
-            &levels(project, instrument),
+            &levels(project, wave, tone.duty_percent),
             Stroke::new(1.0, if is_current { colors.accent } else { colors.dim }),
         );
         widgets::fitted_text(
@@ -91,29 +93,37 @@ pub fn row(
     widgets::named(response, Role::ListItem, format!("{number} {name}").trim())
 }
 
-pub fn wave_picture(ui: &mut Ui, project: &Project, instrument: &Instrument, size: Vec2) {
+pub fn wave_picture(ui: &mut Ui, project: &Project, wave: &Name, duty_percent: f32, size: Vec2) {
     let (colors, (rect, _)) = (Colors::of(ui.ctx()), ui.allocate_exact_size(size, Sense::hover()));
     ui.painter().rect_filled(rect, 3.0, colors.inset);
-    widgets::trace(ui.painter(), rect.shrink(5.0), &levels(project, instrument), Stroke::new(1.5, colors.accent));
+    widgets::trace(
+        ui.painter(),
+        rect.shrink(5.0),
+        &levels(project, wave, duty_percent),
+        Stroke::new(1.5, colors.accent),
+    );
 }
 
-/// One cycle of its first wave, or the whole of a sample.
-fn levels(project: &Project, instrument: &Instrument) -> Vec<f32> {
+/// One cycle of a wave, or the whole of a sample.
+fn levels(project: &Project, wave: &Name, duty_percent: f32) -> Vec<f32> {
     let spread = |level: &dyn Fn(f32) -> f32| {
         (0..PICTURE_POINTS).map(|point| level(point as f32 / PICTURE_POINTS as f32)).collect()
     };
     let of_steps = |steps: &[i8]| spread(&|phase| f32::from(steps[(phase * steps.len() as f32) as usize]) / 128.0);
     let scattered = |values: f32| spread(&|phase| ((phase * values).floor().powi(2) * 0.618).fract() * 2.0 - 1.0);
-    match project.wave(&instrument.waves[0]) {
+    match project.wave(wave) {
         Some(Wave::Drawn(steps)) => of_steps(&steps),
         Some(Wave::Sample(sample)) => spread(&|phase| {
             sample.frames.get((phase * sample.frames.len() as f32) as usize).map_or(0.0, |&it| f32::from(it) / 32768.0)
         }),
-        Some(Wave::Square) => {
-            spread(&|phase| if phase > 0.02 && 100.0 * phase < instrument.tone.duty_percent { 1.0 } else { -1.0 })
-        }
+        Some(Wave::Square) => spread(&|phase| if phase > 0.02 && 100.0 * phase < duty_percent { 1.0 } else { -1.0 }),
+        Some(Wave::Triangle) => spread(&|phase| {
+            let rising = duty_percent / 100.0;
+            let phase = (phase + rising / 2.0).fract();
+            2.0 * (phase / rising).min((1.0 - phase) / (1.0 - rising)) - 1.0
+        }),
         Some(Wave::Noise) => scattered(24.0),
         Some(Wave::Metallic) => scattered(12.0),
-        _ => of_steps(&wave_shapes::like(instrument.waves[0].as_str(), PICTURE_POINTS)),
+        _ => of_steps(&wave_shapes::like(wave.as_str(), PICTURE_POINTS)),
     }
 }

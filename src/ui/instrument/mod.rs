@@ -6,14 +6,15 @@ mod list;
 mod macros;
 pub mod presets;
 mod sample;
-mod wave;
+pub mod wave;
 
 use eframe::egui::{ScrollArea, Ui};
 use keyon_engine::authoring::{MacroTarget, Tone};
 
+use super::app::Workspace;
 use super::theme::Colors;
 use super::{App, widgets};
-use crate::project::Instrument;
+use crate::project::{Instrument, Name};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -41,6 +42,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         return;
     };
     let mut instrument = Instrument::clone(current);
+    if let Some(sound) = instrument.sound.clone() {
+        return of_sound(ui, app, instrument, &sound);
+    }
     let tabs = [(Tab::Tone, "Tone"), (Tab::Motion, "Motion"), (Tab::Macros, "Macros"), (Tab::Wave, "Wave")];
     ui.horizontal(|ui| widgets::tabs(ui, &mut app.instrument_view.tab, tabs));
     let room = ui.available_height();
@@ -52,22 +56,35 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     });
 }
 
+fn of_sound(ui: &mut Ui, app: &mut App, mut instrument: Instrument, sound: &Name) {
+    let color = Colors::of(ui.ctx()).accent;
+    ui.separator();
+    widgets::remark(ui, &format!("It plays the sound {sound}, as designed at C-4."));
+    ui.horizontal_top(|ui| {
+        let Instrument { tone, gate_percent, .. } = &mut instrument;
+        let fields = [
+            (Tone::GAIN, &mut tone.gain_db),
+            (Tone::TRANSPOSE, &mut tone.transpose_semitones),
+            (Instrument::GATE, gate_percent),
+        ];
+        fields.into_iter().for_each(|(field, value)| _ = widgets::knob(ui, "Instrument", field, value, color));
+    });
+    app.editor.adjust_instrument("change tone", instrument);
+    if let Some(index) =
+        app.editor.project().sounds.get_index_of(sound).filter(|_| ui.button("Edit the sound").clicked())
+    {
+        app.editor.go_to_sound(index);
+        app.enter(Workspace::Sounds);
+    }
+}
+
 fn tone(ui: &mut Ui, app: &mut App, instrument: &mut Instrument, room: f32) {
     let color = Colors::of(ui.ctx()).accent;
     ui.horizontal_top(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        ui.vertical(|ui| {
-            ui.set_width(ui.available_width() - 3.0 * 64.0 - 2.0);
-            list::wave_picture(ui, app.editor.project(), instrument, [ui.available_width() - 8.0, 38.0].into());
-            wave::picker(ui, app.editor.project(), &mut instrument.waves[0], ui.available_width() - 8.0);
-        });
+        wave::choice(ui, app.editor.project(), &mut instrument.waves[0], instrument.tone.duty_percent);
         widgets::knob(ui, "Instrument", Tone::GAIN, &mut instrument.tone.gain_db, color);
         widgets::knob(ui, "Instrument", Tone::TRANSPOSE, &mut instrument.tone.transpose_semitones, color);
-        let has_square = instrument.waves.iter().any(|wave| wave.as_str() == "square");
-        let duty = ui.add_enabled_ui(has_square, |ui| {
-            widgets::knob(ui, "Instrument", Tone::DUTY, &mut instrument.tone.duty_percent, color)
-        });
-        duty.response.on_disabled_hover_text("Only the square wave has a duty");
+        wave::duty_knob(ui, "Instrument", &instrument.waves, &mut instrument.tone.duty_percent, color);
     });
     app.editor.adjust_instrument("change tone", instrument.clone());
     let height = ((room - 204.0) / 2.0).clamp(84.0, 190.0);
@@ -93,13 +110,7 @@ fn motion(ui: &mut Ui, app: &mut App, instrument: &mut Instrument) {
     widgets::caption(ui, "Note length");
     ui.horizontal(|ui| {
         widgets::knob(ui, "Instrument", Instrument::GATE, &mut instrument.gate_percent, colors.volume);
-        ui.add(
-            eframe::egui::Label::new(
-                eframe::egui::RichText::new("Releases each note after this share of the time until the next one.")
-                    .weak(),
-            )
-            .wrap(),
-        );
+        widgets::remark(ui, "Releases each note after this share of the time until the next one.");
     });
     app.editor.adjust_instrument("change gate", instrument.clone());
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Button, ComboBox, TextStyle, Ui};
-use keyon_engine::authoring::{Wave, limits};
+use eframe::egui::{Button, Color32, ComboBox, TextStyle, Ui};
+use keyon_engine::authoring::{Tone, Wave, limits};
 
 use super::{list, sample};
 use crate::edit::wave_shapes::{self, SHAPES, STEP_COUNTS};
@@ -14,26 +14,52 @@ use crate::ui::{App, widgets};
 
 const HARMONICS: usize = 16;
 
-pub fn picker(ui: &mut Ui, project: &Project, wave: &mut Name, width: f32) {
+fn picker(ui: &mut Ui, project: &Project, wave: &mut Name, width: f32) {
     let combo = ComboBox::from_id_salt("wave").width(width).height(320.0).truncate().selected_text(wave.as_str());
     let shown = combo.show_ui(ui, |ui| {
         project.wave_names().for_each(|name| _ = ui.selectable_value(wave, name.clone(), name.as_str()))
     });
-    shown.response.accessible_name("Wave of the instrument");
+    shown.response.accessible_name("Choice of wave");
+}
+
+/// A picture with a picker under it, at the left of a row of three knobs.
+pub fn choice(ui: &mut Ui, project: &Project, wave: &mut Name, duty_percent: f32) {
+    ui.spacing_mut().item_spacing.x = 0.0;
+    ui.vertical(|ui| {
+        ui.set_width(ui.available_width() - 3.0 * widgets::KNOB_WIDTH - 2.0);
+        list::wave_picture(ui, project, wave, duty_percent, [ui.available_width() - 8.0, 38.0].into());
+        picker(ui, project, wave, ui.available_width() - 8.0);
+    });
+}
+
+/// Returns whether it changed.
+pub fn duty_knob(ui: &mut Ui, group: &str, waves: &[Name], percent: &mut f32, color: Color32) -> bool {
+    let has_duty = waves.iter().any(|wave| matches!(wave.as_str(), "square" | "triangle"));
+    let knob = ui.add_enabled_ui(has_duty, |ui| widgets::knob(ui, group, Tone::DUTY, percent, color));
+    knob.response.on_disabled_hover_text("Only a square or a triangle has a duty");
+    knob.inner
 }
 
 pub fn show(ui: &mut Ui, app: &mut App) {
     let Some(mut instrument) = app.editor.current_instrument().map(|it| Instrument::clone(it)) else { return };
     let slot = slots(ui, &mut instrument.waves, &mut app.instrument_view.wave_slot);
     app.editor.adjust_instrument("choose wave", instrument.clone());
-    let name = instrument.waves[slot].clone();
+    let mut name = instrument.waves[slot].clone();
+    if editor(ui, app, &mut name, instrument.tone.duty_percent) {
+        app.editor.add_wave(slot);
+    } else if name != instrument.waves[slot] {
+        instrument.waves[slot] = name;
+        app.editor.adjust_instrument("choose wave", instrument);
+    }
+}
+
+/// Picks a wave, and edits it if it is the project's own. Returns whether a new drawn wave is asked for.
+pub fn editor(ui: &mut Ui, app: &mut App, chosen: &mut Name, duty_percent: f32) -> bool {
+    let (name, mut wants_new) = (chosen.clone(), false);
     let wave = app.editor.project().wave(&name);
     ui.horizontal(|ui| {
-        picker(ui, app.editor.project(), &mut instrument.waves[slot], 110.0);
-        app.editor.adjust_instrument("choose wave", instrument.clone());
-        if ui.button("Draw new").on_hover_text("Starts a drawn wave from this one").clicked() {
-            app.editor.add_wave(slot);
-        }
+        picker(ui, app.editor.project(), chosen, 110.0);
+        wants_new = ui.button("Draw new").on_hover_text("Starts a drawn wave from this one").clicked();
         let is_own = matches!(wave, Some(Wave::Drawn(_) | Wave::Sample(_)));
         if ui.add_enabled(is_own, Button::new("Rename")).accessible_name("Rename wave").clicked() {
             let old = name.clone();
@@ -55,11 +81,11 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             }
         }
         _ => {
-            let shown = Instrument { waves: vec![name], ..instrument };
-            list::wave_picture(ui, app.editor.project(), &shown, [ui.available_width(), 130.0].into());
+            list::wave_picture(ui, app.editor.project(), &name, duty_percent, [ui.available_width(), 130.0].into());
             ui.weak("This wave is built in. Draw new makes one that you can change.");
         }
     }
+    wants_new
 }
 
 /// Returns the one that is open.

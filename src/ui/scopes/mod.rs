@@ -13,6 +13,7 @@ use super::widgets::chart::{self, Axis, Chart};
 use crate::audio::scope::{MASTER_FRAMES, Scope, triggered};
 use crate::audio::spectrum::{Analyzer, Spectrum};
 use spectrogram::Spectrogram;
+pub use spectrogram::heat;
 
 const WAVEFORM_SECONDS: f32 = 0.025;
 const RECORDS_WIDTH: f32 = 236.0;

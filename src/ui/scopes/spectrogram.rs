@@ -31,7 +31,7 @@ impl Default for Spectrogram {
     }
 }
 
-fn heat(colors: &Colors, db: f32) -> Color32 {
+pub fn heat(colors: &Colors, db: f32) -> Color32 {
     let stops = [colors.inset, colors.selection, colors.instrument, colors.accent, colors.note];
     let place = (1.0 - (db + 12.0) / (FLOOR_DB + 12.0)).clamp(0.0, 0.999).powf(1.5) * (stops.len() - 1) as f32;
     stops[place as usize].lerp_to_gamma(stops[place as usize + 1], place.fract())

@@ -43,6 +43,14 @@ impl Axis {
         Self::new(range, ticks, |db| format!("{db} dB"))
     }
 
+    pub fn over(self, range: RangeInclusive<f32>) -> Self {
+        Self { range, ..self }
+    }
+
+    pub fn range(&self) -> RangeInclusive<f32> {
+        self.range.clone()
+    }
+
     fn marks(&self) -> Vec<GridMark> {
         let step_size = f64::from(self.range.end() - self.range.start());
         self.ticks.iter().map(|&(tick, _)| GridMark { value: tick.into(), step_size }).collect()
@@ -99,13 +107,17 @@ impl Chart {
             .grid_color(colors.line.gamma_multiply(0.6));
         let plot = plot.x_grid_spacer(|_| x.marks()).y_grid_spacer(|_| y.marks());
         let plot = plot.custom_x_axes(x.hints(AxisHints::new_x().min_thickness(13.0), &colors));
-        let shown = plot.custom_y_axes(y.hints(AxisHints::new_y().min_thickness(36.0), &colors)).show(ui, |plot| {
+        let shown = plot.custom_y_axes(y.hints(AxisHints::new_y().min_thickness(40.0), &colors)).show(ui, |plot| {
             plot.set_plot_bounds_x(x.bounds());
             plot.set_plot_bounds_y(y.bounds());
             draw(plot);
         });
         let painter = ui.painter_at(shown.transform.frame().expand(HANDLE_RADIUS + 2.0));
         Self { response: named(shown.response, Role::Canvas, name), transform: shown.transform, painter }
+    }
+
+    pub fn frame(&self) -> Rect {
+        *self.transform.frame()
     }
 
     pub fn screen(&self, [x, y]: [f32; 2]) -> Pos2 {
@@ -123,6 +135,9 @@ impl Chart {
 
     /// In the top right corner.
     pub fn note(&self, text: &str) {
+        if text.is_empty() {
+            return;
+        }
         let (corner, color) =
             (self.transform.frame().right_top() + vec2(-5.0, 3.0), Colors::of(self.painter.ctx()).dim);
         label(&self.painter, corner, Align2::RIGHT_TOP, text, FontId::proportional(10.5), color);
@@ -134,13 +149,23 @@ impl Chart {
         centre
     }
 
+    fn sensed_dot(&self, ui: &Ui, name: &str, point: [f32; 2], sense: Sense) -> Response {
+        let area = Rect::from_center_size(self.frame().clamp(self.screen(point)), Vec2::splat(4.0 * HANDLE_RADIUS));
+        let response = named(ui.interact(area, self.response.id.with(name), sense), Role::Slider, name);
+        response.on_hover_cursor(CursorIcon::Grab)
+    }
+
+    /// A dot that can be clicked too.
+    pub fn grip(&self, ui: &Ui, name: &str, point: [f32; 2], color: Color32, is_chosen: bool) -> Response {
+        let response = self.sensed_dot(ui, name, point, Sense::click_and_drag());
+        self.dot(point, color, is_chosen || response.hovered());
+        response
+    }
+
     /// Returns where it is being dragged to, which may be outside the plot.
     pub fn handle(&self, ui: &Ui, name: &str, point: [f32; 2], color: Color32) -> Option<[f32; 2]> {
-        let area =
-            Rect::from_center_size(self.transform.frame().clamp(self.screen(point)), Vec2::splat(4.0 * HANDLE_RADIUS));
-        let response = named(ui.interact(area, self.response.id.with(name), Sense::drag()), Role::Slider, name);
+        let response = self.sensed_dot(ui, name, point, Sense::drag()).on_hover_text(name);
         self.dot(point, color, response.hovered() || response.dragged());
-        let response = response.on_hover_cursor(CursorIcon::Grab).on_hover_text(name);
         response.interact_pointer_pos().filter(|_| response.drag_delta() != Vec2::ZERO).map(|screen| self.point(screen))
     }
 }

@@ -16,7 +16,7 @@ use super::theme::Colors;
 pub use bars::bars;
 pub use icon::{Icon, icon_button, letter_switch};
 pub use meter::{clip_light, meter};
-pub use number::{count, fader, knob, knobs, labelled_number, number};
+pub use number::{KNOB_WIDTH, count, fader, knob, knobs, labelled_number, number};
 pub use quantity::{capitalised, shown, tidy};
 
 /// For a screen reader, as what is painted by hand says nothing of itself.
@@ -44,6 +44,10 @@ pub fn tabs<T: Copy + PartialEq, const N: usize>(ui: &mut Ui, current: &mut T, t
 
 pub fn caption(ui: &mut Ui, text: &str) -> Response {
     ui.label(RichText::new(text.to_uppercase()).size(10.5).extra_letter_spacing(0.8).weak())
+}
+
+pub fn remark(ui: &mut Ui, text: &str) {
+    ui.add(eframe::egui::Label::new(RichText::new(text).weak()).wrap());
 }
 
 /// A field for text that is made from the project. While it has the focus it keeps what was typed.

@@ -13,7 +13,7 @@ use super::quantity::{capitalised, place_of, shown, typed, value_at};
 use crate::ui::theme::Colors;
 
 const POINTS_FOR_THE_RANGE: f32 = 240.0;
-const KNOB_WIDTH: f32 = 64.0;
+pub const KNOB_WIDTH: f32 = 64.0;
 const KNOB_RADIUS: f32 = 12.5;
 
 /// Right or up is more, and Shift is finer. The place is kept apart from the value, which is rounded.

@@ -1,6 +1,8 @@
 //! How a field's numbers are shown, typed, and spread along a control.
 
-use keyon_engine::authoring::Field;
+use keyon_engine::authoring::{Field, units};
+
+use crate::project::{Key, rounded};
 
 fn is_share(field: Field) -> bool {
     field.unit.is_empty() && field.max <= 1.0
@@ -25,13 +27,16 @@ pub fn shown(field: Field, value: f32) -> String {
     if unit.is_empty() || unit == "%" { format!("{number}{unit}") } else { format!("{number} {unit}") }
 }
 
-/// A number with no unit is in the one that `current` is shown in.
+/// A number with no unit is in the one that `current` is shown in. A frequency may be a note.
 pub fn typed(field: Field, current: f32, text: &str) -> Option<f32> {
+    if let Some(key) = text.trim().parse::<Key>().ok().filter(|_| field.unit == "Hz") {
+        return Some(rounded(units::key_hz(key.midi().into()), 5));
+    }
     let text = text.trim().to_lowercase().replace(',', ".");
     let (number, unit) = text.split_at(text.find(|it: char| it.is_alphabetic() || it == '%').unwrap_or(text.len()));
     let scale = match unit.trim() {
         "" => shown_unit(field, current).1,
-        "ms" => 1e3,
+        "ms" if field.unit == "s" => 1e3,
         "k" | "khz" => 1e-3,
         "%" if is_share(field) => 100.0,
         _ => 1.0,
@@ -45,8 +50,8 @@ pub fn typed(field: Field, current: f32, text: &str) -> Option<f32> {
 pub fn tidy(field: Field, value: f32) -> f32 {
     let decimals = match field.unit {
         "s" | "Hz" => (2.0 - value.max(0.1).log10().floor()).max(-1.0) as i32,
-        "dB" => 1,
-        "beats" => 2,
+        "dB" | "oct/s" => 1,
+        "beats" | "ms" => 2,
         _ if is_share(field) => 2,
         _ => 0,
     };
@@ -58,7 +63,7 @@ pub fn tidy(field: Field, value: f32) -> f32 {
 fn exponent(field: Field) -> f32 {
     match field.unit {
         "s" => 4.0,
-        "cents" => 2.0,
+        "cents" | "ms" | "oct/s" => 2.0,
         _ => 1.0,
     }
 }

@@ -3,30 +3,39 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::curve::{Curve, CurveTarget};
 use super::limits;
 use super::macros::{Macro, MacroTarget};
 use super::mix::GAIN;
 use super::parameters::{Field, Parameters, parameters};
+use super::shaping::{Crush, Flanger, Jump, LowCut, Placement, Playback, Punch, Timing};
 
 /// Layers that sound together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Instrument {
     pub layers: Vec<Layer>,
+    pub playback: Playback,
 }
 
 impl Instrument {
+    pub fn of_one(layer: Layer) -> Self {
+        Self { layers: vec![layer], playback: Playback::default() }
+    }
+
     pub fn check(&self) -> Result<(), String> {
         if !(1..=limits::LAYERS).contains(&self.layers.len()) {
             return Err(format!("it must have 1 to {} layers", limits::LAYERS));
         }
+        self.playback.check_loop()?;
         self.layers.iter().try_for_each(Layer::check)
     }
 }
 
+/// `W` is a wave, or in a project its name.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layer {
+pub struct Layer<W = Wave> {
     /// The first sounds unless a macro or an effect picks another.
-    pub waves: Vec<Wave>,
+    pub waves: Vec<W>,
     pub tone: Tone,
     pub envelope: Envelope,
     pub filter: Option<Filter>,
@@ -34,10 +43,19 @@ pub struct Layer {
     pub vibrato: Vibrato,
     /// Indexed by [`MacroTarget`].
     pub macros: [Option<Macro>; MacroTarget::ALL.len()],
+    pub timing: Timing,
+    /// Indexed by [`CurveTarget`]. The cutoff's and the duty's take the place of the fixed values.
+    pub curves: [Option<Curve>; CurveTarget::ALL.len()],
+    pub jumps: Vec<Jump>,
+    pub punch: Punch,
+    pub flanger: Flanger,
+    pub crush: Crush,
+    pub low_cut: LowCut,
+    pub placement: Placement,
 }
 
-impl Layer {
-    pub fn new(wave: Wave) -> Self {
+impl<W> Layer<W> {
+    pub fn new(wave: W) -> Self {
         Self {
             waves: vec![wave],
             tone: Tone::default(),
@@ -46,6 +64,36 @@ impl Layer {
             filter_envelope: FilterEnvelope::default(),
             vibrato: Vibrato::default(),
             macros: Default::default(),
+            timing: Timing::default(),
+            curves: Default::default(),
+            jumps: Vec::new(),
+            punch: Punch::default(),
+            flanger: Flanger::default(),
+            crush: Crush::default(),
+            low_cut: LowCut::default(),
+            placement: Placement::default(),
+        }
+    }
+
+    pub fn with_waves<V>(&self, waves: Vec<V>) -> Layer<V> {
+        let Self { tone, envelope, filter, filter_envelope, vibrato, timing, punch, flanger, crush, low_cut, .. } =
+            *self;
+        Layer {
+            waves,
+            tone,
+            envelope,
+            filter,
+            filter_envelope,
+            vibrato,
+            timing,
+            punch,
+            flanger,
+            crush,
+            low_cut,
+            macros: self.macros.clone(),
+            curves: self.curves.clone(),
+            jumps: self.jumps.clone(),
+            placement: self.placement,
         }
     }
 
@@ -53,6 +101,29 @@ impl Layer {
         self.macros[target as usize].as_ref()
     }
 
+    pub fn curve_for(&self, target: CurveTarget) -> Option<&Curve> {
+        self.curves[target as usize].as_ref()
+    }
+
+    /// `seconds` count from the layer's start.
+    pub fn curve_value(&self, target: CurveTarget, seconds: f64) -> Option<f32> {
+        self.curve_for(target).map(|curve| curve.value(target, self.timing.repeated(seconds, curve.end_seconds())))
+    }
+
+    pub fn jumped_semitones(&self, seconds: f64) -> f32 {
+        let now = |jump: &Jump| if jump.once { seconds as f32 } else { self.timing.repeated(seconds, jump.seconds) };
+        self.jumps.iter().filter(|jump| now(jump) >= jump.seconds).map(|jump| jump.semitones).sum()
+    }
+
+    /// Whether the duty is ever anything but half.
+    pub fn is_skewed(&self) -> bool {
+        self.tone.duty_percent != Tone::DUTY.default
+            || self.macro_for(MacroTarget::Duty).is_some()
+            || self.curve_for(CurveTarget::Duty).is_some()
+    }
+}
+
+impl Layer {
     fn check(&self) -> Result<(), String> {
         if !(1..=limits::WAVES_IN_A_LAYER).contains(&self.waves.len()) {
             return Err(format!("a layer must have 1 to {} waves", limits::WAVES_IN_A_LAYER));
@@ -63,6 +134,17 @@ impl Layer {
         self.filter.map_or(Ok(()), Filter::check)?;
         self.filter_envelope.check()?;
         self.vibrato.check()?;
+        self.timing.check()?;
+        self.punch.check()?;
+        self.flanger.check()?;
+        self.crush.check()?;
+        self.low_cut.check()?;
+        self.placement.check()?;
+        limits::check("jumps", self.jumps.len(), limits::JUMPS).map_err(|error| error.to_string())?;
+        self.jumps.iter().try_for_each(|jump| jump.check())?;
+        for target in CurveTarget::ALL {
+            self.curve_for(target).map_or(Ok(()), |curve| curve.check(target))?;
+        }
         MacroTarget::ALL
             .into_iter()
             .try_for_each(|target| self.macro_for(target).map_or(Ok(()), |steps| steps.check(target)))
@@ -128,7 +210,7 @@ impl Sample {
 parameters! {
     Tone {
         gain_db, GAIN = ("gain", GAIN.unit, GAIN.default, GAIN.min, GAIN.max);
-        /// How much of its cycle a square wave is high.
+        /// How much of its cycle a square is high, or a triangle rises.
         duty_percent, DUTY = ("duty", "%", 50.0, 1.0, 99.0);
         transpose_semitones, TRANSPOSE = ("transpose", "st", 0.0, -60.0, 60.0);
     }
@@ -157,8 +239,9 @@ parameters! {
 
 parameters! {
     Vibrato {
-        depth_cents, DEPTH = ("depth", "cents", 0.0, 0.0, 1_200.0);
-        rate_hz, RATE = ("rate", "Hz", 6.0, 0.1, 50.0);
+        /// Below zero it starts downwards.
+        depth_cents, DEPTH = ("depth", "cents", 0.0, -1_200.0, 1_200.0);
+        rate_hz, RATE = ("rate", "Hz", 6.0, 0.1, 100.0);
         delay_seconds, DELAY = ("delay", "s", 0.0, 0.0, 10.0);
     }
 }

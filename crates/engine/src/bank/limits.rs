@@ -12,7 +12,10 @@ pub const WAVES: usize = 1024;
 pub const WAVES_IN_A_LAYER: usize = 256;
 pub const WAVE_STEPS: RangeInclusive<usize> = 2..=256;
 pub const MACRO_STEPS: usize = 256;
+pub const CURVE_POINTS: usize = 64;
+pub const JUMPS: usize = 8;
 pub const SONGS: usize = 256;
+pub const SOUNDS: usize = 1024;
 pub const RECORDS: usize = 4_000_000;
 /// Labels and jumps in one song: each costs a seek point.
 pub const BRANCHES: usize = 16_384;

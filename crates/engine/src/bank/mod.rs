@@ -1,5 +1,6 @@
-//! Songs and instruments as plain data, and their file format.
+//! Songs, sounds and instruments as plain data, and their file format.
 
+pub mod curve;
 pub mod file;
 pub mod instrument;
 pub mod limits;
@@ -7,7 +8,9 @@ pub mod macros;
 pub mod mix;
 pub mod parameters;
 pub mod record;
+pub mod shaping;
 pub mod song;
+pub mod sound;
 pub mod units;
 
 use std::sync::Arc;
@@ -18,12 +21,15 @@ use instrument::Instrument;
 use mix::Equalizer;
 use parameters::Parameters;
 use song::Song;
+use sound::{Sound, SoundBus};
 
 /// A bank's content, before it is checked.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BankData {
     pub instruments: Vec<Instrument>,
     pub songs: Vec<Song>,
+    pub sounds: Vec<Sound>,
+    pub sound_bus: SoundBus,
     pub equalizer: Equalizer,
 }
 
@@ -38,7 +44,9 @@ impl BankData {
         limits::check("songs", self.songs.len(), limits::SONGS)?;
         let records = self.songs.iter().map(|song| song.records.len()).sum();
         limits::check("records", records, limits::RECORDS)?;
+        limits::check("sounds", self.sounds.len(), limits::SOUNDS)?;
         self.equalizer.check().map_err(Error::bad_bank)?;
+        self.sound_bus.check().map_err(Error::bad_bank)?;
         for (index, instrument) in self.instruments.iter().enumerate() {
             let placed = |cause| Error::BadBank(format!("instrument {index}: {cause}"));
             instrument.check().map_err(placed)?;
@@ -48,15 +56,37 @@ impl BankData {
             let placed = |cause| Error::BadBank(format!("song `{name}`: {cause}"));
             song.check(self.instruments.len()).and_then(|()| Score::new(song)).map(Arc::new).map_err(placed)
         });
-        Ok(Bank { scores: scores.collect::<Result<_, _>>()?, instruments: self.instruments, equalizer: self.equalizer })
+        Ok(Bank {
+            scores: scores.collect::<Result<_, _>>()?,
+            sounds: self.sounds.into_iter().map(ScoredSound::new).collect::<Result<_, _>>()?,
+            instruments: self.instruments,
+            sound_bus: self.sound_bus,
+            equalizer: self.equalizer,
+        })
     }
 }
 
-/// The songs of a game with the instruments that they use.
+#[derive(Clone, Debug)]
+pub(crate) struct ScoredSound {
+    pub sound: Sound,
+    pub score: Arc<Score>,
+}
+
+impl ScoredSound {
+    pub fn new(sound: Sound) -> Result<Self, Error> {
+        let score = sound.check().and_then(|()| Score::new(sound.song()));
+        let score = score.map_err(|cause| Error::BadBank(format!("sound `{}`: {cause}", sound.name)))?;
+        Ok(Self { sound, score: Arc::new(score) })
+    }
+}
+
+/// The songs and sound effects of a game.
 #[derive(Clone, Debug, Default)]
 pub struct Bank {
     pub(crate) instruments: Vec<Instrument>,
     pub(crate) scores: Vec<Arc<Score>>,
+    pub(crate) sounds: Vec<ScoredSound>,
+    pub(crate) sound_bus: SoundBus,
     pub(crate) equalizer: Equalizer,
 }
 
@@ -69,6 +99,15 @@ impl Bank {
     /// The songs, in the project's order.
     pub fn song_names(&self) -> impl Iterator<Item = &str> {
         self.scores.iter().map(|score| score.song.name.as_str())
+    }
+
+    /// The sound effects, in the project's order.
+    pub fn sound_names(&self) -> impl Iterator<Item = &str> {
+        self.sounds.iter().map(|scored| scored.sound.name.as_str())
+    }
+
+    pub(crate) fn sound_index(&self, name: &str) -> Result<usize, Error> {
+        self.sound_names().position(|other| other == name).ok_or_else(|| Error::NoSuchSound(name.to_owned()))
     }
 
     pub(crate) fn song_index(&self, name: &str) -> Result<usize, Error> {

@@ -17,15 +17,15 @@ pub struct Delayed {
 }
 
 /// In order of time.
+#[derive(Default)]
 pub struct Followers(VecDeque<Delayed>);
 
-impl Default for Followers {
-    fn default() -> Self {
+impl Followers {
+    /// The default has no room, and is for records whose channels follow none.
+    pub fn with_room() -> Self {
         Self(VecDeque::with_capacity(CAPACITY + CHANNELS))
     }
-}
 
-impl Followers {
     /// Passes on what `leader` did at `tick`. What does not fit is dropped rather than allocated for.
     pub fn repeat(&mut self, channels: &[ChannelSetup], leader: u8, action: Action, tick: Tick) {
         for (channel, setup) in (0..).zip(channels) {

@@ -30,6 +30,8 @@ pub struct Beat {
 
 pub struct Driver {
     rate: SampleRate,
+    /// The module's channel that is channel 0 of the records.
+    first_channel: u8,
     loaded: Arc<LoadedSong>,
     clock: Clock,
     /// The next record, unless the song has ended.
@@ -53,10 +55,16 @@ enum Event {
 }
 
 impl Driver {
-    /// It starts stopped; `silence` only fills the place of a song.
-    pub fn new(rate: SampleRate, silence: Arc<LoadedSong>) -> Self {
+    /// It has a module to itself. It starts stopped; `silence` only fills the place of a song.
+    pub fn for_songs(rate: SampleRate, silence: Arc<LoadedSong>) -> Self {
+        Self { followers: Followers::with_room(), ..Self::for_sounds(rate, silence, 0) }
+    }
+
+    /// It has one channel of a module that it shares.
+    pub fn for_sounds(rate: SampleRate, silence: Arc<LoadedSong>, channel: u8) -> Self {
         Self {
             rate,
+            first_channel: channel,
             loaded: silence,
             clock: Clock::new(rate, Tempo::default(), 0),
             index: None,
@@ -92,7 +100,6 @@ impl Driver {
     /// Restores the settings of a full play-through and restarts the notes that it would hold.
     pub fn play(&mut self, loaded: Arc<LoadedSong>, tick: Tick, module: &mut WaveModule) {
         self.stop();
-        module.reset();
         let place = loaded.score.place_at(tick);
         self.loaded = loaded;
         self.clock = Clock::new(self.rate, place.tempo, tick);
@@ -101,14 +108,19 @@ impl Driver {
         for (channel, setup) in (0..).zip(&self.song().channels) {
             let source = setup.follow.map_or(channel, |follow| follow.leader);
             let state = place.channels[usize::from(source)].shifted(-place.seconds);
-            module.set_route(channel, Route::new(setup, self.song().gain_db));
-            module.resume(channel, state, &self.loaded.instruments);
+            module.set_route(self.first_channel + channel, Route::new(setup, self.song().gain_db));
+            module.resume(self.first_channel + channel, state, &self.loaded.instruments);
         }
     }
 
     pub fn stop(&mut self) {
         self.index = None;
         self.followers.clear();
+    }
+
+    /// Releases every note, as if the records ended here.
+    pub fn release(&mut self, module: &mut WaveModule) {
+        self.end(self.played_tick, module);
     }
 
     /// Runs all that belongs to the next frame.
@@ -213,7 +225,7 @@ impl Driver {
     }
 
     fn send(&mut self, channel: u8, action: Action, tick: Tick, module: &mut WaveModule) {
-        module.apply(channel, action, &self.loaded.instruments);
+        module.apply(self.first_channel + channel, action, &self.loaded.instruments);
         self.followers.repeat(&self.loaded.score.song.channels, channel, action, tick);
     }
 
@@ -235,7 +247,7 @@ impl Driver {
         for channel in 0..self.song().channels.len() as u8 {
             for setting in Setting::ALL {
                 let value = place.channels[usize::from(channel)].value(setting, place.seconds);
-                if self.has_own_records(channel) && value != module.value(channel, setting) {
+                if self.has_own_records(channel) && value != module.value(self.first_channel + channel, setting) {
                     self.send(channel, Action::Set { setting, value }, tick, module);
                 }
             }

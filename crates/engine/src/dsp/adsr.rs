@@ -2,7 +2,8 @@ use super::ramp::Ramp;
 use super::{QUICK_RAMP_SECONDS, SampleRate};
 use crate::bank::instrument::Envelope;
 
-const SHORTEST_ATTACK_SECONDS: f32 = 0.0004;
+/// What an attack of 0 takes, so as not to click.
+const PLAIN_ATTACK_SECONDS: f32 = 0.0004;
 
 #[derive(Clone, Copy, Debug)]
 pub struct AdsrShape {
@@ -18,7 +19,11 @@ impl AdsrShape {
         // With neither attack nor decay, the shortest ramps to 1 and back would be a tick.
         let starts_at_sustain = envelope.attack_seconds == 0.0 && envelope.decay_seconds == 0.0;
         Self {
-            attack_frames: rate.frames(envelope.attack_seconds.max(SHORTEST_ATTACK_SECONDS)),
+            attack_frames: rate.frames(if envelope.attack_seconds == 0.0 {
+                PLAIN_ATTACK_SECONDS
+            } else {
+                envelope.attack_seconds
+            }),
             peak: if starts_at_sustain { envelope.sustain } else { 1.0 },
             decay_frames: rate.frames(envelope.decay_seconds.max(QUICK_RAMP_SECONDS)),
             sustain: envelope.sustain,
@@ -62,6 +67,14 @@ impl Adsr {
         if self.stage != Stage::Release {
             self.stage = Stage::Release;
             self.level.head_for(0.0, self.shape.release_frames);
+        }
+    }
+
+    /// Ends within `frames`, however long the release is.
+    pub fn cut(&mut self, frames: u32) {
+        if self.stage != Stage::Release || self.level.frames_left() > frames {
+            self.stage = Stage::Release;
+            self.level.head_for(0.0, frames);
         }
     }
 

@@ -38,6 +38,13 @@ impl FilterTuning {
     }
 }
 
+impl Filter {
+    /// It is out of range for a Q that the filter cannot have.
+    pub fn resonance_for_q(q: f32) -> f32 {
+        libm::logf(SQRT_2 * q) / libm::logf(SQRT_2 * HIGHEST_Q)
+    }
+}
+
 fn half_chord(hz: f32, rate: SampleRate) -> f32 {
     libm::sin(PI * (f64::from(hz) / rate.hz()).min(0.5)) as f32
 }

@@ -1,11 +1,13 @@
 //! Signal-processing blocks. None gives different samples when a buffer is cut in a different place.
 
 pub mod adsr;
+pub mod crush;
 pub mod delay_line;
 pub mod echo;
 pub mod equalizer;
 pub mod fft;
 pub mod filter;
+pub mod low_cut;
 pub mod noise;
 pub mod ramp;
 pub mod resample;

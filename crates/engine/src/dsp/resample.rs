@@ -31,7 +31,7 @@ impl Sinc {
         let one = (1_u64 << 32) as f32;
         let stretch = (step as f32 / one).clamp(1.0, MOST_STRETCH);
         let reach = (ZERO_CROSSINGS as f32 * stretch) as i64 + 1;
-        let (whole, fraction) = ((position >> 32) as i64, position as u32 as f32 / one);
+        let (whole, fraction) = (position as i64 >> 32, position as u32 as f32 / one);
         let points_per_frame = POINTS_PER_CROSSING as f32 / stretch;
         let mut sum = 0.0;
         for offset in -reach..=reach {

@@ -84,6 +84,11 @@ impl Tables {
         })
     }
 
+    /// Two of these, apart by some of a cycle, differ by a triangle that rises for that long.
+    pub fn parabola() -> Self {
+        Self::new(MOST_HARMONICS, |number| Complex::new(-1.0 / (PI * PI * (number * number) as f64), 0.0))
+    }
+
     /// A staircase, with the harmonics of its edges.
     pub fn stepped(steps: &[f64]) -> Self {
         let count = steps.len();

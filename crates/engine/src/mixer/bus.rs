@@ -2,6 +2,7 @@
 
 use super::{BLOCK_FRAMES, Block, Buffer};
 use crate::bank::mix::{Echo, Reverb};
+use crate::bank::sound::SoundBus;
 use crate::dsp::echo::{EchoTuning, StereoEcho};
 use crate::dsp::ramp::Declick;
 use crate::dsp::reverb::StereoReverb;
@@ -13,6 +14,12 @@ pub struct BusEffects {
     pub echo: Echo,
     pub reverb: Reverb,
     pub seconds_per_beat: f64,
+}
+
+impl From<SoundBus> for BusEffects {
+    fn from(bus: SoundBus) -> Self {
+        Self { echo: bus.echo(), reverb: bus.reverb(), seconds_per_beat: 1.0 }
+    }
 }
 
 pub struct Bus {
@@ -49,6 +56,11 @@ impl Bus {
             self.echo.tune(EchoTuning { delay_frames, feedback, ping_pong });
             self.reverb.tune(effects.reverb);
         }
+    }
+
+    pub fn silence(&mut self) {
+        self.module.reset();
+        self.clear_tails();
     }
 
     pub fn clear_tails(&mut self) {

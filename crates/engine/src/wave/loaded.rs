@@ -20,6 +20,10 @@ pub enum LoadedWave {
     Pulse {
         saw: Arc<Tables>,
     },
+    /// A triangle with a duty: the difference of two parabolas.
+    Skewed {
+        parabola: Arc<Tables>,
+    },
     Noise,
     Sample {
         sample: Arc<Sample>,
@@ -54,6 +58,7 @@ pub struct LoadedSong {
 pub struct Loader {
     instruments: Vec<Arc<LoadedInstrument>>,
     tables: HashMap<Wave, Arc<Tables>>,
+    parabola: Option<Arc<Tables>>,
     sinc: Option<Arc<Sinc>>,
 }
 
@@ -63,7 +68,10 @@ impl Loader {
         if let Some(known) = self.instruments.iter().find(|known| known.definition == *definition) {
             return Arc::clone(known);
         }
-        let waves = definition.layers.iter().map(|layer| layer.waves.iter().map(|wave| self.wave(wave)).collect());
+        let waves = definition
+            .layers
+            .iter()
+            .map(|layer| layer.waves.iter().map(|wave| self.wave(wave, layer.is_skewed())).collect());
         let loaded = Arc::new(LoadedInstrument { waves: waves.collect(), definition: definition.clone() });
         self.instruments.push(Arc::clone(&loaded));
         loaded
@@ -74,12 +82,15 @@ impl Loader {
         self.tables.retain(|wave, tables| !matches!(wave, Wave::Drawn(_)) || Arc::strong_count(tables) > 1);
     }
 
-    fn wave(&mut self, wave: &Wave) -> LoadedWave {
+    fn wave(&mut self, wave: &Wave, is_skewed: bool) -> LoadedWave {
         let mut tables = |wave: &Wave, build: &dyn Fn() -> Tables| {
             Arc::clone(self.tables.entry(wave.clone()).or_insert_with(|| Arc::new(build())))
         };
         let periodic = |tables| LoadedWave::Periodic { tables, cycles_per_period: 1.0 };
         match wave {
+            Wave::Triangle if is_skewed => LoadedWave::Skewed {
+                parabola: Arc::clone(self.parabola.get_or_insert_with(|| Arc::new(Tables::parabola()))),
+            },
             Wave::Triangle => periodic(tables(wave, &Tables::triangle)),
             Wave::Saw => periodic(tables(wave, &Tables::saw)),
             Wave::Sine => periodic(tables(wave, &Tables::sine)),

@@ -1,8 +1,10 @@
 //! The `wave` sound module: channels that each play one note of a wave-memory instrument.
 
+mod flanger;
 pub mod loaded;
 mod modulation;
 pub mod oscillator;
+mod schedule;
 mod voice;
 
 use std::sync::Arc;
@@ -40,6 +42,10 @@ impl WaveModule {
 
     pub fn is_silent(&self) -> bool {
         self.voices.is_empty()
+    }
+
+    pub fn is_sounding(&self, channel: u8) -> bool {
+        self.voices.iter().any(|voice| voice.belongs_to(channel))
     }
 
     pub fn state(&self, channel: u8) -> &ChannelState {

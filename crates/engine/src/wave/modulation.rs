@@ -3,18 +3,20 @@
 use std::f32::consts::TAU;
 
 use super::Channel;
-use super::loaded::LoadedWave;
+use super::loaded::LoadedInstrument;
+use crate::bank::curve::CurveTarget;
 use crate::bank::instrument::{Filter, FilterEnvelope, Layer};
 use crate::bank::macros::MacroTarget;
 use crate::bank::record::{FULL_VOLUME, Setting};
+use crate::bank::shaping::LowCut;
 use crate::bank::units;
 use crate::dsp::pan_gains;
 use crate::mixer::Sends;
 
 /// Leaves room for several channels before the master saturates.
 const FULL_SCALE_AMPLITUDE: f32 = 0.25;
-/// Whatever the offsets add up to, the pitch stays between 1 Hz and 34 kHz.
-const PITCH_LIMITS: [f32; 2] = [-36.0, 144.0];
+/// Whatever the offsets add up to, the pitch stays between 0.1 Hz and 34 kHz.
+const PITCH_LIMITS: [f32; 2] = [-76.0, 144.0];
 
 pub struct Controls {
     pub hz: f64,
@@ -22,6 +24,7 @@ pub struct Controls {
     /// From 0 to 1.
     pub duty: f32,
     pub filter: Option<Filter>,
+    pub low_cut_hz: Option<f32>,
     pub gains: Sends<f32>,
 }
 
@@ -31,6 +34,8 @@ pub struct NoteTime {
     /// On the channel's clock.
     pub now: f64,
     pub age: f64,
+    /// The age in the middle of the coming frames, folded into the loop.
+    pub along_curves: f64,
     pub released_at: Option<f64>,
 }
 
@@ -58,20 +63,30 @@ pub struct Modulation {
 }
 
 impl Modulation {
-    pub fn controls(&mut self, layer: &Layer, waves: &[LoadedWave], channel: &Channel, time: NoteTime) -> Controls {
+    pub fn controls(
+        &mut self,
+        instrument: &LoadedInstrument,
+        layer: usize,
+        channel: &Channel,
+        time: NoteTime,
+    ) -> Controls {
+        let (layer, waves) = instrument.layer(layer);
         let elapsed = (time.age - std::mem::replace(&mut self.last_age_seconds, time.age)) as f32;
         let timbre = channel.state.byte(Setting::Timbre);
         // One effect serves both: it picks a wave where there are several, and else sets the duty.
         let (chosen_wave, chosen_duty) =
             if waves.len() > 1 { (timbre.into(), None) } else { (0, units::duty_percent(timbre)) };
         let wave = step(layer, MacroTarget::Wave, time).map_or(chosen_wave, |wave| wave as usize);
-        let duty_percent = step(layer, MacroTarget::Duty, time).or(chosen_duty).unwrap_or(layer.tone.duty_percent);
+        let moving_duty =
+            step(layer, MacroTarget::Duty, time).or(layer.curve_value(CurveTarget::Duty, time.along_curves));
+        let duty_percent = moving_duty.or(chosen_duty).unwrap_or(layer.tone.duty_percent);
         Controls {
             hz: units::key_hz(self.pitch(layer, channel, time, elapsed).into()),
             wave: wave.min(waves.len() - 1),
             duty: duty_percent / 100.0,
             filter: filter(layer, channel, time),
-            gains: self.gains(layer, channel, time, elapsed),
+            low_cut_hz: low_cut_hz(layer.low_cut, time),
+            gains: self.gains(layer, instrument.definition.playback.gain_db, channel, time, elapsed),
         }
     }
 
@@ -82,6 +97,10 @@ impl Modulation {
             Some(arpeggio) => arpeggio.value(time.age, time.released_at) + if arpeggio.fixed { 0.0 } else { played },
             None => played,
         };
+        if let Some(hz) = layer.curve_value(CurveTarget::Pitch, time.along_curves) {
+            key += 12.0 * libm::log2f(hz / CurveTarget::Pitch.field().default);
+        }
+        key += layer.jumped_semitones(time.along_curves);
         let (second, third) = units::digits(state.byte(Setting::Arpeggio));
         key += f32::from([0, second, third][(time.age * units::ARPEGGIO_STEPS_PER_SECOND + 1e-9) as usize % 3]);
         key += units::bipolar(state.byte(Setting::FinePitch));
@@ -90,27 +109,32 @@ impl Modulation {
         let vibrato = state.byte(Setting::Vibrato);
         key += units::vibrato_semitones(vibrato) * libm::sinf(self.vibrato.advance(elapsed, units::wobble_hz(vibrato)));
         let own_seconds = time.age - f64::from(layer.vibrato.delay_seconds);
-        if layer.vibrato.depth_cents > 0.0 && own_seconds > 0.0 {
+        if layer.vibrato.depth_cents != 0.0 && own_seconds > 0.0 {
             let turns = (own_seconds * f64::from(layer.vibrato.rate_hz)).fract() as f32;
             key += layer.vibrato.depth_cents / 100.0 * libm::sinf(TAU * turns);
         }
         key.clamp(PITCH_LIMITS[0], PITCH_LIMITS[1])
     }
 
-    fn gains(&mut self, layer: &Layer, channel: &Channel, time: NoteTime, elapsed: f32) -> Sends<f32> {
+    fn gains(&mut self, layer: &Layer, gain_db: f32, channel: &Channel, time: NoteTime, elapsed: f32) -> Sends<f32> {
         let (state, route) = (&channel.state, &channel.route);
         let tremolo = state.byte(Setting::Tremolo);
         let dip = (1.0 - libm::cosf(self.tremolo.advance(elapsed, units::wobble_hz(tremolo)))) / 2.0;
+        let curve_db = layer.curve_value(CurveTarget::Volume, time.along_curves).unwrap_or(0.0);
         let level = FULL_SCALE_AMPLITUDE
-            * units::gain_from_db(layer.tone.gain_db)
+            * units::gain_from_db(gain_db + layer.tone.gain_db + curve_db)
+            * punch(layer, time)
             * step(layer, MacroTarget::Volume, time).map_or(1.0, |volume| volume / MacroTarget::Volume.field().max)
             * (state.volume.at(time.now) / f32::from(FULL_VOLUME))
             * (1.0 - units::tremolo_depth(tremolo) * dip)
             * if channel.is_muted { 0.0 } else { route.gain };
-        let pan = (route.pan + units::bipolar(state.byte(Setting::Pan))).clamp(-1.0, 1.0);
+        let pan = (layer.placement.pan + route.pan + units::bipolar(state.byte(Setting::Pan))).clamp(-1.0, 1.0);
         let dry = pan_gains(pan).map(|side| side * level);
         let echo_send = units::amount(state.byte(Setting::EchoSend)).unwrap_or(route.echo_send);
         let reverb_send = units::amount(state.byte(Setting::ReverbSend)).unwrap_or(route.reverb_send);
+        let [echo_send, reverb_send] =
+            [echo_send + layer.placement.echo_send, reverb_send + layer.placement.reverb_send]
+                .map(|send| send.min(1.0));
         Sends { dry, echo: dry.map(|side| side * echo_send), reverb: level * reverb_send, scope: level }
     }
 }
@@ -119,14 +143,28 @@ fn step(layer: &Layer, target: MacroTarget, time: NoteTime) -> Option<f32> {
     layer.macro_for(target).map(|sequence| sequence.value(time.age, time.released_at))
 }
 
+fn punch(layer: &Layer, time: NoteTime) -> f32 {
+    let seconds = time.age as f32 - layer.envelope.attack_seconds;
+    if layer.punch.gain_db == 0.0 || !(0.0..layer.punch.seconds).contains(&seconds) {
+        return 1.0;
+    }
+    1.0 + (units::gain_from_db(layer.punch.gain_db) - 1.0) * (1.0 - seconds / layer.punch.seconds)
+}
+
+fn low_cut_hz(low_cut: LowCut, time: NoteTime) -> Option<f32> {
+    let swept = || low_cut.cutoff_hz * libm::exp2f(low_cut.octaves_per_second * time.along_curves as f32);
+    (low_cut != LowCut::default()).then(|| LowCut::CUTOFF.clamp(swept()))
+}
+
 /// The cutoff effect gives a low-pass to an instrument that has no filter.
 fn filter(layer: &Layer, channel: &Channel, time: NoteTime) -> Option<Filter> {
     let chosen_hz = units::cutoff_hz(channel.state.byte(Setting::Cutoff));
     let own = layer.filter.or(chosen_hz.map(|_| Filter::default()))?;
     let semitones = step(layer, MacroTarget::Cutoff, time).unwrap_or(0.0)
         + layer.filter_envelope.depth_semitones * envelope_level(layer.filter_envelope, time);
+    let base_hz = chosen_hz.or(layer.curve_value(CurveTarget::Cutoff, time.along_curves)).unwrap_or(own.cutoff_hz);
     Some(Filter {
-        cutoff_hz: Filter::CUTOFF.clamp(chosen_hz.unwrap_or(own.cutoff_hz) * libm::exp2f(semitones / 12.0)),
+        cutoff_hz: Filter::CUTOFF.clamp(base_hz * libm::exp2f(semitones / 12.0)),
         resonance: units::amount(channel.state.byte(Setting::Resonance)).unwrap_or(own.resonance),
         ..own
     })

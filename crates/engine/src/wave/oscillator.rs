@@ -19,10 +19,15 @@ pub struct Oscillator {
 }
 
 impl Oscillator {
+    /// `phase` is from 0 to 1.
+    pub fn starting_at(phase: f32) -> Self {
+        Self { position: (f64::from(phase) * ONE) as u64, ..Self::default() }
+    }
+
     pub fn tune(&mut self, wave: &LoadedWave, hz: f64, rate: SampleRate) {
         let (per_period, tables) = match wave {
             LoadedWave::Periodic { tables, cycles_per_period } => (*cycles_per_period, Some(tables)),
-            LoadedWave::Pulse { saw } => (1.0, Some(saw)),
+            LoadedWave::Pulse { saw: tables } | LoadedWave::Skewed { parabola: tables } => (1.0, Some(tables)),
             LoadedWave::Noise => (noise::VALUES_PER_CYCLE, None),
             LoadedWave::Sample { frames_per_period, .. } => (*frames_per_period, None),
         };
@@ -33,6 +38,17 @@ impl Oscillator {
     /// For a change of wave: a cycle keeps its phase, and a sample starts at its beginning.
     pub fn rewind(&mut self) {
         self.position &= u64::from(u32::MAX);
+    }
+
+    /// The same wave `lag_frames` later. As a wave is a function of position, this needs no delay line.
+    ///
+    /// It goes on from `earlier` without a jump, and is on course after `frames`.
+    pub fn lagging(&self, earlier: Option<Self>, lag_frames: f32, frames: u32) -> Self {
+        let on_course = self.position.wrapping_sub((f64::from(lag_frames) * self.step as f64) as u64);
+        let position = earlier.map_or(on_course, |earlier| earlier.position);
+        let catching_up = on_course.wrapping_sub(position) as i64 / i64::from(frames);
+        let step = self.step.saturating_add_signed(catching_up).clamp(self.step.div_ceil(2), 2 * self.step);
+        Self { position, step, ..*self }
     }
 
     pub fn has_run_out(&self, wave: &LoadedWave) -> bool {
@@ -53,6 +69,15 @@ impl Oscillator {
                     let rising = (position as u32).wrapping_add(HALF_CYCLE);
                     let falling = rising.wrapping_sub((duty.advance() * ONE as f32) as u32);
                     table.read(falling) - table.read(rising)
+                });
+            }
+            (LoadedWave::Skewed { parabola }, Some(index)) => {
+                let table = parabola.table(index);
+                fill(samples, position, step, |position| {
+                    let (phase, rising) = (position as u32, duty.advance());
+                    let reach = (rising * HALF_CYCLE as f32) as u32;
+                    (table.read(phase.wrapping_add(reach)) - table.read(phase.wrapping_sub(reach)))
+                        / (rising * (1.0 - rising))
                 });
             }
             (LoadedWave::Noise, _) => fill(samples, position, step, |position| noise::white(position, step)),

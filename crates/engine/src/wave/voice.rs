@@ -3,14 +3,19 @@
 use std::sync::Arc;
 
 use super::Channel;
+use super::flanger::LateCopy;
 use super::loaded::{LoadedInstrument, LoadedWave};
 use super::modulation::{Modulation, NoteTime};
 use super::oscillator::Oscillator;
+use super::schedule::Schedule;
 use crate::bank::instrument::Filter;
 use crate::bank::macros::{Macro, MacroTarget};
+use crate::bank::shaping::LoopRole;
 use crate::bank::units::key_hz;
 use crate::dsp::adsr::{Adsr, AdsrShape};
+use crate::dsp::crush::Crusher;
 use crate::dsp::filter::{FilterState, FilterTuning};
+use crate::dsp::low_cut::LowCutFilter;
 use crate::dsp::ramp::{Declick, Ramp};
 use crate::dsp::{QUICK_RAMP_SECONDS, SampleRate};
 use crate::mixer::{BLOCK_FRAMES, Block, Sends};
@@ -21,6 +26,11 @@ pub struct Voice {
     pub instrument: Arc<LoadedInstrument>,
     layer: usize,
     rate: SampleRate,
+    schedule: Schedule,
+    is_key_down: bool,
+    /// Until it starts.
+    wait_frames: u64,
+    /// Since it started.
     age_frames: u64,
     released_at_frame: Option<u64>,
     /// It has left its channel: its controls stand still while it fades out.
@@ -31,8 +41,11 @@ pub struct Voice {
     modulation: Modulation,
     wave: usize,
     oscillator: Oscillator,
+    flanger: LateCopy,
     filter: Option<(Filter, FilterTuning)>,
     filter_state: FilterState,
+    low_cut: LowCutFilter,
+    crusher: Crusher,
     declick: Declick,
     adsr: Adsr,
     gains: Sends<Ramp>,
@@ -40,8 +53,14 @@ pub struct Voice {
 
 impl Voice {
     pub fn new(channel: u8, instrument: Arc<LoadedInstrument>, layer: usize, rate: SampleRate) -> Self {
+        let definition = instrument.layer(layer).0;
+        let schedule = Schedule::new(definition.timing, instrument.definition.playback, rate);
         Self {
-            adsr: Adsr::new(AdsrShape::new(instrument.layer(layer).0.envelope, rate)),
+            adsr: Adsr::new(AdsrShape::new(definition.envelope, rate)),
+            oscillator: Oscillator::starting_at(definition.timing.phase),
+            schedule,
+            is_key_down: true,
+            wait_frames: if schedule.role == LoopRole::Closing { u64::MAX } else { schedule.wait_frames },
             channel,
             instrument,
             layer,
@@ -53,9 +72,11 @@ impl Voice {
             slow_frames: 0,
             modulation: Modulation::default(),
             wave: 0,
-            oscillator: Oscillator::default(),
+            flanger: LateCopy::default(),
             filter: None,
             filter_state: FilterState::default(),
+            low_cut: LowCutFilter::default(),
+            crusher: Crusher::default(),
             declick: Declick::default(),
             gains: Sends::default(),
         }
@@ -66,7 +87,7 @@ impl Voice {
     }
 
     pub fn is_held(&self) -> bool {
-        self.released_at_frame.is_none() && !self.is_fading
+        self.is_key_down && self.released_at_frame.is_none() && !self.is_fading
     }
 
     pub fn is_over(&self) -> bool {
@@ -79,9 +100,13 @@ impl Voice {
         let sample_has_ended = matches!(waves, [LoadedWave::Sample { sample, frames_per_period, .. }]
             if sample.loop_frames.is_none()
                 && seconds * key_hz(key.into()) * frames_per_period >= sample.frames.len() as f64);
-        let shape = AdsrShape::new(layer.envelope, self.rate);
+        let (shape, frames) = (AdsrShape::new(layer.envelope, self.rate), (seconds * self.rate.hz()) as u64);
+        if matches!(self.schedule.role, LoopRole::Recurring | LoopRole::Closing) || frames <= self.wait_frames {
+            return false;
+        }
         sample_has_ended
-            || Adsr::held_for(shape, (seconds * self.rate.hz()) as u64).is_over()
+            || self.schedule.release_age.is_some_and(|age| frames >= self.wait_frames + age)
+            || Adsr::held_for(shape, frames - self.wait_frames).is_over()
             || layer.macro_for(MacroTarget::Volume).is_some_and(|volume| volume.has_died(seconds))
     }
 
@@ -96,9 +121,14 @@ impl Voice {
     }
 
     pub fn release(&mut self) {
-        if self.released_at_frame.is_none() {
-            self.released_at_frame = Some(self.age_frames);
-            self.touch();
+        match self.schedule.role {
+            _ if !std::mem::take(&mut self.is_key_down) => {}
+            LoopRole::Closing => self.wait_frames = self.schedule.wait_frames,
+            _ if self.wait_frames > 0 => self.fade_out(0),
+            _ => {
+                self.released_at_frame.get_or_insert(self.age_frames);
+                self.touch();
+            }
         }
     }
 
@@ -113,6 +143,7 @@ impl Voice {
         let heir = instrument.definition.layers.get(self.layer).map(|layer| Self {
             instrument: Arc::clone(instrument),
             adsr: Adsr::held_for(AdsrShape::new(layer.envelope, self.rate), self.age_frames),
+            schedule: Schedule::new(layer.timing, instrument.definition.playback, self.rate),
             gains: Sends::default(),
             frames_until_update: 0,
             slow_frames: frames,
@@ -127,33 +158,74 @@ impl Voice {
         let mut buffer = [0.0; BLOCK_FRAMES];
         let mut done = 0;
         while done < frames && !self.is_over() {
+            if self.wait_frames > 0 {
+                let waited = self.wait_frames.min((frames - done) as u64);
+                (self.wait_frames, done) = (self.wait_frames - waited, done + waited as usize);
+                continue;
+            }
             if self.frames_until_update == 0 {
                 self.update(channel, first_frame + done as u64);
             }
             let samples = &mut buffer[..(frames - done).min(self.frames_until_update as usize)];
-            self.oscillator.render(&self.instrument.layer(self.layer).1[self.wave], samples);
-            if let Some((_, tuning)) = &self.filter {
-                self.filter_state.process(tuning, samples);
-            }
-            self.declick.process(samples);
-            self.adsr.apply(samples);
+            self.synthesize(samples);
             block.add(self.channel, done, samples, &mut self.gains);
             done += samples.len();
             self.age_frames += samples.len() as u64;
             self.frames_until_update -= samples.len() as u32;
+            if let Some(age) = self.restart_age().filter(|_| self.adsr.is_over()) {
+                let again = Self::new(self.channel, Arc::clone(&self.instrument), self.layer, self.rate);
+                *self = Self { wait_frames: age.saturating_sub(self.age_frames), ..again };
+            }
         }
     }
 
+    fn synthesize(&mut self, samples: &mut [f32]) {
+        let wave = &self.instrument.layer(self.layer).1[self.wave];
+        self.oscillator.render(wave, samples);
+        self.flanger.add_to(wave, samples);
+        if let Some((_, tuning)) = &self.filter {
+            self.filter_state.process(tuning, samples);
+        }
+        self.low_cut.process(samples);
+        self.declick.process(samples);
+        self.crusher.hold(samples);
+        self.adsr.apply(samples);
+        self.crusher.round(samples);
+    }
+
+    fn restart_age(&self) -> Option<u64> {
+        self.schedule.restart_age().filter(|_| self.is_key_down && !self.is_fading)
+    }
+
+    /// Does what is due, and returns the frames until the controls are next needed.
+    fn follow_schedule(&mut self, interval: u32) -> u32 {
+        let (age, release_age) = (self.age_frames, self.schedule.release_age);
+        if release_age.is_some_and(|release_age| age >= release_age) {
+            self.released_at_frame.get_or_insert(age);
+        }
+        // A layer that is still sounding makes way for its own next pass.
+        let restart_age = self.restart_age();
+        let cut_age = restart_age.map(|restart_age| restart_age - u64::from(interval));
+        if cut_age.is_some_and(|cut_age| age >= cut_age) {
+            self.adsr.cut(interval);
+        }
+        let ahead = [release_age, cut_age, restart_age].into_iter().flatten().filter(|&event| event > age);
+        ahead.map(|event| event - age).fold(interval.into(), u64::min) as u32
+    }
+
     fn update(&mut self, channel: &Channel, frame: u64) {
+        let interval = self.rate.frames(QUICK_RAMP_SECONDS);
+        self.frames_until_update = self.follow_schedule(interval);
         let (layer, waves) = self.instrument.layer(self.layer);
         let time = NoteTime {
+            along_curves: self
+                .rate
+                .seconds(self.schedule.curve_frames(self.age_frames + u64::from(self.frames_until_update / 2))),
             now: self.rate.seconds(frame),
             age: self.rate.seconds(self.age_frames),
             released_at: self.released_at_frame.map(|frame| self.rate.seconds(frame)),
         };
-        let controls = self.modulation.controls(layer, waves, channel, time);
-        let interval = self.rate.frames(QUICK_RAMP_SECONDS);
-        self.frames_until_update = interval;
+        let controls = self.modulation.controls(&self.instrument, self.layer, channel, time);
         // A new note takes its values at once; the envelope is its only ramp.
         let ramp_frames = if self.age_frames == 0 { 0 } else { interval };
 
@@ -164,6 +236,9 @@ impl Voice {
         }
         self.oscillator.tune(&waves[self.wave], controls.hz, self.rate);
         self.oscillator.duty.head_for(controls.duty, ramp_frames);
+        self.flanger.tune(layer.flanger, &self.oscillator, time.along_curves as f32, interval, self.rate);
+        self.low_cut.tune(controls.low_cut_hz, self.rate);
+        self.crusher.tune(layer.crush, self.rate);
 
         if controls.filter.is_some() != self.filter.is_some() {
             self.filter_state = FilterState::default();
@@ -187,7 +262,7 @@ impl Voice {
         }
         let has_run_out = waves.len() == 1 && self.oscillator.has_run_out(&waves[0]);
         if has_run_out || volume.is_some_and(|volume| volume.has_died(time.age)) {
-            self.fade_out(interval);
+            self.adsr.cut(interval);
         }
     }
 }

@@ -3,6 +3,14 @@
 use crate::Error;
 use crate::bank::parameters::Parameters;
 
+const DECIMALS_BITS: u32 = 3;
+/// The one count of decimals that is left over announces a plain `f32`.
+const POWERS_OF_TEN: [f64; 7] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6];
+
+fn decimal(digits: i32, decimals: usize) -> f32 {
+    (f64::from(digits) / POWERS_OF_TEN[decimals]) as f32
+}
+
 #[derive(Default)]
 pub struct Writer {
     pub bytes: Vec<u8>,
@@ -31,8 +39,19 @@ impl Writer {
         self.count(index.map_or(0, |index| index + 1));
     }
 
+    /// People type short decimals, which take one to three bytes this way.
     pub fn float(&mut self, value: f32) {
-        self.bytes.extend(value.to_le_bytes());
+        let digits = |decimals| libm::round(f64::from(value) * POWERS_OF_TEN[decimals]) as i32;
+        match (0..POWERS_OF_TEN.len()).find(|&decimals| decimal(digits(decimals), decimals) == value) {
+            Some(decimals) => {
+                let zigzag = (digits(decimals) << 1 ^ digits(decimals) >> 31) as u32;
+                self.number(u64::from(zigzag) << DECIMALS_BITS | decimals as u64);
+            }
+            None => {
+                self.count(POWERS_OF_TEN.len());
+                self.bytes.extend(value.to_le_bytes());
+            }
+        }
     }
 
     /// A mask of the fields that differ from their defaults, then those fields.
@@ -110,7 +129,16 @@ impl<'a> Reader<'a> {
     }
 
     pub fn float(&mut self) -> Result<f32, Error> {
-        self.array().map(f32::from_le_bytes)
+        let number: u64 = self.number()?;
+        let (zigzag, decimals) = ((number >> DECIMALS_BITS) as u32, (number % (1 << DECIMALS_BITS)) as usize);
+        if decimals == POWERS_OF_TEN.len() {
+            return self.array().map(f32::from_le_bytes);
+        }
+        Ok(decimal((zigzag >> 1) as i32 ^ -((zigzag & 1) as i32), decimals))
+    }
+
+    pub fn name(&mut self) -> Result<String, Error> {
+        str::from_utf8(self.block()?.rest()).map(str::to_owned).map_err(|_| malformed("a name is not UTF-8"))
     }
 
     pub fn parameters<P: Parameters>(&mut self) -> Result<P, Error> {
@@ -136,4 +164,22 @@ impl<'a> Reader<'a> {
 
 fn last_key(mut group: impl Parameters) -> &'static str {
     group.fields().last().map_or("", |(field, _)| field.key)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dsp::noise::hash;
+
+    #[test]
+    fn every_float_comes_back_and_typed_ones_are_short() {
+        let typed = [(0.0, 1), (-6.0, 1), (0.002, 1), (0.35, 2), (880.0, 2), (4100.0, 3)];
+        let any = (0..5_000).map(|seed| (f32::from_bits(hash(seed)), 5)).filter(|(value, _)| !value.is_nan());
+        for (value, most_bytes) in typed.into_iter().chain(any) {
+            let mut out = Writer::default();
+            out.float(value);
+            assert_eq!(Reader::new(&out.bytes).float(), Ok(value));
+            assert!(out.bytes.len() <= most_bytes, "{value} takes {} bytes", out.bytes.len());
+        }
+    }
 }

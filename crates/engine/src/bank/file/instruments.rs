@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::bytes::{Reader, Writer, malformed};
 use super::unknown;
 use crate::Error;
+use crate::bank::curve::{Curve, CurveTarget};
 use crate::bank::instrument::{Filter, FilterMode, Instrument, Layer, Sample, Wave};
 use crate::bank::limits;
 use crate::bank::macros::{Macro, MacroTarget};
 use crate::bank::parameters::Parameters;
+use crate::bank::shaping::Jump;
 
 const BUILT_IN_WAVES: [Wave; 6] = [Wave::Triangle, Wave::Saw, Wave::Square, Wave::Sine, Wave::Noise, Wave::Metallic];
 /// Leaves numbers free for more built-in waves.
@@ -24,11 +26,19 @@ const FILTER: u8 = 3;
 const FILTER_ENVELOPE: u8 = 4;
 const VIBRATO: u8 = 5;
 const MACRO: u8 = 6;
+const TIMING: u8 = 7;
+const CURVE: u8 = 8;
+const JUMP: u8 = 9;
+const PUNCH: u8 = 10;
+const FLANGER: u8 = 11;
+const CRUSH: u8 = 12;
+const LOW_CUT: u8 = 13;
+const PLACEMENT: u8 = 14;
 
 /// The drawn waves and samples in use, each once.
-pub fn stored_waves(instruments: &[Instrument]) -> Vec<&Wave> {
+pub fn stored_waves<'a>(instruments: impl Iterator<Item = &'a Instrument>) -> Vec<&'a Wave> {
     let mut stored = Vec::new();
-    for wave in instruments.iter().flat_map(|instrument| &instrument.layers).flat_map(|layer| &layer.waves) {
+    for wave in instruments.flat_map(|instrument| &instrument.layers).flat_map(|layer| &layer.waves) {
         if !BUILT_IN_WAVES.contains(wave) && !stored.contains(&wave) {
             stored.push(wave);
         }
@@ -74,6 +84,7 @@ pub fn read_wave(chunk: &mut Reader) -> Result<Wave, Error> {
 }
 
 pub fn write_instrument(out: &mut Writer, instrument: &Instrument, stored: &[&Wave]) {
+    out.parameters(instrument.playback);
     out.count(instrument.layers.len());
     for layer in &instrument.layers {
         out.count(layer.waves.len());
@@ -96,8 +107,29 @@ pub fn write_instrument(out: &mut Writer, instrument: &Instrument, stored: &[&Wa
                 write_macro(out, steps);
             }
         }
+        write_shaping(out, layer);
         out.byte(END_OF_LAYER);
     }
+}
+
+fn write_shaping(out: &mut Writer, layer: &Layer) {
+    write_group(out, TIMING, layer.timing);
+    for target in CurveTarget::ALL {
+        if let Some(curve) = layer.curve_for(target) {
+            out.bytes.extend([CURVE, target as u8]);
+            out.count(curve.points.len());
+            curve.points.iter().flat_map(|point| [point.seconds, point.value]).for_each(|number| out.float(number));
+        }
+    }
+    for &jump in &layer.jumps {
+        out.bytes.extend([JUMP, jump.once.into()]);
+        out.parameters(jump);
+    }
+    write_group(out, PUNCH, layer.punch);
+    write_group(out, FLANGER, layer.flanger);
+    write_group(out, CRUSH, layer.crush);
+    write_group(out, LOW_CUT, layer.low_cut);
+    write_group(out, PLACEMENT, layer.placement);
 }
 
 fn write_group<P: Parameters>(out: &mut Writer, tag: u8, group: P) {
@@ -117,8 +149,9 @@ fn write_macro(out: &mut Writer, sequence: &Macro) {
 }
 
 pub fn read_instrument(chunk: &mut Reader, stored: &[Wave]) -> Result<Instrument, Error> {
+    let playback = chunk.parameters()?;
     let layers = (0..chunk.count("layers", limits::LAYERS)?).map(|_| read_layer(chunk, stored));
-    Ok(Instrument { layers: layers.collect::<Result<_, _>>()? })
+    Ok(Instrument { layers: layers.collect::<Result<_, _>>()?, playback })
 }
 
 fn read_layer(chunk: &mut Reader, stored: &[Wave]) -> Result<Layer, Error> {
@@ -147,6 +180,21 @@ fn read_layer(chunk: &mut Reader, stored: &[Wave]) -> Result<Layer, Error> {
                 let slot = layer.macros.get_mut(usize::from(target)).ok_or_else(|| unknown("macro", target))?;
                 *slot = Some(read_macro(chunk)?);
             }
+            TIMING => layer.timing = chunk.parameters()?,
+            CURVE => {
+                let target = chunk.byte()?;
+                let slot = layer.curves.get_mut(usize::from(target)).ok_or_else(|| unknown("curve", target))?;
+                *slot = Some(read_curve(chunk)?);
+            }
+            JUMP => {
+                layer.jumps.push(Jump { once: chunk.byte()? != 0, ..chunk.parameters()? });
+                limits::check("jumps in a layer", layer.jumps.len(), limits::JUMPS)?;
+            }
+            PUNCH => layer.punch = chunk.parameters()?,
+            FLANGER => layer.flanger = chunk.parameters()?,
+            CRUSH => layer.crush = chunk.parameters()?,
+            LOW_CUT => layer.low_cut = chunk.parameters()?,
+            PLACEMENT => layer.placement = chunk.parameters()?,
             tag => return Err(unknown("instrument property", tag)),
         }
     }
@@ -162,4 +210,9 @@ fn read_macro(chunk: &mut Reader) -> Result<Macro, Error> {
             .map(|_| chunk.float())
             .collect::<Result<_, _>>()?,
     })
+}
+
+fn read_curve(chunk: &mut Reader) -> Result<Curve, Error> {
+    let points = (0..chunk.count("curve points", limits::CURVE_POINTS)?).map(|_| Ok([chunk.float()?, chunk.float()?]));
+    points.collect::<Result<Vec<_>, _>>().map(Curve::through)
 }

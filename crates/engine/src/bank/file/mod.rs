@@ -9,6 +9,7 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::mix::Equalizer;
+use super::sound::{Sound, SoundBus};
 use super::{BankData, limits};
 use crate::Error;
 use bytes::{Reader, Writer};
@@ -20,12 +21,15 @@ const DEFLATE_LEVEL: u8 = 9;
 const WAVE: [u8; 4] = *b"WAVE";
 const INSTRUMENT: [u8; 4] = *b"INST";
 const SONG: [u8; 4] = *b"SONG";
+const SOUND: [u8; 4] = *b"SOND";
+const SOUND_BUS: [u8; 4] = *b"SBUS";
 const EQUALIZER: [u8; 4] = *b"EQUA";
 
 /// The content of a `.kob` file, for data that [`BankData::into_bank`] accepts.
 pub fn encode(bank: &BankData) -> Result<Vec<u8>, Error> {
     let mut body = Writer::default();
-    let waves = instruments::stored_waves(&bank.instruments);
+    let of_sounds = bank.sounds.iter().map(|sound| &sound.instrument);
+    let waves = instruments::stored_waves(bank.instruments.iter().chain(of_sounds));
     limits::check("waves", waves.len(), limits::WAVES)?;
     for wave in &waves {
         body.chunk(&WAVE, |chunk| instruments::write_wave(chunk, wave));
@@ -35,6 +39,16 @@ pub fn encode(bank: &BankData) -> Result<Vec<u8>, Error> {
     }
     for song in &bank.songs {
         body.chunk(&SONG, |chunk| songs::write_song(chunk, song));
+    }
+    for sound in &bank.sounds {
+        body.chunk(&SOUND, |chunk| {
+            chunk.block(sound.name.as_bytes());
+            chunk.parameters(sound.variation);
+            instruments::write_instrument(chunk, &sound.instrument, &waves);
+        });
+    }
+    if bank.sound_bus != SoundBus::default() {
+        body.chunk(&SOUND_BUS, |chunk| chunk.parameters(bank.sound_bus));
     }
     if bank.equalizer != Equalizer::default() {
         body.chunk(&EQUALIZER, |chunk| chunk.parameters(bank.equalizer));
@@ -61,6 +75,12 @@ pub fn decode(file: &[u8]) -> Result<BankData, Error> {
             WAVE => waves.push(instruments::read_wave(&mut chunk)?),
             INSTRUMENT => bank.instruments.push(instruments::read_instrument(&mut chunk, &waves)?),
             SONG => bank.songs.push(songs::read_song(&mut chunk, &mut records_left)?),
+            SOUND => bank.sounds.push(Sound {
+                name: chunk.name()?,
+                variation: chunk.parameters()?,
+                instrument: instruments::read_instrument(&mut chunk, &waves)?,
+            }),
+            SOUND_BUS => bank.sound_bus = chunk.parameters()?,
             EQUALIZER => bank.equalizer = chunk.parameters()?,
             [first, ..] if first.is_ascii_lowercase() => {}
             _ => return Err(unknown("chunk", format_args!("`{}`", tag.escape_ascii()))),
@@ -68,6 +88,7 @@ pub fn decode(file: &[u8]) -> Result<BankData, Error> {
         limits::check("waves", waves.len(), limits::WAVES)?;
         limits::check("instruments", bank.instruments.len(), limits::INSTRUMENTS)?;
         limits::check("songs", bank.songs.len(), limits::SONGS)?;
+        limits::check("sounds", bank.sounds.len(), limits::SOUNDS)?;
     }
     Ok(bank)
 }

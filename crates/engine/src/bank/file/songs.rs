@@ -1,6 +1,6 @@
 //! The SONG chunk.
 
-use super::bytes::{Reader, Writer, malformed};
+use super::bytes::{Reader, Writer};
 use super::{records, unknown};
 use crate::Error;
 use crate::bank::limits;
@@ -28,7 +28,7 @@ pub fn write_song(out: &mut Writer, song: &Song) {
 }
 
 pub fn read_song(chunk: &mut Reader, records_left: &mut usize) -> Result<Song, Error> {
-    let name = str::from_utf8(chunk.block()?.rest()).map_err(|_| malformed("a song's name is not UTF-8"))?;
+    let name = chunk.name()?;
     match chunk.byte()? {
         WAVE_MODULE => {}
         module => return Err(unknown("sound module", module)),
@@ -38,7 +38,7 @@ pub fn read_song(chunk: &mut Reader, records_left: &mut usize) -> Result<Song, E
     let channels: Vec<_> = channels.collect::<Result<_, _>>()?;
     let records = records::read(chunk, channels.len(), *records_left)?;
     *records_left = records_left.saturating_sub(records.len());
-    Ok(Song { name: name.to_owned(), gain_db, echo, reverb, channels, records })
+    Ok(Song { name, gain_db, echo, reverb, channels, records })
 }
 
 fn read_channel(chunk: &mut Reader) -> Result<ChannelSetup, Error> {

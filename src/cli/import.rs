@@ -1,0 +1,39 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::failure::Failure;
+use crate::files;
+use crate::project::file::{EXTENSION, ProjectText};
+use crate::source::{Content, Source};
+
+#[derive(Args)]
+pub struct Import {
+    /// An sfxr sound: .json, .sfs, .rfx, or a text file with a share link
+    file: PathBuf,
+    /// The project to write
+    #[arg(short, long, value_name = "OUT.keyon", value_parser = parse_output)]
+    output: PathBuf,
+}
+
+fn parse_output(text: &str) -> Result<PathBuf, String> {
+    Some(PathBuf::from(text))
+        .filter(|path| files::extension(path) == EXTENSION)
+        .ok_or(format!("it must end in .{EXTENSION}"))
+}
+
+impl Import {
+    pub fn run(&self) -> Result<(), Failure> {
+        if files::are_the_same(&self.file, &self.output) {
+            return Err(Failure::in_file(&self.output, "an import cannot replace its own input"));
+        }
+        let source = Source::open(&self.file)?;
+        let (project, earlier) =
+            (source.project()?, if let Content::Project(text) = &source.content { Some(&**text) } else { None });
+        let text = ProjectText::write(project, earlier).map_err(|cause| Failure::in_file(&self.file, cause))?;
+        files::write(&self.output, text.text().as_bytes())?;
+        let names: Vec<_> = project.song_and_sound_names().map(ToString::to_string).collect();
+        eprintln!("{}: {}", self.output.display(), names.join(", "));
+        Ok(())
+    }
+}
