@@ -24,3 +24,6 @@ mod ui;
 /// The program. This crate is a library only so that benchmarks can reach it, and has no stable API.
 #[doc(hidden)]
 pub use cli::run;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub use ui::bench::Bench;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use keyon_engine::Bank;
+use keyon_engine::{Bank, Handle, Renderer};
 use realfft::RealFftPlanner;
 
 use crate::compile::compile;
@@ -45,6 +45,31 @@ pub struct Sound(pub Vec<f32>);
 
 pub fn play(text: &str, seconds: f64) -> Sound {
     Sound::of(&render_project(&project(text), RATE, seconds))
+}
+
+/// A project whose one sound is `s`. Each layer's keys have `; ` between them.
+pub fn sound_text(whole: &str, layers: &[&str]) -> String {
+    let layers = layers.iter().map(|layer| format!("[[sounds.s.layers]]\n{}\n", layer.replace("; ", "\n")));
+    format!("format = 1\n[sounds.s]\n{whole}\n{}", layers.collect::<String>())
+}
+
+pub fn open_sounds(project: &Project) -> (Handle, Renderer) {
+    let compiled = compile(project, 0..project.songs.len()).unwrap().with_sounds(project, 0..project.sounds.len());
+    let bytes = keyon_engine::authoring::encode(&compiled.bank).unwrap();
+    keyon_engine::open(&Bank::from_bytes(&bytes).unwrap(), RATE).unwrap()
+}
+
+pub fn listen(renderer: &mut Renderer, seconds: f64) -> Sound {
+    let mut frames = vec![[0.0; 2]; (seconds * f64::from(RATE)).round() as usize];
+    renderer.render(frames.as_flattened_mut());
+    Sound::of(&frames)
+}
+
+/// Through a bank file, as a game plays it.
+pub fn play_first_sound(project: &Project, seconds: f64) -> Sound {
+    let (mut handle, mut renderer) = open_sounds(project);
+    handle.play_sound(project.sounds.keys()[0].as_str()).unwrap();
+    listen(&mut renderer, seconds)
 }
 
 pub fn peak(samples: &[f32]) -> f32 {
@@ -111,6 +136,11 @@ impl Sound {
             std::mem::replace(&mut quiet, now_quiet) >= 96 && now_quiet == 0
         });
         starts.map(|(frame, _)| frame as f64 / f64::from(RATE)).collect()
+    }
+
+    /// The second at which its last sample that is not zero lies.
+    pub fn end(&self) -> f64 {
+        self.0.iter().rposition(|&sample| sample != 0.0).map_or(0.0, |frame| frame as f64 / f64::from(RATE))
     }
 
     /// The largest jump from one sample to the next.

@@ -122,3 +122,60 @@ fn bad_usage_exits_with_2_and_a_failed_write_with_1() {
         assert_eq!(folder.run(&format!("export in.keyon -o {options}")).0, status, "{options}");
     }
 }
+
+const SOUNDS: &str = r#"format = 1
+[sounds.late]
+variation = { pitch = 100 }
+[[sounds.late.layers]]
+wave = "noise"
+start = 0.5
+reverb = 0.3
+[sounds.hum]
+loop = [0.1, 0.4]
+[[sounds.hum.layers]]
+wave = "sine"
+length = 0.4
+pitch = 205
+"#;
+
+#[test]
+fn a_sound_starts_at_once_and_ends_at_zero_and_only_a_loop_has_loop_points() {
+    let folder = Folder::with(SOUNDS);
+    let (late, no_loop) = folder.mono("");
+    assert!(late[..3].iter().any(|&sample| sample != 0.0) && late.last() == Some(&0.0) && no_loop.is_none());
+    assert!(late[late.len() - 2] != 0.0 && late.len() > 24_000);
+    // One pass is 61.5 cycles, so a crossfade there would cancel the tone.
+    let (hum, looped) = folder.mono("--sound hum");
+    assert_eq!(looped.map(|frames| (frames.len(), frames.end)), Some((28_800, hum.len())));
+    assert!(hum[480..].chunks(240).all(|cycle| cycle.iter().any(|sample| sample.abs() > 0.12)));
+
+    folder.export("in.keyon", "all.kob", "");
+    assert!(folder.export("all.kob", "a.wav", "--sound HUM") == folder.export("in.keyon", "b.wav", "--sound hum"));
+    assert!(
+        folder.run("dump all.kob").1.starts_with("0.000000 KEY-ON 0 60\n0.000000 WAIT 13231\n0.600045 KEY-OFF 0\n")
+    );
+    assert!(folder.run("dump all.kob --song hum").2.contains("use --sound"));
+}
+
+#[test]
+fn variants_differ_from_each_other_and_repeat_with_their_seed() {
+    let folder = Folder::with(SOUNDS);
+    let take = |options: &str| {
+        assert_eq!(folder.run(&format!("export in.keyon -o v.wav --variants 2{options}")).0, 0);
+        ["v-1.wav", "v-2.wav"].map(|name| fs::read(folder.0.path().join(name)).unwrap())
+    };
+    let first = take("");
+    assert!(first[0] != first[1] && first != take(" --seed 1") && first == take(" --seed 0"));
+    let (status, _, error) = folder.run("export in.keyon -o v.wav --variants 2 --sound hum");
+    assert!(status == 1 && error.contains("no variation"), "{error}");
+    assert_eq!(folder.run("export in.keyon -o v.kob --variants 2").0, 2);
+}
+
+#[test]
+fn an_sfxr_sound_exports_directly_as_its_imported_project_does() {
+    let folder = Folder::with("");
+    fs::write(folder.0.path().join("zap.json"), include_bytes!("data/zap.json")).unwrap();
+    assert_eq!(folder.run("import zap.json -o zap.keyon").0, 0);
+    assert!(folder.export("zap.json", "a.wav", "") == folder.export("zap.keyon", "b.wav", "--sound zap"));
+    assert_eq!((folder.run("import zap.keyon -o zap.keyon").0, folder.run("import zap.json -o zap.wav").0), (1, 2));
+}

@@ -126,7 +126,7 @@ impl App {
     /// Edit mode ends, so that the piano never writes into a grid that is out of sight.
     pub fn enter(&mut self, workspace: Workspace) {
         if std::mem::replace(&mut self.workspace, workspace) != workspace {
-            self.editor.is_editing = false;
+            (self.editor.is_editing, self.editor.notice) = (false, None);
             self.settle_audition();
         }
     }

@@ -2,6 +2,8 @@
 
 mod app;
 mod background;
+#[cfg(feature = "bench")]
+pub mod bench;
 mod commands;
 mod devices;
 mod dialogs;

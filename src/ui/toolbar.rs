@@ -14,12 +14,16 @@ use crate::project::Song;
 /// Below this the menus get a row of their own.
 const ONE_ROW_WIDTH: f32 = 1260.0;
 
+/// The workspaces have different menus, and the controls must not move under the pointer.
+const MENUS_WIDTH: f32 = 398.0;
+
 pub fn show(ui: &mut Ui, app: &mut App) {
     let has_one_row = ui.available_width() >= ONE_ROW_WIDTH;
     MenuBar::new().ui(ui, |ui| {
         ui.set_min_height(22.0);
         menus(ui, app);
         if has_one_row {
+            ui.add_space((MENUS_WIDTH - ui.cursor().left()).max(0.0));
             ui.reset_style();
             ui.separator();
             controls(ui, app);

@@ -14,7 +14,10 @@ fn instrument(variant: i8) -> Instrument {
     let waves = [Wave::Drawn([variant, 100, -100, 0].into()), Wave::Sample(sample.into()), Wave::Noise, Wave::Square];
     let mut layers = waves.map(|wave| Layer { filter: Some(Filter::default()), ..Layer::new(wave) });
     layers[0].macros[MacroTarget::Volume as usize] = Some(Macro::new(vec![15.0, 8.0]));
-    Instrument { layers: layers.into() }
+    layers[1].timing = Timing { start_seconds: 0.02, length_seconds: 0.02, ..Timing::default() };
+    layers[2].curves[CurveTarget::Pitch as usize] = Some(Curve::through([[0.0, 900.0], [0.1, 100.0]]));
+    (layers[3].flanger.mix, layers[3].crush.bits, layers[3].placement.reverb_send) = (0.5, 4.0, 0.5);
+    Instrument { layers: layers.into(), playback: Playback { loop_end_seconds: 0.1, ..Playback::default() } }
 }
 
 fn bank(variant: i8) -> Bank {
@@ -24,6 +27,7 @@ fn bank(variant: i8) -> Bank {
     let strip = Strip { echo_send: 0.5, reverb_send: 0.5, ..Strip::default() };
     let follow = Some(Follow { leader: 0, delay_ticks: 1000, volume: 0.5, detune_cents: 5.0 });
     data.songs[0].channels.push(ChannelSetup { strip, follow });
+    data.sounds.push(Sound { name: "zap".into(), instrument: instrument(-variant), variation: Variation::default() });
     data.into_bank().unwrap()
 }
 
@@ -61,7 +65,7 @@ fn rendering_commands_and_bank_swaps_allocate_and_free_nothing() {
             4 => studio.release_key(slot),
             5 => studio.set_muted(u32::from(slot % 2)),
             6 => studio.set_metronome(Some(&instrument(step))),
-            7 if slot.is_multiple_of(2) => studio.silence(),
+            7 if slot.is_multiple_of(2) => studio.handle.silence(),
             7 => studio.handle.stop_song(),
             8 => studio.play_from(
                 900_000,
@@ -70,6 +74,9 @@ fn rendering_commands_and_bank_swaps_allocate_and_free_nothing() {
             _ => studio.handle.replace_bank(&bank(-step)),
         }
         .unwrap();
+        // More than there are players for.
+        let ids = [(); 5].map(|()| studio.handle.play_sound("zap").unwrap());
+        studio.handle.release_sound(ids[0]).and(studio.handle.stop_sound(ids[1])).unwrap();
         render(&mut renderer);
     }
     studio.play_from(0, None).unwrap();

@@ -3,6 +3,7 @@
 mod effects;
 mod instruments;
 mod mixer;
+mod sounds;
 mod timing;
 
 use keyon_engine::Bank;

@@ -14,7 +14,8 @@ fn assert_onsets(text: &str, seconds: f64, expected: &[f64]) {
 #[test]
 fn ten_minutes_in_a_note_is_within_a_frame_of_its_time() {
     let order = format!("order = [{}]", ["'a'"; 334].join(", "));
-    let mut stream = Stream::new(&bank(&project(&tune(CLICK, "bpm = 133", &order, "0 C-4 i, 7 C-4"))), RATE).unwrap();
+    let mut stream =
+        Stream::new(&bank(&project(&tune(CLICK, "bpm = 133", &order, "0 C-4 i, 7 C-4"))), RATE, 0).unwrap();
     let ideal_frame = (333.0 * 16.0 + 7.0) / 4.0 * 60.0 / 133.0 * f64::from(RATE);
     assert!(ideal_frame > 600.0 * f64::from(RATE));
     let skipped = ideal_frame as u64 - 2000;

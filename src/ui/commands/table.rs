@@ -129,7 +129,7 @@ pub static GROUPS: [Group; 11] = [
         does("instrument.pick", "Pick the instrument under the cursor", "Alt+I", |app| app.editor.pick_instrument()),
     ]]),
     menu("Sound", &[&[
-        does("sound.play", "Play the sound, or release its loop", "Enter Space", App::play_or_release_sound),
+        does("sound.play", "Play or release", "Enter Space", App::play_or_release_sound),
         switch("sound.play_changes", "Play every change", "", |app| app.settings.play_changes, |app| app.settings.play_changes ^= true),
         does("sound.next", "Next sound", "Down", |app| app.editor.move_sounds(1)),
         does("sound.previous", "Previous sound", "Up", |app| app.editor.move_sounds(-1)),

@@ -2,6 +2,7 @@
 
 use crate::edit::explain;
 use crate::project::EffectKind;
+use crate::ui::app::Workspace;
 use crate::ui::commands::{self, GROUPS};
 use crate::ui::settings::Settings;
 
@@ -48,7 +49,10 @@ fn no_two_commands_share_a_key() {
     for (command, chord) in
         commands::all().flat_map(|command| command.keys(&settings).into_iter().map(move |chord| (command, chord)))
     {
-        assert_eq!(commands::bound_to(chord, &settings).unwrap().id, command.id);
+        assert_eq!(
+            commands::bound_to(chord, command.workspace().unwrap_or(Workspace::Song), &settings).unwrap().id,
+            command.id
+        );
         assert_eq!(chord.to_string().parse(), Ok(chord));
     }
 }

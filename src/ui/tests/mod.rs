@@ -5,6 +5,7 @@ mod files;
 mod manual;
 mod panels;
 mod playing;
+mod sounds;
 
 use eframe::egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Vec2, ViewportCommand, ViewportId};
 use egui_kittest::Harness;
@@ -147,10 +148,9 @@ impl Rig {
     }
 
     fn listen(&mut self, seconds: f64) -> Sound {
-        let mut frames = vec![[0.0; 2]; (seconds * f64::from(RATE)) as usize];
-        self.renderer.render(frames.as_flattened_mut());
+        let heard = crate::testing::listen(&mut self.renderer, seconds);
         self.send([]);
-        Sound::of(&frames)
+        heard
     }
 
     fn place_of(&self, label: &str) -> eframe::egui::Rect {
