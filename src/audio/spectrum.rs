@@ -1,6 +1,7 @@
 //! Levels by frequency, as the spectrum views draw them.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{LOG10_2, TAU};
+use std::ops::Range;
 use std::sync::Arc;
 
 use realfft::{RealFftPlanner, RealToComplex};
@@ -15,9 +16,9 @@ pub struct Analyzer {
     window: Vec<f32>,
 }
 
-/// In dBFS, for each bin.
 pub struct Spectrum {
-    levels_db: Vec<f32>,
+    /// For each bin; 1 is a full-scale sine.
+    powers: Vec<f32>,
     bin_hz: f32,
 }
 
@@ -39,10 +40,14 @@ impl Analyzer {
         let mut bins = self.fft.make_output_vec();
         self.fft.process(&mut windowed, &mut bins).expect("the buffers have the plan's lengths");
         Spectrum {
-            levels_db: bins.iter().map(|bin| (10.0 * bin.norm_sqr().log10()).max(SILENCE_DB)).collect(),
+            powers: bins.iter().map(|bin| bin.norm_sqr()).collect(),
             bin_hz: rate_hz as f32 / self.window.len() as f32,
         }
     }
+}
+
+fn decibels(power: f32) -> f32 {
+    (10.0 * LOG10_2 * power.log2()).max(SILENCE_DB)
 }
 
 /// The frequency at a place from 0 to 1 on the logarithmic axis.
@@ -51,20 +56,29 @@ pub fn hz_at(place: f32) -> f32 {
 }
 
 impl Spectrum {
-    /// Hz and dBFS of the strongest bin in each of `bands` equal parts of the axis. A band between bins takes the nearest.
+    /// The bins of each of `bands` equal parts of the axis. A band between bins takes the nearest.
+    pub fn band_bins(&self, bands: usize) -> Vec<Range<usize>> {
+        let edge = |band: usize| {
+            ((hz_at(band as f32 / bands as f32) / self.bin_hz).round() as usize).clamp(1, self.powers.len() - 2)
+        };
+        (0..bands).map(|band| edge(band)..edge(band + 1).max(edge(band) + 1)).collect()
+    }
+
+    /// In dBFS.
+    pub fn strongest_in(&self, bins: Range<usize>) -> f32 {
+        decibels(self.powers[bins].iter().fold(0.0, |most, &power| if power > most { power } else { most }))
+    }
+
+    /// Hz and dBFS of the peak in each band.
     pub fn bands(&self, bands: usize) -> impl Iterator<Item = (f32, f32)> {
-        let last = self.levels_db.len() - 2;
-        let edge =
-            move |band: usize| ((hz_at(band as f32 / bands as f32) / self.bin_hz).round() as usize).clamp(1, last);
-        (0..bands).map(move |band| {
-            let bins = edge(band)..edge(band + 1).max(edge(band) + 1);
-            self.refined(bins.max_by(|&a, &b| self.levels_db[a].total_cmp(&self.levels_db[b])).unwrap_or(1))
-        })
+        let strongest =
+            |bins: Range<usize>| bins.max_by(|&a, &b| self.powers[a].total_cmp(&self.powers[b])).unwrap_or(1);
+        self.band_bins(bands).into_iter().map(move |bins| self.refined(strongest(bins)))
     }
 
     /// A peak lies between bins, at the top of the parabola through its three.
     fn refined(&self, bin: usize) -> (f32, f32) {
-        let [below, level, above] = [bin - 1, bin, bin + 1].map(|bin| self.levels_db[bin]);
+        let [below, level, above] = [bin - 1, bin, bin + 1].map(|bin| decibels(self.powers[bin]));
         let is_peak = level > below && level >= above;
         let offset = if is_peak { 0.5 * (below - above) / (below - 2.0 * level + above) } else { 0.0 };
         ((bin as f32 + offset) * self.bin_hz, level - 0.25 * (below - above) * offset)

@@ -10,4 +10,4 @@ mod tests;
 
 pub use generators::Generator;
 pub use mutate::{Locks, mutated};
-pub use preview::Previewer;
+pub use preview::{Previewer, extremes};

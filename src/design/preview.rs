@@ -21,6 +21,20 @@ pub struct Rendering {
     pub peak: f32,
 }
 
+/// The lowest and the highest sample, or zeros. It goes in lanes, which the compiler can turn into vectors.
+pub fn extremes(samples: &[f32]) -> [f32; 2] {
+    let first = samples.first().copied().unwrap_or(0.0);
+    let ((chunks, rest), mut low, mut high) = (samples.as_chunks::<8>(), [first; 8], [first; 8]);
+    for chunk in chunks {
+        low = std::array::from_fn(|lane| if chunk[lane] < low[lane] { chunk[lane] } else { low[lane] });
+        high = std::array::from_fn(|lane| if chunk[lane] > high[lane] { chunk[lane] } else { high[lane] });
+    }
+    [
+        low.iter().chain(rest).fold(first, |low, &it| low.min(it)),
+        high.iter().chain(rest).fold(first, |high, &it| high.max(it)),
+    ]
+}
+
 impl Rendering {
     /// The RMS level of its loudest stretch, in dBFS.
     pub fn loudness_db(&self) -> f32 {
@@ -51,7 +65,7 @@ impl Previewer {
         let held_frames = frames(sound.playback.loop_end_seconds).saturating_sub(1).min(stereo.len());
         let _ = self.play(sound, project, stereo.split_at_mut(held_frames).into());
         Rendering {
-            peak: stereo.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak)),
+            peak: extremes(stereo.as_flattened()).map(f32::abs).into_iter().fold(0.0, f32::max),
             mono: stereo.iter().map(|[left, right]| (left + right) / 2.0).collect(),
         }
     }

@@ -8,7 +8,7 @@ use keyon_engine::authoring as engine;
 use keyon_engine::authoring::{BankData, Equalizer, SoundBus, encode};
 
 use crate::audio::spectrum::Analyzer;
-use crate::design::Previewer;
+use crate::design::{Previewer, extremes};
 use crate::edit::Editor;
 use crate::project::{Project, Sound};
 use crate::ui::App;
@@ -17,10 +17,12 @@ use crate::ui::theme::Colors;
 
 const OUTLINE_COLUMNS: usize = 700;
 const SPECTROGRAM_COLUMNS: usize = 220;
+const SPAN_STEP: f32 = 1.12;
 const BANDS: usize = 128;
 const THUMBNAIL_COLUMNS: usize = 40;
 /// Dims the spectrogram, so that curves stand out on it.
 const DIMMING_DB: f32 = 16.0;
+const SHADES_A_DB: f32 = 2.0;
 
 #[derive(PartialEq)]
 struct Subject {
@@ -51,19 +53,17 @@ fn span_seconds(sound: &Sound, bus: SoundBus) -> f32 {
     let last_point = |layer: &crate::project::SoundLayer| {
         layer.timing.start_seconds + layer.curves.iter().flatten().map(engine::Curve::end_seconds).fold(0.0, f32::max)
     };
-    let wanted = 1.1 * sound.layers.iter().map(last_point).fold(sound.seconds() + echo.max(reverb), f32::max);
+    let wanted = 1.06 * sound.layers.iter().map(last_point).fold(sound.seconds() + echo.max(reverb), f32::max);
     // In steps, so that the axis stays still through small edits.
-    1.25_f32.powf(wanted.max(0.05).log(1.25).ceil())
+    SPAN_STEP.powf(wanted.max(0.05).log(SPAN_STEP).ceil())
 }
 
 fn outline(samples: &[f32], frames: usize, columns: usize) -> impl Iterator<Item = [f32; 2]> {
     (0..columns).map(move |column| {
         // Each column shares a sample with the next, so a smooth wave is an unbroken line.
-        let part = samples.iter().take((column + 1) * frames / columns + 1).skip(column * frames / columns);
-        part.fold(None, |so_far: Option<[f32; 2]>, &it| {
-            Some(so_far.map_or([it; 2], |[low, high]| [low.min(it), high.max(it)]))
-        })
-        .unwrap_or_default()
+        let [start, end] =
+            [column * frames / columns, (column + 1) * frames / columns + 1].map(|it| it.min(samples.len()));
+        extremes(&samples[start..end])
     })
 }
 
@@ -71,15 +71,18 @@ fn spectrogram(samples: &[f32], frames: usize, colors: &Colors) -> ColorImage {
     let window = if frames < Previewer::RATE_HZ as usize { 1024 } else { 2048 };
     let (analyzer, silence) = (Analyzer::new(window), vec![0.0; window / 2]);
     let padded = [&silence, samples, &silence].concat();
+    let shades = (0_u16..400).map(|shade| heat(colors, -f32::from(shade) / SHADES_A_DB - DIMMING_DB));
+    let (palette, mut band_bins): (Vec<_>, _) = (shades.take_while(|&color| color != colors.inset).collect(), None);
     let mut image = ColorImage::filled([SPECTROGRAM_COLUMNS, BANDS], Color32::TRANSPARENT);
     for column in 0..SPECTROGRAM_COLUMNS {
         let start = (2 * column + 1) * frames / (2 * SPECTROGRAM_COLUMNS);
         let Some(part) = padded.get(start..start + window).filter(|part| part.iter().any(|&it| it != 0.0)) else {
             continue;
         };
-        for (band, (_, db)) in analyzer.analyze(part, Previewer::RATE_HZ).bands(BANDS).enumerate() {
-            let color = Some(heat(colors, db - DIMMING_DB)).filter(|&color| color != colors.inset);
-            image[(column, BANDS - 1 - band)] = color.unwrap_or(Color32::TRANSPARENT);
+        let spectrum = analyzer.analyze(part, Previewer::RATE_HZ);
+        for (band, bins) in band_bins.get_or_insert_with(|| spectrum.band_bins(BANDS)).iter().enumerate() {
+            let shade = palette.get((-spectrum.strongest_in(bins.clone()) * SHADES_A_DB) as usize);
+            image[(column, BANDS - 1 - band)] = shade.copied().unwrap_or(Color32::TRANSPARENT);
         }
     }
     image

@@ -88,7 +88,7 @@ impl Curve {
         };
         let share = (seconds - from.seconds) / (to.seconds - from.seconds);
         if target.is_frequency() {
-            from.value * libm::powf(to.value / from.value, share)
+            from.value * libm::exp2f(share * libm::log2f(to.value / from.value))
         } else {
             from.value + (to.value - from.value) * share
         }

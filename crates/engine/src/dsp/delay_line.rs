@@ -1,4 +1,4 @@
-use super::flush;
+use super::{flush, is_silence};
 
 /// A ring of past samples that knows when it holds only silence.
 pub struct DelayLine {
@@ -16,20 +16,24 @@ impl DelayLine {
         self.ring.len()
     }
 
-    /// What was pushed this many pushes ago, from 1 to [`Self::frames`].
-    pub fn past(&self, frames: usize) -> f32 {
-        self.ring[if self.next >= frames { self.next - frames } else { self.next + self.ring.len() - frames }]
+    /// From what was pushed `delay_frames` ago, which is from the length of `out` to [`Self::frames`].
+    pub fn read(&self, delay_frames: usize, out: &mut [f32]) {
+        let from = &self.ring[(self.next + self.ring.len() - delay_frames) % self.ring.len()..];
+        let (before_wrap, after_wrap) = out.split_at_mut(out.len().min(from.len()));
+        before_wrap.copy_from_slice(&from[..before_wrap.len()]);
+        after_wrap.copy_from_slice(&self.ring[..after_wrap.len()]);
     }
 
-    pub fn oldest(&self) -> f32 {
-        self.ring[self.next]
-    }
-
-    pub fn push(&mut self, sample: f32) {
-        let sample = flush(sample);
-        self.silent_frames = if sample == 0.0 { self.silent_frames.saturating_add(1) } else { 0 };
-        self.ring[self.next] = sample;
-        self.next = if self.next + 1 == self.ring.len() { 0 } else { self.next + 1 };
+    pub fn push(&mut self, samples: &mut [f32]) {
+        samples.iter_mut().for_each(|sample| *sample = flush(*sample));
+        self.silent_frames = match is_silence(samples) {
+            true => self.silent_frames.saturating_add(samples.len()),
+            false => samples.iter().rev().take_while(|&&sample| sample == 0.0).count(),
+        };
+        let (before_wrap, after_wrap) = samples.split_at(samples.len().min(self.ring.len() - self.next));
+        self.ring[self.next..][..before_wrap.len()].copy_from_slice(before_wrap);
+        self.ring[..after_wrap.len()].copy_from_slice(after_wrap);
+        self.next = (self.next + samples.len()) % self.ring.len();
     }
 
     pub fn is_silent(&self) -> bool {

@@ -7,8 +7,8 @@ use super::svf::{Svf, SvfTuning, warp};
 use super::{SampleRate, flush};
 use crate::bank::instrument::{Filter, FilterMode};
 
-/// Q at full resonance: a peak of 24 dB.
-const HIGHEST_Q: f32 = 16.0;
+/// From a flat response to a Q of 16 at full resonance: a peak of 24 dB.
+const OCTAVES_OF_Q: f32 = 4.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FilterTuning {
@@ -28,7 +28,7 @@ impl FilterTuning {
             let smoothing = 2.0 * chord * (libm::sqrtf(1.0 + chord * chord) - chord);
             return Self::OnePole { mode: filter.mode, smoothing };
         }
-        let damping = SQRT_2 * libm::powf(SQRT_2 * HIGHEST_Q, -filter.resonance);
+        let damping = SQRT_2 * libm::exp2f(-OCTAVES_OF_Q * filter.resonance);
         let mix = match filter.mode {
             FilterMode::HighPass => [1.0, 0.0, 0.0],
             FilterMode::BandPass => [0.0, damping, 0.0],
@@ -41,7 +41,7 @@ impl FilterTuning {
 impl Filter {
     /// It is out of range for a Q that the filter cannot have.
     pub fn resonance_for_q(q: f32) -> f32 {
-        libm::logf(SQRT_2 * q) / libm::logf(SQRT_2 * HIGHEST_Q)
+        libm::log2f(SQRT_2 * q) / OCTAVES_OF_Q
     }
 }
 

@@ -54,3 +54,8 @@ pub fn pan_gains(pan: f32) -> [f32; 2] {
 pub fn saturate(sample: f32) -> f32 {
     sample.clamp(-1.0, 1.0)
 }
+
+/// It looks at every sample, as that can be done a vector at a time.
+pub fn is_silence(samples: &[f32]) -> bool {
+    samples.iter().fold(true, |so_far, &sample| so_far & (sample == 0.0))
+}

@@ -16,14 +16,18 @@ pub fn hash(index: u32) -> u32 {
 ///
 /// `position` and `step` count values, with 32 bits of fraction; `step` is not 0.
 pub fn white(mut position: u64, step: u64) -> f32 {
+    let value = |position: u64| hash((position >> 32) as u32) as i32 as f32 * (1.0 / i32::MAX as f32);
+    if (position & 0xFFFF_FFFF) + step <= 1 << 32 {
+        return value(position);
+    }
     let (mut left, mut sum) = (step, 0.0);
     while left > 0 {
         let held = left.min((1 << 32) - (position & 0xFFFF_FFFF));
-        sum += hash((position >> 32) as u32) as i32 as f32 * held as f32;
+        sum += value(position) * held as i64 as f32;
         position = position.wrapping_add(held);
         left -= held;
     }
-    sum / (step as f32 * i32::MAX as f32)
+    sum / step as i64 as f32
 }
 
 /// One period of a 15-bit shift register tapped at bits 0 and 6.

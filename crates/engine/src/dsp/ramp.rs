@@ -36,17 +36,33 @@ impl Ramp {
         self.value()
     }
 
+    /// What the next calls of [`Self::advance`] would give.
+    pub fn ahead<const N: usize>(&self) -> [f32; N] {
+        std::array::from_fn(|frame| {
+            self.target - self.step * (self.frames_left as i32 - 1 - frame as i32).max(0) as f32
+        })
+    }
+
+    /// Moves on by `frames`. Returns how many of them still move, and the values of those.
+    fn take(&mut self, frames: usize) -> (usize, impl Fn(usize) -> f32 + use<>) {
+        let Self { target, step, frames_left } = *self;
+        self.skip(frames);
+        let moving = if step == 0.0 { 0 } else { frames.min(frames_left as usize) };
+        // Signed, as that is what vector instructions convert.
+        (moving, move |frame| target - step * (frames_left as i32 - 1 - frame as i32) as f32)
+    }
+
     pub fn scale(&mut self, samples: &mut [f32]) {
-        let (moving, steady) = samples.split_at_mut(samples.len().min(self.frames_left as usize));
-        moving.iter_mut().for_each(|sample| *sample *= self.advance());
-        steady.iter_mut().for_each(|sample| *sample *= self.target);
+        let (moving, value) = self.take(samples.len());
+        samples[..moving].iter_mut().enumerate().for_each(|(frame, sample)| *sample *= value(frame));
+        samples[moving..].iter_mut().for_each(|sample| *sample *= self.target);
     }
 
     /// Adds `input`, scaled, to the start of `sum`.
     pub fn mix(&mut self, input: &[f32], sum: &mut [f32]) {
-        let moving = input.len().min(self.frames_left as usize);
-        for (sum, sample) in sum.iter_mut().zip(&input[..moving]) {
-            *sum += sample * self.advance();
+        let (moving, value) = self.take(input.len());
+        for (frame, (sum, sample)) in sum[..moving].iter_mut().zip(&input[..moving]).enumerate() {
+            *sum += sample * value(frame);
         }
         if self.target != 0.0 {
             for (sum, sample) in sum[moving..].iter_mut().zip(&input[moving..]) {
@@ -68,6 +84,10 @@ impl Declick {
     /// The next sample does not follow from the last.
     pub fn expect_jump(&mut self, fade_frames: u32) {
         self.pending_frames = Some(fade_frames);
+    }
+
+    pub fn is_resting(&self) -> bool {
+        self.last_sample == 0.0 && self.offset.frames_left() == 0 && self.pending_frames.is_none()
     }
 
     pub fn process(&mut self, samples: &mut [f32]) {

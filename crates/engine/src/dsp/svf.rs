@@ -4,6 +4,8 @@ use std::f64::consts::PI;
 
 use super::{SampleRate, flush};
 
+const CHUNK_FRAMES: usize = 48;
+
 /// A frequency on the bilinear transform's warped scale.
 pub fn warp(hz: f32, rate: SampleRate) -> f32 {
     libm::tan(PI * (f64::from(hz) / rate.hz()).min(0.49)) as f32
@@ -39,15 +41,29 @@ impl Svf {
         let cutoff = tuning.warped_cutoff;
         let feedback = cutoff + tuning.damping;
         let scale = 1.0 / (1.0 + cutoff * feedback);
+        // Multiplied out into weights of the input and the two states, so that a frame waits for only three
+        // operations of the frame before, and the outputs are worked out afterwards in vectors.
+        let high = [scale, -feedback * scale, -scale];
+        let band = [cutoff * high[0], cutoff * high[1], cutoff * high[2]];
+        let low = [cutoff * band[0], cutoff * (band[1] + 1.0), cutoff * band[2]];
         let [high_mix, band_mix, low_mix] = tuning.mix;
-        for sample in samples {
-            let high = (*sample - self.low - feedback * self.band) * scale;
-            let band = self.band + cutoff * high;
-            let low = self.low + cutoff * band;
-            self.band = band + cutoff * high;
-            self.low = low + cutoff * band;
-            *sample = high_mix * high + band_mix * band + low_mix * low;
+        let heard = |term: usize| high_mix * high[term] + band_mix * band[term] + low_mix * low[term];
+        let [from_input, from_band, from_low] = [0, 1, 2].map(|term| [2.0 * band[term], 2.0 * low[term]]);
+        let heard = [heard(0), heard(1) + band_mix, heard(2) + low_mix];
+        let (mut state, mut states) = ([self.band, self.low], [[0.0; 2]; CHUNK_FRAMES]);
+        for chunk in samples.chunks_mut(CHUNK_FRAMES) {
+            for (&input, kept) in chunk.iter().zip(&mut states) {
+                *kept = state;
+                let next = |it: usize| {
+                    (state[it] + from_input[it] * input) + (from_band[it] * state[0] + from_low[it] * state[1])
+                };
+                state = [next(0), next(1)];
+            }
+            for (sample, [band, low]) in chunk.iter_mut().zip(&states) {
+                *sample = heard[0] * *sample + heard[1] * band + heard[2] * low;
+            }
         }
+        [self.band, self.low] = state;
     }
 
     /// Both at once: ending only one of them would leave the other without its damping.

@@ -5,6 +5,8 @@ use std::f64::consts::PI;
 use super::SampleRate;
 use super::fft::{self, Complex};
 
+/// Frames that are read at once.
+pub const LANES: usize = 8;
 /// Half an octave apart. The last reaches 20 kHz from C-0.
 const HARMONIC_COUNTS: [usize; 21] =
     [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 90, 128, 181, 256, 362, 512, 724, 1024, 1448];
@@ -42,15 +44,23 @@ impl Table {
         Self { points: points.collect(), index_bits: length.ilog2() }
     }
 
-    /// A whole cycle of `phase` is 2^32.
-    pub fn read(&self, phase: u32) -> f32 {
-        let index = (phase >> (32 - self.index_bits)) as usize;
-        let t = ((phase << self.index_bits) >> 8) as f32 / (1 << 24) as f32;
-        let points = &self.points[index..index + 4];
-        let (a, b, c, d) = (points[0], points[1], points[2], points[3]);
-        let cubic = (d - a) + 3.0 * (b - c);
-        let square = 3.0 * (a + c) - 6.0 * b;
-        (((cubic * t + square) * t + 3.0 * (c - a)) * t + (a + c + 4.0 * b)) * (1.0 / 6.0)
+    /// A whole cycle of a phase is 2^32. The points are fetched first, so that the rest is done in vectors.
+    #[inline]
+    pub fn read(&self, phases: [u32; LANES]) -> [f32; LANES] {
+        let mut points = [[0.0; LANES]; 4];
+        for (lane, phase) in phases.into_iter().enumerate() {
+            let near = &self.points[(phase >> (32 - self.index_bits)) as usize..][..4];
+            (0..4).for_each(|point| points[point][lane] = near[point]);
+        }
+        let mut samples = [0.0; LANES];
+        for lane in 0..LANES {
+            let (a, b, c, d) = (points[0][lane], points[1][lane], points[2][lane], points[3][lane]);
+            let t = ((phases[lane] << self.index_bits) >> 8) as i32 as f32 / (1 << 24) as f32;
+            let cubic = (d - a) + 3.0 * (b - c);
+            let square = 3.0 * (a + c) - 6.0 * b;
+            samples[lane] = (((cubic * t + square) * t + 3.0 * (c - a)) * t + (a + c + 4.0 * b)) * (1.0 / 6.0);
+        }
+        samples
     }
 }
 

@@ -73,26 +73,18 @@ impl Bus {
 
     /// Adds the next `frames` frames to `master`.
     pub fn render(&mut self, master: &mut [Buffer; 2], frames: usize) {
-        self.block.clear(frames);
+        let is_resting = self.is_silent() && self.echo.is_resting() && self.declick.iter().all(Declick::is_resting);
+        if !is_resting || self.block.scopes.is_some() {
+            self.block.clear(frames);
+        }
         self.module.render(&mut self.block, frames);
+        if is_resting {
+            return self.reverb.rest(frames);
+        }
         let Block { dry, echo, reverb, .. } = &self.block;
         let mut wet = [[0.0; BLOCK_FRAMES]; 2];
-        let mut add_wet = |frame: usize, sides: [f32; 2]| (0..2).for_each(|side| wet[side][frame] += sides[side]);
-        // An effect rests while it is empty and nothing is sent. That is decided frame by frame, as
-        // otherwise the place where a buffer ends would change what its ramps do.
-        for (frame, (&left, &right)) in echo[0][..frames].iter().zip(&echo[1]).enumerate() {
-            let send = [left, right];
-            if send != [0.0; 2] || !self.echo.is_silent() {
-                add_wet(frame, self.echo.process(send));
-            }
-        }
-        let mut is_resting = self.reverb.is_silent();
-        for (frame, &send) in reverb[..frames].iter().enumerate() {
-            if send != 0.0 || !is_resting {
-                add_wet(frame, self.reverb.process(send));
-                is_resting = self.reverb.is_silent();
-            }
-        }
+        self.echo.process(echo.each_ref().map(|side| &side[..frames]), wet.each_mut().map(|side| &mut side[..]));
+        self.reverb.process(&reverb[..frames], wet.each_mut().map(|side| &mut side[..]));
         for side in 0..2 {
             self.declick[side].process(&mut wet[side][..frames]);
             for frame in 0..frames {

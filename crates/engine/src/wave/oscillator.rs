@@ -1,6 +1,8 @@
+use std::array::from_fn;
+
 use super::loaded::LoadedWave;
 use crate::dsp::ramp::Ramp;
-use crate::dsp::tables::ceiling_hz;
+use crate::dsp::tables::{LANES, ceiling_hz};
 use crate::dsp::{SampleRate, noise, resample};
 
 const ONE: f64 = (1_u64 << 32) as f64;
@@ -61,23 +63,23 @@ impl Oscillator {
         match (wave, *table) {
             (LoadedWave::Periodic { tables, .. }, Some(index)) => {
                 let table = tables.table(index);
-                fill(samples, position, step, |position| table.read(position as u32));
+                fill_lanes(samples, position, step, duty, |phases, _| table.read(phases));
             }
             (LoadedWave::Pulse { saw }, Some(index)) => {
                 let table = saw.table(index);
-                fill(samples, position, step, |position| {
-                    let rising = (position as u32).wrapping_add(HALF_CYCLE);
-                    let falling = rising.wrapping_sub((duty.advance() * ONE as f32) as u32);
-                    table.read(falling) - table.read(rising)
+                fill_lanes(samples, position, step, duty, |phases, duties| {
+                    let rising = phases.map(|phase| phase.wrapping_add(HALF_CYCLE));
+                    let falling = from_fn(|lane| rising[lane].wrapping_sub(2 * half_of(duties[lane])));
+                    let (rising, falling) = (table.read(rising), table.read(falling));
+                    from_fn(|lane| falling[lane] - rising[lane])
                 });
             }
             (LoadedWave::Skewed { parabola }, Some(index)) => {
                 let table = parabola.table(index);
-                fill(samples, position, step, |position| {
-                    let (phase, rising) = (position as u32, duty.advance());
-                    let reach = (rising * HALF_CYCLE as f32) as u32;
-                    (table.read(phase.wrapping_add(reach)) - table.read(phase.wrapping_sub(reach)))
-                        / (rising * (1.0 - rising))
+                fill_lanes(samples, position, step, duty, |phases, duties| {
+                    let ahead = table.read(from_fn(|lane| phases[lane].wrapping_add(half_of(duties[lane]))));
+                    let behind = table.read(from_fn(|lane| phases[lane].wrapping_sub(half_of(duties[lane]))));
+                    from_fn(|lane| (ahead[lane] - behind[lane]) / (duties[lane] * (1.0 - duties[lane])))
                 });
             }
             (LoadedWave::Noise, _) => fill(samples, position, step, |position| noise::white(position, step)),
@@ -93,5 +95,32 @@ fn fill(samples: &mut [f32], position: &mut u64, step: u64, mut read: impl FnMut
     for sample in samples {
         *sample = read(*position);
         *position = position.wrapping_add(step);
+    }
+}
+
+/// Half of a share of the cycle, as a phase.
+fn half_of(share: f32) -> u32 {
+    (share * HALF_CYCLE as f32) as i32 as u32
+}
+
+/// `read` gets phases and duties, and gives samples.
+fn fill_lanes(
+    samples: &mut [f32],
+    position: &mut u64,
+    step: u64,
+    duty: &mut Ramp,
+    read: impl Fn([u32; LANES], [f32; LANES]) -> [f32; LANES],
+) {
+    let mut next = |frames: usize| {
+        let phases = from_fn(|lane| (*position as u32).wrapping_add((step as u32).wrapping_mul(lane as u32)));
+        let lanes = read(phases, duty.ahead());
+        duty.skip(frames);
+        *position = position.wrapping_add(step * frames as u64);
+        lanes
+    };
+    let (whole, rest) = samples.as_chunks_mut();
+    whole.iter_mut().for_each(|lanes| *lanes = next(LANES));
+    if !rest.is_empty() {
+        rest.copy_from_slice(&next(rest.len())[..rest.len()]);
     }
 }
