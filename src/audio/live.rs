@@ -157,6 +157,20 @@ impl Live {
         self.release(finger);
         let Some((_, played)) = source.instruments.get_index(instrument) else { return };
         let slot = self.keys.press(finger, std::ptr::eq(source, editor.project()).then_some(instrument));
+        if let Some(voice) = played.console_voice().ok().filter(|_| editor.is_for_console()) {
+            let Ok(key_on) = voice.key_on(key) else { return };
+            use engine::vgs::Operation::*;
+            let note = [
+                (Master, 1),
+                (Volume, volume.into()),
+                (Attack, voice.attack),
+                (Release, voice.release),
+                (PitchDown, voice.pitch_down),
+                (KeyOn, key_on),
+            ];
+            self.send(|studio| studio.press_vgs_key(slot, note));
+            return;
+        }
         let Song { gain_db, echo, reverb, bpm, .. } = **editor.song();
         let press = KeyPress {
             key: key.midi(),

@@ -53,7 +53,8 @@ impl Playable {
         let compiled_song = &compiled.bank.songs[0];
         let (seconds, loop_seconds) = Pass::new(compiled_song).seconds(compiled_song);
         let (records, song) = (listed(&compiled_song.records), Arc::clone(&project.songs[song_index]));
-        let refused = |error: Error| vec![Fault { song: song_index, spot: None, cause: error.to_string() }];
+        let refused =
+            |error: Error| vec![Fault { song: song_index, spot: None, place: None, cause: error.to_string() }];
         Ok(Self {
             bank: compiled.bank.into_bank().map_err(refused)?,
             position_ticks: song.position_ticks(),

@@ -9,10 +9,11 @@ use crate::source::{Choice, Content, Source};
 
 pub fn run(path: &Path) -> Result<(), Failure> {
     let source = Source::open(path)?;
-    let songs = source.compile(Choice::All)?.songs;
+    let songs = source.compile(Choice::All)?.bank.songs;
+    super::report_remarks(path, source.remarks());
     let warnings = match &source.content {
         Content::Project(text) => text.locate(&warnings(&text.project, &songs)),
-        Content::Imported(_) | Content::Bank(_) => Vec::new(),
+        _ => Vec::new(),
     };
     eprintln!(
         "{}",

@@ -8,7 +8,7 @@ use crate::failure::Failure;
 use crate::source::{Choice, Source};
 
 pub fn run(arguments: &Chosen) -> Result<(), Failure> {
-    let bank = Source::open(&arguments.file)?.compile(arguments.choice_or(Choice::First))?;
+    let bank = Source::open(&arguments.file)?.compile(arguments.choice_or(Choice::First))?.bank;
     let song = &*first_records(&bank);
     let mut out = BufWriter::new(io::stdout().lock());
     let written = (Pass::new(song).steps.into_iter())

@@ -4,9 +4,10 @@ use clap::{Args, value_parser};
 use keyon_engine::authoring::limits::SAMPLE_RATES;
 
 use super::Chosen;
-use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, Target, export};
+use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, Target, convert, export};
 use crate::failure::Failure;
 use crate::files;
+use crate::formats::vgs::{Container, eff};
 use crate::formats::wav::{Depth, WavFormat};
 use crate::source::{Choice, Source};
 
@@ -40,6 +41,9 @@ pub struct Export {
     /// Write every sound, as OUT-NAME.wav
     #[arg(long, conflicts_with_all = ["song", "sound"])]
     every_sound: bool,
+    /// For a .bgm song [default: classic]
+    #[arg(long, value_enum, ignore_case = true)]
+    container: Option<Container>,
 }
 
 fn parse_depth(text: &str) -> Result<Depth, &'static str> {
@@ -59,44 +63,64 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 impl Export {
     /// An error here is one of usage.
     pub fn target(&self) -> Result<Target, String> {
-        let audio_options = [
-            ("--rate", self.rate.is_some()),
-            ("--bits", self.bits.is_some()),
-            ("--mono", self.mono),
-            ("--seconds", self.seconds.is_some()),
-            ("--variants", self.variants.is_some()),
-            ("--every-sound", self.every_sound),
+        let extension = files::extension(&self.output);
+        let (default, container) = (WavFormat::default(), self.container.unwrap_or_default());
+        let wav = WavFormat {
+            rate_hz: self.rate.unwrap_or(default.rate_hz),
+            depth: self.bits.unwrap_or(default.depth),
+            is_mono: self.mono,
+            ..default
+        };
+        let audio = |format| {
+            let options = AudioOptions { format, seconds: self.seconds };
+            let batch =
+                Batch { is_every_sound: self.every_sound, variants: self.variants, seed: self.seed.unwrap_or(0) };
+            if batch == Batch::default() { Target::Wav(options) } else { Target::Wavs(options, batch) }
+        };
+        let target = match extension.as_str() {
+            "kob" => Target::Bank,
+            "wav" => audio(wav),
+            "pcm" => audio(eff::FORMAT),
+            "bgm" => Target::Bgm(container),
+            "mid" | "midi" => Target::Midi,
+            _ => return Err(format!("{} must end in .kob, .wav, .mid, .bgm or .pcm", self.output.display())),
+        };
+        let options: [(&str, bool, &[&str]); 8] = [
+            ("--rate", self.rate.is_some(), &["wav"]),
+            ("--bits", self.bits.is_some(), &["wav"]),
+            ("--mono", self.mono, &["wav"]),
+            ("--seconds", self.seconds.is_some(), &["wav", "pcm"]),
+            ("--variants", self.variants.is_some(), &["wav", "pcm"]),
+            ("--every-sound", self.every_sound, &["wav", "pcm"]),
+            ("--sound", self.input.sound.is_some(), &["kob", "wav", "pcm"]),
+            ("--container", self.container.is_some(), &["bgm"]),
         ];
-        match files::extension(&self.output).as_str() {
-            "kob" => match audio_options.iter().find(|(_, is_given)| *is_given) {
-                Some((option, _)) => Err(format!("{option} applies to audio, not to a .kob bank")),
-                None => Ok(Target::Bank),
-            },
-            "wav" => {
-                let default = WavFormat::default();
-                let (rate_hz, depth) = (self.rate.unwrap_or(default.rate_hz), self.bits.unwrap_or(default.depth));
-                let options =
-                    AudioOptions { format: WavFormat { rate_hz, depth, is_mono: self.mono }, seconds: self.seconds };
-                let batch =
-                    Batch { is_every_sound: self.every_sound, variants: self.variants, seed: self.seed.unwrap_or(0) };
-                Ok(if batch == Batch::default() { Target::Wav(options) } else { Target::Wavs(options, batch) })
+        match options.into_iter().find(|(_, is_given, formats)| *is_given && !formats.contains(&extension.as_str())) {
+            Some((option, _, formats)) => {
+                Err(format!("{option} applies to .{}, not to .{extension}", formats.join(" and .")))
             }
-            _ => Err(format!("{} must end in .kob or .wav", self.output.display())),
+            None => Ok(target),
         }
     }
 
     pub fn run(&self, target: Target) -> Result<(), Failure> {
         let choice = self.input.choice_or(match target {
             Target::Bank => Choice::All,
-            Target::Wav(_) => Choice::First,
             Target::Wavs(..) if self.every_sound => Choice::EverySound,
             Target::Wavs(..) => Choice::FirstSound,
+            _ => Choice::First,
         });
         if files::are_the_same(&self.input.file, &self.output) {
             return Err(Failure::in_file(&self.output, "an export cannot replace its own input"));
         }
-        let bank = Source::open(&self.input.file)?.compile(choice)?;
-        let report = export(bank, &self.input.file, target, &self.output)?;
+        let source = Source::open(&self.input.file)?;
+        super::report_remarks(&self.input.file, source.remarks());
+        let console = if let Target::Bgm(container) = target { Some(container.room()) } else { None };
+        let compiled = source.compile_within(choice, console)?;
+        let report = match (target, source.recording()) {
+            (Target::Wav(options), Some(sample)) => convert(sample, options, &self.output)?,
+            _ => export(compiled, &self.input.file, target, &self.output)?,
+        };
         eprintln!("{}: {report}", self.output.display());
         Ok(())
     }

@@ -4,12 +4,13 @@ use clap::Args;
 
 use crate::failure::Failure;
 use crate::files;
+use crate::formats::Imported;
 use crate::project::file::{EXTENSION, ProjectText};
 use crate::source::{Content, Source};
 
 #[derive(Args)]
 pub struct Import {
-    /// An sfxr sound: .json, .sfs, .rfx, or a text file with a share link
+    /// MIDI, MML, a VGS song, an sfxr sound or a recording
     file: PathBuf,
     /// The project to write
     #[arg(short, long, value_name = "OUT.keyon", value_parser = parse_output)]
@@ -28,10 +29,11 @@ impl Import {
             return Err(Failure::in_file(&self.output, "an import cannot replace its own input"));
         }
         let source = Source::open(&self.file)?;
-        let (project, earlier) =
-            (source.project()?, if let Content::Project(text) = &source.content { Some(&**text) } else { None });
+        let Imported { project, remarks } = &source.import()?;
+        let earlier = if let Content::Project(text) = &source.content { Some(&**text) } else { None };
         let text = ProjectText::write(project, earlier).map_err(|cause| Failure::in_file(&self.file, cause))?;
         files::write(&self.output, text.text().as_bytes())?;
+        super::report_remarks(&self.file, remarks);
         let names: Vec<_> = project.song_and_sound_names().map(ToString::to_string).collect();
         eprintln!("{}: {}", self.output.display(), names.join(", "));
         Ok(())

@@ -20,7 +20,7 @@ use crate::source::Choice;
 #[derive(Parser)]
 #[command(name = "keyon", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The project to edit
+    /// The project to edit, or a file to import
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -30,7 +30,7 @@ struct Arguments {
 enum Command {
     /// Play a song or a sound without a window
     Play(Chosen),
-    /// Write a bank (.kob) or audio (.wav)
+    /// Write a bank (.kob), audio (.wav), MIDI (.mid), or a VGS song (.bgm) or effect (.pcm)
     Export(export::Export),
     /// Turn another program's file into a project
     Import(import::Import),
@@ -38,14 +38,14 @@ enum Command {
     Dump(Chosen),
     /// List a file's problems, each with its place
     Check {
-        /// A project (.keyon), a bank (.kob) or an sfxr sound
+        /// A project (.keyon), a bank (.kob), MIDI, MML, a VGS song, an sfxr sound or a recording
         file: PathBuf,
     },
 }
 
 #[derive(Args)]
 struct Chosen {
-    /// A project (.keyon), a bank (.kob) or an sfxr sound
+    /// A project (.keyon), a bank (.kob), MIDI, MML, a VGS song, an sfxr sound or a recording
     file: PathBuf,
     /// Which song [default: the first, or else the first sound; a .kob export gets all]
     #[arg(long, value_name = "NAME")]
@@ -89,4 +89,8 @@ pub fn run() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn report_remarks(path: &std::path::Path, remarks: &[String]) {
+    remarks.iter().for_each(|remark| eprintln!("{}: {remark}", path.display()));
 }

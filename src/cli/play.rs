@@ -15,7 +15,7 @@ const POLL: Duration = Duration::from_millis(50);
 
 pub fn run(arguments: &Chosen) -> Result<(), Failure> {
     let in_file = |cause: String| Failure::in_file(&arguments.file, cause);
-    let data = Source::open(&arguments.file)?.compile(arguments.choice_or(Choice::First))?;
+    let data = Source::open(&arguments.file)?.compile(arguments.choice_or(Choice::First))?.bank;
     let song = first_records(&data).into_owned();
     let (name, (seconds, loop_seconds)) = (&song.name, Pass::new(&song).seconds(&song));
     let bank = data.into_bank().map_err(|error| in_file(error.to_string()))?;

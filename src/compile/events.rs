@@ -123,7 +123,11 @@ impl Collector<'_> {
         }
 
         for Effect { kind, value } in effects() {
+            if let Err(cause) = kind.check(self.song.module) {
+                self.refuse(spot, cause);
+            }
             match kind {
+                EffectKind::Master => self.add(row.start, Deed::Master(value), spot),
                 EffectKind::BendUp | EffectKind::BendDown => {
                     let (speed, distance) = units::digits(value);
                     let semitones = if kind == EffectKind::BendUp { distance as i8 } else { -(distance as i8) };

@@ -1,5 +1,6 @@
 //! Turns a project into a bank.
 
+mod console;
 mod events;
 mod gate;
 mod records;
@@ -9,9 +10,10 @@ mod tests;
 
 use indexmap::IndexSet;
 use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{BankData, ChannelSetup, TICKS_PER_BEAT, Tick, limits};
+use keyon_engine::authoring::{BankData, ChannelSetup, Module, TICKS_PER_BEAT, Tick, limits};
 
-use crate::project::{Channel, Name, Place, Problem, Project, Song};
+use crate::project::{Channel, MidiVoice, Name, Place, Problem, Project, Song};
+pub use console::Room;
 
 /// A cell of a song.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,6 +28,8 @@ pub struct Spot {
 pub struct Fault {
     pub song: usize,
     pub spot: Option<Spot>,
+    /// The key that it lies in, if it is in no cell.
+    pub place: Option<Place>,
     pub cause: String,
 }
 
@@ -39,7 +43,7 @@ impl std::fmt::Display for Fault {
 impl Fault {
     pub fn problem(&self, project: &Project) -> Problem {
         let (name, song) = project.songs.get_index(self.song).expect("a fault comes from a song of its project");
-        let mut place = Place::of("songs", name);
+        let mut place = self.place.clone().unwrap_or_else(|| Place::of("songs", name));
         if let Some(spot) = self.spot
             && let Some(entry) = &song.channels[spot.channel].order[spot.position]
         {
@@ -54,29 +58,84 @@ pub struct Compiled {
     /// The project's name for each of the bank's instruments.
     #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the records panel shows them"))]
     pub instrument_names: Vec<Name>,
+    pub midi_voices: Vec<Option<MidiVoice>>,
+    /// The first song's title, and then the names of its channels.
+    pub track_names: Vec<String>,
+}
+
+impl From<BankData> for Compiled {
+    fn from(bank: BankData) -> Self {
+        Self { bank, instrument_names: Vec::new(), midi_voices: Vec::new(), track_names: Vec::new() }
+    }
 }
 
 /// Compiles the songs of these indices, with just the instruments that they use.
 pub fn compile(project: &Project, songs: impl IntoIterator<Item = usize>) -> Result<Compiled, Vec<Fault>> {
+    compile_within(project, songs, Room::ANY)
+}
+
+/// Compiles one song for the `vgs` module, whichever it is written for.
+pub fn compile_for_console(project: &Project, song: usize, room: Room) -> Result<Compiled, Vec<Fault>> {
+    let mut project = project.clone();
+    std::sync::Arc::make_mut(&mut project.songs[song]).module = Module::Vgs;
+    compile_within(&project, [song], room)
+}
+
+fn compile_within(
+    project: &Project,
+    songs: impl IntoIterator<Item = usize>,
+    room: Room,
+) -> Result<Compiled, Vec<Fault>> {
     let mut used = IndexSet::new();
     let mut bank = BankData { equalizer: project.equalizer, ..BankData::default() };
     let mut faults = Vec::new();
     let mut records_left = limits::RECORDS;
     for index in songs {
         let Some((name, song)) = project.songs.get_index(index) else { continue };
-        match compile_song(project, name, song, &mut used, records_left) {
+        let (mut own_instruments, is_vgs) = (IndexSet::new(), song.module == Module::Vgs);
+        if is_vgs {
+            let problems = console::song_problems(song, &Place::of("songs", name), room);
+            faults.extend(problems.into_iter().map(|it| Fault {
+                song: index,
+                spot: None,
+                place: Some(it.place),
+                cause: it.cause,
+            }));
+            if song.channels.len() > song.module.most_channels() {
+                continue;
+            }
+        }
+        // The console's records name no instruments, so the bank needs none for them.
+        match compile_song(
+            project,
+            (name, song),
+            if is_vgs { &mut own_instruments } else { &mut used },
+            records_left,
+            room,
+        ) {
             Ok(compiled) => {
                 records_left -= compiled.records.len();
                 bank.songs.push(compiled);
             }
-            Err(causes) => faults.extend(causes.into_iter().map(|(spot, cause)| Fault { song: index, spot, cause })),
+            Err(causes) => {
+                faults.extend(causes.into_iter().map(|(spot, cause)| Fault { song: index, spot, place: None, cause }))
+            }
         }
     }
     if !faults.is_empty() {
         return Err(faults);
     }
     bank.instruments = used.iter().map(|name| project.instruments[name].resolve(project)).collect();
-    Ok(Compiled { bank, instrument_names: used.into_iter().collect() })
+    let midi_voices = used.iter().map(|name| project.instruments[name].midi).collect();
+    let first = bank.songs.first().and_then(|song| project.songs.get_key_value(&Name::from_any(&song.name)));
+    let track_names = first.into_iter().flat_map(|(name, song)| {
+        let title = [song.title.as_str(), project.title.as_str()]
+            .into_iter()
+            .find(|it| !it.is_empty())
+            .unwrap_or(name.as_str());
+        [title.to_owned()].into_iter().chain(song.channels.iter().map(|channel| channel.name.to_string()))
+    });
+    Ok(Compiled { track_names: track_names.collect(), bank, midi_voices, instrument_names: used.into_iter().collect() })
 }
 
 impl Compiled {
@@ -97,27 +156,31 @@ fn too_many_records() -> Causes {
 
 fn compile_song(
     project: &Project,
-    name: &Name,
-    song: &Song,
+    (name, song): (&Name, &Song),
     used: &mut IndexSet<Name>,
     most_records: usize,
+    room: Room,
 ) -> Result<engine::Song, Causes> {
     let mut events = events::collect(project, song, used, most_records)?;
     let mut compiled = engine::Song {
         name: name.to_string(),
+        module: song.module,
         gain_db: song.gain_db,
         echo: song.echo,
         reverb: song.reverb,
         channels: song.channels.iter().map(|channel| setup(song, channel)).collect(),
         records: Vec::new(),
     };
-    let sources;
+    let mut sources;
     (compiled.records, sources) = records::assemble(&mut events);
     let gates: Vec<_> = used.iter().map(|name| project.instruments[name].gate_percent).collect();
     let key_offs = gate::follow_notes(&compiled, &events, &sources, &gates)?;
     if !key_offs.is_empty() {
         events.extend(key_offs);
-        compiled.records = records::assemble(&mut events).0;
+        (compiled.records, sources) = records::assemble(&mut events);
+    }
+    if song.module == Module::Vgs {
+        compiled.records = console::translate(&compiled, (&events, &sources), (project, used), song.master, room)?;
     }
     if compiled.records.len() > most_records { Err(too_many_records()) } else { Ok(compiled) }
 }
@@ -152,6 +215,7 @@ enum Deed {
     Bar {
         beats: u8,
     },
+    Master(u8),
     Channel(engine::Action),
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use keyon_engine::authoring::limits::CHANNELS;
-use keyon_engine::authoring::{Action, Record, Setting, Tick};
+use keyon_engine::authoring::{Action, Record, Setting, Tick, vgs};
 
 use super::{Deed, Event};
 
@@ -15,7 +15,7 @@ pub fn assemble(events: &mut [Event]) -> (Vec<Record>, Vec<Option<usize>>) {
             Deed::Jump(_) | Deed::End => 1,
             Deed::Label => 2,
             Deed::Clock { .. } => 3,
-            Deed::Bar { .. } => 4,
+            Deed::Bar { .. } | Deed::Master(_) => 4,
             Deed::Channel(_) => 5 + event.spot.channel,
         };
         (event.tick, rank)
@@ -48,6 +48,7 @@ pub fn assemble(events: &mut [Event]) -> (Vec<Record>, Vec<Option<usize>>) {
             }
             Deed::Clock { milli_bpm } | Deed::ArrivalClock { milli_bpm } => Record::Clock { milli_bpm },
             Deed::Bar { beats } => Record::Bar { beats },
+            Deed::Master(master) => Record::Vgs { channel: 0, operation: vgs::Operation::Master, value: master.into() },
             Deed::Channel(action) => Record::Channel { channel: event.spot.channel as u8, action },
         });
         sources.push(Some(index));

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use keyon_engine::authoring::Module;
+
 use super::{Editor, Field, Selection};
 use crate::project::{Channel, EFFECT_COLUMNS, Name};
 
@@ -30,6 +32,9 @@ impl Editor {
         self.selection = Selection::None;
         self.edit("add channel", |draft| {
             let (index, song) = (draft.cursor.channel + 1, draft.song());
+            if song.module == Module::Vgs && song.channels.len() >= song.module.most_channels() {
+                return Err(format!("VGS has {} channels", song.module.most_channels()));
+            }
             let name = Name::from_any(&format!("ch-{}", song.channels.len() + 1));
             let name = name.made_unique(song.channels.iter().map(|channel| &channel.name));
             song.channels.insert(index, blank_channel(name, song.positions.len()));

@@ -130,7 +130,11 @@ impl Editor {
                 if digit > 0 {
                     effect.value = with_digit(effect.value, !is_last, hex);
                 }
-                let kind = if digit == 0 { EffectKind::from_letter(character) } else { Ok(effect.kind) };
+                let kind = if digit == 0 {
+                    EffectKind::from_letter(character).and_then(|it| it.check(self.song().module))
+                } else {
+                    Ok(effect.kind)
+                };
                 ("enter effect", kind.map(|kind| effect.kind = kind))
             }
         };

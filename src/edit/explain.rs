@@ -29,6 +29,7 @@ pub fn reference(kind: EffectKind) -> (String, &'static str, &'static str) {
         EffectKind::BendDown => ("xy", "bend down", "by y semitones, at 8·x a second; x = 0 is at once"),
         EffectKind::CutAfter => ("xx", "cut", "after xx/256 of a row"),
         EffectKind::Retrigger => ("xx", "retrigger", "plays the note xx times in this row"),
+        EffectKind::Master => ("xx", "master volume", "xx, in a VGS song only; 00 silences it for good"),
         EffectKind::Timbre => ("xx", "duty or wave", "duty xx/256, or wave xx of an instrument that has several"),
         EffectKind::ReverbSend => ("xx", "reverb send", "xx/255, in place of the mixer's"),
     };
@@ -80,6 +81,7 @@ pub fn effect(effect: Effect, row_seconds: f32) -> String {
         EffectKind::Retrigger => {
             unless_off(value == 0, format!("{value} times, {:.0} ms apart", 1e3 * row_seconds / f32::from(value)))
         }
+        EffectKind::Master => format!("{value} times each channel's volume"),
         EffectKind::Timbre => {
             or(units::duty_percent(value).map(|duty| format!("{duty:.1}% or wave {value}")), "the instrument's")
         }

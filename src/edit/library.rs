@@ -1,9 +1,6 @@
 //! The projects that are built into the program.
 
-use std::sync::LazyLock;
-
-use crate::project::Project;
-use crate::project::file::ProjectText;
+pub use crate::project::presets::{PRESETS, built_in};
 
 const BLANK: &str = r#"
 format = 1
@@ -18,25 +15,25 @@ pub const DEMO: &str = include_str!("../../songs/first-light.keyon");
 
 pub const ARCADE_PACK: &str = include_str!("../../songs/arcade-pack.keyon");
 
+/// The instruments of the VGS template.
+pub static CONSOLE_PRESETS: std::sync::LazyLock<crate::project::Project> =
+    std::sync::LazyLock::new(|| built_in(CONSOLE));
+const CONSOLE: &str = include_str!("../../templates/vgs.keyon");
+
 /// Each with its name and what it holds.
-pub const TEMPLATES: [(&str, &str, &str); 4] = [
+pub const TEMPLATES: [(&str, &str, &str); 5] = [
     ("Blank", "Four empty channels and one instrument", BLANK),
     ("Pulse band", "Two pulses, a 4-bit triangle bass and noise drums", include_str!("../../templates/pulse.keyon")),
     ("Wavetable", "Drawn waves through filters, echo and reverb", include_str!("../../templates/wavetable.keyon")),
     ("Shuffle", "A swung beat and a walking bass", include_str!("../../templates/shuffle.keyon")),
+    ("VGS console", "Six channels, with only what VGS can play", CONSOLE),
 ];
-
-/// Its instruments are named `category-name`.
-pub static PRESETS: LazyLock<Project> = LazyLock::new(|| built_in(include_str!("../../presets/library.keyon")));
-
-pub fn built_in(text: &str) -> Project {
-    ProjectText::parse(text).expect("a test opens every built-in project").project
-}
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::edit::Editor;
+    use crate::project::Project;
     use crate::testing::{peak, render_project};
 
     #[test]

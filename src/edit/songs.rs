@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use keyon_engine::authoring::Module;
+
 use super::channels::blank_channel;
 use super::cursor::wrap;
 use super::{Cursor, Editor, Selection, rename_key};
@@ -37,6 +39,25 @@ impl Editor {
         if is_done {
             self.go_to_song(self.project.songs.len() - 1);
         }
+    }
+
+    pub fn is_for_console(&self) -> bool {
+        self.song().module == Module::Vgs
+    }
+
+    /// The console has no mixer, so its settings go. Notes, effects and instruments stay, and misfits are marked.
+    pub fn set_module(&mut self, module: Module) {
+        self.edit("change module", |draft| {
+            let song = draft.song();
+            song.module = module;
+            if module == Module::Vgs {
+                song.gain_db = 0.0;
+                for channel in song.channels.iter_mut().map(Arc::make_mut) {
+                    (channel.strip, channel.follow) = Default::default();
+                }
+            }
+            Ok(())
+        });
     }
 
     pub fn add_song(&mut self) {

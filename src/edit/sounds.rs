@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use keyon_engine::authoring::{Curve, CurveTarget, Sample, units};
+use keyon_engine::authoring::{Curve, CurveTarget, Sample};
 
 use super::cursor::wrap;
 use super::{Draft, Editor, Outcome, rename_key};
 use crate::formats::sfxr;
 use crate::project::file::ProjectText;
-use crate::project::{Curves, Instrument, Name, Project, Sound, SoundLayer, rounded};
+use crate::project::{Curves, Instrument, Name, Project, Sound, SoundLayer};
 
 fn fresh_layer(wave: &str) -> SoundLayer {
     let mut layer = Sound::plain_layer(Name::from_any(wave));
@@ -217,14 +217,10 @@ impl Editor {
         self.edit("delete layer", |draft| draft.sound().map(|sound| _ = sound.layers.remove(index)));
     }
 
-    /// A layer that plays the whole recording as it is.
     pub fn add_sample_layer(&mut self, name: &str, sample: Sample) {
         self.edit("add sample", |draft| {
             let name = draft.free_wave_name(name);
-            let mut layer = Sound::plain_layer(name.clone());
-            let seconds = sample.frames.len() as f64 / f64::from(sample.rate_hz);
-            layer.timing.length_seconds = Sound::LENGTH.clamp(rounded(seconds, 4));
-            layer.set_curve(CurveTarget::Pitch, Curve::level(units::key_hz(sample.root_key.into()) as f32));
+            let layer = Sound::sample_layer(name.clone(), &sample);
             draft.project.samples.insert(name.clone(), Arc::new(sample));
             draft.insert_layer(&name, layer)
         });

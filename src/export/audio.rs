@@ -139,7 +139,10 @@ impl Plan {
             write(&[[0.0; 2]])?;
         }
         let seconds = |frames: u64| frames as f64 / f64::from(self.format.rate_hz);
-        let loop_seconds = loop_frames.as_ref().map(|frames| seconds(frames.start)..seconds(frames.end));
+        let loop_seconds = loop_frames
+            .as_ref()
+            .filter(|_| !self.format.is_eff)
+            .map(|frames| seconds(frames.start)..seconds(frames.end));
         Ok(Report::Audio { seconds: seconds(wav.finish(loop_frames)?), loop_seconds, is_clipped })
     }
 }

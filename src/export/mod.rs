@@ -1,7 +1,8 @@
-//! Writes banks and audio files. The editor and the command line both come here.
+//! Writes banks, song files and audio. The editor and the command line both come here.
 
 mod audio;
 mod batch;
+mod conversion;
 mod seam;
 mod stream;
 
@@ -10,12 +11,15 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use keyon_engine::authoring::{Action, BankData, Record, Song, encode};
+use keyon_engine::authoring::{BankData, Module, Song, encode};
 
+use crate::compile::Compiled;
 use crate::failure::Failure;
 use crate::files;
+use crate::formats::{midi, vgs};
 pub use audio::{AudioOptions, LONGEST_SECONDS};
 pub use batch::Batch;
+pub use conversion::convert;
 #[cfg(test)]
 pub use stream::Stream;
 #[cfg(feature = "editor")]
@@ -30,12 +34,14 @@ pub enum Target {
     /// The bank's first song, or else its first sound.
     Wav(AudioOptions),
     Wavs(AudioOptions, Batch),
+    Bgm(vgs::Container),
+    Midi,
 }
 
 /// What was written.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Report {
-    Bank { bytes: usize },
+    File { bytes: usize },
     Audio { seconds: f64, loop_seconds: Option<Range<f64>>, is_clipped: bool },
     Files { paths: Vec<PathBuf>, clipped: usize },
 }
@@ -43,13 +49,13 @@ pub enum Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Bank { bytes } => write!(f, "{bytes} bytes"),
+            Self::File { bytes } => write!(f, "{bytes} bytes"),
             Self::Audio { seconds, loop_seconds, is_clipped } => {
                 write!(f, "{seconds:.2} s")?;
                 if let Some(looped) = loop_seconds {
                     write!(f, ", looping from {:.2} s", looped.start)?;
                 }
-                f.write_str(if *is_clipped { "; it clips, so lower its gain" } else { "" })
+                f.write_str(if *is_clipped { "; it clips, so lower its level" } else { "" })
             }
             Self::Files { paths, clipped } => {
                 let names: Vec<_> = paths.iter().filter_map(|path| Some(path.file_name()?.display())).collect();
@@ -64,7 +70,7 @@ impl fmt::Display for Report {
 }
 
 pub fn has_notes(song: &Song) -> bool {
-    song.records.iter().any(|record| matches!(record, Record::Channel { action: Action::KeyOn { .. }, .. }))
+    song.records.iter().any(|record| record.is_key_on())
 }
 
 /// Of the first song, or else of the first sound. The bank has one of them.
@@ -73,7 +79,8 @@ pub fn first_records(bank: &BankData) -> Cow<'_, Song> {
 }
 
 /// `origin` names where the bank came from, for problems that lie in it and not in writing.
-pub fn export(bank: BankData, origin: &Path, target: Target, path: &Path) -> Result<Report, Failure> {
+pub fn export(compiled: Compiled, origin: &Path, target: Target, path: &Path) -> Result<Report, Failure> {
+    let Compiled { bank, midi_voices, track_names, .. } = compiled;
     if bank.sounds.is_empty() && !bank.songs.iter().any(has_notes) {
         return Err(match &bank.songs[..] {
             [song] => Failure::in_file(origin, format!("song `{}` has no notes", song.name)),
@@ -81,12 +88,21 @@ pub fn export(bank: BankData, origin: &Path, target: Target, path: &Path) -> Res
         });
     }
     let in_origin = |cause: String| Failure::in_file(origin, cause);
+    let write = |bytes: Result<Vec<u8>, String>| {
+        let bytes = bytes.map_err(in_origin)?;
+        files::write(path, &bytes).map(|()| Report::File { bytes: bytes.len() })
+    };
     match target {
-        Target::Bank => {
-            let bytes =
-                bank.clone().into_bank().and_then(|_| encode(&bank)).map_err(|error| in_origin(error.to_string()))?;
-            files::write(path, &bytes).map(|()| Report::Bank { bytes: bytes.len() })
+        Target::Bank => write(bank.clone().into_bank().and_then(|_| encode(&bank)).map_err(|error| error.to_string())),
+        Target::Bgm(_) | Target::Midi if bank.songs.is_empty() => {
+            Err(in_origin("a song file cannot hold a sound; export it as .pcm or .wav".into()))
         }
+        Target::Bgm(container) if bank.songs[0].module == Module::Vgs => write(vgs::write(&bank.songs[0], container)),
+        Target::Bgm(_) => Err(in_origin(format!(
+            "song `{}` is for the `wave` module; export it from its project",
+            bank.songs[0].name
+        ))),
+        Target::Midi => write(midi::write(&bank.songs[0], &midi_voices, &track_names)),
         Target::Wav(options) => {
             let plan = audio::Plan::new(&bank, 0, options).map_err(in_origin)?;
             files::write_with(path, |file| plan.write(file))

@@ -1,6 +1,18 @@
 //! Other programs' formats.
 
-#[cfg(feature = "editor")]
+pub mod midi;
 pub mod recording;
+mod score;
 pub mod sfxr;
+pub mod vgs;
 pub mod wav;
+
+use crate::project::Project;
+
+/// A project made from another program's file.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    pub project: Project,
+    /// What was dropped or moved on the way.
+    pub remarks: Vec<String>,
+}

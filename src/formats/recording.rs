@@ -1,4 +1,4 @@
-//! Reads WAV, FLAC and Ogg Vorbis as a mono 16-bit sample.
+//! Reads WAV, FLAC, Ogg Vorbis and EFF as a mono 16-bit sample.
 
 use std::io::{Cursor, ErrorKind};
 use std::ops::Range;
@@ -12,23 +12,42 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::core::meta::Tag;
 use symphonia::core::probe::Hint;
 
+use super::vgs::eff;
 use crate::failure::Failure;
 use crate::files;
 
-pub const EXTENSIONS: [&str; 4] = ["wav", "flac", "ogg", "oga"];
+pub const EXTENSIONS: [&str; 5] = ["wav", "flac", "ogg", "oga", "pcm"];
 /// As Base64, this many fill most of a project's 64 MiB.
 const MOST_FRAMES: usize = 20_000_000;
 const MIDDLE_C: u8 = 60;
 
+pub fn has_signature(bytes: &[u8]) -> bool {
+    [b"RIFF", b"fLaC", b"OggS", eff::SIGNATURE].iter().any(|signature| bytes.starts_with(signature))
+}
+
+#[cfg(feature = "editor")]
 pub fn read(path: &Path) -> Result<Sample, Failure> {
-    let bytes = files::read(path)?;
+    from_bytes(path, files::read(path)?)
+}
+
+pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Sample, Failure> {
     let sampler_chunk = sampler_chunk(&bytes);
     let cause = |error| match error {
         Error::Unsupported(_) => "this is not WAV, FLAC or Ogg Vorbis audio".to_owned(),
         Error::LimitError(cause) => cause.to_owned(),
         error => format!("the audio is damaged: {error}"),
     };
-    let mut sample = decode(bytes).map_err(|error| Failure::in_file(path, cause(error)))?;
+    let sample = if bytes.starts_with(eff::SIGNATURE) || files::extension(path) == "pcm" && !has_signature(&bytes) {
+        eff::read(&bytes).map(|frames| Sample {
+            frames: frames.into(),
+            rate_hz: eff::FORMAT.rate_hz,
+            root_key: MIDDLE_C,
+            loop_frames: None,
+        })
+    } else {
+        decode(bytes).map_err(cause)
+    };
+    let mut sample = sample.map_err(|cause| Failure::in_file(path, cause))?;
     if let Some((root_key, loop_frames)) = sampler_chunk {
         sample.root_key = Some(root_key).filter(|key| limits::KEYS.contains(key)).unwrap_or(MIDDLE_C);
         sample.loop_frames = loop_frames;

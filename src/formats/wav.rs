@@ -30,11 +30,13 @@ pub struct WavFormat {
     pub rate_hz: u32,
     pub depth: Depth,
     pub is_mono: bool,
+    /// The same samples behind the VGS console's header, which has no loop points.
+    pub is_eff: bool,
 }
 
 impl Default for WavFormat {
     fn default() -> Self {
-        Self { rate_hz: 48_000, depth: Depth::Pcm16, is_mono: false }
+        Self { rate_hz: 48_000, depth: Depth::Pcm16, is_mono: false, is_eff: false }
     }
 }
 
@@ -81,7 +83,7 @@ impl<W: Write + Seek> WavWriter<W> {
         if self.data_bytes() % 2 == 1 {
             self.out.write_all(&[0])?;
         }
-        if let Some(frames) = loop_frames {
+        if let Some(frames) = loop_frames.filter(|_| !self.format.is_eff) {
             let period_nanoseconds = 1_000_000_000 / self.format.rate_hz;
             let (middle_c, loops, forward, for_ever) = (60, 1, 0, 0);
             // The end is inclusive.
@@ -111,6 +113,10 @@ impl<W: Write + Seek> WavWriter<W> {
 
     fn write_header(&mut self, riff_bytes: u32) -> io::Result<()> {
         let format = self.format;
+        if format.is_eff {
+            let audio_bytes = self.data_bytes();
+            return super::vgs::eff::write_header(&mut self.out, audio_bytes);
+        }
         let is_float = format.depth == Depth::Float32;
         self.out.write_all(&[b"RIFF".as_slice(), &riff_bytes.to_le_bytes(), b"WAVE"].concat())?;
         let description: [&[u8]; 7] = [

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use keyon_engine::authoring::Module;
+
 /// Each is its letter in the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
@@ -20,6 +22,7 @@ pub enum EffectKind {
     Delay = b'G',
     Cutoff = b'K',
     KeyOffAfter = b'L',
+    Master = b'M',
     Resonance = b'N',
     FinePitch = b'P',
     BendUp = b'Q',
@@ -31,7 +34,7 @@ pub enum EffectKind {
 }
 
 impl EffectKind {
-    pub const ALL: [Self; 23] = [
+    pub const ALL: [Self; 24] = [
         Self::Arpeggio,
         Self::SlideUp,
         Self::SlideDown,
@@ -47,6 +50,7 @@ impl EffectKind {
         Self::Delay,
         Self::Cutoff,
         Self::KeyOffAfter,
+        Self::Master,
         Self::Resonance,
         Self::FinePitch,
         Self::BendUp,
@@ -56,6 +60,23 @@ impl EffectKind {
         Self::Timbre,
         Self::ReverbSend,
     ];
+
+    pub fn is_in(self, module: Module) -> bool {
+        match module {
+            Module::Wave => self != Self::Master,
+            Module::Vgs => super::console::EFFECTS.contains(&self),
+        }
+    }
+
+    /// Says why not, if a song of this module cannot have it.
+    pub fn check(self, module: Module) -> Result<Self, String> {
+        let letters: String = super::console::EFFECTS.map(Self::letter).iter().collect();
+        match module {
+            _ if self.is_in(module) => Ok(self),
+            Module::Wave => Err(format!("the effect `{}` is only for a VGS song", self.letter())),
+            Module::Vgs => Err(format!("VGS has no effect `{}`; it has {letters}", self.letter())),
+        }
+    }
 
     pub fn letter(self) -> char {
         (self as u8).into()

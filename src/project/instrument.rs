@@ -1,9 +1,24 @@
 use keyon_engine::authoring as engine;
 use keyon_engine::authoring::{
-    Envelope, Field, Filter, FilterEnvelope, Layer, Macro, MacroTarget, Tone, Vibrato, Wave,
+    Curve, CurveTarget, Envelope, Field, Filter, FilterEnvelope, Layer, Macro, MacroTarget, Point, Tone, Vibrato, Wave,
+    units,
 };
 
 use super::{Name, Project};
+
+/// What an instrument becomes in a MIDI file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MidiVoice {
+    /// From 1, as General MIDI lists them.
+    Program(usize),
+    /// This key of the drum channel, whatever the note.
+    Drum(usize),
+}
+
+impl MidiVoice {
+    pub const PROGRAM: Field = Field::new("midi_program", "", 81.0, 1.0, 128.0);
+    pub const DRUM: Field = Field::new("midi_drum", "", 36.0, 0.0, 127.0);
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Instrument {
@@ -14,6 +29,9 @@ pub struct Instrument {
     pub tone: Tone,
     /// How much of the time until the next note a note is held.
     pub gate_percent: f32,
+    /// The time in which the pitch falls by a semitone, or 0 for a steady one.
+    pub pitch_down_seconds: f32,
+    pub midi: Option<MidiVoice>,
     pub envelope: Envelope,
     pub filter: Option<Filter>,
     pub filter_envelope: FilterEnvelope,
@@ -29,6 +47,8 @@ impl Default for Instrument {
             waves: vec![Name::from_any("square")],
             tone: Tone::default(),
             gate_percent: Self::GATE.default,
+            pitch_down_seconds: 0.0,
+            midi: None,
             envelope: Envelope::default(),
             filter: None,
             filter_envelope: FilterEnvelope::default(),
@@ -40,6 +60,15 @@ impl Default for Instrument {
 
 impl Instrument {
     pub const GATE: Field = Field::new("gate", "%", 100.0, 1.0, 100.0);
+    pub const PITCH_DOWN: Field = Field::new("pitch_down", "s", 0.0, 0.0, 60.0);
+
+    /// The `wave` module falls smoothly, where the console goes in steps.
+    fn pitch_fall(&self) -> Option<Curve> {
+        let (start_hz, seconds) =
+            (CurveTarget::Pitch.field().default, Point::TIME.clamp(84.0 * self.pitch_down_seconds));
+        let end_hz = || start_hz * units::key_hz(69.0 - f64::from(seconds / self.pitch_down_seconds)) as f32 / 440.0;
+        (seconds > 0.0).then(|| Curve::through([[0.0, start_hz], [seconds, end_hz()]]))
+    }
 
     /// With its waves looked up in `project`, which is valid and so has them.
     pub fn resolve(&self, project: &Project) -> engine::Instrument {
@@ -57,6 +86,7 @@ impl Instrument {
             filter_envelope: self.filter_envelope,
             vibrato: self.vibrato,
             macros: self.macros.clone(),
+            curves: [self.pitch_fall(), None, None, None],
             ..Layer::new(Wave::Square)
         })
     }

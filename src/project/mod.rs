@@ -1,12 +1,14 @@
 //! The document that a composer works on, and its text format.
 
 mod cell;
+pub mod console;
 mod effect;
 pub mod file;
 mod instrument;
 pub mod macro_text;
 mod name;
 mod note;
+pub mod presets;
 mod problem;
 mod song;
 mod sound;
@@ -20,7 +22,7 @@ use keyon_engine::authoring::{Equalizer, Sample, SoundBus, Wave};
 
 pub use cell::{Cell, EFFECT_COLUMNS};
 pub use effect::{Effect, EffectKind};
-pub use instrument::Instrument;
+pub use instrument::{Instrument, MidiVoice};
 pub use name::Name;
 pub use note::{Key, Note};
 pub use problem::{Place, Problem};

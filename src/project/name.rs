@@ -40,7 +40,6 @@ impl Name {
     }
 
     /// This name, with a number added or counted up until it clashes with none of `taken`.
-    #[cfg(feature = "editor")]
     pub fn made_unique<'a>(&self, taken: impl IntoIterator<Item = &'a Name>) -> Self {
         let taken: std::collections::HashSet<_> = taken.into_iter().map(Self::folded).collect();
         let stem =

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use keyon_engine::authoring::{Echo, Field, Reverb, Strip};
+use keyon_engine::authoring::{Echo, Field, Module, Reverb, Strip};
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Name};
@@ -12,6 +12,9 @@ use super::{Cell, Name};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Song {
     pub title: String,
+    pub module: Module,
+    /// The console's master volume, which multiplies every channel's.
+    pub master: usize,
     pub bpm: f32,
     pub rows_per_beat: usize,
     pub beats_per_bar: usize,
@@ -34,6 +37,8 @@ impl Default for Song {
     fn default() -> Self {
         Self {
             title: String::new(),
+            module: Module::default(),
+            master: Self::MASTER.default as usize,
             bpm: Self::BPM.default,
             rows_per_beat: Self::ROWS_PER_BEAT.default as usize,
             beats_per_bar: Self::BEATS_PER_BAR.default as usize,
@@ -55,6 +60,7 @@ impl Song {
     pub const ROWS_PER_BEAT: Field = Field::new("rows_per_beat", "", 4.0, 1.0, 64.0);
     pub const BEATS_PER_BAR: Field = Field::new("beats_per_bar", "", 4.0, 1.0, 32.0);
     pub const ROWS: Field = Field::new("rows", "", 16.0, 1.0, Pattern::MOST_ROWS as f32);
+    pub const MASTER: Field = Field::new("master", "", 1.0, 1.0, 65_535.0);
     pub const SWING: Field = Field::new("swing", "%", 50.0, 25.0, 75.0);
     pub const GROOVE_STEP: Field = Field::new("groove", "", 6.0, 1.0, 99.0);
     pub const MOST_GROOVE_STEPS: usize = 16;

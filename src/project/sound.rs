@@ -27,6 +27,15 @@ impl Sound {
         Layer { timing, ..Layer::new(wave) }
     }
 
+    /// It plays the whole recording as it is.
+    pub fn sample_layer(name: Name, sample: &engine::Sample) -> SoundLayer {
+        let mut layer = Self::plain_layer(name);
+        layer.timing.length_seconds =
+            Self::LENGTH.clamp(rounded(sample.frames.len() as f64 / f64::from(sample.rate_hz), 4));
+        layer.set_curve(CurveTarget::Pitch, Curve::level(engine::units::key_hz(sample.root_key.into()) as f32));
+        layer
+    }
+
     /// With its waves looked up in `project`, which is valid and so has them.
     pub fn instrument(&self, project: &Project) -> engine::Instrument {
         let waves = |layer: &SoundLayer| layer.waves.iter().filter_map(|name| project.wave(name)).collect();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use keyon_engine::authoring as engine;
 use keyon_engine::authoring::{CurveTarget, Field, GAIN, MacroTarget, Parameters, Wave, limits};
 
-use super::{Channel, Follow, Instrument, Name, Place, Problem, Project, Song, Sound, SoundLayer};
+use super::{Channel, Follow, Instrument, MidiVoice, Name, Place, Problem, Project, Song, Sound, SoundLayer};
 
 #[derive(Default)]
 struct Findings(Vec<Problem>);
@@ -120,6 +120,12 @@ impl Project {
         }
         found.group(place, instrument.tone);
         found.number(place, Instrument::GATE, instrument.gate_percent);
+        found.number(place, Instrument::PITCH_DOWN, instrument.pitch_down_seconds);
+        match instrument.midi {
+            Some(MidiVoice::Program(program)) => found.number(place, MidiVoice::PROGRAM, program as f32),
+            Some(MidiVoice::Drum(key)) => found.number(place, MidiVoice::DRUM, key as f32),
+            None => {}
+        }
         found.group(&place.key("envelope"), instrument.envelope);
         found.group(&place.key("filter"), instrument.filter.unwrap_or_default());
         found.group(&place.key("filter_envelope"), instrument.filter_envelope);
@@ -161,6 +167,7 @@ fn check_song(found: &mut Findings, place: &Place, song: &Song) {
     found.number(place, Song::ROWS_PER_BEAT, song.rows_per_beat as f32);
     found.number(place, Song::BEATS_PER_BAR, song.beats_per_bar as f32);
     found.number(place, Song::ROWS, song.rows as f32);
+    found.number(place, Song::MASTER, song.master as f32);
     found.number(place, Song::SWING, song.swing_percent);
     found.number(place, GAIN, song.gain_db);
     found.count(place.key("groove"), "steps in the groove", song.groove.len(), Song::MOST_GROOVE_STEPS);

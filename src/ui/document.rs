@@ -10,7 +10,7 @@ use super::dialogs::{ExportChoice, PathPrompt, Unsaved};
 use crate::edit::{Editor, library};
 use crate::failure::Failure;
 use crate::files;
-use crate::formats::{recording, sfxr};
+use crate::formats::{Imported, recording, sfxr};
 use crate::project::Project;
 use crate::project::file::ProjectText;
 use crate::source::{Content, Source};
@@ -23,6 +23,8 @@ pub type Sequel = Box<dyn FnOnce(&mut App)>;
 #[derive(Default)]
 pub struct Document {
     pub path: Option<PathBuf>,
+    /// Suggests where to save. No export may replace it.
+    pub imported_from: Option<PathBuf>,
     /// As last read or written, for its comments and order.
     text: Option<ProjectText>,
     pub last_export: ExportChoice,
@@ -32,13 +34,18 @@ pub struct Document {
 }
 
 /// A file that can be edited.
-pub struct Opened(Source);
+pub struct Opened {
+    path: PathBuf,
+    imported: Imported,
+    /// If it is a project.
+    text: Option<ProjectText>,
+}
 
 impl Opened {
     pub fn read(path: &Path) -> Result<Self, Failure> {
         let source = Source::open(path)?;
-        source.project()?;
-        Ok(Self(Source { path: std::path::absolute(path).unwrap_or_else(|_| path.into()), ..source }))
+        let (imported, path) = (source.import()?, std::path::absolute(path).unwrap_or_else(|_| path.into()));
+        Ok(Self { path, imported, text: if let Content::Project(text) = source.content { Some(*text) } else { None } })
     }
 }
 
@@ -66,18 +73,15 @@ impl App {
     }
 
     /// An import gets no path, so saving never overwrites its source.
-    fn adopt(&mut self, Opened(Source { path, content }): Opened) {
-        match content {
-            Content::Project(text) => {
-                self.start_project(text.project.clone());
-                self.settings.remember_file(&path);
-                (self.document.path, self.document.text) = (Some(path), Some(*text));
-            }
-            Content::Imported(project) => {
-                self.start_project(*project);
-                self.editor.tell(format!("Imported {}", path.display()));
-            }
-            Content::Bank(_) => {}
+    fn adopt(&mut self, Opened { path, imported, text }: Opened) {
+        self.start_project(imported.project);
+        if text.is_some() {
+            self.settings.remember_file(&path);
+            (self.document.path, self.document.text) = (Some(path), text);
+        } else {
+            let remarks: String = imported.remarks.iter().map(|remark| format!("; {remark}")).collect();
+            self.editor.tell(format!("Imported {}{remarks}", path.file_name().unwrap_or_default().display()));
+            self.document.imported_from = Some(path);
         }
     }
 
@@ -86,16 +90,13 @@ impl App {
     }
 
     pub fn file_stem(&self) -> String {
-        self.document
-            .path
-            .as_deref()
-            .and_then(Path::file_stem)
-            .map_or("untitled".into(), |stem| stem.to_string_lossy().into())
+        self.document.path.as_deref().or(self.document.imported_from.as_deref()).map_or("untitled".into(), files::stem)
     }
 
     /// Beside the project, or the last one that had a file.
     pub fn folder(&self) -> PathBuf {
-        let near = self.document.path.as_deref().or(self.settings.recent_files.first().map(Path::new));
+        let own = self.document.path.as_deref().or(self.document.imported_from.as_deref());
+        let near = own.or(self.settings.recent_files.first().map(Path::new));
         near.and_then(Path::parent).map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
     }
 
@@ -108,7 +109,7 @@ impl App {
     pub fn open(&mut self, path: &Path) -> Result<(), Failure> {
         let opened = Opened::read(path)?;
         // Saving first may rewrite this very file, so it is read again afterwards.
-        self.leave_project(move |app| app.adopt(Opened::read(&opened.0.path).unwrap_or(opened)));
+        self.leave_project(move |app| app.adopt(Opened::read(&opened.path).unwrap_or(opened)));
         Ok(())
     }
 
@@ -150,17 +151,17 @@ impl App {
     }
 
     pub fn import_sounds(&mut self, path: &Path) -> Result<(), Failure> {
-        let source = Source::open(path)?;
-        if source.project()?.sounds.is_empty() {
+        let source = Source::open(path)?.import()?.project;
+        if source.sounds.is_empty() {
             return Err(Failure::in_file(path, "it has no sounds"));
         }
         self.enter(Workspace::Sounds);
-        self.editor.import_sounds(source.project()?);
+        self.editor.import_sounds(&source);
         Ok(())
     }
 
     pub fn import_instruments(&mut self, path: &Path) -> Result<(), Failure> {
-        let source = Source::open(path)?.project()?.clone();
+        let source = Source::open(path)?.import()?.project;
         if source.instruments.is_empty() {
             return Err(Failure::in_file(path, "it has no instruments"));
         }
@@ -168,7 +169,7 @@ impl App {
         Ok(())
     }
 
-    /// A project, a recording, an sfxr sound or a theme.
+    /// A project or another program's song, a recording, an sfxr sound or a theme.
     pub fn take_file(&mut self, path: &Path) {
         let outcome = match files::extension(path).as_str() {
             "toml" => return self.choose_theme(&path.to_string_lossy()),

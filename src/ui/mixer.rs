@@ -17,6 +17,13 @@ const LEAST_EQUALIZER_WIDTH: f32 = 250.0;
 const EQUALIZER_RANGE_DB: f32 = 21.0;
 
 pub fn show(ui: &mut Ui, app: &mut App) {
+    if app.editor.is_for_console() {
+        widgets::remark(
+            ui,
+            "VGS has no mixer. Its levels are the volume column, times the master volume of the Song panel or of Mxx.",
+        );
+        return ui.take_available_space();
+    }
     let (room, channels) = (ui.available_size(), app.editor.song().channels.len());
     ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
         ui.horizontal_top(|ui| {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{ComboBox, Grid, Role, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use keyon_engine::authoring as engine;
-use keyon_engine::authoring::Field;
+use keyon_engine::authoring::{Field, Module};
 
 use super::theme::Colors;
 use super::{App, widgets};
@@ -17,7 +17,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         let editor = &mut app.editor;
         section(ui, &format!("Song {}", editor.song_name()), |ui| song(ui, editor));
         section(ui, &format!("Position {}", editor.cursor.position), |ui| position(ui, editor));
-        section(ui, &format!("Channel {}", editor.channel().name), |ui| channel(ui, editor));
+        if !editor.is_for_console() {
+            section(ui, &format!("Channel {}", editor.channel().name), |ui| channel(ui, editor));
+        }
         if let Some(entry) = editor.entry().filter(|_| editor.channel().follow.is_none()) {
             section(ui, &format!("Pattern {}", entry.pattern), |ui| pattern(ui, editor));
         }
@@ -88,7 +90,19 @@ fn songs(ui: &mut Ui, app: &mut App) {
 }
 
 fn song(ui: &mut Ui, editor: &mut Editor) {
+    let mut module = editor.song().module;
+    row(ui, "Sound module", |ui| {
+        ui.selectable_value(&mut module, Module::Wave, "Wave");
+        let hint = "The VGS console: six channels, four tones and no mixer. The song's mixer settings are reset.";
+        ui.selectable_value(&mut module, Module::Vgs, "VGS").on_hover_text(hint);
+    });
+    if module != editor.song().module {
+        editor.set_module(module);
+    }
     let mut song = Song::clone(editor.song());
+    if module == Module::Vgs {
+        count_row(ui, "Master volume", Song::MASTER, &mut song.master);
+    }
     let title = song.title.clone();
     let accept = |text: &str| {
         song.title = text.to_owned();

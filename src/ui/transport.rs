@@ -10,7 +10,6 @@ use crate::audio::Extent;
 use crate::audio::Finger;
 use crate::audio::midi::MidiNote;
 use crate::compile::Spot;
-use crate::edit::library::PRESETS;
 use crate::edit::{Field, Moment, Selection};
 use crate::project::{Key, Note};
 
@@ -159,7 +158,7 @@ impl App {
         }
         let preset = self.tried_preset().filter(|_| finger == Finger::Pointer || !self.editor.is_editing);
         let (source, instrument) =
-            preset.map_or((self.editor.project(), self.editor.instrument), |index| (&PRESETS, index));
+            preset.map_or((self.editor.project(), self.editor.instrument), |index| (self.presets(), index));
         self.live.press(finger, key, volume, &self.editor, source, instrument);
     }
 

@@ -9,6 +9,8 @@ use crate::bank::record::Tick;
 use crate::handle::PlayId;
 use crate::mixer::Route;
 use crate::mixer::bus::BusEffects;
+use crate::vgs::Operation;
+use crate::vgs::output::VgsKit;
 use crate::wave::loaded::{LoadedInstrument, LoadedSong};
 
 pub enum Command {
@@ -21,12 +23,20 @@ pub enum Command {
     SetEqualizer(Equalizer),
     SetExcerpt(Option<Excerpt>),
     SetMuted(u32),
-    SetMetronome(Option<Arc<LoadedInstrument>>),
-    PressKey { slot: u8, key: u8, volume: u8, instrument: Arc<LoadedInstrument>, route: Route, effects: BusEffects },
-    RevoiceKey { slot: u8, instrument: Arc<LoadedInstrument> },
-    ReleaseKey { slot: u8 },
+    Keys(KeyCommand),
     Silence,
 }
+
+pub enum KeyCommand {
+    SetMetronome(Option<Arc<LoadedInstrument>>),
+    Press { slot: u8, key: u8, volume: u8, instrument: Arc<LoadedInstrument>, route: Route, effects: BusEffects },
+    PressVgs { slot: u8, operations: VgsNote, kit: Arc<VgsKit> },
+    Revoice { slot: u8, instrument: Arc<LoadedInstrument> },
+    Release { slot: u8 },
+}
+
+/// The master volume, the channel's four settings and a key-on.
+pub type VgsNote = [(Operation, u32); 6];
 
 /// How the places of a song carry over to its next version.
 #[derive(Clone, Debug, Default)]

@@ -6,7 +6,7 @@ use rtrb::{Producer, RingBuffer};
 use crate::bank::ScoredSound;
 use crate::bank::limits::SAMPLE_RATES;
 use crate::bank::record::{Record, Tick};
-use crate::bank::song::Song;
+use crate::bank::song::{Module, Song};
 use crate::bank::sound::SoundBus;
 use crate::bank::units::gain_from_db;
 use crate::command::{Command, Remap};
@@ -14,6 +14,7 @@ use crate::driver::score::Score;
 use crate::dsp::SampleRate;
 use crate::mixer::Route;
 use crate::monitor::{ScopeFrame, Status};
+use crate::vgs::output::VgsKit;
 use crate::wave::loaded::{LoadedSong, Loader};
 use crate::{Bank, Error, Renderer};
 
@@ -34,17 +35,27 @@ pub(crate) fn open_with_scope(
     if !SAMPLE_RATES.contains(&sample_rate) {
         return Err(Error::SampleRate(sample_rate));
     }
-    let shared = Arc::new(Shared::default());
+    let (shared, rate) = (Arc::new(Shared::default()), SampleRate(sample_rate));
     let silence = Score::new(Song { records: vec![Record::End], ..Song::default() }).map_err(Error::BadBank)?;
-    let silence = Arc::new(LoadedSong { score: Arc::new(silence), instruments: Arc::new([]) });
+    let silence = Arc::new(LoadedSong { score: Arc::new(silence), instruments: Arc::new([]), vgs: None });
     shared.store().songs.push(Arc::clone(&silence));
-    let (songs, sounds) = shared.store().load(bank);
+    let (songs, sounds) = shared.store().load(bank, rate);
 
     let (commands, inbox) = RingBuffer::new(QUEUE_CAPACITY);
-    let renderer = Renderer::new(SampleRate(sample_rate), inbox, Arc::clone(&shared), silence, bank.equalizer, scope);
+    let renderer = Renderer::new(rate, inbox, Arc::clone(&shared), silence, bank.equalizer, scope);
     let bank = bank.clone();
     Ok((
-        Handle { commands, shared, bank, songs, sounds, current_song: None, play_serial: 0, last_sound: PlayId(0) },
+        Handle {
+            rate,
+            commands,
+            shared,
+            bank,
+            songs,
+            sounds,
+            current_song: None,
+            play_serial: 0,
+            last_sound: PlayId(0),
+        },
         renderer,
     ))
 }
@@ -69,20 +80,28 @@ pub(crate) struct Store {
     pub loader: Loader,
     songs: Vec<Arc<LoadedSong>>,
     remaps: Vec<Arc<Remap>>,
+    vgs_kit: Option<Arc<VgsKit>>,
 }
 
 impl Store {
-    fn load(&mut self, bank: &Bank) -> (Vec<Arc<LoadedSong>>, Vec<LoadedSound>) {
+    fn load(&mut self, bank: &Bank, rate: SampleRate) -> (Vec<Arc<LoadedSong>>, Vec<LoadedSound>) {
         let instruments: Arc<[_]> = bank.instruments.iter().map(|instrument| self.loader.load(instrument)).collect();
-        let load = |score| Arc::new(LoadedSong { score: Arc::clone(score), instruments: Arc::clone(&instruments) });
+        let load = |score: &Arc<Score>| {
+            let vgs = (score.song.module == Module::Vgs).then(|| self.vgs_kit(rate));
+            Arc::new(LoadedSong { score: Arc::clone(score), instruments: Arc::clone(&instruments), vgs })
+        };
         let songs: Vec<_> = bank.scores.iter().map(load).collect();
         self.songs.extend(songs.iter().cloned());
         (songs, bank.sounds.iter().map(|sound| LoadedSound { song: self.load_sound(sound), plays: 0 }).collect())
     }
 
+    pub fn vgs_kit(&mut self, rate: SampleRate) -> Arc<VgsKit> {
+        Arc::clone(self.vgs_kit.get_or_insert_with(|| Arc::new(VgsKit::new(rate))))
+    }
+
     pub fn load_sound(&mut self, ScoredSound { sound, score }: &ScoredSound) -> Arc<LoadedSong> {
         let instruments = Arc::new([self.loader.load(&sound.instrument)]);
-        let loaded = Arc::new(LoadedSong { score: Arc::clone(score), instruments });
+        let loaded = Arc::new(LoadedSong { score: Arc::clone(score), instruments, vgs: None });
         self.songs.push(Arc::clone(&loaded));
         loaded
     }
@@ -106,6 +125,7 @@ pub struct PlayId(pub(crate) u64);
 
 /// Steers a [`Renderer`] from another thread. No call waits for the audio thread.
 pub struct Handle {
+    pub(crate) rate: SampleRate,
     commands: Producer<Command>,
     pub(crate) shared: Arc<Shared>,
     bank: Bank,
@@ -170,7 +190,7 @@ impl Handle {
         if self.commands.slots() < 2 {
             return Err(Error::QueueFull);
         }
-        (self.songs, self.sounds) = self.shared.store().load(bank);
+        (self.songs, self.sounds) = self.shared.store().load(bank, self.rate);
         self.bank = bank.clone();
         self.send(Command::SetEqualizer(bank.equalizer))?;
         self.current_song = self.current_song.and(song).filter(|&index| index < self.songs.len());

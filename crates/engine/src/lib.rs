@@ -23,11 +23,14 @@ mod driver;
 mod dsp;
 mod error;
 mod handle;
+mod keys;
 mod mixer;
 mod monitor;
 mod renderer;
+mod song_player;
 mod sound_players;
 mod studio;
+mod vgs;
 mod wave;
 
 pub use bank::Bank;
@@ -55,6 +58,11 @@ pub mod authoring {
     pub use crate::driver::pass::{Pass, PassFrames};
     pub use crate::dsp::equalizer::response_db as equalizer_response_db;
     pub use crate::dsp::filter::response_db as filter_response_db;
+    pub use crate::dsp::rate_converter::RateConverter;
     pub use crate::monitor::ScopeFrame;
     pub use crate::studio::{Authoring, KeyPress, Studio};
+
+    pub mod vgs {
+        pub use crate::vgs::{CHANNELS, KEYS, LOWEST_MIDI_KEY, Operation, RATE_HZ, TONES, key_on_value, tone_and_key};
+    }
 }

@@ -11,12 +11,12 @@ use crate::bank::mix::{Echo, Reverb, Strip};
 use crate::bank::record::Tick;
 use crate::bank::song::ChannelSetup;
 use crate::bank::sound::{Sound, SoundBus};
-use crate::command::{Command, Excerpt, Remap};
+use crate::command::{Command, Excerpt, KeyCommand, Remap, VgsNote};
 use crate::handle::open_with_scope;
+use crate::keys::METRONOME_SLOT;
 use crate::mixer::Route;
 use crate::mixer::bus::BusEffects;
 use crate::monitor::ScopeFrame;
-use crate::renderer::METRONOME_SLOT;
 use crate::wave::loaded::LoadedInstrument;
 use crate::{Bank, Error, Handle, PlayId, Renderer};
 
@@ -101,11 +101,11 @@ impl Studio {
 
     pub fn set_metronome(&mut self, click: Option<&Instrument>) -> Result<(), Error> {
         let click = click.map(|click| self.load(click)).transpose()?;
-        self.handle.send(Command::SetMetronome(click))
+        self.handle.send(Command::Keys(KeyCommand::SetMetronome(click)))
     }
 
     pub fn press_key(&mut self, slot: u8, instrument: &Instrument, press: KeyPress) -> Result<(), Error> {
-        let command = Command::PressKey {
+        let command = KeyCommand::Press {
             slot: slot % Self::KEY_SLOTS,
             key: press.key,
             volume: press.volume,
@@ -117,17 +117,22 @@ impl Studio {
                 seconds_per_beat: 60.0 / f64::from(press.bpm),
             },
         };
-        self.handle.send(command)
+        self.handle.send(Command::Keys(command))
+    }
+
+    pub fn press_vgs_key(&mut self, slot: u8, operations: VgsNote) -> Result<(), Error> {
+        let kit = self.handle.shared.store().vgs_kit(self.handle.rate);
+        self.handle.send(Command::Keys(KeyCommand::PressVgs { slot: slot % Self::KEY_SLOTS, operations, kit }))
     }
 
     /// Lets a held key follow an edit of its instrument.
     pub fn revoice_key(&mut self, slot: u8, instrument: &Instrument) -> Result<(), Error> {
         let instrument = self.load(instrument)?;
-        self.handle.send(Command::RevoiceKey { slot: slot % Self::KEY_SLOTS, instrument })
+        self.handle.send(Command::Keys(KeyCommand::Revoice { slot: slot % Self::KEY_SLOTS, instrument }))
     }
 
     pub fn release_key(&mut self, slot: u8) -> Result<(), Error> {
-        self.handle.send(Command::ReleaseKey { slot: slot % Self::KEY_SLOTS })
+        self.handle.send(Command::Keys(KeyCommand::Release { slot: slot % Self::KEY_SLOTS }))
     }
 
     /// The frames rendered since the last call.

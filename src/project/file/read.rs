@@ -12,7 +12,8 @@ use super::pattern_text;
 use super::schema::*;
 use super::values::{Number, Whole, is_default};
 use crate::project::{
-    Channel, Entry, Follow, Instrument, Key, Name, Pattern, Place, Position, Problem, Project, Song, macro_text,
+    Channel, Entry, Follow, Instrument, Key, MidiVoice, Name, Pattern, Place, Position, Problem, Project, Song,
+    macro_text,
 };
 
 /// More would only bury the first ones.
@@ -114,6 +115,7 @@ fn instrument(file: InstrumentFile, waves: &Spellings, place: &Place, problems: 
     let filter = written.map(|it| Filter { cutoff_hz: it.cutoff.get(), ..filter(it, place, problems) });
     let has_own_tone = file.wave.is_some()
         || file.duty.is_some()
+        || file.pitch_down.is_some()
         || filter.is_some()
         || !file.macros.is_empty()
         || !file.more_waves.is_empty()
@@ -127,6 +129,9 @@ fn instrument(file: InstrumentFile, waves: &Spellings, place: &Place, problems: 
         None if file.wave.is_none() => problems.push(place.problem("an instrument needs a `wave` or a `sound`")),
         _ => {}
     }
+    if file.midi_program.is_some() && file.midi_drum.is_some() {
+        problems.push(place.key("midi_drum").problem("an instrument has a `midi_program` or a `midi_drum`, not both"));
+    }
     let first_wave = file.wave.unwrap_or_else(|| Instrument::default().waves.remove(0));
     Instrument {
         sound: file.sound,
@@ -137,6 +142,8 @@ fn instrument(file: InstrumentFile, waves: &Spellings, place: &Place, problems: 
             transpose_semitones: number(file.transpose, Tone::TRANSPOSE),
         },
         gate_percent: number(file.gate, Instrument::GATE),
+        pitch_down_seconds: number(file.pitch_down, Instrument::PITCH_DOWN),
+        midi: file.midi_drum.map(|key| MidiVoice::Drum(key.0)).or(file.midi_program.map(|it| MidiVoice::Program(it.0))),
         envelope: file.envelope.0,
         filter,
         filter_envelope: file.filter_envelope.0,
@@ -170,6 +177,8 @@ fn song(file: SongFile, instruments: &Spellings, place: &Place, problems: &mut V
     Song {
         channels: channels.collect(),
         title: file.title,
+        module: file.module,
+        master: count(file.master, Song::MASTER),
         bpm: number(file.bpm, Song::BPM),
         rows_per_beat: count(file.rows_per_beat, Song::ROWS_PER_BEAT),
         beats_per_bar: count(file.beats_per_bar, Song::BEATS_PER_BAR),

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use keyon_engine::authoring::{
-    Echo, Envelope, Equalizer, FilterEnvelope, FilterMode, Reverb, SoundBus, Strip, Vibrato,
+    Echo, Envelope, Equalizer, FilterEnvelope, FilterMode, Module, Reverb, SoundBus, Strip, Vibrato,
 };
 use serde::{Deserialize, Serialize};
 
@@ -61,6 +61,7 @@ pub struct InstrumentFile {
     pub gain: Option<Number>,
     pub transpose: Option<Number>,
     pub gate: Option<Number>,
+    pub pitch_down: Option<Number>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub envelope: Group<Envelope>,
     pub filter: Option<FilterFile>,
@@ -70,6 +71,8 @@ pub struct InstrumentFile {
     pub vibrato: Group<Vibrato>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub macros: IndexMap<String, String>,
+    pub midi_program: Option<Whole<usize>>,
+    pub midi_drum: Option<Whole<usize>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -95,10 +98,20 @@ enum FilterModeFile {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(remote = "Module", rename_all = "lowercase")]
+enum ModuleFile {
+    Wave,
+    Vgs,
+}
+
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a song's table")]
 pub struct SongFile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: String,
+    #[serde(default, with = "ModuleFile", skip_serializing_if = "is_default")]
+    pub module: Module,
+    pub master: Option<Whole<usize>>,
     pub bpm: Option<Number>,
     pub rows_per_beat: Option<Whole<usize>>,
     pub beats_per_bar: Option<Whole<usize>>,

@@ -9,7 +9,7 @@ use super::schema::*;
 use super::sounds::SoundFile;
 use super::values::{Group, Number, Whole};
 use super::{FORMAT_VERSION, pattern_text};
-use crate::project::{Channel, Follow, Instrument, Key, Name, Position, Project, Song, macro_text};
+use crate::project::{Channel, Follow, Instrument, Key, MidiVoice, Name, Position, Project, Song, macro_text};
 
 /// A multiple of 3 bytes, so that each line is Base64 by itself.
 const SAMPLE_FRAMES_A_LINE: usize = 45;
@@ -71,6 +71,9 @@ fn instrument(instrument: &Instrument) -> InstrumentFile {
         gain: number(instrument.tone.gain_db, Tone::GAIN),
         transpose: number(instrument.tone.transpose_semitones, Tone::TRANSPOSE),
         gate: number(instrument.gate_percent, Instrument::GATE),
+        pitch_down: number(instrument.pitch_down_seconds, Instrument::PITCH_DOWN),
+        midi_program: if let Some(MidiVoice::Program(program)) = instrument.midi { Some(Whole(program)) } else { None },
+        midi_drum: if let Some(MidiVoice::Drum(key)) = instrument.midi { Some(Whole(key)) } else { None },
         envelope: Group(instrument.envelope),
         filter: instrument.filter.map(|it| filter(it, it.cutoff_hz.into())),
         filter_envelope: Group(instrument.filter_envelope),
@@ -85,6 +88,8 @@ fn song(song: &Song) -> SongFile {
     let own_positions = song.positions.iter().enumerate().filter(|(_, position)| **position != Position::default());
     SongFile {
         title: song.title.clone(),
+        module: song.module,
+        master: count(song.master, Song::MASTER),
         // Rows cannot be read without these three, so they are written even at their defaults.
         bpm: Some(song.bpm.into()),
         rows_per_beat: Some(Whole(song.rows_per_beat)),

@@ -4,13 +4,17 @@ use super::{Command, Group};
 use crate::audio::Extent;
 use crate::design::Generator;
 use crate::edit::{Editor, PasteMode, library};
-use crate::formats::{recording, sfxr};
+use crate::formats::{midi, recording, sfxr, vgs};
 use crate::project::Note;
 use crate::ui::App;
 use crate::ui::app::{Bottom, Side, Workspace};
 use crate::ui::dialogs::{self, PathPrompt, Rename};
 use crate::ui::document::PROJECT_EXTENSION;
 
+const SONG_EXTENSIONS: [&str; 7] = {
+    let ([mid, midi, rmi], [mml, bgm, pack]) = (midi::EXTENSIONS, vgs::EXTENSIONS);
+    [PROJECT_EXTENSION, mid, midi, rmi, mml, bgm, pack]
+};
 const SOUND_EXTENSIONS: [&str; 5] = {
     let [json, sfs, rfx, share] = sfxr::EXTENSIONS;
     [json, sfs, rfx, share, PROJECT_EXTENSION]
@@ -38,7 +42,7 @@ fn toggle<T: PartialEq>(shown: &mut Option<T>, view: T) {
 pub static GROUPS: [Group; 11] = [
     menu("File", &[&[
         does("file.new", "New…", "Ctrl+N", |app| app.show(dialogs::Templates::default())),
-        does("file.open", "Open…", "Ctrl+O", |app| app.show(PathPrompt::to_read("Open", &[PROJECT_EXTENSION], app, App::open))),
+        does("file.open", "Open…", "Ctrl+O", |app| app.show(PathPrompt::to_read("Open", &SONG_EXTENSIONS, app, App::open))),
         does("file.demo", "Open the demo song", "", |app| app.leave_project(|app| app.start_project(library::built_in(library::DEMO)))),
     ], &[
         does("file.save", "Save", "Ctrl+S", |app| app.save(Box::new(|_| {}))),

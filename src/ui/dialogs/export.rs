@@ -1,4 +1,4 @@
-//! Exports the current song or sound as audio, or everything as a bank.
+//! Exports the current song or sound, or everything as a bank.
 
 use std::path::PathBuf;
 
@@ -7,15 +7,16 @@ use keyon_engine::authoring::limits::SAMPLE_RATES;
 
 use super::path::PathField;
 use super::{Dialog, Flow, confirm};
-use crate::compile::compile;
+use crate::compile::{compile, compile_for_console};
 use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, Target, export};
 use crate::files;
+use crate::formats::vgs::{Container, eff};
 use crate::formats::wav::Depth;
 use crate::project::Name;
 use crate::ui::App;
 use crate::ui::app::Workspace;
 
-const EXTENSIONS: [&str; 2] = ["wav", "kob"];
+const EXTENSIONS: [&str; 5] = ["wav", "kob", "mid", "bgm", "pcm"];
 
 /// What was last exported from this project, to be offered again.
 #[derive(Clone, Default)]
@@ -30,6 +31,7 @@ pub struct Export {
     /// The audio is of this sound, not of the song.
     sound: Option<Name>,
     batch: Batch,
+    container: Container,
 }
 
 impl Export {
@@ -40,22 +42,43 @@ impl Export {
         if let Some(name) = sound.as_ref().filter(|_| files::extension(&path) != "kob") {
             path.set_file_name(format!("{name}.wav"));
         }
-        Self { field: PathField::new(&path, &EXTENSIONS, true), options, sound, batch: Batch::default() }
+        Self {
+            field: PathField::new(&path, &EXTENSIONS, true),
+            options,
+            sound,
+            batch: Batch::default(),
+            container: Container::default(),
+        }
     }
 
     fn start(&mut self, app: &mut App) -> bool {
-        let (is_bank, cursor) = (files::extension(&self.field.path(app)) == "kob", app.editor.cursor);
+        let (extension, cursor) = (files::extension(&self.field.path(app)), app.editor.cursor);
+        let is_bank = extension == "kob";
         let project = &if is_bank { app.editor.stored_project() } else { app.editor.project().clone() };
-        let (every_sound, this_sound) = (0..project.sounds.len(), cursor.sound..cursor.sound + 1);
-        let (target, songs, sounds) = match self.sound {
-            _ if is_bank => (Target::Bank, 0..project.songs.len(), every_sound),
-            None => (Target::Wav(self.options), cursor.song..cursor.song + 1, 0..0),
-            Some(_) if self.batch.is_every_sound => (Target::Wavs(self.options, self.batch), 0..0, every_sound),
-            Some(_) if self.batch.variants.is_some() => (Target::Wavs(self.options, self.batch), 0..0, this_sound),
-            Some(_) => (Target::Wav(self.options), 0..0, this_sound),
+        let (every_sound, this_sound, this_song) =
+            (0..project.sounds.len(), cursor.sound..cursor.sound + 1, cursor.song..cursor.song + 1);
+        let options =
+            if extension == "pcm" { AudioOptions { format: eff::FORMAT, ..self.options } } else { self.options };
+        let (target, songs, sounds) = match (extension.as_str(), &self.sound) {
+            ("kob", _) => (Target::Bank, 0..project.songs.len(), every_sound),
+            ("mid", _) => (Target::Midi, this_song, 0..0),
+            ("bgm", _) => (Target::Bgm(self.container), this_song, 0..0),
+            (_, None) => (Target::Wav(options), this_song, 0..0),
+            _ if self.batch.is_every_sound => (Target::Wavs(options, self.batch), 0..0, every_sound),
+            _ if self.batch.variants.is_some() => (Target::Wavs(options, self.batch), 0..0, this_sound),
+            _ => (Target::Wav(options), 0..0, this_sound),
         };
-        let bank = match compile(project, songs) {
-            Ok(compiled) => compiled.with_sounds(project, sounds).bank,
+        if app.document.imported_from.as_ref().is_some_and(|source| files::are_the_same(source, &self.field.path(app)))
+        {
+            self.field.problem = Some("This is the file that was imported; choose another name".into());
+            return false;
+        }
+        let compiled = match target {
+            Target::Bgm(container) => compile_for_console(project, cursor.song, container.room()),
+            _ => compile(project, songs),
+        };
+        let bank = match compiled {
+            Ok(compiled) => compiled.with_sounds(project, sounds),
             Err(faults) => {
                 self.field.problem = Some(format!("Song {}: {}", project.songs.keys()[faults[0].song], faults[0]));
                 return false;
@@ -147,15 +170,18 @@ impl Dialog for Export {
         self.field.show(ui, app);
         let path = self.field.path(app);
         let extension = files::extension(&path);
+        let is_audio = ["wav", "pcm"].contains(&extension.as_str());
+        ui.weak(match &self.sound {
+            _ if extension == "kob" => "Every song and sound".to_owned(),
+            Some(name) if is_audio => format!("The sound {name}"),
+            _ => format!("The song {}", app.editor.song_name()),
+        });
         Grid::new("export").min_col_width(70.0).spacing([6.0, 6.0]).show(ui, |ui| {
             ui.label("Format");
             ui.horizontal(|ui| {
-                let subject = self
-                    .sound
-                    .as_ref()
-                    .map_or_else(|| format!("song {}", app.editor.song_name()), |name| format!("sound {name}"));
-                let names = [format!("WAV of {subject}"), "Bank of everything, for a game".into()];
-                for (choice, name) in EXTENSIONS.into_iter().zip(names) {
+                let names = ["WAV", "Bank for a game", "MIDI", "VGS song", "VGS effect"];
+                let holds_it = |(choice, _): &(&str, &str)| self.sound.is_none() || !["mid", "bgm"].contains(choice);
+                for (choice, name) in EXTENSIONS.into_iter().zip(names).filter(holds_it) {
                     if ui.selectable_label(extension == choice, name).clicked() {
                         self.field.text = path.with_extension(choice).display().to_string();
                     }
@@ -165,14 +191,20 @@ impl Dialog for Export {
             if extension == "wav" {
                 self.audio_options(ui);
             }
-            if extension == "wav" && self.sound.is_some() {
+            if extension == "bgm" {
+                ui.label("Container");
+                ui.horizontal(|ui| {
+                    ui.selectable_value(&mut self.container, Container::Classic, "Classic");
+                    ui.selectable_value(&mut self.container, Container::V, "V, for VGS-Zero");
+                });
+                ui.end_row();
+            }
+            if is_audio && self.sound.is_some() {
                 self.batch_options(ui);
             }
         });
-        if let Some(name) = self
-            .sound
-            .as_ref()
-            .filter(|_| extension == "wav" && (self.batch.is_every_sound || self.batch.variants.is_some()))
+        if let Some(name) =
+            self.sound.as_ref().filter(|_| is_audio && (self.batch.is_every_sound || self.batch.variants.is_some()))
         {
             let example = self.batch.path(&path, name.as_str(), self.batch.variants.and(Some(1)));
             ui.weak(format!("Writes {}.wav and so on, in place of any files of those names.", files::stem(&example)));

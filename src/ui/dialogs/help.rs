@@ -66,10 +66,12 @@ impl Dialog for Effects {
         600.0
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
         ui.weak("Values are in hex. An effect that goes on stays until it is given 00 (80 for 8 and P).");
         Grid::new("effects").spacing([14.0, 2.0]).striped(true).show(ui, |ui| {
-            for (code, name, meaning) in EffectKind::ALL.map(explain::reference) {
+            for (code, name, meaning) in
+                EffectKind::ALL.into_iter().filter(|kind| kind.is_in(app.editor.song().module)).map(explain::reference)
+            {
                 ui.label(RichText::new(code).monospace().color(Colors::of(ui.ctx()).effect));
                 ui.label(name);
                 ui.weak(meaning);

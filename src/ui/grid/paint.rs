@@ -148,7 +148,11 @@ impl Brush<'_> {
                 None => ("??".into(), colors.error),
             },
             Field::Volume => {
-                (cell.field_text(field)?, colors.volume_at(f32::from(cell.volume?) / f32::from(FULL_VOLUME)))
+                let master = if self.app.editor.is_for_console() { self.app.editor.song().master } else { 1 };
+                (
+                    cell.field_text(field)?,
+                    colors.volume_at((f32::from(cell.volume?) * master as f32 / f32::from(FULL_VOLUME)).min(1.0)),
+                )
             }
             Field::Effect(_) => (cell.field_text(field)?, colors.effect),
         })

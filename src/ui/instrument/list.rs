@@ -25,7 +25,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             ("Delete", "delete"),
             ("Sample…", "sample"),
         ] {
-            app.button(ui, text, &format!("instrument.{id}"));
+            if id != "sample" || !app.editor.is_for_console() {
+                app.button(ui, text, &format!("instrument.{id}"));
+            }
         }
     });
 }

@@ -1,5 +1,6 @@
 //! The instruments panel: the list, and the current one's editors.
 
+mod console;
 pub mod envelope;
 pub mod filter;
 mod list;
@@ -14,7 +15,7 @@ use keyon_engine::authoring::{MacroTarget, Tone};
 use super::app::Workspace;
 use super::theme::Colors;
 use super::{App, widgets};
-use crate::project::{Instrument, Name};
+use crate::project::{Instrument, MidiVoice, Name};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -42,6 +43,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         return;
     };
     let mut instrument = Instrument::clone(current);
+    if app.editor.is_for_console() {
+        return console::show(ui, app, instrument);
+    }
     if let Some(sound) = instrument.sound.clone() {
         return of_sound(ui, app, instrument, &sound);
     }
@@ -103,8 +107,11 @@ fn motion(ui: &mut Ui, app: &mut App, instrument: &mut Instrument) {
     }
     app.editor.adjust_instrument("change filter envelope", instrument.clone());
     ui.separator();
-    widgets::caption(ui, "Vibrato");
-    widgets::knobs(ui, "Vibrato", &mut instrument.vibrato, colors.effect);
+    widgets::caption(ui, "Vibrato and fall");
+    ui.horizontal_top(|ui| {
+        widgets::knobs(ui, "Vibrato", &mut instrument.vibrato, colors.effect);
+        widgets::knob(ui, "Instrument", Instrument::PITCH_DOWN, &mut instrument.pitch_down_seconds, colors.effect);
+    });
     app.editor.adjust_instrument("change vibrato", instrument.clone());
     ui.separator();
     widgets::caption(ui, "Note length");
@@ -113,4 +120,28 @@ fn motion(ui: &mut Ui, app: &mut App, instrument: &mut Instrument) {
         widgets::remark(ui, "Releases each note after this share of the time until the next one.");
     });
     app.editor.adjust_instrument("change gate", instrument.clone());
+    ui.separator();
+    widgets::caption(ui, "In a MIDI export");
+    ui.horizontal(|ui| midi_voice(ui, &mut instrument.midi));
+    app.editor.adjust_instrument("change MIDI voice", instrument.clone());
+}
+
+fn midi_voice(ui: &mut Ui, voice: &mut Option<MidiVoice>) {
+    let [program, drum] = [MidiVoice::PROGRAM, MidiVoice::DRUM];
+    let before = voice.unwrap_or(MidiVoice::Program(program.default as usize));
+    let (mut chosen, is_drum) = (before, matches!(before, MidiVoice::Drum(_)));
+    ui.selectable_value(
+        &mut chosen,
+        if is_drum { MidiVoice::Program(program.default as usize) } else { before },
+        "Program",
+    );
+    ui.selectable_value(&mut chosen, if is_drum { before } else { MidiVoice::Drum(drum.default as usize) }, "Drum key");
+    let (field, number) = match &mut chosen {
+        MidiVoice::Program(number) => (program, number),
+        MidiVoice::Drum(key) => (drum, key),
+    };
+    widgets::count(ui, "General MIDI number", number, field.min as usize..=field.max as usize);
+    if chosen != before {
+        *voice = Some(chosen);
+    }
 }

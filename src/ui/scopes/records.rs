@@ -1,6 +1,7 @@
 //! What the grid compiled to, scrolled to what is playing or to the cursor.
 
 use eframe::egui::{Align2, FontId, Frame, Role, ScrollArea, Sense, Ui, vec2};
+use keyon_engine::authoring::vgs::Operation;
 use keyon_engine::authoring::{Action, Record, Setting};
 
 use crate::audio::Playable;
@@ -48,6 +49,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                     );
                 }
                 let color = match listed.record {
+                    Record::Vgs { operation: Operation::KeyOn | Operation::KeyOff, .. } => colors.note,
+                    Record::Vgs { operation: Operation::Volume | Operation::Master, .. } => colors.volume,
+                    Record::Vgs { .. } => colors.instrument,
                     Record::Channel { action: Action::KeyOn { .. }, .. } => colors.note,
                     Record::Channel { action: Action::Set { setting: Setting::Instrument, .. }, .. } => {
                         colors.instrument

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::vgs::{Operation, tone_and_key};
+
 /// Divides into 256ths of a row at the usual rows a beat, triplets and fives included.
 pub const TICKS_PER_BEAT: u32 = 61_440;
 /// The clock's speed until a CLOCK record sets a tempo.
@@ -36,6 +38,21 @@ pub enum Record {
         channel: u8,
         action: Action,
     },
+    /// In a song for the `vgs` module, in place of [`Self::Channel`].
+    Vgs {
+        channel: u8,
+        operation: Operation,
+        value: u32,
+    },
+}
+
+impl Record {
+    pub fn is_key_on(self) -> bool {
+        matches!(
+            self,
+            Self::Channel { action: Action::KeyOn { .. }, .. } | Self::Vgs { operation: Operation::KeyOn, .. }
+        )
+    }
 }
 
 const _: () = assert!(size_of::<Record>() <= 8);
@@ -148,6 +165,18 @@ impl fmt::Display for Record {
             Self::Label => f.write_str("LABEL"),
             Self::Jump { target } => write!(f, "JUMP {target}"),
             Self::End => f.write_str("END"),
+            Self::Vgs { channel, operation, value } => match operation {
+                Operation::KeyOn => {
+                    let [tone, key] = tone_and_key(value);
+                    write!(f, "KEY-ON {channel} {key} {tone}")
+                }
+                Operation::KeyOff => write!(f, "KEY-OFF {channel}"),
+                Operation::Attack => write!(f, "ATTACK {channel} {value}"),
+                Operation::Release => write!(f, "RELEASE {channel} {value}"),
+                Operation::Volume => write!(f, "VOLUME {channel} {value}"),
+                Operation::PitchDown => write!(f, "PITCH-DOWN {channel} {value}"),
+                Operation::Master => write!(f, "MASTER {value}"),
+            },
             Self::Channel { channel, action } => match action {
                 Action::KeyOn { key } => write!(f, "KEY-ON {channel} {key}"),
                 Action::KeyOff => write!(f, "KEY-OFF {channel}"),

@@ -2,10 +2,30 @@ use super::limits;
 use super::mix::{Echo, GAIN, Reverb, Strip};
 use super::parameters::{Field, Parameters};
 use super::record::{Action, Record, Setting, TICKS_PER_BEAT};
+use crate::vgs;
+
+/// What turns a song's records into sound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Module {
+    #[default]
+    Wave,
+    /// It has no use for a song's gain, effects, strips or followers.
+    Vgs,
+}
+
+impl Module {
+    /// In the order of their numbers in a bank.
+    pub const ALL: [Self; 2] = [Self::Wave, Self::Vgs];
+
+    pub fn most_channels(self) -> usize {
+        if self == Self::Vgs { vgs::CHANNELS.into() } else { limits::CHANNELS }
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Song {
     pub name: String,
+    pub module: Module,
     pub gain_db: f32,
     pub echo: Echo,
     pub reverb: Reverb,
@@ -39,8 +59,8 @@ impl Follow {
 
 impl Song {
     pub(crate) fn check(&self, instruments: usize) -> Result<(), String> {
-        if !(1..=limits::CHANNELS).contains(&self.channels.len()) {
-            return Err(format!("it must have 1 to {} channels", limits::CHANNELS));
+        if !(1..=self.module.most_channels()).contains(&self.channels.len()) {
+            return Err(format!("it must have 1 to {} channels", self.module.most_channels()));
         }
         GAIN.check(self.gain_db)?;
         self.echo.check()?;
@@ -83,7 +103,8 @@ impl Song {
             Record::Clock { milli_bpm } => limits::MILLI_BPM.contains(&milli_bpm),
             Record::Bar { beats } => beats > 0,
             Record::Jump { target } => self.records.get(target as usize) == Some(&Record::Label),
-            Record::Channel { channel, .. } if !self.has_own_records(channel) => false,
+            Record::Vgs { channel, .. } => self.module == Module::Vgs && self.has_own_records(channel),
+            Record::Channel { channel, .. } if self.module != Module::Wave || !self.has_own_records(channel) => false,
             Record::Channel { action, .. } => match action {
                 Action::KeyOn { key } => limits::KEYS.contains(&key) && instruments > 0,
                 Action::Set { setting: Setting::Instrument, value } => (0..instruments as i16).contains(&value),

@@ -10,10 +10,11 @@ mod swap;
 use std::sync::Arc;
 
 use crate::bank::record::{Action, Record, Setting, TICKS_PER_BEAT, Tick};
-use crate::bank::song::Song;
+use crate::bank::song::{Module, Song};
 use crate::command::Excerpt;
 use crate::dsp::SampleRate;
 use crate::mixer::Route;
+use crate::vgs::{self, VgsModule};
 use crate::wave::WaveModule;
 use crate::wave::loaded::LoadedSong;
 use clock::{Clock, Tempo};
@@ -43,6 +44,8 @@ pub struct Driver {
     next_beat_tick: Tick,
     followers: Followers,
     excerpt: Option<Excerpt>,
+    /// It is plain state, with no voices to share among drivers.
+    pub vgs: VgsModule,
 }
 
 /// What happens next. At equal ticks they happen in this order.
@@ -74,6 +77,7 @@ impl Driver {
             next_beat_tick: 0,
             followers: Followers::default(),
             excerpt: None,
+            vgs: VgsModule::default(),
         }
     }
 
@@ -102,7 +106,8 @@ impl Driver {
         self.stop();
         let place = loaded.score.place_at(tick);
         self.loaded = loaded;
-        self.clock = Clock::new(self.rate, place.tempo, tick);
+        let rate = if self.song().module == Module::Vgs { SampleRate(vgs::RATE_HZ) } else { self.rate };
+        (self.clock, self.vgs) = (Clock::new(rate, place.tempo, tick), place.vgs.without_tails());
         self.played_tick = tick - 1;
         self.go_to(&place);
         for (channel, setup) in (0..).zip(&self.song().channels) {
@@ -114,7 +119,7 @@ impl Driver {
     }
 
     pub fn stop(&mut self) {
-        self.index = None;
+        (self.index, self.vgs) = (None, VgsModule::default());
         self.followers.clear();
     }
 
@@ -179,6 +184,7 @@ impl Driver {
                 (self.meter, self.next_beat_tick) = (Meter { bar_tick: tick, beats_per_bar: beats }, tick);
             }
             Record::Channel { channel, action } => self.send(channel, action, tick, module),
+            Record::Vgs { channel, operation, value } => self.vgs.apply(channel, operation, value),
             Record::Label => {
                 let place = *self.loaded.score.label(index);
                 self.restore(&place, tick, module);
@@ -200,7 +206,8 @@ impl Driver {
     }
 
     fn end(&mut self, tick: Tick, module: &mut WaveModule) {
-        self.index = None;
+        // The console cuts its releases off.
+        (self.index, self.vgs) = (None, VgsModule::default());
         for channel in 0..self.song().channels.len() as u8 {
             if self.has_own_records(channel) {
                 self.send(channel, Action::KeyOff, tick, module);
@@ -216,6 +223,7 @@ impl Driver {
         let place = self.loaded.score.place_at(start);
         self.shift(start - from_tick);
         self.restore(&place, start, module);
+        self.vgs.follow_edit(&place.vgs, &place.vgs);
         self.clock.restart_at(start);
         self.go_to(&place);
     }

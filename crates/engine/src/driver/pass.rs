@@ -60,13 +60,12 @@ impl Pass {
         (length, self.loop_step.map(|step| length - self.steps[step].1))
     }
 
-    pub fn frames(&self, song: &Song, sample_rate: u32) -> PassFrames {
+    /// The frame on which the driver runs each step, and then the pass's length.
+    pub fn step_frames(&self, song: &Song, sample_rate: u32) -> Vec<u64> {
         let mut clock = Clock::new(SampleRate(sample_rate), Tempo::default(), 0);
-        let mut frames = PassFrames { length: 0, loop_start: None };
-        let mut tick: Tick = 0;
+        let (mut frames, mut frame, mut tick): (_, u64, Tick) = (vec![0], 0, 0);
         for (step, &(index, _)) in self.steps.iter().enumerate() {
             if Some(step) == self.loop_step {
-                frames.loop_start = Some(frames.length);
                 clock.restart_at(tick);
             }
             match song.records[index] {
@@ -75,11 +74,17 @@ impl Pass {
                     tick += Tick::from(ticks);
                     let waited = clock.frames_until(tick);
                     clock.advance(waited);
-                    frames.length = frames.length.saturating_add(waited);
+                    frame = frame.saturating_add(waited);
                 }
                 _ => {}
             }
+            frames.push(frame);
         }
         frames
+    }
+
+    pub fn frames(&self, song: &Song, sample_rate: u32) -> PassFrames {
+        let frames = self.step_frames(song, sample_rate);
+        PassFrames { length: frames[self.steps.len()], loop_start: self.loop_step.map(|step| frames[step]) }
     }
 }

@@ -6,6 +6,7 @@ use super::pass::Pass;
 use crate::bank::limits::CHANNELS;
 use crate::bank::record::{Record, Tick};
 use crate::bank::song::Song;
+use crate::vgs::VgsModule;
 
 const RECORDS_BETWEEN_SEEK_POINTS: usize = 1024;
 /// A shorter or denser loop would keep the audio thread running records for longer than they last.
@@ -28,6 +29,7 @@ pub struct Place {
     pub tempo: Tempo,
     pub meter: Meter,
     pub channels: [ChannelState; CHANNELS],
+    pub vgs: VgsModule,
 }
 
 impl Place {
@@ -42,6 +44,7 @@ impl Place {
             Record::Clock { milli_bpm } => self.tempo = Tempo::from_milli_bpm(milli_bpm),
             Record::Bar { beats } => self.meter = Meter { bar_tick: self.tick, beats_per_bar: beats },
             Record::Channel { channel, action } => _ = self.channels[usize::from(channel)].apply(action, self.seconds),
+            Record::Vgs { channel, operation, value } => self.vgs.apply(channel, operation, value),
             Record::Label | Record::Jump { .. } | Record::End => {}
         }
     }
@@ -114,6 +117,7 @@ fn seek_points(records: &[Record], pass: &Pass) -> Vec<Place> {
         tempo: Tempo::default(),
         meter: Meter { bar_tick: 0, beats_per_bar: 4 },
         channels: [ChannelState::default(); CHANNELS],
+        vgs: VgsModule::default(),
     };
     let mut points = Vec::new();
     let mut since_point = 0;

@@ -39,6 +39,7 @@ impl Driver {
         self.played_tick = tick;
         self.go_to(&place);
         self.restore(&place, tick, module);
+        self.vgs.follow_edit(&old_place.vgs, &place.vgs);
 
         let held_key = |state: &ChannelState| state.held_note().map(|note| note.key);
         for (channel, setup) in (0..).zip(setups) {

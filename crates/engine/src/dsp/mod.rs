@@ -10,6 +10,7 @@ pub mod filter;
 pub mod low_cut;
 pub mod noise;
 pub mod ramp;
+pub mod rate_converter;
 pub mod resample;
 pub mod reverb;
 pub mod svf;

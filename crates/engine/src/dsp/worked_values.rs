@@ -65,7 +65,9 @@ fn an_echo_repeats_and_halves() {
     let mut echo = StereoEcho::new(SampleRate(8_000));
     echo.tune(EchoTuning { delay_frames: 4, feedback: 0.5, ping_pong: 0.0 });
     let impulse = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
-    let heard = impulse.map(|dry| dry + echo.process([0.5 * dry; 2])[0]);
+    let (send, mut repeats) = (impulse.map(|dry| 0.5 * dry), [0.0; 9]);
+    echo.process([&send; 2], [&mut repeats, &mut [0.0; 9]]);
+    let heard: [f32; 9] = std::array::from_fn(|frame| impulse[frame] + repeats[frame]);
     assert_eq!(heard, [1.0, 0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 0.0, 0.25]);
 }
 

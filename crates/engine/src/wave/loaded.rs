@@ -9,6 +9,7 @@ use crate::driver::score::Score;
 use crate::dsp::noise::{self, METALLIC_VALUES, VALUES_PER_CYCLE};
 use crate::dsp::resample::Sinc;
 use crate::dsp::tables::Tables;
+use crate::vgs::output::VgsKit;
 
 #[derive(Clone, Debug)]
 pub enum LoadedWave {
@@ -49,6 +50,8 @@ impl LoadedInstrument {
 pub struct LoadedSong {
     pub score: Arc<Score>,
     pub instruments: Arc<[Arc<LoadedInstrument>]>,
+    /// For a song of that module.
+    pub vgs: Option<Arc<VgsKit>>,
 }
 
 /// Builds tables off the audio thread, once for each content.

@@ -8,6 +8,7 @@ use super::unknown;
 use crate::Error;
 use crate::bank::limits;
 use crate::bank::record::{Action, Record, Setting};
+use crate::vgs::Operation;
 
 const SONG_STREAM: usize = 0;
 
@@ -26,6 +27,7 @@ const KEY_OFF: u8 = 33;
 const CUT: u8 = 34;
 const RETRIGGER: u8 = 35;
 const BEND: u8 = 36;
+const FIRST_VGS_OPERATION: u8 = 48;
 const FIRST_SETTING: u8 = 64;
 
 #[derive(Default)]
@@ -66,7 +68,7 @@ pub fn write(out: &mut Writer, records: &[Record], channels: usize) {
                 (time, turn, last_stream) = (time + u64::from(ticks / unit_ticks), 0, None);
                 continue;
             }
-            Record::Channel { channel, .. } => 1 + usize::from(channel),
+            Record::Channel { channel, .. } | Record::Vgs { channel, .. } => 1 + usize::from(channel),
             _ => SONG_STREAM,
         };
         turn += u32::from(last_stream > Some(stream));
@@ -93,6 +95,7 @@ fn write_record(out: &mut Writer, record: Record) {
         Record::Label => out.byte(LABEL),
         Record::Jump { target } => with_number(JUMP, target),
         Record::End => out.byte(END),
+        Record::Vgs { operation, value, .. } => with_number(FIRST_VGS_OPERATION + operation as u8, value),
         Record::Channel { action, .. } => match action {
             Action::KeyOn { key } => out.bytes.extend([KEY_ON, key]),
             Action::KeyOff => out.byte(KEY_OFF),
@@ -153,6 +156,11 @@ fn read_record(input: &mut Reader, kind: u8, stream: usize) -> Result<Record, Er
             _ => return Err(unknown_kind()),
         });
     };
+    if let Some(&operation) =
+        kind.checked_sub(FIRST_VGS_OPERATION).and_then(|index| Operation::ALL.get(usize::from(index)))
+    {
+        return Ok(Record::Vgs { channel: channel as u8, operation, value: input.number()? });
+    }
     let action = match kind {
         KEY_ON => Action::KeyOn { key: input.byte()? },
         KEY_OFF => Action::KeyOff,
@@ -184,6 +192,11 @@ mod tests {
             7 => on_channel(Action::KeyOn { key: low }),
             8 => on_channel([Action::KeyOff, Action::Cut, Action::Retrigger][usize::from(low % 3)]),
             9 => on_channel(Action::Bend { semitones: low as i8, speed: high }),
+            10 => Record::Vgs {
+                channel: channel % 3,
+                operation: Operation::ALL[usize::from(low % 7)],
+                value: hash(!seed),
+            },
             _ => {
                 let setting = Setting::ALL[usize::from(high) % Setting::ALL.len()];
                 on_channel(Action::Set { setting, value: i16::from(low) - 99 })

@@ -4,13 +4,11 @@ use super::bytes::{Reader, Writer};
 use super::{records, unknown};
 use crate::Error;
 use crate::bank::limits;
-use crate::bank::song::{ChannelSetup, Follow, Song};
-
-const WAVE_MODULE: u8 = 0;
+use crate::bank::song::{ChannelSetup, Follow, Module, Song};
 
 pub fn write_song(out: &mut Writer, song: &Song) {
     out.block(song.name.as_bytes());
-    out.byte(WAVE_MODULE);
+    out.byte(song.module as u8);
     out.float(song.gain_db);
     out.parameters(song.echo);
     out.parameters(song.reverb);
@@ -29,16 +27,14 @@ pub fn write_song(out: &mut Writer, song: &Song) {
 
 pub fn read_song(chunk: &mut Reader, records_left: &mut usize) -> Result<Song, Error> {
     let name = chunk.name()?;
-    match chunk.byte()? {
-        WAVE_MODULE => {}
-        module => return Err(unknown("sound module", module)),
-    }
+    let module = chunk.byte()?;
+    let module = *Module::ALL.get(usize::from(module)).ok_or_else(|| unknown("sound module", module))?;
     let (gain_db, echo, reverb) = (chunk.float()?, chunk.parameters()?, chunk.parameters()?);
     let channels = (0..chunk.count("channels", limits::CHANNELS)?).map(|_| read_channel(chunk));
     let channels: Vec<_> = channels.collect::<Result<_, _>>()?;
     let records = records::read(chunk, channels.len(), *records_left)?;
     *records_left = records_left.saturating_sub(records.len());
-    Ok(Song { name, gain_db, echo, reverb, channels, records })
+    Ok(Song { name, module, gain_db, echo, reverb, channels, records })
 }
 
 fn read_channel(chunk: &mut Reader) -> Result<ChannelSetup, Error> {

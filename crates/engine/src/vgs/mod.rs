@@ -1,0 +1,167 @@
+//! The `vgs` sound module: the VGS virtual console's six channels, exact to the bit.
+
+pub(crate) mod output;
+pub(crate) mod tables;
+
+use tables::VgsTables;
+
+pub const RATE_HZ: u32 = 22_050;
+pub const CHANNELS: u8 = 6;
+/// Triangle, saw, square and noise.
+pub const TONES: u8 = 4;
+pub const KEYS: u8 = 85;
+/// A-0, as a MIDI number.
+pub const LOWEST_MIDI_KEY: u8 = 21;
+
+/// What a record tells a channel. Times count samples.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operation {
+    /// The value is the tone times 256, plus the key.
+    KeyOn,
+    KeyOff,
+    Attack,
+    Release,
+    Volume,
+    /// The time for each semitone, or 0 for none.
+    PitchDown,
+    /// For the whole song, whichever channel has it.
+    Master,
+}
+
+impl Operation {
+    /// In the order of their numbers in a bank.
+    pub const ALL: [Self; 7] =
+        [Self::KeyOn, Self::KeyOff, Self::Attack, Self::Release, Self::Volume, Self::PitchDown, Self::Master];
+}
+
+pub fn key_on_value(tone: u8, key: u8) -> u32 {
+    u16::from_be_bytes([tone, key]).into()
+}
+
+pub fn tone_and_key(value: u32) -> [u8; 2] {
+    (value as u16).to_be_bytes()
+}
+
+/// One channel's share of a sample, for each channel.
+pub(crate) type Parts = [i32; CHANNELS as usize];
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Channel {
+    /// Until its first note, a channel has no table and is skipped.
+    has_table: bool,
+    tone: u8,
+    key: u8,
+    phase: u32,
+    is_held: bool,
+    /// Of the attack or the release.
+    samples_done: u32,
+    attack: u32,
+    release: u32,
+    volume: u8,
+    pitch_down: u32,
+    pitch_down_timer: u32,
+}
+
+impl Channel {
+    fn is_silent(&self) -> bool {
+        !self.has_table || !self.is_held && self.samples_done >= self.release
+    }
+
+    fn next_percent(&mut self) -> i32 {
+        let length = if self.is_held { self.attack } else { self.release };
+        let mut progress = 100;
+        if self.samples_done < length {
+            self.samples_done += 1;
+            progress = (self.samples_done.wrapping_mul(100) / length) as i32;
+        }
+        if self.is_held { progress } else { 100 - progress }
+    }
+
+    /// Gives `take` each of its next samples.
+    fn play(&mut self, tables: &VgsTables, master: u16, count: usize, mut take: impl FnMut(usize, i32)) {
+        let (mut table, gain) = (tables.table(self.tone, self.key), i32::from(self.volume) * i32::from(master));
+        for index in 0..count {
+            if self.phase as usize >= table.len() {
+                self.phase %= table.len() as u32;
+            }
+            let entry = i32::from(table[self.phase as usize]);
+            self.phase += 2;
+            take(index, entry.wrapping_mul(gain).wrapping_mul(self.next_percent()) / 100);
+            if self.pitch_down != 0 {
+                self.pitch_down_timer = self.pitch_down_timer.wrapping_add(1);
+                if self.pitch_down_timer > self.pitch_down {
+                    (self.pitch_down_timer, self.key) = (0, self.key.saturating_sub(1));
+                    table = tables.table(self.tone, self.key);
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct VgsModule {
+    channels: [Channel; CHANNELS as usize],
+    master: u16,
+    /// The console never goes on from a sample at master volume 0.
+    is_stuck: bool,
+}
+
+impl VgsModule {
+    pub fn is_silent(&self) -> bool {
+        self.channels.iter().all(Channel::is_silent)
+    }
+
+    pub fn apply(&mut self, channel: u8, operation: Operation, value: u32) {
+        let channel = &mut self.channels[usize::from(channel)];
+        match operation {
+            Operation::KeyOn => {
+                let [tone, key] = tone_and_key(value);
+                *channel = Channel { has_table: true, tone, key, is_held: true, samples_done: 0, phase: 0, ..*channel };
+            }
+            Operation::KeyOff => (channel.is_held, channel.samples_done) = (false, 0),
+            Operation::Attack => channel.attack = value,
+            Operation::Release => channel.release = value,
+            Operation::Volume => channel.volume = value as u8,
+            Operation::PitchDown => (channel.pitch_down, channel.pitch_down_timer) = (value, 0),
+            Operation::Master => self.master = value as u16,
+        }
+    }
+
+    /// For a start in the middle of a song, from a state that has run records but made no samples.
+    pub fn without_tails(mut self) -> Self {
+        self.channels.iter_mut().for_each(|channel| channel.has_table &= channel.is_held);
+        self
+    }
+
+    /// Takes the settings of `written`. A note goes on unless `before` held it and `written` does not.
+    pub fn follow_edit(&mut self, before: &Self, written: &Self) {
+        (self.master, self.is_stuck) = (written.master, false);
+        for ((channel, before), written) in self.channels.iter_mut().zip(before.channels).zip(written.channels) {
+            // A longer release would bring back a note that has died.
+            channel.has_table &= !channel.is_silent();
+            let Channel { attack, release, volume, pitch_down, .. } = written;
+            *channel = Channel { attack, release, volume, pitch_down, ..*channel };
+            if channel.is_held && before.is_held && (!written.is_held || written.key != before.key) {
+                (channel.is_held, channel.samples_done) = (false, 0);
+            }
+        }
+    }
+
+    /// `muted` has one bit for each channel. `parts` is empty, or as long as `samples`.
+    pub fn render(&mut self, tables: &VgsTables, muted: u32, samples: &mut [f32], parts: &mut [Parts]) {
+        samples.fill(0.0);
+        parts.fill(Parts::default());
+        self.is_stuck |= self.master == 0 && !samples.is_empty();
+        for (number, channel) in self.channels.iter_mut().enumerate().filter(|(_, it)| it.has_table && !self.is_stuck) {
+            channel.play(tables, self.master, samples.len(), |index, part| {
+                let part = if muted >> number & 1 == 1 { 0 } else { part };
+                // The console limits after each channel. Sums within 16 bits are exact as floats.
+                samples[index] = (samples[index] + part as f32).clamp(-32_768.0, 32_767.0);
+                if let Some(parts) = parts.get_mut(index) {
+                    parts[number] = part;
+                }
+            });
+        }
+        samples.iter_mut().for_each(|sample| *sample /= 32_768.0);
+    }
+}
