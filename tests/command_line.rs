@@ -179,3 +179,38 @@ fn an_sfxr_sound_exports_directly_as_its_imported_project_does() {
     assert!(folder.export("zap.json", "a.wav", "") == folder.export("zap.keyon", "b.wav", "--sound zap"));
     assert_eq!((folder.run("import zap.keyon -o zap.keyon").0, folder.run("import zap.json -o zap.wav").0), (1, 2));
 }
+
+#[test]
+fn mml_goes_through_every_format_and_keeps_its_samples_and_notes() {
+    let folder = Folder::with("");
+    fs::write(folder.0.path().join("TUNE.MML"), include_bytes!("data/vgs/06-loop-intro.mml")).unwrap();
+    let exact = "--rate 22050 --mono --seconds 4";
+    let heard = folder.export("TUNE.MML", "a.wav", exact);
+    for (name, options) in [("classic.bgm", ""), ("v.bgm", "--container v"), ("bank.kob", "")] {
+        folder.export("TUNE.MML", name, options);
+        assert!(folder.export(name, "b.wav", exact) == heard, "{name}");
+    }
+    assert!(folder.export("bank.kob", "tune.pcm", "--seconds 4")[8..] == heard[44..]);
+    assert_eq!(folder.run("import classic.bgm -o tune.keyon").0, 0);
+    folder.export("tune.keyon", "tune.mid", "");
+    let notes = |file: &str| folder.run(&format!("dump {file}")).1.matches("KEY-ON").count();
+    assert_eq!(["TUNE.MML", "tune.keyon", "tune.mid"].map(notes), [13; 3]);
+    assert_eq!(folder.run("export TUNE.MML -o a.pcm --rate 22050").0, 2);
+}
+
+#[test]
+fn a_recording_becomes_an_effect_at_the_consoles_rate_and_comes_back() {
+    let folder = Folder::with(FROG);
+    let plain = folder.export("in.keyon", "plain.wav", "--rate 22050 --mono --seconds 1");
+    let effect = folder.export("plain.wav", "a.PCM", "");
+    assert!(effect[..8] == *b"EFF\0\0\0\xAC\x44" && effect[8..] == plain[44..]);
+    assert!(folder.export("a.PCM", "back.wav", "--rate 22050 --mono") == plain);
+
+    folder.export("in.keyon", "rich.wav", "--rate 96000 --bits 24 --seconds 1");
+    let converted = folder.export("rich.wav", "b.pcm", "");
+    let level =
+        |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&pair| f64::from(i16::from_le_bytes(pair)).powi(2)).sum::<f64>();
+    assert!(converted.len() == effect.len() && (level(&converted[8..]) / level(&effect[8..]) - 1.0).abs() < 0.02);
+    let (status, _, error) = folder.run("export in.keyon -o frog.bgm");
+    assert!(status == 1 && error.starts_with("in.keyon:") && error.contains("VGS"), "{error}");
+}

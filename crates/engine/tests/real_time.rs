@@ -85,3 +85,32 @@ fn rendering_commands_and_bank_swaps_allocate_and_free_nothing() {
     // Past the loop, with the handle gone.
     assert!((0..80).map(|_| render(&mut renderer)).fold(0.0, f32::max) > 0.05);
 }
+
+#[test]
+fn a_vgs_song_and_vgs_keys_allocate_and_free_nothing_at_any_rate() {
+    use vgs::Operation::*;
+    let note =
+        [(Master, 4), (Volume, 60), (Attack, 9), (Release, 900), (PitchDown, 50), (KeyOn, vgs::key_on_value(1, 48))];
+    let mut records: Vec<_> = note.map(|(operation, value)| Record::Vgs { channel: 0, operation, value }).into();
+    records.extend([Record::Label, Record::Wait { ticks: 1000 }, Record::Jump { target: 6 }]);
+    let song = Song {
+        name: "main".into(),
+        module: Module::Vgs,
+        channels: vec![ChannelSetup::default()],
+        records,
+        ..Song::default()
+    };
+    let console = BankData { songs: vec![song], ..BankData::default() }.into_bank().unwrap();
+    for rate_hz in [8_000, 22_050, 44_101, 192_000] {
+        let (mut studio, mut renderer) = Studio::open(&console, rate_hz).unwrap();
+        studio.handle.play_song("main").unwrap();
+        assert!(render(&mut renderer) > 0.3);
+        for next in [&bank(1), &console, &console] {
+            studio.press_vgs_key(1, note).and(studio.handle.replace_bank(next)).unwrap();
+            render(&mut renderer);
+            studio.release_key(1).unwrap();
+        }
+        studio.handle.stop_song().unwrap();
+        assert!((0..600).any(|_| render(&mut renderer) == 0.0 && studio.handle.is_silent()));
+    }
+}

@@ -89,6 +89,12 @@ fn without_padding(file: &[u8]) -> &[u8] {
 fn parse(file: &[u8]) -> Result<Smf<'_>, String> {
     let damaged =
         |place: String, error: midly::Error| format!("the MIDI file is damaged {place}: {}", error.kind().message());
+    // An RMID file has a RIFF header first.
+    let file = &file[file.windows(4).take(64).position(|tag| tag == b"MThd").unwrap_or(0)..];
+    // The parser overflows on this one rate of frames, which no video has.
+    if file.get(12) == Some(&0x80) {
+        return Err("the MIDI file is damaged in its header: invalid smpte fps".into());
+    }
     let (header, tracks) =
         midly::parse(without_padding(file)).map_err(|error| damaged("in its header".into(), error))?;
     let mut smf = Smf::new(header);

@@ -12,6 +12,7 @@ use super::Imported;
 use crate::export::LONGEST_SECONDS;
 use crate::project::{Channel, Entry, Key, Name, Pattern, Project, Song};
 use layout::Layout;
+pub use placing::LEGATO_SECONDS;
 
 /// Where a tempo begins.
 #[derive(Clone, Copy, Debug)]

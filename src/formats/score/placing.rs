@@ -14,7 +14,7 @@ const MOST_TIDY_ROWS_PER_BEAT: usize = 16;
 /// A 256th of a longer row would be too coarse.
 const LONGEST_ROW_SECONDS: f64 = 0.26;
 /// A key-off this near to the next note needs no saying.
-const LEGATO_SECONDS: f64 = 0.0002;
+pub const LEGATO_SECONDS: f64 = 0.00035;
 
 /// A note's start, or with none the end of the one before.
 #[derive(Clone, Copy)]
@@ -100,7 +100,7 @@ impl Rows<'_> {
                     cell.volume = Some(note.volume);
                 }
             }
-            if place % 256 != 0 {
+            if !place.is_multiple_of(256) {
                 add_effect(&mut cell, EffectKind::Delay, place as u8);
             }
             cells.insert(place / 256, cell);
@@ -151,7 +151,8 @@ fn pattern(
     let choices = || [own].into_iter().chain(OTHER_ROWS_PER_BEAT).filter(is_whole).map(rows);
     let is_tidy = |rows: &Rows| {
         let mut onsets = events.iter().filter(|event| event.note.is_some());
-        rows.per_beat <= MOST_TIDY_ROWS_PER_BEAT.max(own) && onsets.all(|event| rows.place(event.beat) % 256 == 0)
+        rows.per_beat <= MOST_TIDY_ROWS_PER_BEAT.max(own)
+            && onsets.all(|event| rows.place(event.beat).is_multiple_of(256))
     };
     let by_merit = choices()
         .filter(is_tidy)

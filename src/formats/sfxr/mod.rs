@@ -24,6 +24,8 @@ pub fn read_file(path: &Path, bytes: &[u8]) -> Result<Option<Sound>, Failure> {
         Sliders::from_rfx(bytes)
     } else if sliders::is_sfs(bytes) || extension == "sfs" {
         Sliders::from_sfs(bytes)
+    } else if extension == "json" {
+        Sliders::from_json(&files::text(path, bytes)?)
     } else {
         return read_text(&files::text(path, bytes)?).map_err(|cause| Failure::in_file(path, cause));
     };

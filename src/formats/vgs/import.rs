@@ -9,12 +9,15 @@ use keyon_engine::authoring::{Envelope, FULL_VOLUME, Module, Pass, Record, limit
 use super::mml::Written;
 use super::{VgsSong, beat};
 use crate::formats::Imported;
-use crate::formats::score::{Change, Lane, Note, Score, Tally, TempoMap};
+use crate::formats::score::{Change, LEGATO_SECONDS, Lane, Note, Score, Tally, TempoMap};
 use crate::project::console::{self, TONE_WAVES};
 use crate::project::{Instrument, Key, Name, Project, Song};
 
 /// Songs open with a rest shorter than this, in beats, so that channel 0's settings are not overwritten.
 const OPENING_REST_BEATS: f64 = 1.0 / 24.0;
+const PERCENT: u32 = 100;
+const WHOLE_GATE: u32 = 100 * PERCENT;
+const TIGHT_SECONDS: f64 = 0.016;
 /// No position can be shorter.
 const SHORTEST_INTRO_SECONDS: f64 = 0.016;
 
@@ -35,6 +38,7 @@ struct Heard<'a> {
     voice: Voice,
     volume: u8,
     written: Option<&'a Written>,
+    /// In hundredths of a percent.
     gate: u32,
 }
 
@@ -85,7 +89,7 @@ impl VgsSong {
             // Settings before a channel's first note, or at the time of the next, are part of that note.
             heard.pop_if(|last| last.key.is_none() && last.seconds == seconds);
             if key.is_some() || !heard.is_empty() {
-                let gate = written.map_or(100, |written| written.gate);
+                let gate = written.map_or(WHOLE_GATE, |written| PERCENT * written.gate);
                 heard.push(Heard {
                     seconds,
                     key,
@@ -110,7 +114,11 @@ impl VgsSong {
         let changes =
             bpms_of(leader).map(|it| ((it.tempo_since_seconds - opening_seconds).max(0.0), f64::from(it.bpm)));
         let first = notes().next().map(|(_, it)| (0.0, f64::from(it.bpm)));
-        TempoMap::from_seconds(first.into_iter().chain(changes))
+        // A tempo above a song's highest is halved, which makes its notes count as shorter ones.
+        let halvings = |bpm: f64| (bpm / f64::from(Song::BPM.max)).log2().ceil().max(0.0);
+        TempoMap::from_seconds(
+            first.into_iter().chain(changes).map(|(seconds, bpm)| (seconds, bpm / halvings(bpm).exp2())),
+        )
     }
 
     pub fn import(&self) -> Result<Imported, String> {
@@ -122,17 +130,18 @@ impl VgsSong {
                     played.end_seconds -= std::mem::take(start);
                 }
                 Score::check_length(played.end_seconds)?;
-                played.infer_gates();
                 let onsets = played
                     .channels
                     .each_ref()
                     .map(|it| it.iter().filter(|it| it.key.is_some()).map(|it| it.seconds).collect());
-                beat::estimate(&onsets, played.loop_seconds, played.end_seconds)
+                let tempos = beat::estimate(&onsets, played.loop_seconds, played.end_seconds);
+                played.infer_gates(&tempos);
+                tempos
             }
         };
         let mut instruments = played.instruments();
         if instruments.len() > limits::INSTRUMENTS {
-            played.channels.iter_mut().flatten().for_each(|heard| heard.gate = 100);
+            played.channels.iter_mut().flatten().for_each(|heard| heard.gate = WHOLE_GATE);
             instruments = played.instruments();
         }
         let mut project = Project { title: self.title.clone(), ..Project::default() };
@@ -185,26 +194,36 @@ impl Performance<'_> {
     }
 
     /// A song file has only key-offs. Each voice gets the gate that explains the most of them.
-    fn infer_gates(&mut self) {
+    fn infer_gates(&mut self, tempos: &TempoMap) {
         const SAMPLE_SECONDS: f64 = 1.0 / vgs::RATE_HZ as f64;
-        let mut notes = Vec::new();
+        let (mut notes, mut votes) = (Vec::new(), HashMap::<Voice, [u32; 100]>::new());
         for heard in &mut self.channels {
             let mut next_seconds = self.end_seconds;
             for note in heard.iter_mut().rev().filter(|it| it.key.is_some()) {
-                let room = std::mem::replace(&mut next_seconds, note.seconds) - note.seconds;
-                notes.extend(note.release_seconds.map(|end| (end - note.seconds, room, note)));
+                let next = std::mem::replace(&mut next_seconds, note.seconds);
+                let Some(release) = note.release_seconds else { continue };
+                let [held, room] = [release, next].map(|seconds| seconds - note.seconds);
+                let gate = (100.0 * held / room).round();
+                if (1.0..100.0).contains(&gate) && (room * gate / 100.0 - held).abs() <= SAMPLE_SECONDS {
+                    votes.entry(note.voice).or_insert([0; 100])[gate as usize] += 1;
+                }
+                // A gate goes by beats, which differs where the tempo changes under the note.
+                let [start, release, next] = [note.seconds, release, next].map(|seconds| tempos.beat_at(seconds));
+                notes.push((note, (release - start) / (next - start), room));
             }
         }
-        let mut votes: HashMap<Voice, [u32; 100]> = HashMap::new();
-        for (held, room, note) in &notes {
-            let gate = (100.0 * held / room).round();
-            if (1.0..100.0).contains(&gate) && (room * gate / 100.0 - held).abs() <= SAMPLE_SECONDS {
-                votes.entry(note.voice).or_insert([0; 100])[gate as usize] += 1;
-            }
-        }
-        for (held, room, note) in notes {
-            let gate = votes.get(&note.voice).and_then(|votes| (1..100).max_by_key(|&gate| votes[gate as usize]));
-            note.gate = gate.filter(|&gate| held <= room * f64::from(gate) / 100.0 + SAMPLE_SECONDS).unwrap_or(100);
+        for (note, share, room) in notes {
+            let usual = votes.get(&note.voice).and_then(|votes| (1..100).max_by_key(|&gate| votes[gate as usize]));
+            // An `off` just before the next note would want the same row.
+            let fits = |gate: &u32| {
+                let rest = room * (1.0 - share * f64::from(WHOLE_GATE) / f64::from(*gate));
+                (rest * f64::from(*gate) / f64::from(WHOLE_GATE)).abs() <= LEGATO_SECONDS - SAMPLE_SECONDS
+                    || rest >= TIGHT_SECONDS
+            };
+            let own =
+                |step: u32| ((share * f64::from(WHOLE_GATE / step)).round() as u32 * step).clamp(PERCENT, WHOLE_GATE);
+            let choices = usual.map(|percent| percent * PERCENT).into_iter().chain([WHOLE_GATE, own(PERCENT), own(10)]);
+            note.gate = { choices }.find(fits).unwrap_or(own(1));
         }
     }
 
@@ -238,7 +257,7 @@ fn instrument(voice: Voice, gate: u32, tally: &mut Tally) -> Instrument {
             ..Envelope::default()
         },
         pitch_down_seconds: seconds(voice.pitch_down),
-        gate_percent: gate as f32,
+        gate_percent: gate as f32 / PERCENT as f32,
         ..Instrument::default()
     }
 }
@@ -255,7 +274,14 @@ fn lane(number: usize, heard: &[Heard], instruments: &IndexMap<(Voice, u32), Nam
             };
             tally.count_if(it.volume > volume, "notes were lowered to volume 7F");
             let (seconds, release_seconds) = (it.seconds, it.release_seconds);
-            lane.notes.push(Note { seconds, release_seconds, key, instrument, volume, gate_percent: it.gate.into() });
+            lane.notes.push(Note {
+                seconds,
+                release_seconds,
+                key,
+                instrument,
+                volume,
+                gate_percent: f64::from(it.gate) / f64::from(PERCENT),
+            });
         } else if let Some(last) = last {
             // Between notes only the release and the pitch-down can be heard, so any instrument that has them will do.
             let sounds_like =

@@ -1,6 +1,7 @@
 //! The real editor, driven by keys and pointer with no window or device.
 
 mod commands;
+mod console;
 mod files;
 mod manual;
 mod panels;

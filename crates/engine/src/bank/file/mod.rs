@@ -1,7 +1,9 @@
 //! The `.kob` format, described in `docs/bank-format.md`.
 
 mod bytes;
+mod gaps;
 mod instruments;
+mod modelled;
 mod records;
 mod songs;
 
@@ -9,6 +11,7 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::mix::Equalizer;
+use super::song::Module;
 use super::sound::{Sound, SoundBus};
 use super::{BankData, limits};
 use crate::Error;
@@ -17,6 +20,8 @@ use bytes::{Reader, Writer};
 pub const SIGNATURE: &[u8; 4] = b"KOB\x1A";
 const FORMAT_VERSION: u8 = 1;
 const DEFLATE_LEVEL: u8 = 9;
+/// Modelling takes over a second for each megabyte, so a larger body is deflated.
+const MOST_MODELLED_BYTES: usize = 256 << 10;
 
 const WAVE: [u8; 4] = *b"WAVE";
 const INSTRUMENT: [u8; 4] = *b"INST";
@@ -54,11 +59,16 @@ pub fn encode(bank: &BankData) -> Result<Vec<u8>, Error> {
         body.chunk(&EQUALIZER, |chunk| chunk.parameters(bank.equalizer));
     }
     limits::check("bytes before compression", body.bytes.len(), limits::FILE_BYTES)?;
-    Ok(seal(&body.bytes))
+    // Songs from the grid deflate well, and open a hundred times sooner that way. The console's odd times do not.
+    let has_vgs = bank.songs.iter().any(|song| song.module == Module::Vgs);
+    Ok(seal(&body.bytes, has_vgs && body.bytes.len() <= MOST_MODELLED_BYTES))
 }
 
-fn seal(body: &[u8]) -> Vec<u8> {
-    let packed = compress_to_vec(body, DEFLATE_LEVEL);
+fn seal(body: &[u8], is_modelled: bool) -> Vec<u8> {
+    let mut out = Writer::default();
+    out.optional(is_modelled.then_some(body.len()));
+    let packed =
+        [out.bytes, if is_modelled { modelled::pack(body) } else { compress_to_vec(body, DEFLATE_LEVEL) }].concat();
     [SIGNATURE.as_slice(), &[FORMAT_VERSION], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()
 }
 
@@ -106,7 +116,12 @@ fn unseal(file: &[u8]) -> Result<Vec<u8>, Error> {
     if crc32fast::hash(packed) != checksum {
         return Err(Error::bad_bank("the bank is damaged or cut short: its checksum does not match"));
     }
-    decompress_to_vec_with_limit(packed, limits::FILE_BYTES).map_err(|error| match error.status {
+    let mut packed = Reader::new(packed);
+    if let Some(length) = packed.optional()? {
+        limits::check("modelled bytes", length, MOST_MODELLED_BYTES)?;
+        return Ok(modelled::unpack(packed.rest(), length));
+    }
+    decompress_to_vec_with_limit(packed.rest(), limits::FILE_BYTES).map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => Error::bad_bank("the bank unpacks to more than the limit of 64 MiB"),
         _ => Error::BadBank(format!("the bank is damaged: {error}")),
     })
@@ -123,7 +138,7 @@ mod tests {
     fn with_chunk(tag: &[u8; 4]) -> Result<BankData, Error> {
         let mut body = Writer::default();
         body.chunk(tag, |chunk| chunk.number(7_u8));
-        decode(&seal(&body.bytes))
+        decode(&seal(&body.bytes, false))
     }
 
     #[test]
@@ -144,7 +159,7 @@ mod tests {
             for flipped in [0x01, 0x40, 0x80, 0xFF] {
                 let mut damaged = body.clone();
                 damaged[index] ^= flipped;
-                let Ok(bank) = crate::Bank::from_bytes(&seal(&damaged)) else { continue };
+                let Ok(bank) = crate::Bank::from_bytes(&seal(&damaged, false)) else { continue };
                 let Some(name) = bank.song_names().next() else { continue };
                 let (mut handle, mut renderer) = crate::open(&bank, 8_000).unwrap();
                 handle.play_song(name).unwrap();

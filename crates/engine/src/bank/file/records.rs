@@ -3,8 +3,10 @@
 //! WAITs become time differences. Reading sorts by time, then turn, then stream; the writer starts a new
 //! turn wherever that would not give back the original order.
 
+use std::collections::BTreeSet;
+
 use super::bytes::{Reader, Writer, malformed};
-use super::unknown;
+use super::{gaps, unknown};
 use crate::Error;
 use crate::bank::limits;
 use crate::bank::record::{Action, Record, Setting};
@@ -14,7 +16,7 @@ const SONG_STREAM: usize = 0;
 
 /// In any stream: what follows at this time belongs to the given turn.
 const TURN: u8 = 0;
-/// Holds a time at which one WAIT meets the next.
+/// In any stream: a WAIT ends at this time, even if no record is there.
 const GAP: u8 = 1;
 const EMPTY_WAIT: u8 = 2;
 const CLOCK: u8 = 3;
@@ -57,15 +59,14 @@ impl Stream {
 pub fn write(out: &mut Writer, records: &[Record], channels: usize) {
     let waits = records.iter().map(|record| if let Record::Wait { ticks } = record { *ticks } else { 0 });
     let unit_ticks = waits.fold(0, greatest_common_divisor).max(1);
-    let mut streams: Vec<_> = (0..=channels).map(|_| Stream::default()).collect();
+    let (mut entries, mut boundaries, mut gaps) = (vec![Vec::new(); 1 + channels], Vec::new(), BTreeSet::new());
     let (mut time, mut turn, mut last_stream) = (0, 0, None);
     for &record in records {
         let stream = match record {
             Record::Wait { ticks: ticks @ 1.. } => {
-                if last_stream.is_none() && time > 0 {
-                    streams[SONG_STREAM].at(time, 0).byte(GAP);
-                }
+                gaps.extend((last_stream.is_none() && time > 0).then_some(time));
                 (time, turn, last_stream) = (time + u64::from(ticks / unit_ticks), 0, None);
+                boundaries.push(time);
                 continue;
             }
             Record::Channel { channel, .. } | Record::Vgs { channel, .. } => 1 + usize::from(channel),
@@ -73,10 +74,20 @@ pub fn write(out: &mut Writer, records: &[Record], channels: usize) {
         };
         turn += u32::from(last_stream > Some(stream));
         last_stream = Some(stream);
-        write_record(streams[stream].at(time, turn), record);
+        entries[stream].push((time, turn, record));
     }
+    let mut times: Vec<Vec<_>> = entries.iter().map(|stream| stream.iter().map(|entry| entry.0).collect()).collect();
+    times.iter_mut().for_each(Vec::dedup);
     out.number(unit_ticks);
-    streams.iter().for_each(|stream| out.block(&stream.out.bytes));
+    for (entries, mut marks) in entries.into_iter().zip(gaps::assign(&times, &boundaries, gaps)) {
+        let mut stream = Stream::default();
+        for (time, turn, record) in entries {
+            marks.extract_if(..time, |_| true).for_each(|gap| stream.at(gap, 0).byte(GAP));
+            write_record(stream.at(time, turn), record);
+        }
+        marks.into_iter().for_each(|gap| stream.at(gap, 0).byte(GAP));
+        out.block(&stream.out.bytes);
+    }
 }
 
 fn greatest_common_divisor(a: u32, b: u32) -> u32 {
