@@ -77,3 +77,9 @@ pub fn stem(path: &Path) -> String {
 pub fn are_the_same(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
+
+pub fn create_folder_of(path: &Path) -> Result<(), Failure> {
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Failure::in_file(folder, format!("cannot be made a folder: {error}")))
+}

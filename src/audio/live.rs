@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use keyon_engine::authoring as engine;
 use keyon_engine::authoring::{Authoring, Envelope, KeyPress, Layer, Remap, Studio, TICKS_PER_BEAT, Tick, Wave};
-use keyon_engine::{Error, PlayId};
+use keyon_engine::{Error, Handle, PlayId};
 
 use super::keys::{Finger, Keys};
 use super::playable::{Extent, Playable};
@@ -32,6 +32,8 @@ pub struct Live {
     held_sounds: Vec<(Finger, PlayId)>,
     silenced_mask: u32,
     has_metronome: bool,
+    /// The engine has the Stage's bank in place of the current song's.
+    is_staged: bool,
 }
 
 fn metronome_click() -> engine::Instrument {
@@ -47,6 +49,41 @@ impl Live {
 
     pub fn is_connected(&self) -> bool {
         self.studio.is_some()
+    }
+
+    /// What a game would hold.
+    pub fn handle(&mut self) -> Option<&mut Handle> {
+        self.studio.as_mut().map(|studio| &mut studio.handle)
+    }
+
+    /// Either way all stops, and nothing that was set on the Stage stays.
+    pub fn set_staged(&mut self, is_staged: bool) {
+        if std::mem::replace(&mut self.is_staged, is_staged) != is_staged {
+            self.silence();
+            self.send(|studio| studio.handle.reset_controls());
+            self.unsent = Some(Remap::default());
+        }
+    }
+
+    /// Stereo, as it is.
+    pub fn play_frames(&mut self, frames: &[[f32; 2]], rate_hz: u32) {
+        /// Undoes the headroom that a voice leaves.
+        const FULL_SCALE_DB: f32 = 12.04;
+        let side = |side: usize| {
+            let frames = frames.iter().map(|frame| (frame[side] * 32_768.0) as i16).collect();
+            let sample = engine::Sample { frames, rate_hz, root_key: engine::Sound::KEY, loop_frames: None };
+            let mut layer = Layer::new(Wave::Sample(sample.into()));
+            (layer.tone.gain_db, layer.placement.pan) = (FULL_SCALE_DB, 2.0 * side as f32 - 1.0);
+            layer
+        };
+        let mut instrument = engine::Instrument { layers: vec![side(0), side(1)], playback: Default::default() };
+        instrument
+            .layers
+            .iter_mut()
+            .for_each(|layer| layer.timing.length_seconds = frames.len() as f32 / rate_hz as f32);
+        let sound = engine::Sound { name: String::new(), instrument, variation: Default::default() };
+        self.silence();
+        self.send(|studio| studio.handle.try_sound(sound, Default::default(), 0.0, 0.0).map(drop));
     }
 
     /// For when another project is opened.
@@ -67,12 +104,13 @@ impl Live {
             self.recompile(editor.project(), editor.cursor.song);
         }
         if let (Some(remap), Some(playable), Some(studio)) = (&self.unsent, &self.playable, &mut self.studio)
+            && !self.is_staged
             && studio.swap(&playable.bank, Remap { excerpt: playable.excerpt(&self.extent), ..remap.clone() }).is_ok()
         {
             self.unsent = None;
         }
-        let mask = editor.silenced_mask();
-        if mask != self.silenced_mask && self.send(|studio| studio.set_muted(mask)) {
+        let mask = if self.is_staged { 0 } else { editor.silenced_mask() };
+        if mask != self.silenced_mask && self.send(|studio| studio.handle.set_muted(mask)) {
             self.silenced_mask = mask;
         }
         let click = || wants_metronome.then(metronome_click);
@@ -81,6 +119,7 @@ impl Live {
         }
         if let Some(studio) = &mut self.studio {
             self.scope.take(studio.scope_frames());
+            while !self.is_staged && studio.handle.next_event().is_some() {}
         }
     }
 
@@ -90,7 +129,7 @@ impl Live {
                 self.send(|studio| studio.revoice_key(key.slot, &instrument.resolve(project)));
             }
         }
-        if self.playable.take_if(|playable| playable.song_index != song_index).is_some() {
+        if self.playable.take_if(|playable| playable.song_index != song_index).is_some() && !self.is_staged {
             self.stop();
         }
         let playable = match Playable::new(project, song_index) {
@@ -137,7 +176,7 @@ impl Live {
 
     /// The tick that is being heard, which the rendered one leads by `latency`.
     pub fn heard_tick(&self, latency: Duration) -> Option<Tick> {
-        let (tick, playable) = (self.studio.as_ref()?.tick()?, self.playable.as_ref()?);
+        let (tick, playable) = (self.studio.as_ref()?.tick()?, self.playable.as_ref().filter(|_| !self.is_staged)?);
         let moment = playable.moment(tick);
         let lag = (latency.as_secs_f32() * playable.song.bpm / 60.0 * TICKS_PER_BEAT as f32) as Tick;
         // A position may have been reached by a jump, so what came before it is not known.

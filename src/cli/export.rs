@@ -1,15 +1,18 @@
 use std::path::PathBuf;
 
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 use keyon_engine::authoring::limits::SAMPLE_RATES;
 
 use super::Chosen;
-use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, Target, convert, export};
+use super::progress::with_bar;
+use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, LUFS_TARGETS, Report, Shape, Target, convert, export};
 use crate::failure::Failure;
 use crate::files;
 use crate::formats::vgs::{Container, eff};
-use crate::formats::wav::{Depth, WavFormat};
+use crate::formats::wav::{Depth, Encoding, WavFormat};
 use crate::source::{Choice, Source};
+
+const AUDIO: &[&str] = &["wav", "ogg", "pcm"];
 
 #[derive(Args)]
 pub struct Export {
@@ -31,6 +34,21 @@ pub struct Export {
     /// Exactly this long, following the loop or padded with silence, with no loop points
     #[arg(long, value_name = "S", value_parser = parse_seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
+    /// Just the loop, or the intro and the loop as OUT-intro and OUT-loop
+    #[arg(long = "loop", value_enum, conflicts_with_all = ["seconds", "passes"])]
+    loop_part: Option<LoopPart>,
+    /// The intro and this many passes of the loop, and then a fade
+    #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = value_parser!(u32).range(1..))]
+    passes: Option<u32>,
+    /// The length of that fade [default: 5]
+    #[arg(long, value_name = "S", requires = "passes", value_parser = parse_fade, allow_negative_numbers = true)]
+    fade: Option<f64>,
+    /// A file for each channel, as OUT-CHANNEL, all equally long
+    #[arg(long, conflicts_with_all = ["sound", "variants", "every_sound"])]
+    stems: bool,
+    /// Bring the loudness to this, such as -16
+    #[arg(long, value_name = "LUFS", value_parser = parse_lufs, allow_negative_numbers = true)]
+    lufs: Option<f64>,
     /// Write this many variants of a sound, as OUT-1.wav and so on
     #[arg(long, value_name = "N", conflicts_with = "song")]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Batch::MOST_VARIANTS)))]
@@ -44,6 +62,24 @@ pub struct Export {
     /// For a .bgm song [default: classic]
     #[arg(long, value_enum, ignore_case = true)]
     container: Option<Container>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LoopPart {
+    Only,
+    Split,
+}
+
+fn parse_fade(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..=LONGEST_SECONDS).contains(seconds))
+        .ok_or(format!("it must be from 0 to {LONGEST_SECONDS}"))
+}
+
+fn parse_lufs(text: &str) -> Result<f64, String> {
+    let (lowest, highest) = LUFS_TARGETS.into_inner();
+    text.parse().ok().filter(|lufs| LUFS_TARGETS.contains(lufs)).ok_or(format!("it must be from {lowest} to {highest}"))
 }
 
 fn parse_depth(text: &str) -> Result<Depth, &'static str> {
@@ -61,6 +97,19 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 }
 
 impl Export {
+    fn shape(&self) -> Shape {
+        let fade_seconds = self.fade.unwrap_or(Shape::USUAL_FADE_SECONDS);
+        match self.loop_part {
+            Some(LoopPart::Only) => Shape::LoopOnly,
+            Some(LoopPart::Split) => Shape::Split,
+            None => self
+                .seconds
+                .map(Shape::Seconds)
+                .or(self.passes.map(|count| Shape::Passes { count, fade_seconds }))
+                .unwrap_or_default(),
+        }
+    }
+
     /// An error here is one of usage.
     pub fn target(&self) -> Result<Target, String> {
         let extension = files::extension(&self.output);
@@ -72,32 +121,37 @@ impl Export {
             ..default
         };
         let audio = |format| {
-            let options = AudioOptions { format, seconds: self.seconds };
+            let options = AudioOptions { format, shape: self.shape(), lufs: self.lufs, stems: self.stems };
             let batch =
                 Batch { is_every_sound: self.every_sound, variants: self.variants, seed: self.seed.unwrap_or(0) };
-            if batch == Batch::default() { Target::Wav(options) } else { Target::Wavs(options, batch) }
+            if batch == Batch::default() { Target::Audio(options) } else { Target::Batch(options, batch) }
         };
         let target = match extension.as_str() {
             "kob" => Target::Bank,
             "wav" => audio(wav),
+            "ogg" => audio(WavFormat { encoding: Encoding::Ogg, ..wav }),
             "pcm" => audio(eff::FORMAT),
             "bgm" => Target::Bgm(container),
             "mid" | "midi" => Target::Midi,
-            _ => return Err(format!("{} must end in .kob, .wav, .mid, .bgm or .pcm", self.output.display())),
+            _ => return Err(format!("{} must end in .kob, .wav, .ogg, .mid, .bgm or .pcm", self.output.display())),
         };
-        let options: [(&str, bool, &[&str]); 8] = [
-            ("--rate", self.rate.is_some(), &["wav"]),
+        let options: [(&str, bool, &[&str]); 12] = [
+            ("--rate", self.rate.is_some(), &["wav", "ogg"]),
             ("--bits", self.bits.is_some(), &["wav"]),
-            ("--mono", self.mono, &["wav"]),
-            ("--seconds", self.seconds.is_some(), &["wav", "pcm"]),
-            ("--variants", self.variants.is_some(), &["wav", "pcm"]),
-            ("--every-sound", self.every_sound, &["wav", "pcm"]),
-            ("--sound", self.input.sound.is_some(), &["kob", "wav", "pcm"]),
+            ("--mono", self.mono, &["wav", "ogg"]),
+            ("--seconds", self.seconds.is_some(), AUDIO),
+            ("--loop", self.loop_part.is_some(), AUDIO),
+            ("--passes", self.passes.is_some(), AUDIO),
+            ("--stems", self.stems, AUDIO),
+            ("--lufs", self.lufs.is_some(), AUDIO),
+            ("--variants", self.variants.is_some(), AUDIO),
+            ("--every-sound", self.every_sound, AUDIO),
+            ("--sound", self.input.sound.is_some(), &["kob", "wav", "ogg", "pcm"]),
             ("--container", self.container.is_some(), &["bgm"]),
         ];
         match options.into_iter().find(|(_, is_given, formats)| *is_given && !formats.contains(&extension.as_str())) {
             Some((option, _, formats)) => {
-                Err(format!("{option} applies to .{}, not to .{extension}", formats.join(" and .")))
+                Err(format!("{option} applies to .{}, not to .{extension}", formats.join(", .")))
             }
             None => Ok(target),
         }
@@ -106,8 +160,8 @@ impl Export {
     pub fn run(&self, target: Target) -> Result<(), Failure> {
         let choice = self.input.choice_or(match target {
             Target::Bank => Choice::All,
-            Target::Wavs(..) if self.every_sound => Choice::EverySound,
-            Target::Wavs(..) => Choice::FirstSound,
+            Target::Batch(..) if self.every_sound => Choice::EverySound,
+            Target::Batch(..) => Choice::FirstSound,
             _ => Choice::First,
         });
         if files::are_the_same(&self.input.file, &self.output) {
@@ -117,11 +171,16 @@ impl Export {
         super::report_remarks(&self.input.file, source.remarks());
         let console = if let Target::Bgm(container) = target { Some(container.room()) } else { None };
         let compiled = source.compile_within(choice, console)?;
-        let report = match (target, source.recording()) {
-            (Target::Wav(options), Some(sample)) => convert(sample, options, &self.output)?,
-            _ => export(compiled, &self.input.file, target, &self.output)?,
+        let converted = match (target, source.recording()) {
+            (Target::Audio(options), Some(sample)) => convert(sample, options, &self.output),
+            _ => None,
         };
-        eprintln!("{}: {report}", self.output.display());
+        match converted.unwrap_or_else(|| {
+            with_bar(|progress| export(compiled, &self.input.file, target, &self.output, progress))
+        })? {
+            Report::Audio(files) => files.iter().for_each(|file| eprintln!("{}: {file}", file.path.display())),
+            report => eprintln!("{}: {report}", self.output.display()),
+        }
         Ok(())
     }
 }

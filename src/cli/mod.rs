@@ -1,11 +1,13 @@
 //! The command line.
 
+mod build;
 mod check;
 mod dump;
 mod export;
 mod import;
 #[cfg(feature = "editor")]
 mod play;
+mod progress;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -30,10 +32,12 @@ struct Arguments {
 enum Command {
     /// Play a song or a sound without a window
     Play(Chosen),
-    /// Write a bank (.kob), audio (.wav), MIDI (.mid), or a VGS song (.bgm) or effect (.pcm)
+    /// Write a bank (.kob), audio (.wav, .ogg), MIDI (.mid), or a VGS song (.bgm) or effect (.pcm)
     Export(export::Export),
     /// Turn another program's file into a project
     Import(import::Import),
+    /// Write all that a game needs: the bank, audio, a manifest and constants
+    Build(build::Build),
     /// List one pass of a song's or a sound's records, each with its time in seconds
     Dump(Chosen),
     /// List a file's problems, each with its place
@@ -71,6 +75,7 @@ pub fn run() -> ExitCode {
                 .exit(),
         },
         Some(Command::Import(import)) => import.run(),
+        Some(Command::Build(build)) => build.run(),
         Some(Command::Dump(song)) => dump::run(&song),
         Some(Command::Check { file }) => check::run(&file),
         #[cfg(feature = "editor")]

@@ -29,7 +29,13 @@ struct Collector<'a> {
     told: HashSet<(usize, Option<&'a Name>, usize, String)>,
 }
 
-pub fn collect(project: &Project, song: &Song, used: &mut IndexSet<Name>, most: usize) -> Result<Vec<Event>, Causes> {
+pub fn collect(
+    project: &Project,
+    song: &Song,
+    cues: &IndexSet<&Name>,
+    used: &mut IndexSet<Name>,
+    most: usize,
+) -> Result<Vec<Event>, Causes> {
     let mut collector = Collector {
         project,
         song,
@@ -42,6 +48,7 @@ pub fn collect(project: &Project, song: &Song, used: &mut IndexSet<Name>, most: 
     };
     for position in 0..song.positions.len() {
         collector.read_position(position);
+        collector.read_cues(position, cues);
         if collector.events.len() > most {
             return Err(too_many_records());
         }
@@ -89,6 +96,23 @@ impl Collector<'_> {
                 self.read_cell(cell, entry.transpose_semitones, ticks, Spot { position, channel: index, row });
             }
         }
+    }
+
+    fn read_cues(&mut self, position: usize, names: &IndexSet<&Name>) {
+        let (song, start) = (self.song, self.position_ticks[position]);
+        let clock = song.row_clock(position);
+        for (&row, name) in song.positions[position].cues.range(..clock.rows) {
+            let index = names.get_index_of(&name).unwrap_or(0) as u16;
+            self.add(start + clock.start(row), Deed::Cue(index), Spot { position, row, channel: 0 });
+        }
+    }
+
+    /// For the last position of each section that repeats, the section's first.
+    fn repeats(&self) -> BTreeMap<usize, usize> {
+        let positions = self.song.positions.iter().enumerate();
+        let starts: Vec<_> = positions.filter_map(|(index, it)| Some((index, it.section.as_ref()?.repeats))).collect();
+        let ends = starts.iter().skip(1).map(|start| start.0).chain([self.song.positions.len()]);
+        starts.iter().zip(ends).filter(|(start, _)| start.1).map(|(start, end)| (end - 1, start.0)).collect()
     }
 
     fn read_cell(&mut self, cell: &Cell, transpose_semitones: i32, row: Range<Tick>, spot: Spot) {
@@ -160,7 +184,12 @@ impl Collector<'_> {
         let positions = self.song.positions.len();
         let mut branches = std::mem::take(&mut self.branches);
         branches.entry(self.position_ticks[positions]).or_default().from_position = positions - 1;
-        let mut labels = BTreeSet::new();
+        let repeats = self.repeats();
+        repeats
+            .keys()
+            .for_each(|&last| branches.entry(self.position_ticks[last + 1]).or_default().from_position = last);
+        let sections = self.position_ticks.iter().zip(&self.song.positions).filter(|(_, it)| it.section.is_some());
+        let mut labels: BTreeSet<_> = sections.map(|(&tick, _)| tick).collect();
         for (tick, branch) in branches {
             let next = Some(branch.from_position + 1).filter(|&next| next < positions).or(self.song.loop_position);
             let position = match branch.position {
@@ -170,7 +199,7 @@ impl Collector<'_> {
                     continue;
                 }
                 Some((position, _)) => Some(position),
-                None => next,
+                None => repeats.get(&branch.from_position).copied().or(next),
             };
             let Some(position) = position else {
                 self.add(tick, Deed::End, Spot::default());

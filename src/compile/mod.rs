@@ -10,7 +10,7 @@ mod tests;
 
 use indexmap::IndexSet;
 use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{BankData, ChannelSetup, Module, TICKS_PER_BEAT, Tick, limits};
+use keyon_engine::authoring::{BankData, ChannelSetup, Module, Record, TICKS_PER_BEAT, Tick, limits};
 
 use crate::project::{Channel, MidiVoice, Name, Place, Problem, Project, Song};
 pub use console::Room;
@@ -161,14 +161,19 @@ fn compile_song(
     most_records: usize,
     room: Room,
 ) -> Result<engine::Song, Causes> {
-    let mut events = events::collect(project, song, used, most_records)?;
+    let cues: IndexSet<_> = song.positions.iter().flat_map(|position| position.cues.values()).collect();
+    let layers: IndexSet<_> = song.channels.iter().filter_map(|channel| channel.layer.as_ref()).collect();
+    let mut events = events::collect(project, song, &cues, used, most_records)?;
     let mut compiled = engine::Song {
         name: name.to_string(),
         module: song.module,
         gain_db: song.gain_db,
         echo: song.echo,
         reverb: song.reverb,
-        channels: song.channels.iter().map(|channel| setup(song, channel)).collect(),
+        channels: song.channels.iter().map(|channel| setup(song, channel, &layers)).collect(),
+        sections: Vec::new(),
+        layers: layers.iter().map(ToString::to_string).collect(),
+        cues: cues.iter().map(ToString::to_string).collect(),
         records: Vec::new(),
     };
     let mut sources;
@@ -182,10 +187,24 @@ fn compile_song(
     if song.module == Module::Vgs {
         compiled.records = console::translate(&compiled, (&events, &sources), (project, used), song.master, room)?;
     }
+    compiled.sections = sections(song, &compiled.records);
     if compiled.records.len() > most_records { Err(too_many_records()) } else { Ok(compiled) }
 }
 
-fn setup(song: &Song, channel: &Channel) -> ChannelSetup {
+/// Each has the label at its position's tick.
+fn sections(song: &Song, records: &[Record]) -> Vec<engine::Section> {
+    let starts = song.position_ticks().into_iter().zip(&song.positions);
+    let mut starts = starts.filter_map(|(tick, position)| Some((tick, position.section.as_ref()?))).peekable();
+    let (mut sections, mut now) = (Vec::new(), 0);
+    for (label, &record) in (0..).zip(records) {
+        now += if let Record::Wait { ticks } = record { Tick::from(ticks) } else { 0 };
+        let start = starts.next_if(|&(tick, _)| record == Record::Label && tick == now);
+        sections.extend(start.map(|(_, section)| engine::Section { name: section.name.to_string(), label }));
+    }
+    sections
+}
+
+fn setup(song: &Song, channel: &Channel, layers: &IndexSet<&Name>) -> ChannelSetup {
     let follow = channel.follow.as_ref().and_then(|follow| {
         Some(engine::Follow {
             leader: song.channel_index(&follow.leader)? as u8,
@@ -195,7 +214,8 @@ fn setup(song: &Song, channel: &Channel) -> ChannelSetup {
             detune_cents: follow.detune_cents,
         })
     });
-    ChannelSetup { strip: channel.strip, follow }
+    let layer = channel.layer.as_ref().and_then(|layer| layers.get_index_of(&layer)).map(|index| index as u8);
+    ChannelSetup { layer, strip: channel.strip, follow }
 }
 
 /// Something that happens at a tick. At one tick they come in the order of these variants.
@@ -216,6 +236,8 @@ enum Deed {
         beats: u8,
     },
     Master(u8),
+    /// An index into the song's names of cues.
+    Cue(u16),
     Channel(engine::Action),
 }
 

@@ -15,7 +15,7 @@ pub fn assemble(events: &mut [Event]) -> (Vec<Record>, Vec<Option<usize>>) {
             Deed::Jump(_) | Deed::End => 1,
             Deed::Label => 2,
             Deed::Clock { .. } => 3,
-            Deed::Bar { .. } | Deed::Master(_) => 4,
+            Deed::Bar { .. } | Deed::Master(_) | Deed::Cue(_) => 4,
             Deed::Channel(_) => 5 + event.spot.channel,
         };
         (event.tick, rank)
@@ -49,6 +49,7 @@ pub fn assemble(events: &mut [Event]) -> (Vec<Record>, Vec<Option<usize>>) {
             Deed::Clock { milli_bpm } | Deed::ArrivalClock { milli_bpm } => Record::Clock { milli_bpm },
             Deed::Bar { beats } => Record::Bar { beats },
             Deed::Master(master) => Record::Vgs { channel: 0, operation: vgs::Operation::Master, value: master.into() },
+            Deed::Cue(name) => Record::Cue { name },
             Deed::Channel(action) => Record::Channel { channel: event.spot.channel as u8, action },
         });
         sources.push(Some(index));

@@ -15,6 +15,7 @@ pub fn blank_channel(name: Name, positions: usize) -> Arc<Channel> {
         order,
         patterns: Default::default(),
         strip: Default::default(),
+        layer: None,
         follow: None,
         effect_columns: 1,
     })

@@ -48,6 +48,9 @@ fn rearrange(song: &mut Arc<Song>, origins: &[Origin]) -> Outcome {
     let song = Arc::make_mut(song);
     song.loop_position = song.loop_position.and_then(new_place);
     song.positions = pick::<Position>(&song.positions, origins);
+    // A copy is more of the same section.
+    let copies = song.positions.iter_mut().zip(origins).filter(|(_, origin)| matches!(origin, Origin::Copied(_)));
+    copies.for_each(|(position, _)| position.section = None);
     for channel in song.channels.iter_mut().map(Arc::make_mut) {
         channel.order = pick(&channel.order, origins);
     }

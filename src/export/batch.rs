@@ -4,11 +4,9 @@ use std::path::{Path, PathBuf};
 
 use keyon_engine::authoring::{BankData, Variation};
 
-use super::Report;
-use super::audio::{AudioOptions, Plan};
+use super::audio::{AudioOptions, Subject, with_parts};
+use super::{Progress, Report};
 use crate::failure::Failure;
-use crate::files;
-use crate::project::Name;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Batch {
@@ -23,11 +21,11 @@ impl Batch {
     pub const MOST_VARIANTS: u32 = 999;
 
     /// `steps.wav` becomes `steps-NAME-NUMBER.wav`, with the parts that apply.
-    pub fn path(self, base: &Path, sound: &str, number: Option<u32>) -> PathBuf {
-        let mut name = base.file_stem().unwrap_or_default().to_owned();
-        let parts = [self.is_every_sound.then(|| Name::from_any(sound).to_string()), number.map(|it| it.to_string())];
-        parts.into_iter().flatten().for_each(|part| name.push(format!("-{part}")));
-        base.with_file_name(name).with_added_extension(base.extension().unwrap_or_default())
+    fn path(self, base: &Path, sound: &str, number: Option<u32>) -> PathBuf {
+        with_parts(
+            base,
+            [self.is_every_sound.then(|| sound.to_owned()), number.map(|it| it.to_string())].into_iter().flatten(),
+        )
     }
 
     pub(super) fn export(
@@ -36,6 +34,7 @@ impl Batch {
         origin: &Path,
         options: AudioOptions,
         base: &Path,
+        progress: &Progress,
     ) -> Result<Report, Failure> {
         let mut jobs = Vec::new();
         for sound in &bank.sounds {
@@ -53,14 +52,13 @@ impl Batch {
         {
             return Err(Failure::in_file(path, "two sounds would get this file; rename one of them"));
         }
-        let mut clipped = 0;
+        let mut written = Vec::new();
+        progress.expect_steps(jobs.len() * (1 + usize::from(options.lufs.is_some())));
         for (sound, number, path) in &jobs {
             let one = BankData { sounds: vec![(*sound).clone()], instruments: Vec::new(), songs: Vec::new(), ..*bank };
             let variant = number.map_or(0, |number| self.seed.wrapping_mul(0x9E37_79B1).wrapping_add(number));
-            let plan = Plan::new(&one, variant, options).map_err(|cause| Failure::in_file(origin, cause))?;
-            let report = files::write_with(path, |file| plan.write(file))?;
-            clipped += usize::from(matches!(report, Report::Audio { is_clipped: true, .. }));
+            written.extend(Subject { bank: &one, variant, names: &[], origin }.write(options, path, progress)?);
         }
-        Ok(Report::Files { paths: jobs.into_iter().map(|(_, _, path)| path).collect(), clipped })
+        Ok(Report::Audio(written))
     }
 }

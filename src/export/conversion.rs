@@ -4,34 +4,37 @@ use std::path::Path;
 
 use keyon_engine::authoring::{RateConverter, Sample};
 
-use super::{AudioOptions, Report};
+use super::audio::{Sink, Target, gain_to};
+use super::{AudioOptions, Report, Shape};
 use crate::failure::Failure;
 use crate::files;
-use crate::formats::wav::WavWriter;
 
-pub fn convert(
-    sample: &Sample,
-    AudioOptions { format, seconds }: AudioOptions,
-    path: &Path,
-) -> Result<Report, Failure> {
-    let levels = sample.frames.iter().map(|&frame| f32::from(frame) / 32_768.0);
-    let mut converted: Vec<_> = RateConverter::convert(levels, sample.rate_hz, format.rate_hz).collect();
-    let length = seconds.map_or(converted.len(), |seconds| (seconds * f64::from(format.rate_hz)).round() as usize);
-    converted.truncate(length);
-    let is_clipped = converted.iter().any(|level| level.abs() > 1.0);
-    let frame = |old: u32| {
-        (u64::from(old) * u64::from(format.rate_hz) + u64::from(sample.rate_hz / 2)) / u64::from(sample.rate_hz)
+/// None if the options need it played as a sound.
+pub fn convert(sample: &Sample, options: AudioOptions, path: &Path) -> Option<Result<Report, Failure>> {
+    let format = options.format;
+    let frame =
+        |old: u64| (old * u64::from(format.rate_hz) + u64::from(sample.rate_hz / 2)) / u64::from(sample.rate_hz);
+    let (length, loop_frames) = match options.shape {
+        _ if options.stems => return None,
+        Shape::Whole => (frame(sample.frames.len() as u64), sample.loop_frames.as_ref()),
+        Shape::Seconds(seconds) => ((seconds * f64::from(format.rate_hz)).round() as u64, None),
+        _ => return None,
     };
-    let loop_frames = sample
-        .loop_frames
-        .as_ref()
-        .map(|it| frame(it.start)..frame(it.end))
-        .filter(|it| seconds.is_none() && !it.is_empty());
-    files::write_with(path, |file| {
-        let mut wav = WavWriter::new(file, format)?;
-        let mut padded = converted.into_iter().chain(std::iter::repeat(0.0)).take(length);
-        padded.try_for_each(|level| wav.write(&[[level.clamp(-1.0, 1.0); 2]]))?;
-        wav.finish(loop_frames)
-    })?;
-    Ok(Report::Audio { seconds: length as f64 / f64::from(format.rate_hz), loop_seconds: None, is_clipped })
+    let render = |sink: Sink| {
+        let levels = sample.frames.iter().map(|&frame| f32::from(frame) / 32_768.0);
+        let converted = RateConverter::convert(levels, sample.rate_hz, format.rate_hz).chain(std::iter::repeat(0.0));
+        let mut frames = converted.take(length as usize).map(|level| [level; 2]).peekable();
+        while frames.peek().is_some() {
+            sink(&mut Vec::from_iter(frames.by_ref().take(4096)))?;
+        }
+        Ok(())
+    };
+    let gain = options
+        .lufs
+        .map_or(Ok(1.0), |lufs| gain_to(lufs, format, render))
+        .map_err(|error| Failure::in_file(path, error));
+    let loop_frames = loop_frames.map(|it| frame(it.start.into())..frame(it.end.into())).filter(|it| !it.is_empty());
+    let write =
+        |gain| Target { path: path.to_owned(), format, title: &files::stem(path), loop_frames, gain }.write(render);
+    Some(gain.and_then(write).map(|file| Report::Audio(vec![file])))
 }

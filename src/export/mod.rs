@@ -2,14 +2,17 @@
 
 mod audio;
 mod batch;
+pub mod build;
 mod conversion;
+mod levels;
+mod plan;
+mod progress;
 mod seam;
 mod stream;
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use keyon_engine::authoring::{BankData, Module, Song, encode};
 
@@ -17,9 +20,10 @@ use crate::compile::Compiled;
 use crate::failure::Failure;
 use crate::files;
 use crate::formats::{midi, vgs};
-pub use audio::{AudioOptions, LONGEST_SECONDS};
+pub use audio::{AudioFile, AudioOptions, LONGEST_SECONDS, LUFS_TARGETS, Shape, Subject};
 pub use batch::Batch;
 pub use conversion::convert;
+pub use progress::Progress;
 #[cfg(test)]
 pub use stream::Stream;
 #[cfg(feature = "editor")]
@@ -32,8 +36,8 @@ const INAUDIBLE: f32 = 3.162e-5;
 pub enum Target {
     Bank,
     /// The bank's first song, or else its first sound.
-    Wav(AudioOptions),
-    Wavs(AudioOptions, Batch),
+    Audio(AudioOptions),
+    Batch(AudioOptions, Batch),
     Bgm(vgs::Container),
     Midi,
 }
@@ -42,29 +46,23 @@ pub enum Target {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Report {
     File { bytes: usize },
-    Audio { seconds: f64, loop_seconds: Option<Range<f64>>, is_clipped: bool },
-    Files { paths: Vec<PathBuf>, clipped: usize },
+    Audio(Vec<AudioFile>),
 }
 
+/// In one line.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |file: &AudioFile| file.path.file_name().unwrap_or_default().display().to_string();
         match self {
             Self::File { bytes } => write!(f, "{bytes} bytes"),
-            Self::Audio { seconds, loop_seconds, is_clipped } => {
-                write!(f, "{seconds:.2} s")?;
-                if let Some(looped) = loop_seconds {
-                    write!(f, ", looping from {:.2} s", looped.start)?;
+            Self::Audio(files) => match &files[..] {
+                [first, .., last] => {
+                    write!(f, "{} files, {} to {}", files.len(), name(first), name(last))?;
+                    let clipped = files.iter().filter(|file| file.is_clipped).count();
+                    if clipped > 0 { write!(f, "; warning: {clipped} of them clip") } else { Ok(()) }
                 }
-                f.write_str(if *is_clipped { "; it clips, so lower its level" } else { "" })
-            }
-            Self::Files { paths, clipped } => {
-                let names: Vec<_> = paths.iter().filter_map(|path| Some(path.file_name()?.display())).collect();
-                match &names[..] {
-                    [first, .., last] => write!(f, "{} files, {first} to {last}", names.len())?,
-                    few => few.iter().try_for_each(|name| name.fmt(f))?,
-                }
-                if *clipped > 0 { write!(f, "; {clipped} of them clip") } else { Ok(()) }
-            }
+                few => few.iter().try_for_each(|file| file.fmt(f)),
+            },
         }
     }
 }
@@ -79,7 +77,13 @@ pub fn first_records(bank: &BankData) -> Cow<'_, Song> {
 }
 
 /// `origin` names where the bank came from, for problems that lie in it and not in writing.
-pub fn export(compiled: Compiled, origin: &Path, target: Target, path: &Path) -> Result<Report, Failure> {
+pub fn export(
+    compiled: Compiled,
+    origin: &Path,
+    target: Target,
+    path: &Path,
+    progress: &Progress,
+) -> Result<Report, Failure> {
     let Compiled { bank, midi_voices, track_names, .. } = compiled;
     if bank.sounds.is_empty() && !bank.songs.iter().any(has_notes) {
         return Err(match &bank.songs[..] {
@@ -103,10 +107,9 @@ pub fn export(compiled: Compiled, origin: &Path, target: Target, path: &Path) ->
             bank.songs[0].name
         ))),
         Target::Midi => write(midi::write(&bank.songs[0], &midi_voices, &track_names)),
-        Target::Wav(options) => {
-            let plan = audio::Plan::new(&bank, 0, options).map_err(in_origin)?;
-            files::write_with(path, |file| plan.write(file))
-        }
-        Target::Wavs(options, batch) => batch.export(&bank, origin, options, path),
+        Target::Audio(options) => Subject { bank: &bank, variant: 0, names: &track_names, origin }
+            .write(options, path, progress)
+            .map(Report::Audio),
+        Target::Batch(options, batch) => batch.export(&bank, origin, options, path, progress),
     }
 }

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use keyon_engine::authoring::{Record, Song, TICKS_PER_BEAT};
 
-use super::INAUDIBLE;
 use super::stream::Stream;
+use super::{INAUDIBLE, Progress};
 
 const LONGEST_SETTLING_SECONDS: u64 = 40;
 const CROSSFADE_SECONDS: f64 = 0.05;
 
+#[derive(Clone)]
 pub struct Seam {
     pub frames: Range<u64>,
     /// 0 where the passes agree by themselves.
@@ -35,18 +36,18 @@ impl Seam {
     /// The first pass has the intro's tails under it, and later ones have the loop's own. So the points move
     /// later, to where each pass equals the next. A held note may never get there; then the seam is crossfaded.
     pub fn find(
-        mut earlier: Stream,
-        mut later: Stream,
+        [mut earlier, mut later]: [Stream; 2],
         first_pass: Range<u64>,
         delay_seconds: f64,
         rate_hz: u32,
+        progress: &Progress,
     ) -> Self {
         earlier.skip(first_pass.start);
         later.skip(first_pass.end);
         let (length, patience) = (first_pass.end - first_pass.start, LONGEST_SETTLING_SECONDS * u64::from(rate_hz));
         let delay = ((delay_seconds * f64::from(rate_hz)) as u64).min(patience);
         let (mut done, mut settling) = (0, 0);
-        while done < settling + length + delay && settling <= patience {
+        while done < settling + length + delay && settling <= patience && !progress.is_cancelled() {
             let (earlier, later) = (earlier.next_block(u64::MAX), later.next_block(u64::MAX));
             let differs = |(a, b): (&[f32; 2], &[f32; 2])| (a[0] - b[0]).abs().max((a[1] - b[1]).abs()) >= INAUDIBLE;
             if let Some(last) = earlier.iter().zip(later.iter()).rposition(differs) {
@@ -63,6 +64,13 @@ impl Seam {
             lead_in: Vec::new(),
             next_frame: 0,
         }
+    }
+
+    /// Moves it on to where the music's loop begins, which it first does at `first_start`.
+    pub fn start_with_a_pass(&mut self, first_start: u64) {
+        let length = self.frames.end - self.frames.start;
+        let start = first_start + (self.frames.start - first_start).next_multiple_of(length);
+        self.frames = start..start + length;
     }
 
     /// A held tone meets itself out of phase, and a crossfade would dip. So the loop of a sound, which nothing has to

@@ -1,6 +1,7 @@
 //! Other programs' formats.
 
 pub mod midi;
+pub mod ogg;
 pub mod recording;
 mod score;
 pub mod sfxr;

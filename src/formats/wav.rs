@@ -26,22 +26,30 @@ impl Depth {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    Wav,
+    /// The same samples behind the VGS console's header, which has no loop points.
+    Eff,
+    /// It has no depth.
+    Ogg,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WavFormat {
     pub rate_hz: u32,
     pub depth: Depth,
     pub is_mono: bool,
-    /// The same samples behind the VGS console's header, which has no loop points.
-    pub is_eff: bool,
+    pub encoding: Encoding,
 }
 
 impl Default for WavFormat {
     fn default() -> Self {
-        Self { rate_hz: 48_000, depth: Depth::Pcm16, is_mono: false, is_eff: false }
+        Self { rate_hz: 48_000, depth: Depth::Pcm16, is_mono: false, encoding: Encoding::Wav }
     }
 }
 
 impl WavFormat {
-    fn channels(self) -> u16 {
+    pub fn channels(self) -> u16 {
         if self.is_mono { 1 } else { 2 }
     }
 
@@ -83,7 +91,7 @@ impl<W: Write + Seek> WavWriter<W> {
         if self.data_bytes() % 2 == 1 {
             self.out.write_all(&[0])?;
         }
-        if let Some(frames) = loop_frames.filter(|_| !self.format.is_eff) {
+        if let Some(frames) = loop_frames.filter(|_| self.format.encoding == Encoding::Wav) {
             let period_nanoseconds = 1_000_000_000 / self.format.rate_hz;
             let (middle_c, loops, forward, for_ever) = (60, 1, 0, 0);
             // The end is inclusive.
@@ -113,7 +121,7 @@ impl<W: Write + Seek> WavWriter<W> {
 
     fn write_header(&mut self, riff_bytes: u32) -> io::Result<()> {
         let format = self.format;
-        if format.is_eff {
+        if format.encoding == Encoding::Eff {
             let audio_bytes = self.data_bytes();
             return super::vgs::eff::write_header(&mut self.out, audio_bytes);
         }

@@ -1,5 +1,6 @@
 //! The document that a composer works on, and its text format.
 
+mod build;
 mod cell;
 pub mod console;
 mod effect;
@@ -20,13 +21,14 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use keyon_engine::authoring::{Equalizer, Sample, SoundBus, Wave};
 
+pub use build::{BuildFormat, BuildSettings};
 pub use cell::{Cell, EFFECT_COLUMNS};
 pub use effect::{Effect, EffectKind};
 pub use instrument::{Instrument, MidiVoice};
 pub use name::Name;
 pub use note::{Key, Note};
 pub use problem::{Place, Problem};
-pub use song::{Channel, Entry, Follow, Pattern, PatternColor, Position, Song};
+pub use song::{Channel, Entry, Follow, Pattern, PatternColor, Position, Section, Song};
 pub use sound::{Curves, Sound, SoundLayer, rounded};
 
 pub const BUILT_IN_WAVES: [(&str, Wave); 6] = [
@@ -50,6 +52,7 @@ pub struct Project {
     pub songs: IndexMap<Name, Arc<Song>>,
     pub sounds: IndexMap<Name, Arc<Sound>>,
     pub sound_bus: SoundBus,
+    pub build: BuildSettings,
 }
 
 impl Project {

@@ -77,11 +77,23 @@ impl Song {
 }
 
 /// What one position does differently from the song.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Position {
     pub rows: Option<usize>,
     /// The tempo from here on.
     pub bpm: Option<f32>,
+    /// It starts here, and lasts until the next.
+    pub section: Option<Section>,
+    /// By the song's own rows.
+    pub cues: BTreeMap<usize, Name>,
+}
+
+/// A place that a game can send the song to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    pub name: Name,
+    /// It goes back to its start until the game sends the song elsewhere.
+    pub repeats: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -90,6 +102,8 @@ pub struct Channel {
     pub order: Vec<Option<Entry>>,
     pub patterns: IndexMap<Name, Pattern>,
     pub strip: Strip,
+    /// A game fades the channels of a layer together.
+    pub layer: Option<Name>,
     /// While it follows, its own patterns are kept but not played.
     pub follow: Option<Follow>,
     /// The grid shows more if the patterns use more.

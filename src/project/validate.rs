@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use keyon_engine::authoring as engine;
 use keyon_engine::authoring::{CurveTarget, Field, GAIN, MacroTarget, Parameters, Wave, limits};
 
-use super::{Channel, Follow, Instrument, MidiVoice, Name, Place, Problem, Project, Song, Sound, SoundLayer};
+use super::{
+    BuildSettings, Channel, Follow, Instrument, MidiVoice, Name, Place, Problem, Project, Song, Sound, SoundLayer,
+};
 
 #[derive(Default)]
 struct Findings(Vec<Problem>);
@@ -57,6 +59,7 @@ impl Project {
         found.count(root.key("instruments"), "instruments", self.instruments.len(), limits::INSTRUMENTS);
         found.count(root.key("songs"), "songs", self.songs.len(), limits::SONGS);
         found.count(root.key("sounds"), "sounds", self.sounds.len(), limits::SOUNDS);
+        found.number(&root.key("build"), BuildSettings::RATE, self.build.rate_hz as f32);
         found.group(&root.key("sound_bus"), self.sound_bus);
         let built_in = super::BUILT_IN_WAVES.into_iter().map(|(name, _)| (Name::from_any(name), root.clone()));
         found.unique(built_in.chain(placed("waves", self.waves.keys())).chain(placed("samples", self.samples.keys())));
@@ -180,6 +183,14 @@ fn check_song(found: &mut Findings, place: &Place, song: &Song) {
         found.number(&place, Song::ROWS, position.rows.unwrap_or(1) as f32);
         found.number(&place, Song::BPM, position.bpm.unwrap_or(1.0));
     }
+    let sections = song.positions.iter().enumerate().filter_map(|(index, position)| {
+        Some((position.section.as_ref()?.name.clone(), place.key("positions").key(index).key("section")))
+    });
+    found.count(place.key("positions"), "sections", sections.clone().count(), limits::SECTIONS);
+    found.unique(sections);
+    let cues: std::collections::HashSet<_> =
+        song.positions.iter().flat_map(|position| position.cues.values()).collect();
+    found.count(place.key("positions"), "names of cues", cues.len(), limits::CUE_NAMES);
 
     let channels = place.key("channels");
     let positions = song.positions.len();

@@ -15,6 +15,7 @@ use super::lanes::LanesView;
 use super::scopes::Scopes;
 use super::settings::{Settings, SettingsFile};
 use super::sounds::{self, SoundsView};
+use super::stage::{self, Stage};
 use super::theme::{Colors, Theme};
 use super::transport::Transport;
 use super::{mixer, song_panel, status, toolbar, widgets};
@@ -33,10 +34,11 @@ const FRAME_TIME: Duration = Duration::from_millis(16);
 pub enum Workspace {
     Song,
     Sounds,
+    Stage,
 }
 
 impl Workspace {
-    pub const ALL: [Self; 2] = [Self::Song, Self::Sounds];
+    pub const ALL: [Self; 3] = [Self::Song, Self::Sounds, Self::Stage];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +70,7 @@ pub struct App {
     pub search: Search,
     pub workspace: Workspace,
     pub sounds: SoundsView,
+    pub stage: Stage,
     pub side: Option<Side>,
     pub bottom: Option<Bottom>,
     pub grid: GridView,
@@ -94,6 +97,7 @@ impl App {
             search: Search::default(),
             workspace: Workspace::Song,
             sounds: SoundsView::default(),
+            stage: Stage::default(),
             side: Some(Side::Instruments),
             bottom: Some(Bottom::Scopes),
             grid: GridView::default(),
@@ -128,6 +132,7 @@ impl App {
         if std::mem::replace(&mut self.workspace, workspace) != workspace {
             (self.editor.is_editing, self.editor.notice) = (false, None);
             self.settle_audition();
+            self.stage = Stage::default();
         }
     }
 
@@ -162,7 +167,11 @@ impl App {
     }
 
     pub fn sync_sound(&mut self) {
+        self.live.set_staged(self.workspace == Workspace::Stage);
         self.live.sync(&self.editor, self.settings.metronome);
+        if self.workspace == Workspace::Stage {
+            self.sync_stage();
+        }
     }
 
     fn panels(&mut self, ui: &mut Ui) {
@@ -170,8 +179,10 @@ impl App {
         let frame = |x, y| Frame::new().fill(colors.panel).inner_margin(Margin::symmetric(x, y));
         Panel::top("toolbar").frame(frame(8, 5)).show(ui, |ui| toolbar::show(ui, self));
         Panel::bottom("status").frame(frame(8, 2)).show(ui, |ui| status::show(ui, self));
-        if self.workspace == Workspace::Sounds {
-            return sounds::show(ui, self);
+        match self.workspace {
+            Workspace::Sounds => return sounds::show(ui, self),
+            Workspace::Stage => return stage::show(ui, self),
+            Workspace::Song => {}
         }
         if let Some(side) = self.side {
             let panel = Panel::right("side")

@@ -1,17 +1,25 @@
 //! Work that is too slow for a frame: exports, and the size of the bank.
 
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use eframe::egui::Context;
+use eframe::egui::{Context, ProgressBar, Ui};
 use keyon_engine::authoring::encode;
 
+use super::theme::Colors;
 use crate::compile::compile;
 use crate::edit::Editor;
+use crate::export::Progress;
 use crate::failure::Failure;
 use crate::project::Project;
 
 const POLL: Duration = Duration::from_millis(40);
+
+struct Job {
+    thread: JoinHandle<Result<String, Failure>>,
+    progress: Arc<Progress>,
+}
 
 #[derive(Default)]
 pub struct Background {
@@ -19,7 +27,7 @@ pub struct Background {
     pub bank_bytes: Option<usize>,
     measured: Option<u64>,
     measuring: Option<JoinHandle<Option<usize>>>,
-    exports: Vec<JoinHandle<Result<String, Failure>>>,
+    exports: Vec<Job>,
 }
 
 fn bank_bytes(project: &Project) -> Option<usize> {
@@ -32,8 +40,27 @@ fn bank_bytes(project: &Project) -> Option<usize> {
 
 impl Background {
     /// What `work` returns goes to the status line.
-    pub fn export(&mut self, work: impl FnOnce() -> Result<String, Failure> + Send + 'static) {
-        self.exports.push(thread::spawn(work));
+    pub fn export(&mut self, work: impl FnOnce(&Progress) -> Result<String, Failure> + Send + 'static) {
+        let progress = Arc::new(Progress::default());
+        let shared = Arc::clone(&progress);
+        self.exports.push(Job { thread: thread::spawn(move || work(&shared)), progress });
+    }
+
+    /// A bar and a button for the oldest export that is under way.
+    pub fn show_progress(&self, ui: &mut Ui) {
+        if let Some(Job { progress, .. }) = self.exports.first() {
+            ui.horizontal(|ui| {
+                if ui.button("Cancel").accessible_name("Cancel the export").clicked() {
+                    progress.cancel();
+                }
+                ui.add(
+                    ProgressBar::new(progress.share())
+                        .desired_width(140.0)
+                        .desired_height(8.0)
+                        .fill(Colors::of(ui.ctx()).accent),
+                );
+            });
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -55,9 +82,10 @@ impl Background {
             self.measured = Some(editor.version());
             self.measuring = Some(thread::spawn(move || bank_bytes(&project)));
         }
-        for finished in self.exports.extract_if(.., |thread| thread.is_finished()) {
-            match finished.join().unwrap_or_else(|_| Err(Failure("the export stopped unexpectedly".into()))) {
+        for finished in self.exports.extract_if(.., |job| job.thread.is_finished()) {
+            match finished.thread.join().unwrap_or_else(|_| Err(Failure("the export stopped unexpectedly".into()))) {
                 Ok(report) => editor.tell(report),
+                Err(_) if finished.progress.is_cancelled() => editor.tell("The export was cancelled"),
                 Err(failure) => editor.complain(format!("Cannot export: {failure}")),
             }
             ctx.request_repaint();
@@ -71,6 +99,6 @@ impl Background {
 /// Closing the window lets exports finish.
 impl Drop for Background {
     fn drop(&mut self) {
-        self.exports.drain(..).for_each(|thread| _ = thread.join());
+        self.exports.drain(..).for_each(|job| _ = job.thread.join());
     }
 }

@@ -58,6 +58,7 @@ impl App {
             output
         });
         self.live.connect(studio);
+        self.stage = Default::default();
         if self.devices.output.is_ok() {
             self.devices.next_attempt = None;
             self.resume_playback();

@@ -144,7 +144,7 @@ impl App {
     pub fn import_sample(&mut self, path: &Path) -> Result<(), Failure> {
         let sample = recording::read(path)?;
         match self.workspace {
-            Workspace::Song => _ = self.editor.add_sample(&files::stem(path), sample),
+            Workspace::Song | Workspace::Stage => _ = self.editor.add_sample(&files::stem(path), sample),
             Workspace::Sounds => self.editor.add_sample_layer(&files::stem(path), sample),
         }
         Ok(())

@@ -1,8 +1,8 @@
 //! The order: one lane for each channel, one block for each entry.
 
 use eframe::egui::{
-    Align2, FontId, Painter, PointerButton, Pos2, Rect, Response, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind,
-    Ui, pos2, vec2,
+    FontId, Painter, PointerButton, Pos2, Rect, Response, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui, pos2,
+    vec2,
 };
 
 use super::theme::Colors;
@@ -221,15 +221,17 @@ fn paint_ruler(painter: &Painter, lanes: &Lanes, app: &App, shown: std::ops::Ran
         }
         let tempo = song.positions[position].bpm.map_or(String::new(), |bpm| format!(" {bpm} bpm"));
         let is_marker = song.loop_position == Some(position);
-        let text = format!("{position:02}{}", if is_marker { " loop" } else { &tempo });
-        let ink = if is_marker { colors.accent } else { colors.dim };
-        painter.text(
-            rect.left_center() + vec2(if is_marker { 10.0 } else { 4.0 }, 0.0),
-            Align2::LEFT_CENTER,
-            text,
-            FontId::proportional(10.5),
-            ink,
-        );
+        let section = song.positions[position].section.as_ref();
+        let (name, ink) = match section {
+            Some(section) => (format!(" {}", section.name), colors.instrument),
+            None if is_marker => (" loop".into(), colors.accent),
+            None => (tempo, colors.dim),
+        };
+        let room = rect.with_min_x(rect.left() + if is_marker { 10.0 } else { 4.0 });
+        widgets::fitted_text(painter, room, &format!("{position:02}{name}"), FontId::proportional(10.5), ink);
+        if section.is_some() {
+            painter.vline(rect.left(), rect.y_range(), (1.5, colors.instrument));
+        }
         if song.loop_position.is_some_and(|start| position >= start) {
             painter.hline(rect.x_range(), rect.bottom() - 2.0, (1.5, colors.accent));
         }

@@ -17,6 +17,7 @@ mod scopes;
 mod settings;
 mod song_panel;
 mod sounds;
+mod stage;
 mod status;
 mod theme;
 mod toolbar;

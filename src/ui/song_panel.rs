@@ -7,7 +7,7 @@ use keyon_engine::authoring::{Field, Module};
 use super::theme::Colors;
 use super::{App, widgets};
 use crate::edit::Editor;
-use crate::project::{Follow, PatternColor, Song};
+use crate::project::{Follow, Name, PatternColor, Section, Song};
 
 const NUMBER_WIDTH: f32 = 64.0;
 
@@ -17,9 +17,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         let editor = &mut app.editor;
         section(ui, &format!("Song {}", editor.song_name()), |ui| song(ui, editor));
         section(ui, &format!("Position {}", editor.cursor.position), |ui| position(ui, editor));
-        if !editor.is_for_console() {
-            section(ui, &format!("Channel {}", editor.channel().name), |ui| channel(ui, editor));
-        }
+        section(ui, &format!("Channel {}", editor.channel().name), |ui| channel(ui, editor));
         if let Some(entry) = editor.entry().filter(|_| editor.channel().follow.is_none()) {
             section(ui, &format!("Pattern {}", entry.pattern), |ui| pattern(ui, editor));
         }
@@ -57,6 +55,16 @@ fn override_row<T: Copy>(
     ui.horizontal(|ui| ui.add_enabled_ui(is_own, |ui| control(ui, &mut shown)));
     *value = is_own.then_some(shown);
     ui.end_row();
+}
+
+/// Empty is none.
+fn name_field(ui: &mut Ui, label: &str, hint: &str, name: &mut Option<Name>) {
+    let text = name.as_ref().map(ToString::to_string).unwrap_or_default();
+    let accept = |text: &str| {
+        let typed = Some(text.trim().replace(' ', "-")).filter(|text| !text.is_empty());
+        typed.map(|text| text.parse()).transpose().map(|typed| *name = typed)
+    };
+    widgets::text_field(ui, label, |edit| edit.hint_text(hint.to_owned()).desired_width(124.0), text, accept);
 }
 
 fn songs(ui: &mut Ui, app: &mut App) {
@@ -131,13 +139,27 @@ fn song(ui: &mut Ui, editor: &mut Editor) {
 
 fn position(ui: &mut Ui, editor: &mut Editor) {
     let (song, index) = (editor.song(), editor.cursor.position);
-    let mut position = song.positions[index];
+    let mut position = song.positions[index].clone();
     override_row(ui, "Own length", &mut position.rows, song.rows, |ui, rows| {
         widgets::count(ui, "Rows in this position", rows, 1..=Song::ROWS.max as usize)
     });
     override_row(ui, "New tempo", &mut position.bpm, song.bpm, |ui, bpm| {
         widgets::number(ui, "Tempo from this position", Song::BPM, bpm, NUMBER_WIDTH)
     });
+    let mut name = position.section.as_ref().map(|section| section.name.clone());
+    let mut repeats = position.section.as_ref().is_some_and(|section| section.repeats);
+    row(ui, "Section", |ui| {
+        name_field(ui, "Name of the section", "where a game can go", &mut name);
+        ui.add_enabled_ui(name.is_some(), |ui| {
+            ui.checkbox(&mut repeats, "Repeats").on_hover_text("Until the game sends the song elsewhere")
+        });
+    });
+    position.section = name.map(|name| Section { name, repeats });
+    let tick = song.channel_clock(editor.cursor.channel, index).start(editor.cursor.row);
+    let song_row = song.row_clock(index).row_at(tick);
+    let mut cue = position.cues.remove(&song_row);
+    row(ui, &format!("Cue on row {song_row}"), |ui| name_field(ui, "Name of the cue", "told to the game", &mut cue));
+    position.cues.extend(cue.map(|name| (song_row, name)));
     if position != song.positions[index] {
         editor.set("change position", |draft| draft.song().positions[index] = position);
     }
@@ -145,6 +167,14 @@ fn position(ui: &mut Ui, editor: &mut Editor) {
 
 fn channel(ui: &mut Ui, editor: &mut Editor) {
     let (index, mut follow) = (editor.cursor.channel, editor.channel().follow.clone());
+    let mut layer = editor.channel().layer.clone();
+    row(ui, "Layer", |ui| name_field(ui, "Name of the layer", "faded by the game", &mut layer));
+    if layer != editor.channel().layer {
+        editor.set("change layer", |draft| draft.channel(index).layer = layer);
+    }
+    if editor.is_for_console() {
+        return;
+    }
     let mut leader = follow.as_ref().map(|follow| follow.leader.clone());
     row(ui, "Follows", |ui| {
         let combo =

@@ -11,6 +11,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             device(ui, app);
+            app.background.show_progress(ui);
             if let Some(playable) = &app.live.playable {
                 let looped =
                     playable.loop_seconds.map_or("no loop".into(), |seconds| format!("loop {}", clock_time(seconds)));
@@ -48,6 +49,9 @@ fn message(ui: &mut Ui, app: &mut App) {
             (notice.text.replace('\n', "; "), if notice.is_error { colors.error } else { colors.accent })
         }
         (_, Some(fault)) => (format!("Cannot compile: {fault}. The last good version plays."), colors.error),
+        _ if app.workspace == Workspace::Stage => {
+            ("Every control here makes the call that a game would. The log shows each.".into(), colors.dim)
+        }
         _ if app.workspace == Workspace::Sounds => (
             "Enter plays the sound. The Z and Q rows play it at other pitches. F5 plays the song under it.".into(),
             colors.dim,

@@ -69,7 +69,11 @@ fn controls(ui: &mut Ui, app: &mut App) {
     let colors = Colors::of(ui.ctx());
     ui.spacing_mut().item_spacing.x = 3.0;
     let mut workspace = app.workspace;
-    widgets::tabs(ui, &mut workspace, [(Workspace::Song, "Song"), (Workspace::Sounds, "Sounds")]);
+    widgets::tabs(
+        ui,
+        &mut workspace,
+        [(Workspace::Song, "Song"), (Workspace::Sounds, "Sounds"), (Workspace::Stage, "Stage")],
+    );
     app.enter(workspace);
     ui.add_space(4.0);
     for (icon, id, color) in [
@@ -104,17 +108,15 @@ fn controls(ui: &mut Ui, app: &mut App) {
     ui.add_space(6.0);
     position(ui, app);
 
-    let (rect, _) = ui.allocate_exact_size(vec2(64.0, 13.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(vec2(56.0, 13.0), Sense::hover());
     let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);
     for (side, peak) in [upper, lower].into_iter().zip(app.live.scope.master_peaks) {
         widgets::meter(ui.painter(), side.shrink2(vec2(0.0, 0.75)), peak);
     }
     widgets::clip_light(ui, &mut app.live.scope.has_clipped);
-    let size = app
-        .background
-        .bank_bytes
-        .map_or("no bank".into(), |bytes| format!("bank: {} bytes", widgets::with_commas(bytes)));
-    ui.weak(size).on_hover_text("The size of the .kob file that holds every song and sound");
+    let size =
+        app.background.bank_bytes.map_or("no bank".into(), |bytes| format!("{} bytes", widgets::with_commas(bytes)));
+    ui.weak(size).on_hover_text("The size of the bank, the .kob file that holds every song and sound");
 }
 
 fn position(ui: &mut Ui, app: &App) {

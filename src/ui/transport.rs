@@ -50,6 +50,9 @@ impl App {
         if !self.can_play() {
             return;
         }
+        if self.workspace == Workspace::Stage {
+            return self.stage_song(&self.editor.song_name().to_string());
+        }
         if self.settings.follow {
             self.editor.selection = Selection::None;
         }

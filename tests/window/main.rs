@@ -49,8 +49,8 @@ fn a_typed_tune_is_saved_and_sounds_on_the_device_as_in_its_export() {
     desktop.wait_for("the save", || fs::read_to_string(desktop.path("tune.keyon")).unwrap().contains(rows));
 
     // From the path, past the formats and rates, to "32-bit float".
-    desktop.keys("ctrl+e Tab Tab Tab Tab Tab Tab Tab Tab Tab space");
-    desktop.keys("Tab Tab Tab Tab Return");
+    desktop.keys(&format!("ctrl+e {}space", "Tab ".repeat(13)));
+    desktop.keys(&format!("{}Return", "Tab ".repeat(12)));
     desktop.wait_for("the export", || desktop.path("tune.wav").exists());
     let exported = float_samples(desktop.path("tune.wav"));
     assert_is_heard(&desktop, &exported, || desktop.keys("F5"));

@@ -4,9 +4,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::bank::limits::CHANNELS;
 use crate::bank::mix::Equalizer;
 use crate::bank::record::Tick;
-use crate::handle::PlayId;
+use crate::driver::sections::Boundary;
+use crate::handle::sounds::{PlayId, SoundMode};
 use crate::mixer::Route;
 use crate::mixer::bus::BusEffects;
 use crate::vgs::Operation;
@@ -14,17 +16,61 @@ use crate::vgs::output::VgsKit;
 use crate::wave::loaded::{LoadedInstrument, LoadedSong};
 
 pub enum Command {
-    Play { song: Arc<LoadedSong>, tick: Tick, serial: u64 },
-    Stop,
-    Swap { song: Arc<LoadedSong>, remap: Arc<Remap> },
-    PlaySound { sound: Arc<LoadedSong>, id: PlayId, route: Route, effects: BusEffects },
-    ReleaseSound(PlayId),
-    StopSound(PlayId),
-    SetEqualizer(Equalizer),
-    SetExcerpt(Option<Excerpt>),
-    SetMuted(u32),
+    Song(SongCommand),
+    Sound(SoundCommand),
     Keys(KeyCommand),
+    SetEqualizer(Equalizer),
+    SetMusicVolume(f32),
+    SetSoundVolume(f32),
     Silence,
+}
+
+/// For each channel.
+pub type LayerLevels = [f32; CHANNELS];
+
+pub enum SongCommand {
+    Play {
+        song: Arc<LoadedSong>,
+        tick: Tick,
+        serial: u64,
+        levels: LayerLevels,
+        fade_seconds: f32,
+        excerpt: Option<Excerpt>,
+    },
+    Seek {
+        song: Arc<LoadedSong>,
+        tick: Tick,
+        levels: LayerLevels,
+    },
+    Stop,
+    FadeOut {
+        seconds: f32,
+    },
+    SetPaused(bool),
+    Swap {
+        song: Arc<LoadedSong>,
+        remap: Arc<Remap>,
+    },
+    EnterSection {
+        section: usize,
+        at: Boundary,
+    },
+    SetLayers {
+        levels: LayerLevels,
+        seconds: f32,
+    },
+    SetTempoScale(f32),
+    SetMuted(u32),
+}
+
+pub enum SoundCommand {
+    Play { sound: Arc<LoadedSong>, id: PlayId, slot: usize, restarts: bool, route: Route, effects: BusEffects },
+    Adjust { id: PlayId, route: Route },
+    Release(PlayId),
+    Stop(PlayId),
+    StopAll,
+    SetMode(SoundMode),
+    SetLimit(usize),
 }
 
 pub enum KeyCommand {

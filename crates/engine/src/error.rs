@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::bank::limits::SAMPLE_RATES;
+use crate::bank::parameters::OutOfRange;
 
 /// Why a bank could not be read or a request not be taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +13,16 @@ pub enum Error {
     NoSuchSong(String),
     /// The bank has no sound of this name.
     NoSuchSound(String),
+    /// The playing song has no section of this name.
+    NoSuchSection(String),
+    /// No song of the bank has a layer of this name.
+    NoSuchLayer(String),
+    /// The call needs a song to be playing or paused.
+    NoSongPlaying,
+    /// That play of a sound is over.
+    StalePlay,
+    /// A number is outside its range; the text says which, and the range.
+    OutOfRange(String),
     /// The rate, in Hz, is outside 8,000 to 192,000.
     SampleRate(u32),
     /// The renderer has not yet taken the earlier requests.
@@ -24,10 +35,20 @@ impl Error {
     }
 }
 
+impl From<OutOfRange> for Error {
+    fn from(error: OutOfRange) -> Self {
+        Self::OutOfRange(error.to_string())
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::BadBank(cause) => f.write_str(cause),
+            Self::BadBank(cause) | Self::OutOfRange(cause) => f.write_str(cause),
+            Self::NoSuchSection(name) => write!(f, "the playing song has no section named `{name}`"),
+            Self::NoSuchLayer(name) => write!(f, "no song has a layer named `{name}`"),
+            Self::NoSongPlaying => f.write_str("no song is playing"),
+            Self::StalePlay => f.write_str("that play of a sound is over"),
             Self::NoSuchSong(name) => write!(f, "there is no song named `{name}`"),
             Self::NoSuchSound(name) => write!(f, "there is no sound named `{name}`"),
             Self::SampleRate(rate) => {

@@ -1,5 +1,6 @@
 //! Keys played by hand, and the metronome. They have their own voices, so they never take one from the song.
 
+use std::array::from_fn;
 use std::slice;
 use std::sync::Arc;
 
@@ -7,8 +8,8 @@ use crate::bank::limits::CHANNELS;
 use crate::bank::record::{Action, Setting};
 use crate::bank::song::ChannelSetup;
 use crate::command::KeyCommand;
-use crate::driver::Beat;
 use crate::dsp::SampleRate;
+use crate::dsp::ramp::Ramp;
 use crate::mixer::bus::Bus;
 use crate::mixer::{Buffer, Route};
 use crate::vgs::output::VgsOutput;
@@ -31,7 +32,7 @@ pub struct Keys {
 
 impl Keys {
     pub fn new(rate: SampleRate) -> Self {
-        let (bus, vgs_output) = (Bus::new(rate, false), VgsOutput::new(rate, false));
+        let (bus, vgs_output) = (Bus::new(rate, CHANNELS, false), VgsOutput::new(rate, false));
         Self { bus, metronome: None, vgs: VgsModule::default(), vgs_output, vgs_slots: Default::default() }
     }
 
@@ -77,9 +78,9 @@ impl Keys {
         }
     }
 
-    pub fn click(&mut self, beat: Beat) {
+    pub fn click(&mut self, starts_bar: bool) {
         if let Some(instrument) = &self.metronome {
-            let key = if beat.starts_bar { METRONOME_BAR_KEY } else { METRONOME_BEAT_KEY };
+            let key = if starts_bar { METRONOME_BAR_KEY } else { METRONOME_BEAT_KEY };
             self.bus.module.set_route(METRONOME_SLOT, Route::new(&ChannelSetup::default(), 0.0));
             self.bus.module.apply(METRONOME_SLOT, Action::KeyOn { key }, slice::from_ref(instrument));
         }
@@ -89,7 +90,8 @@ impl Keys {
         if self.vgs_output.is_running() && self.vgs.is_silent() && self.vgs_output.is_drained() {
             self.vgs_output.restart(None);
         }
-        self.vgs_output
-            .render(master, frames, None, |tables, samples, parts| self.vgs.render(tables, 0, samples, parts));
+        self.vgs_output.render(master, frames, None, |tables, samples, parts| {
+            self.vgs.render(tables, &mut from_fn(|_| Ramp::at(1.0)), samples, parts)
+        });
     }
 }

@@ -22,20 +22,26 @@ mod command;
 mod driver;
 mod dsp;
 mod error;
+mod event;
 mod handle;
 mod keys;
 mod mixer;
 mod monitor;
 mod renderer;
 mod song_player;
+mod song_players;
 mod sound_players;
 mod studio;
 mod vgs;
 mod wave;
 
 pub use bank::Bank;
+pub use driver::sections::Boundary;
 pub use error::Error;
-pub use handle::{Handle, PlayId, open};
+pub use event::{Event, EventKind};
+pub use handle::songs::SongPosition;
+pub use handle::sounds::{PlayId, PlayOptions, SoundMode};
+pub use handle::{Handle, open};
 pub use renderer::Renderer;
 
 /// What the Keyon tracker needs to build banks and audition them.
@@ -61,6 +67,13 @@ pub mod authoring {
     pub use crate::dsp::rate_converter::RateConverter;
     pub use crate::monitor::ScopeFrame;
     pub use crate::studio::{Authoring, KeyPress, Studio};
+
+    /// The ranges of a game's calls.
+    pub mod controls {
+        pub use crate::handle::VOLUME;
+        pub use crate::handle::songs::{FADE, TEMPO_SCALE};
+        pub use crate::handle::sounds::{PITCH, VOICE_LIMIT};
+    }
 
     pub mod vgs {
         pub use crate::vgs::{CHANNELS, KEYS, LOWEST_MIDI_KEY, Operation, RATE_HZ, TONES, key_on_value, tone_and_key};

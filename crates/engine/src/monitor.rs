@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64};
 
 use crate::bank::limits::CHANNELS;
+use crate::sound_players::PLAYERS;
 
 /// As of the end of the last render call.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Status {
     /// The serial number of the latest play request that has been taken.
     pub started_serial: AtomicU64,
@@ -13,8 +14,23 @@ pub struct Status {
     pub ended_serial: AtomicU64,
     /// The id of the latest sound that has been started.
     pub started_sound: AtomicU64,
+    /// Of the sounds that are playing, and zeros.
+    pub play_ids: [AtomicU64; PLAYERS],
     pub tick: AtomicI64,
     pub is_sounding: AtomicBool,
+}
+
+impl Default for Status {
+    fn default() -> Self {
+        Self {
+            started_serial: 0.into(),
+            ended_serial: 0.into(),
+            started_sound: 0.into(),
+            play_ids: [0; PLAYERS].map(AtomicU64::new),
+            tick: 0.into(),
+            is_sounding: false.into(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

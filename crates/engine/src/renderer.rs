@@ -5,48 +5,69 @@ use rtrb::{Consumer, Producer};
 
 use crate::bank::mix::Equalizer;
 use crate::command::Command;
+use crate::driver::{Landmark, Watcher};
 use crate::dsp::equalizer::MasterEqualizer;
-use crate::dsp::{SampleRate, saturate};
-use crate::handle::Shared;
+use crate::dsp::ramp::Ramp;
+use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate, saturate};
+use crate::event::Event;
+use crate::handle::store::Shared;
 use crate::keys::Keys;
-use crate::mixer::{BLOCK_FRAMES, Buffer};
+use crate::mixer::{BLOCK_FRAMES, SILENCE, Stereo, add_scaled};
 use crate::monitor::ScopeFrame;
-use crate::song_player::SongPlayer;
+use crate::song_player::Music;
+use crate::song_players::SongPlayers;
 use crate::sound_players::SoundPlayers;
 use crate::wave::loaded::LoadedSong;
 
+/// The renderer's ends of the queues.
+pub(crate) struct Queues {
+    pub commands: Consumer<Command>,
+    pub events: Producer<Event>,
+    /// Only the editor watches.
+    pub scope: Option<Producer<ScopeFrame>>,
+}
+
 /// Makes the sound. It belongs to the audio thread.
 pub struct Renderer {
-    commands: Consumer<Command>,
+    rate: SampleRate,
+    queues: Queues,
     shared: Arc<Shared>,
-    scope: Option<Producer<ScopeFrame>>,
-    song: SongPlayer,
-    play_serial: u64,
-    sounds: SoundPlayers,
-    started_sound: u64,
+    frames_rendered: u64,
+    songs: Box<SongPlayers>,
+    sounds: Box<SoundPlayers>,
     /// Only the editor has them.
-    keys: Option<Keys>,
+    keys: Option<Box<Keys>>,
+    music_volume: Ramp,
+    sound_volume: Ramp,
     equalizer: MasterEqualizer,
+}
+
+/// A game that does not take its events misses the later ones; the sound does not wait.
+fn watcher<'a>(events: &'a mut Producer<Event>, keys: &'a mut Option<Box<Keys>>, frame: u64) -> impl Watcher + 'a {
+    move |landmark, score: &Arc<_>, tick| match (landmark, &mut *keys) {
+        (Landmark::Beat { starts_bar }, Some(keys)) => keys.click(starts_bar),
+        _ => _ = Event::new(landmark, score, tick, frame).map(|event| events.push(event)),
+    }
 }
 
 impl Renderer {
     pub(crate) fn new(
         rate: SampleRate,
-        commands: Consumer<Command>,
+        queues: Queues,
         shared: Arc<Shared>,
-        silence: Arc<LoadedSong>,
+        silence: &Arc<LoadedSong>,
         equalizer: Equalizer,
-        scope: Option<Producer<ScopeFrame>>,
     ) -> Self {
         Self {
-            commands,
+            rate,
             shared,
-            sounds: SoundPlayers::new(rate, &silence),
-            started_sound: 0,
-            song: SongPlayer::new(rate, silence, scope.is_some()),
-            play_serial: 0,
-            keys: scope.is_some().then(|| Keys::new(rate)),
-            scope,
+            frames_rendered: 0,
+            songs: SongPlayers::new(rate, silence, queues.scope.is_some()).into(),
+            sounds: SoundPlayers::new(rate, silence).into(),
+            keys: queues.scope.is_some().then(|| Keys::new(rate).into()),
+            queues,
+            music_volume: Ramp::at(1.0),
+            sound_volume: Ramp::at(1.0),
             equalizer: MasterEqualizer::new(equalizer, rate),
         }
     }
@@ -56,92 +77,95 @@ impl Renderer {
     /// Requests made since the last call take effect on the first frame. The samples do not depend on
     /// the size of the buffer. This never allocates, frees, locks or waits.
     pub fn render(&mut self, interleaved_stereo: &mut [f32]) {
-        for _ in 0..self.commands.slots() {
-            if let Ok(command) = self.commands.pop() {
+        self.render_as(interleaved_stereo, |sample| sample);
+    }
+
+    /// The same in 16 bits, rounded and with no dither.
+    pub fn render_i16(&mut self, interleaved_stereo: &mut [i16]) {
+        self.render_as(interleaved_stereo, |sample| libm::roundf(sample * 32_768.0) as i16);
+    }
+
+    fn render_as<S>(&mut self, interleaved_stereo: &mut [S], convert: impl Fn(f32) -> S) {
+        for _ in 0..self.queues.commands.slots() {
+            if let Ok(command) = self.queues.commands.pop() {
                 self.obey(command);
             }
         }
         let (mut frames, odd_sample) = interleaved_stereo.as_chunks_mut::<2>();
-        odd_sample.fill(0.0);
+        odd_sample.fill_with(|| convert(0.0));
         while !frames.is_empty() {
-            let (beat, song_frames) = self.song.run_due();
-            if let (Some(beat), Some(keys)) = (beat, &mut self.keys) {
-                keys.click(beat);
+            let mut master = SILENCE;
+            let (block, rest) = frames.split_at_mut(self.mix(&mut master, frames.len()));
+            for (frame, (left, right)) in block.iter_mut().zip(master[0].iter().zip(&master[1])) {
+                *frame = [convert(*left), convert(*right)];
             }
-            let count = (frames.len().min(BLOCK_FRAMES) as u64).min(song_frames).min(self.sounds.run_due());
-            let (block, rest) = frames.split_at_mut(count as usize);
-            self.mix(block);
-            self.sounds.advance(count);
             frames = rest;
         }
         self.report();
     }
 
-    fn mix(&mut self, frames: &mut [[f32; 2]]) {
-        let count = frames.len();
-        let mut master: [Buffer; 2] = [[0.0; BLOCK_FRAMES]; 2];
-        self.song.render_wave(&mut master, count);
-        self.sounds.bus.render(&mut master, count);
-        if let Some(keys) = &mut self.keys {
-            keys.bus.render(&mut master, count);
-        }
-        self.equalizer.process(master.each_mut().map(|side| &mut side[..count]));
-        // After the equalizer, which the console does not have.
-        self.song.render_vgs(&mut master, count);
-        if let Some(keys) = &mut self.keys {
-            keys.render_vgs(&mut master, count);
-        }
-        for (index, frame) in frames.iter_mut().enumerate() {
-            *frame = [saturate(master[0][index]), saturate(master[1][index])];
-        }
+    /// Returns how many frames it made: up to a block, and only until something is due.
+    fn mix(&mut self, master: &mut Stereo, most_frames: usize) -> usize {
+        let mut watcher = watcher(&mut self.queues.events, &mut self.keys, self.frames_rendered);
+        let frames =
+            (most_frames.min(BLOCK_FRAMES) as u64).min(self.songs.run_due(&mut watcher)).min(self.sounds.run_due());
+        let (count, mut music, mut sounds) = (frames as usize, Music { wave: SILENCE, vgs: SILENCE }, SILENCE);
+        self.songs.render(&mut music, count, &mut watcher);
+        drop(watcher);
+        self.sounds.bus.render(&mut sounds, count);
+        self.sounds.advance(frames);
+        self.frames_rendered += frames;
 
-        if let (Some(scope), Some(channels)) = (&mut self.scope, &self.song.bus.block.scopes) {
-            for (index, &master) in frames.iter().enumerate() {
-                // A watcher that falls behind misses frames; the sound does not wait.
-                let _ = scope.push(ScopeFrame { master, channels: channels.each_ref().map(|channel| channel[index]) });
+        add_scaled(&music.wave, self.music_volume, master, count);
+        add_scaled(&sounds, self.sound_volume, master, count);
+        self.keys.iter_mut().for_each(|keys| keys.bus.render(master, count));
+        self.equalizer.process(master.each_mut().map(|side| &mut side[..count]));
+        add_scaled(&music.vgs, self.music_volume, master, count);
+        self.keys.iter_mut().for_each(|keys| keys.render_vgs(master, count));
+        [&mut self.music_volume, &mut self.sound_volume].into_iter().for_each(|volume| volume.skip(count));
+        master.iter_mut().flat_map(|side| &mut side[..count]).for_each(|sample| *sample = saturate(*sample));
+
+        if let (Some(scope), Some(channels)) = (&mut self.queues.scope, &self.songs.current().bus.block.scopes) {
+            for index in 0..count {
+                let (master, channels) =
+                    (master.each_ref().map(|it| it[index]), channels.each_ref().map(|it| it[index]));
+                // A watcher that falls behind misses frames.
+                let _ = scope.push(ScopeFrame { master, channels });
             }
         }
+        count
     }
 
-    fn report(&self) {
-        let status = &self.shared.status;
-        let is_silent = self.song.is_silent()
+    fn report(&mut self) {
+        let (status, driver) = (&self.shared.status, &self.songs.current().driver);
+        self.sounds.publish(&status.play_ids);
+        let is_silent = self.songs.is_silent()
             && self.sounds.is_silent()
-            && self.keys.iter().all(Keys::is_silent)
+            && self.keys.iter().all(|keys| keys.is_silent())
             && self.equalizer.is_silent();
         status.is_sounding.store(!is_silent, Ordering::Relaxed);
-        status.tick.store(self.song.driver.played_tick(), Ordering::Relaxed);
-        status.started_sound.store(self.started_sound, Ordering::Release);
-        status.started_serial.store(self.play_serial, Ordering::Release);
-        if !self.song.driver.is_playing() {
-            status.ended_serial.store(self.play_serial, Ordering::Release);
+        status.tick.store(driver.played_tick(), Ordering::Relaxed);
+        status.started_sound.store(self.sounds.started, Ordering::Release);
+        status.started_serial.store(self.songs.serial, Ordering::Release);
+        if !driver.is_playing() {
+            status.ended_serial.store(self.songs.serial, Ordering::Release);
         }
     }
 
     fn obey(&mut self, command: Command) {
+        // A volume that is set before the first frame has nothing to glide from.
+        let ramp_frames = if self.frames_rendered == 0 { 0 } else { self.rate.frames(SLOW_RAMP_SECONDS) };
         match command {
-            Command::Play { song, tick, serial } => {
-                self.song.play(song, tick);
-                self.play_serial = serial;
-            }
-            Command::Stop => self.song.stop(),
-            Command::Swap { song, remap } => self.song.swap(song, &remap),
-            Command::PlaySound { sound, id, route, effects } => {
-                self.sounds.bus.set_effects(effects);
-                self.sounds.play(sound, id, route);
-                self.started_sound = id.0;
-            }
-            Command::ReleaseSound(id) => self.sounds.release(id),
-            Command::StopSound(id) => self.sounds.stop(id),
-            Command::SetEqualizer(settings) => self.equalizer.set(settings),
-            Command::SetExcerpt(excerpt) => self.song.driver.set_excerpt(excerpt),
-            Command::SetMuted(mask) => self.song.set_muted(mask),
+            Command::Song(command) => self.songs.obey(command),
+            Command::Sound(command) => self.sounds.obey(command),
             Command::Keys(command) => self.keys.as_mut().map_or((), |keys| keys.obey(command)),
+            Command::SetEqualizer(settings) => self.equalizer.set(settings),
+            Command::SetMusicVolume(volume) => self.music_volume.head_for(volume, ramp_frames),
+            Command::SetSoundVolume(volume) => self.sound_volume.head_for(volume, ramp_frames),
             Command::Silence => {
-                self.song.stop();
-                self.song.bus.silence();
+                self.songs.silence();
                 self.sounds.silence();
-                self.keys.iter_mut().for_each(Keys::silence);
+                self.keys.iter_mut().for_each(|keys| keys.silence());
             }
         }
     }

@@ -1,7 +1,6 @@
 //! The editor's handle: all that a game has, and seeking, keys, mutes and scopes.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use rtrb::{Consumer, RingBuffer};
 
@@ -11,14 +10,15 @@ use crate::bank::mix::{Echo, Reverb, Strip};
 use crate::bank::record::Tick;
 use crate::bank::song::ChannelSetup;
 use crate::bank::sound::{Sound, SoundBus};
-use crate::command::{Command, Excerpt, KeyCommand, Remap, VgsNote};
+use crate::command::{Command, Excerpt, KeyCommand, Remap, SongCommand, VgsNote};
 use crate::handle::open_with_scope;
+use crate::handle::sounds::{SoundMode, VOICE_LIMIT};
 use crate::keys::METRONOME_SLOT;
 use crate::mixer::Route;
 use crate::mixer::bus::BusEffects;
 use crate::monitor::ScopeFrame;
 use crate::wave::loaded::LoadedInstrument;
-use crate::{Bank, Error, Handle, PlayId, Renderer};
+use crate::{Bank, Error, Handle, PlayId, PlayOptions, Renderer};
 
 const SCOPE_FRAMES: usize = 32_768;
 
@@ -44,20 +44,37 @@ pub trait Authoring {
 
     /// Stops the song, the sounds, the keys and every tail.
     fn silence(&mut self) -> Result<(), Error>;
+
+    /// One bit for each channel.
+    fn set_muted(&mut self, mask: u32) -> Result<(), Error>;
+
+    /// Undoes all that a game can set.
+    fn reset_controls(&mut self) -> Result<(), Error>;
 }
 
 impl Authoring for Handle {
     fn play_first_sound(&mut self, variant: u32) -> Result<PlayId, Error> {
-        self.play_variant(0, variant)
+        self.play_variant(0, variant, PlayOptions::default())
     }
 
     fn try_sound(&mut self, sound: Sound, bus: SoundBus, cents: f32, gain_db: f32) -> Result<PlayId, Error> {
         let loaded = self.shared.store().load_sound(&ScoredSound::new(sound)?);
-        self.start_sound(loaded, bus, cents, gain_db)
+        self.shared.store().free_unused();
+        self.start_sound(loaded, 0, bus, PlayOptions::default(), (cents, gain_db))
     }
 
     fn silence(&mut self) -> Result<(), Error> {
         self.stop_with(Command::Silence)
+    }
+
+    fn set_muted(&mut self, mask: u32) -> Result<(), Error> {
+        self.send(Command::Song(SongCommand::SetMuted(mask)))
+    }
+
+    fn reset_controls(&mut self) -> Result<(), Error> {
+        self.forget_layers();
+        self.set_music_volume(1.0).and(self.set_sound_volume(1.0)).and(self.set_tempo_scale(1.0))?;
+        self.set_sound_mode(SoundMode::default()).and(self.set_voice_limit(VOICE_LIMIT.default as u32))
     }
 }
 
@@ -78,8 +95,7 @@ impl Studio {
 
     /// Plays the bank's first song. An excerpt must hold `tick`.
     pub fn play_from(&mut self, tick: Tick, excerpt: Option<Excerpt>) -> Result<(), Error> {
-        self.handle.send(Command::SetExcerpt(excerpt))?;
-        self.handle.play_from(0, tick)
+        self.handle.play_from(0, tick, 0.0, excerpt)
     }
 
     /// Goes on in the new bank's first song.
@@ -89,14 +105,7 @@ impl Studio {
 
     /// The last tick that was rendered, once the renderer has started the song.
     pub fn tick(&self) -> Option<Tick> {
-        let status = &self.handle.shared.status;
-        let has_started = status.started_serial.load(Ordering::Acquire) == self.handle.play_serial;
-        (has_started && self.handle.is_song_playing()).then(|| status.tick.load(Ordering::Relaxed))
-    }
-
-    /// One bit for each channel.
-    pub fn set_muted(&mut self, mask: u32) -> Result<(), Error> {
-        self.handle.send(Command::SetMuted(mask))
+        self.handle.tick()
     }
 
     pub fn set_metronome(&mut self, click: Option<&Instrument>) -> Result<(), Error> {
@@ -110,7 +119,7 @@ impl Studio {
             key: press.key,
             volume: press.volume,
             instrument: self.load(instrument)?,
-            route: Route::new(&ChannelSetup { strip: press.strip, follow: None }, press.song_gain_db),
+            route: Route::new(&ChannelSetup { strip: press.strip, ..ChannelSetup::default() }, press.song_gain_db),
             effects: BusEffects {
                 echo: press.echo,
                 reverb: press.reverb,
@@ -142,6 +151,8 @@ impl Studio {
 
     fn load(&mut self, instrument: &Instrument) -> Result<Arc<LoadedInstrument>, Error> {
         instrument.check().map_err(Error::BadBank)?;
-        Ok(self.handle.shared.store().loader.load(instrument))
+        let mut store = self.handle.shared.store();
+        store.free_unused();
+        Ok(store.loader.load(instrument))
     }
 }

@@ -26,7 +26,10 @@ fn bank(variant: i8) -> Bank {
     data.equalizer.bass_db = f32::from(variant % 9);
     let strip = Strip { echo_send: 0.5, reverb_send: 0.5, ..Strip::default() };
     let follow = Some(Follow { leader: 0, delay_ticks: 1000, volume: 0.5, detune_cents: 5.0 });
-    data.songs[0].channels.push(ChannelSetup { strip, follow });
+    data.songs[0].channels.push(ChannelSetup { strip, follow, layer: Some(0) });
+    data.songs[0].layers.push("echo".into());
+    let label = data.songs[0].records.iter().position(|&record| record == Record::Label).unwrap() as u32;
+    data.songs[0].sections.push(Section { name: "loop".into(), label });
     data.sounds.push(Sound { name: "zap".into(), instrument: instrument(-variant), variation: Variation::default() });
     data.into_bank().unwrap()
 }
@@ -63,7 +66,7 @@ fn rendering_commands_and_bank_swaps_allocate_and_free_nothing() {
             2 => studio.press_key(slot, &instrument(step), press),
             3 => studio.revoice_key(slot, &instrument(step)),
             4 => studio.release_key(slot),
-            5 => studio.set_muted(u32::from(slot % 2)),
+            5 => studio.handle.set_muted(u32::from(slot % 2)),
             6 => studio.set_metronome(Some(&instrument(step))),
             7 if slot.is_multiple_of(2) => studio.handle.silence(),
             7 => studio.handle.stop_song(),
@@ -74,7 +77,22 @@ fn rendering_commands_and_bank_swaps_allocate_and_free_nothing() {
             _ => studio.handle.replace_bank(&bank(-step)),
         }
         .unwrap();
-        // More than there are players for.
+        if studio.handle.is_song_playing() {
+            let handle = &mut studio.handle;
+            handle
+                .set_layer("echo", f32::from(step % 2), 0.1)
+                .and(handle.enter_section("loop", keyon_engine::Boundary::Beat))
+                .unwrap();
+            match step % 7 {
+                0 => handle.crossfade_to("main", 0.2),
+                1 => handle.pause_song(),
+                2 => handle.resume_song(),
+                3 => handle.seek_song(1.0),
+                _ => handle.set_tempo_scale(1.0 + f32::from(step % 3)),
+            }
+            .unwrap();
+        }
+        // More than the voice limit allows.
         let ids = [(); 5].map(|()| studio.handle.play_sound("zap").unwrap());
         studio.handle.release_sound(ids[0]).and(studio.handle.stop_sound(ids[1])).unwrap();
         render(&mut renderer);

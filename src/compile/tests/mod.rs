@@ -1,6 +1,8 @@
 //! From project text to records, and on to rendered sound.
 
 mod effects;
+mod game_music;
+mod game_sounds;
 mod instruments;
 mod mixer;
 mod sounds;

@@ -120,6 +120,7 @@ impl Layout {
         let position = |rows: &Range<usize>| Position {
             rows: Some(rows.len()).filter(|&count| count != song.rows),
             bpm: bpms.get(&rows.start).filter(|_| rows.start > 0).map(|&bpm| bpm as f32),
+            ..Position::default()
         };
         song.positions = positions.iter().map(position).collect();
 

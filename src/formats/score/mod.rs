@@ -144,6 +144,7 @@ impl Score {
                 order,
                 patterns,
                 strip: lane.strip,
+                layer: None,
                 follow: None,
                 effect_columns: 1,
             }));

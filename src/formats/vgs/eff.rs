@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use keyon_engine::authoring::vgs::RATE_HZ;
 
-use crate::formats::wav::{Depth, WavFormat};
+use crate::formats::wav::{Depth, Encoding, WavFormat};
 
 pub const SIGNATURE: &[u8] = b"EFF\0";
-pub const FORMAT: WavFormat = WavFormat { rate_hz: RATE_HZ, depth: Depth::Pcm16, is_mono: true, is_eff: true };
+pub const FORMAT: WavFormat =
+    WavFormat { rate_hz: RATE_HZ, depth: Depth::Pcm16, is_mono: true, encoding: Encoding::Eff };
 
 /// Bytes past the stated size are not audio.
 pub fn read(file: &[u8]) -> Result<Vec<i16>, String> {

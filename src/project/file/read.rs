@@ -12,8 +12,8 @@ use super::pattern_text;
 use super::schema::*;
 use super::values::{Number, Whole, is_default};
 use crate::project::{
-    Channel, Entry, Follow, Instrument, Key, MidiVoice, Name, Pattern, Place, Position, Problem, Project, Song,
-    macro_text,
+    BuildSettings, Channel, Entry, Follow, Instrument, Key, MidiVoice, Name, Pattern, Place, Position, Problem,
+    Project, Section, Song, macro_text,
 };
 
 /// More would only bury the first ones.
@@ -44,6 +44,9 @@ pub fn project(file: ProjectFile) -> Result<Project, Vec<Problem>> {
     let mut problems = Vec::new();
     let mut project =
         Project { title: file.title, equalizer: file.equalizer.0, sound_bus: file.sound_bus.0, ..Project::default() };
+    let (BuildFile { folder, formats, rate }, usual) = (file.build, BuildSettings::default());
+    let (folder, formats) = (folder.unwrap_or(usual.folder), formats.unwrap_or(usual.formats));
+    project.build = BuildSettings { folder, formats, rate_hz: count(rate, BuildSettings::RATE) };
     for (name, wave) in file.waves {
         project.waves.insert(name, wave.steps.iter().map(|step| step.0).collect());
     }
@@ -152,12 +155,32 @@ fn instrument(file: InstrumentFile, waves: &Spellings, place: &Place, problems: 
     }
 }
 
+fn position(file: &PositionFile, place: &Place, problems: &mut Vec<Problem>) -> Position {
+    if file.repeat && file.section.is_none() {
+        problems.push(place.key("repeat").problem("`repeat` needs a `section` beside it"));
+    }
+    let cues =
+        file.cues.iter().filter_map(|(key, name)| {
+            let row = key.parse().ok().filter(|row: &usize| row.to_string() == *key && *row < Pattern::MOST_ROWS);
+            problems.extend(row.is_none().then(|| {
+                place.key("cues").problem(format!("`{key}` is not a row; write cues like {{ 12 = \"drop\" }}"))
+            }));
+            Some((row?, name.clone()))
+        });
+    Position {
+        rows: file.rows.map(|rows| rows.0),
+        bpm: file.bpm.map(Number::get),
+        section: file.section.clone().map(|name| Section { name, repeats: file.repeat }),
+        cues: cues.collect(),
+    }
+}
+
 fn song(file: SongFile, instruments: &Spellings, place: &Place, problems: &mut Vec<Problem>) -> Song {
     let length = file.channels.iter().find_map(|channel| channel.order.as_ref()).map_or(0, Vec::len);
     let mut positions = vec![Position::default(); length];
     for (key, own) in &file.positions {
         match key.parse().ok().filter(|index: &usize| index.to_string() == *key).and_then(|it| positions.get_mut(it)) {
-            Some(position) => *position = Position { rows: own.rows.map(|rows| rows.0), bpm: own.bpm.map(Number::get) },
+            Some(slot) => *slot = position(own, &place.key("positions").key(key), problems),
             None => {
                 let cause = format!("there is no position `{key}`; the order has {length}, counted from 0");
                 problems.push(place.key("positions").key(key).problem(cause));
@@ -217,6 +240,7 @@ fn channel(file: ChannelFile, instruments: &Spellings, place: &Place, problems: 
         name: file.name,
         patterns,
         strip: file.mix.0,
+        layer: file.layer,
         follow: file.follow.map(|follow| Follow {
             leader: follow.channel,
             delay_rows: number(follow.delay, Follow::DELAY),

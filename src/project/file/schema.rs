@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sounds::SoundFile;
 use super::values::{Group, Number, Whole, is_default};
-use crate::project::{Name, PatternColor};
+use crate::project::{BuildFormat, Name, PatternColor};
 
 pub const EMPTY_ENTRY: &str = ".";
 
@@ -22,6 +22,8 @@ pub struct ProjectFile {
     pub equalizer: Group<Equalizer>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub sound_bus: Group<SoundBus>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub build: BuildFile,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub waves: IndexMap<Name, WaveFile>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
@@ -32,6 +34,14 @@ pub struct ProjectFile {
     pub sounds: IndexMap<Name, SoundFile>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub samples: IndexMap<Name, SampleFile>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `folder`, `formats` or `rate`")]
+pub struct BuildFile {
+    pub folder: Option<String>,
+    pub formats: Option<Vec<BuildFormat>>,
+    pub rate: Option<Whole<usize>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -132,10 +142,15 @@ pub struct SongFile {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with `rows` or `bpm`")]
+#[serde(deny_unknown_fields, expecting = "a table with `rows`, `bpm`, `section` or `cues`")]
 pub struct PositionFile {
     pub rows: Option<Whole<usize>>,
     pub bpm: Option<Number>,
+    pub section: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeat: bool,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub cues: IndexMap<String, Name>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -144,6 +159,7 @@ pub struct ChannelFile {
     pub name: Name,
     #[serde(default, skip_serializing_if = "is_default")]
     pub mix: Group<Strip>,
+    pub layer: Option<Name>,
     pub follow: Option<FollowFile>,
     pub effect_columns: Option<Whole<usize>>,
     /// A follower may leave it out.

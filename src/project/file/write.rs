@@ -9,7 +9,9 @@ use super::schema::*;
 use super::sounds::SoundFile;
 use super::values::{Group, Number, Whole};
 use super::{FORMAT_VERSION, pattern_text};
-use crate::project::{Channel, Follow, Instrument, Key, MidiVoice, Name, Position, Project, Song, macro_text};
+use crate::project::{
+    BuildSettings, Channel, Follow, Instrument, Key, MidiVoice, Name, Position, Project, Song, macro_text,
+};
 
 /// A multiple of 3 bytes, so that each line is Base64 by itself.
 const SAMPLE_FRAMES_A_LINE: usize = 45;
@@ -27,7 +29,13 @@ fn each<T, F>(things: &IndexMap<Name, T>, write: impl Fn(&T) -> F) -> IndexMap<N
 }
 
 pub fn project(project: &Project) -> ProjectFile {
+    let (build, usual) = (&project.build, BuildSettings::default());
     ProjectFile {
+        build: BuildFile {
+            folder: Some(build.folder.clone()).filter(|folder| *folder != usual.folder),
+            formats: Some(build.formats.clone()).filter(|formats| *formats != usual.formats),
+            rate: count(build.rate_hz, BuildSettings::RATE),
+        },
         format: Whole(FORMAT_VERSION),
         title: project.title.clone(),
         equalizer: Group(project.equalizer),
@@ -84,6 +92,16 @@ fn instrument(instrument: &Instrument) -> InstrumentFile {
     }
 }
 
+fn position(position: &Position) -> PositionFile {
+    PositionFile {
+        rows: position.rows.map(Whole),
+        bpm: position.bpm.map(Number::from),
+        section: position.section.as_ref().map(|section| section.name.clone()),
+        repeat: position.section.as_ref().is_some_and(|section| section.repeats),
+        cues: position.cues.iter().map(|(row, name)| (row.to_string(), name.clone())).collect(),
+    }
+}
+
 fn song(song: &Song) -> SongFile {
     let own_positions = song.positions.iter().enumerate().filter(|(_, position)| **position != Position::default());
     SongFile {
@@ -101,11 +119,7 @@ fn song(song: &Song) -> SongFile {
         gain: number(song.gain_db, GAIN),
         echo: Group(song.echo),
         reverb: Group(song.reverb),
-        positions: own_positions
-            .map(|(index, own)| {
-                (index.to_string(), PositionFile { rows: own.rows.map(Whole), bpm: own.bpm.map(Number::from) })
-            })
-            .collect(),
+        positions: own_positions.map(|(index, own)| (index.to_string(), position(own))).collect(),
         channels: song.channels.iter().map(|it| channel(it)).collect(),
     }
 }
@@ -119,6 +133,7 @@ fn channel(channel: &Channel) -> ChannelFile {
     ChannelFile {
         name: channel.name.clone(),
         mix: Group(channel.strip),
+        layer: channel.layer.clone(),
         follow: channel.follow.as_ref().map(|follow| FollowFile {
             channel: follow.leader.clone(),
             delay: number(follow.delay_rows, Follow::DELAY),

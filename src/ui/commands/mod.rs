@@ -148,8 +148,8 @@ impl App {
     pub fn paste_text(&mut self, text: &str, mode: PasteMode) {
         match self.workspace {
             Workspace::Song => self.editor.paste(text, mode),
-            Workspace::Sounds if self.editor.paste_sounds(text) => {}
-            Workspace::Sounds => self.editor.complain("The clipboard holds no sound from Keyon or sfxr"),
+            _ if self.editor.paste_sounds(text) => {}
+            _ => self.editor.complain("The clipboard holds no sound from Keyon or sfxr"),
         }
     }
 

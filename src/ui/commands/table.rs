@@ -48,6 +48,7 @@ pub static GROUPS: [Group; 11] = [
         does("file.save", "Save", "Ctrl+S", |app| app.save(Box::new(|_| {}))),
         does("file.save_as", "Save as…", "Ctrl+Shift+S", |app| app.save_as(Box::new(|_| {}))),
         does("file.export", "Export…", "Ctrl+E", |app| app.show(dialogs::Export::new(app))),
+        does("file.export_all", "Export all…", "Ctrl+Shift+E", |app| app.show(dialogs::ExportAll::new(app))),
     ], &[
         does("file.settings", "Settings…", "Ctrl+,", |app| app.show(dialogs::Preferences::new())),
         does("file.quit", "Quit", "Ctrl+Q", App::quit),
@@ -192,6 +193,7 @@ pub static GROUPS: [Group; 11] = [
     menu("View", &[&[
         does("workspace.song", "Song workspace", "Ctrl+1", |app| app.enter(Workspace::Song)),
         does("workspace.sounds", "Sounds workspace", "Ctrl+2", |app| app.enter(Workspace::Sounds)),
+        does("workspace.stage", "Stage workspace", "Ctrl+3", |app| app.enter(Workspace::Stage)),
     ], &[
         switch("view.instruments", "Instruments panel", "Alt+1", |app| app.side == Some(Side::Instruments), |app| toggle(&mut app.side, Side::Instruments)),
         switch("view.presets", "Presets panel", "Alt+2", |app| app.side == Some(Side::Presets), |app| toggle(&mut app.side, Side::Presets)),

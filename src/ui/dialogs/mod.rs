@@ -1,6 +1,8 @@
 //! Questions and small windows. One is open at a time, and has all the keys.
 
+mod audio_options;
 mod export;
+mod export_all;
 mod help;
 mod keys;
 mod names;
@@ -17,6 +19,7 @@ use eframe::egui::{
 use super::App;
 use super::theme::Colors;
 pub use export::{Export, ExportChoice};
+pub use export_all::ExportAll;
 pub use help::{Effects, Palette};
 pub use keys::Keys;
 pub use names::{InUse, Rename};

@@ -28,6 +28,7 @@ pub fn rows(painter: &Painter, layout: &Layout, app: &App) {
         brush.row_numbers(page);
         let is_shown = |&channel: &usize| layout.lanes[channel].x.intersects(layout.lanes_x());
         (0..layout.lanes.len()).filter(is_shown).for_each(|channel| brush.channel(page, channel));
+        brush.cues(page);
         painter.hline(layout.body.x_range(), page.top, (1.0, brush.colors.line));
     }
     layout
@@ -85,6 +86,23 @@ impl Brush<'_> {
             let at = pos2(self.layout.body.left() + GUTTER_WIDTH - 7.0, page.row_y(row, song.rows_per_beat).center());
             let color = if is_beat { self.colors.text } else { self.colors.dim };
             self.painter.text(at, Align2::RIGHT_CENTER, format!("{row:02}"), FontId::monospace(11.0), color);
+        }
+    }
+
+    fn cues(&self, page: &Page) {
+        let song = self.app.editor.song();
+        for (&row, name) in song.positions[page.position].cues.range(..song.rows_in(page.position)) {
+            let y = page.row_y(row, song.rows_per_beat);
+            let (at, color) = (pos2(self.layout.body.right() - 12.0, y.center()), self.colors.instrument);
+            self.painter.hline(self.layout.body.x_range(), y.min, (1.0, color.gamma_multiply(0.6)));
+            crate::ui::widgets::chart::label(
+                self.painter,
+                at,
+                Align2::RIGHT_CENTER,
+                name.as_str(),
+                FontId::proportional(11.0),
+                color,
+            );
         }
     }
 

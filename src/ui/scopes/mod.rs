@@ -54,6 +54,15 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     ui.advance_cursor_after_rect(area);
 }
 
+/// Without the records, which are of one song.
+pub fn show_plots(ui: &mut Ui, app: &mut App) {
+    let (size, rate_hz) = (ui.available_size() * vec2(0.5, 1.0) - vec2(8.0, 0.0), app.devices.rate_hz());
+    ui.columns(2, |columns| {
+        waveform(&mut columns[0], &app.live.scope, rate_hz, size);
+        spectrum::show(&mut columns[1], &app.scopes.analyze(&app.live.scope, rate_hz), size);
+    });
+}
+
 fn waveform(ui: &mut Ui, scope: &Scope, rate_hz: u32, size: Vec2) {
     let length = ((WAVEFORM_SECONDS * rate_hz as f32) as usize).min(MASTER_FRAMES / 2);
     let points = triggered(&scope.master, length)

@@ -7,6 +7,7 @@ mod manual;
 mod panels;
 mod playing;
 mod sounds;
+mod stage;
 
 use eframe::egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Vec2, ViewportCommand, ViewportId};
 use egui_kittest::Harness;

@@ -196,5 +196,5 @@ fn the_records_follow_playback_and_the_banks_size_is_shown() {
     rig.settle();
     rig.harness.get_by_label("KEY-ON 0 D-4");
     let bytes = encode(&crate::compile::compile(&project(SONG), 0..2).unwrap().bank).unwrap().len();
-    rig.harness.get_by_label(&format!("bank: {bytes} bytes"));
+    rig.harness.get_by_label(&format!("{bytes} bytes"));
 }

@@ -51,7 +51,7 @@ pub fn tidy(field: Field, value: f32) -> f32 {
     let decimals = match field.unit {
         "s" | "Hz" => (2.0 - value.max(0.1).log10().floor()).max(-1.0) as i32,
         "dB" | "oct/s" => 1,
-        "beats" | "ms" => 2,
+        "beats" | "ms" | "x" => 2,
         _ if is_share(field) => 2,
         _ => 0,
     };
@@ -69,7 +69,7 @@ fn exponent(field: Field) -> f32 {
 }
 
 fn warped(field: Field, value: f32) -> f32 {
-    if field.unit == "Hz" { value.ln() } else { value.abs().powf(1.0 / exponent(field)).copysign(value) }
+    if matches!(field.unit, "Hz" | "x") { value.ln() } else { value.abs().powf(1.0 / exponent(field)).copysign(value) }
 }
 
 /// From 0 to 1 along a control.
@@ -81,7 +81,14 @@ pub fn place_of(field: Field, value: f32) -> f32 {
 pub fn value_at(field: Field, place: f32) -> f32 {
     let [min, max] = [field.min, field.max].map(|it| warped(field, it));
     let warped = min + place.clamp(0.0, 1.0) * (max - min);
-    tidy(field, if field.unit == "Hz" { warped.exp() } else { warped.abs().powf(exponent(field)).copysign(warped) })
+    tidy(
+        field,
+        if matches!(field.unit, "Hz" | "x") {
+            warped.exp()
+        } else {
+            warped.abs().powf(exponent(field)).copysign(warped)
+        },
+    )
 }
 
 /// A key of the project file as a label.

@@ -15,6 +15,9 @@ pub const MACRO_STEPS: usize = 256;
 pub const CURVE_POINTS: usize = 64;
 pub const JUMPS: usize = 8;
 pub const SONGS: usize = 256;
+/// In one song.
+pub const SECTIONS: usize = 256;
+pub const CUE_NAMES: usize = 4096;
 pub const SOUNDS: usize = 1024;
 pub const RECORDS: usize = 4_000_000;
 /// Labels and jumps in one song: each costs a seek point.

@@ -106,6 +106,25 @@ impl Bank {
         self.sounds.iter().map(|scored| scored.sound.name.as_str())
     }
 
+    /// The length of a song's intro and one pass of its loop, or of the whole of one that ends.
+    pub fn song_seconds(&self, song: &str) -> Option<f64> {
+        self.song_index(song).ok().map(|index| self.scores[index].seconds)
+    }
+
+    /// The sections of a song, in its order. A song that the bank lacks has none.
+    pub fn section_names(&self, song: &str) -> impl Iterator<Item = &str> {
+        self.song(song).into_iter().flat_map(|song| &song.sections).map(|section| section.name.as_str())
+    }
+
+    /// The layers of a song, in the same way.
+    pub fn layer_names(&self, song: &str) -> impl Iterator<Item = &str> {
+        self.song(song).into_iter().flat_map(|song| &song.layers).map(String::as_str)
+    }
+
+    fn song(&self, name: &str) -> Option<&Song> {
+        self.scores.iter().map(|score| &score.song).find(|song| song.name == name)
+    }
+
     pub(crate) fn sound_index(&self, name: &str) -> Result<usize, Error> {
         self.sound_names().position(|other| other == name).ok_or_else(|| Error::NoSuchSound(name.to_owned()))
     }

@@ -32,6 +32,10 @@ pub enum Record {
     Jump {
         target: u32,
     },
+    /// Tells the game. `name` is an index into the song's cues.
+    Cue {
+        name: u16,
+    },
     /// Releases every note and stops.
     End,
     Channel {
@@ -164,6 +168,7 @@ impl fmt::Display for Record {
             Self::Bar { beats } => write!(f, "BAR {beats}"),
             Self::Label => f.write_str("LABEL"),
             Self::Jump { target } => write!(f, "JUMP {target}"),
+            Self::Cue { name } => write!(f, "CUE {name}"),
             Self::End => f.write_str("END"),
             Self::Vgs { channel, operation, value } => match operation {
                 Operation::KeyOn => {

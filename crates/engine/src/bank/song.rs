@@ -30,12 +30,26 @@ pub struct Song {
     pub echo: Echo,
     pub reverb: Reverb,
     pub channels: Vec<ChannelSetup>,
+    /// In the order of their labels.
+    pub sections: Vec<Section>,
+    pub layers: Vec<String>,
+    pub cues: Vec<String>,
     /// Ends with a jump or an end.
     pub records: Vec<Record>,
 }
 
+/// A place that a game can send the song to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    pub name: String,
+    /// The index of a label.
+    pub label: u32,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ChannelSetup {
+    /// An index into the song's layers, which a game fades.
+    pub layer: Option<u8>,
     pub strip: Strip,
     pub follow: Option<Follow>,
 }
@@ -69,6 +83,10 @@ impl Song {
         if !matches!(self.records.last(), Some(Record::End | Record::Jump { .. })) {
             return Err("its last record must be END or JUMP".into());
         }
+        let is_labelled = |section: &Section| self.records.get(section.label as usize) == Some(&Record::Label);
+        if !self.sections.iter().all(is_labelled) || !self.sections.is_sorted_by(|a, b| a.label < b.label) {
+            return Err("its sections are not at labels, in order".into());
+        }
         let is_branch = |record: &&Record| matches!(record, Record::Label | Record::Jump { .. } | Record::End);
         if self.records.iter().filter(is_branch).count() > limits::BRANCHES {
             return Err(format!("it has more than {} labels and jumps", limits::BRANCHES));
@@ -79,8 +97,16 @@ impl Song {
         }
     }
 
+    /// The index of the section that starts at this record.
+    pub fn section_at(&self, index: usize) -> Option<usize> {
+        self.sections.binary_search_by_key(&index, |section| section.label as usize).ok()
+    }
+
     fn check_channel(&self, channel: &ChannelSetup) -> Result<(), String> {
         channel.strip.check()?;
+        if channel.layer.is_some_and(|layer| usize::from(layer) >= self.layers.len()) {
+            return Err("a channel's layer is missing".into());
+        }
         let Some(follow) = channel.follow else { return Ok(()) };
         Follow::VOLUME.check(follow.volume)?;
         Follow::DETUNE.check(follow.detune_cents)?;
@@ -102,6 +128,7 @@ impl Song {
             Record::Wait { .. } | Record::Label | Record::End => true,
             Record::Clock { milli_bpm } => limits::MILLI_BPM.contains(&milli_bpm),
             Record::Bar { beats } => beats > 0,
+            Record::Cue { name } => usize::from(name) < self.cues.len(),
             Record::Jump { target } => self.records.get(target as usize) == Some(&Record::Label),
             Record::Vgs { channel, .. } => self.module == Module::Vgs && self.has_own_records(channel),
             Record::Channel { channel, .. } if self.module != Module::Wave || !self.has_own_records(channel) => false,

@@ -16,13 +16,20 @@ pub struct Slide {
 }
 
 impl Slide {
-    fn resting(value: f32) -> Self {
+    pub fn resting(value: f32) -> Self {
         Self { from: value, to: value, per_second: 0.0, since_seconds: 0.0 }
     }
 
     pub fn at(&self, now_seconds: f64) -> f32 {
         let reach = self.per_second * (now_seconds - self.since_seconds).max(0.0) as f32;
         self.to.clamp(self.from - reach, self.from + reach)
+    }
+
+    /// Arrives after `seconds`. If it is already on its way there, it goes on as it was.
+    pub fn fade_to(&mut self, to: f32, seconds: f32, now_seconds: f64) {
+        if to != self.to {
+            self.head_for(to, (to - self.at(now_seconds)).abs() / seconds, now_seconds);
+        }
     }
 
     fn head_for(&mut self, to: f32, per_second: f32, now_seconds: f64) {

@@ -6,6 +6,8 @@ use crate::dsp::SampleRate;
 /// A tempo in thousandths of a beat a minute counts beats in this many seconds.
 const TEMPO_SECONDS: i64 = 60_000;
 
+const WHOLE_SCALE: i64 = 1 << 16;
+
 /// Ticks in [`TEMPO_SECONDS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tempo(i64);
@@ -21,6 +23,10 @@ impl Tempo {
         Self(i64::from(milli_bpm) * i64::from(TICKS_PER_BEAT))
     }
 
+    pub fn faster(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
     pub fn seconds(self, ticks: Tick) -> f64 {
         ticks as f64 * TEMPO_SECONDS as f64 / self.0 as f64
     }
@@ -31,19 +37,33 @@ impl Tempo {
 pub struct Clock {
     units_per_tick: i128,
     tempo: Tempo,
+    /// Of the tempo, in parts of [`WHOLE_SCALE`].
+    scale: i64,
     /// The middle of the next frame, so that events fall on the nearest one.
     units: i128,
 }
 
 impl Clock {
     pub fn new(rate: SampleRate, tempo: Tempo, tick: Tick) -> Self {
-        let mut clock = Self { units_per_tick: i128::from(rate.0) * i128::from(TEMPO_SECONDS), tempo, units: 0 };
+        let mut clock = Self {
+            units_per_tick: i128::from(rate.0) * i128::from(TEMPO_SECONDS),
+            tempo,
+            scale: WHOLE_SCALE,
+            units: 0,
+        };
         clock.restart_at(tick);
         clock
     }
 
     fn units_per_frame(&self) -> i128 {
-        self.tempo.0.into()
+        (self.tempo.0 * self.scale / WHOLE_SCALE).into()
+    }
+
+    /// From the next frame on.
+    pub fn set_scale(&mut self, scale: f32) {
+        let half_frame = self.units_per_frame() / 2;
+        self.scale = (scale * WHOLE_SCALE as f32 + 0.5) as i64;
+        self.units += self.units_per_frame() / 2 - half_frame;
     }
 
     fn units_at(&self, tick: Tick) -> i128 {
@@ -62,7 +82,7 @@ impl Clock {
     /// The change takes effect at `tick`, which may lie a part of a frame back.
     pub fn set_tempo(&mut self, tempo: Tempo, tick: Tick) {
         let remainder = self.units - self.units_at(tick);
-        self.units = self.units_at(tick) + remainder * i128::from(tempo.0) / self.units_per_frame();
+        self.units = self.units_at(tick) + remainder * i128::from(tempo.0) / i128::from(self.tempo.0);
         self.tempo = tempo;
     }
 

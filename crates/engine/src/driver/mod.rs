@@ -5,6 +5,7 @@ pub mod clock;
 mod followers;
 pub mod pass;
 pub mod score;
+pub mod sections;
 mod swap;
 
 use std::sync::Arc;
@@ -19,15 +20,27 @@ use crate::wave::WaveModule;
 use crate::wave::loaded::LoadedSong;
 use clock::{Clock, Tempo};
 use followers::Followers;
-use score::{Meter, Place};
+use score::{Meter, Place, Score};
+use sections::Transition;
 
 const BEAT: Tick = TICKS_PER_BEAT as Tick;
 
-/// A beat that has just begun.
+/// What the driver has just reached.
 #[derive(Clone, Copy, Debug)]
-pub struct Beat {
-    pub starts_bar: bool,
+pub enum Landmark {
+    Beat {
+        starts_bar: bool,
+    },
+    /// An index into the song's cues.
+    Cue(usize),
+    Section(usize),
+    End,
 }
+
+/// Is told of each landmark, with its song and its tick.
+pub trait Watcher: FnMut(Landmark, &Arc<Score>, Tick) {}
+
+impl<F: FnMut(Landmark, &Arc<Score>, Tick)> Watcher for F {}
 
 pub struct Driver {
     rate: SampleRate,
@@ -44,6 +57,10 @@ pub struct Driver {
     next_beat_tick: Tick,
     followers: Followers,
     excerpt: Option<Excerpt>,
+    transition: Option<Transition>,
+    /// Where it was last started or sent to.
+    arrival_tick: Tick,
+    tempo_scale: f32,
     /// It is plain state, with no voices to share among drivers.
     pub vgs: VgsModule,
 }
@@ -52,6 +69,7 @@ pub struct Driver {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Event {
     ExcerptEnd,
+    Transition,
     Record,
     Follower,
     Beat,
@@ -77,6 +95,9 @@ impl Driver {
             next_beat_tick: 0,
             followers: Followers::default(),
             excerpt: None,
+            transition: None,
+            arrival_tick: 0,
+            tempo_scale: 1.0,
             vgs: VgsModule::default(),
         }
     }
@@ -94,7 +115,12 @@ impl Driver {
     }
 
     pub fn seconds_per_beat(&self) -> f64 {
-        self.clock.tempo().seconds(BEAT)
+        self.clock.tempo().seconds(BEAT) / f64::from(self.tempo_scale)
+    }
+
+    pub fn set_tempo_scale(&mut self, scale: f32) {
+        self.tempo_scale = scale;
+        self.clock.set_scale(scale);
     }
 
     pub fn set_excerpt(&mut self, excerpt: Option<Excerpt>) {
@@ -108,7 +134,8 @@ impl Driver {
         self.loaded = loaded;
         let rate = if self.song().module == Module::Vgs { SampleRate(vgs::RATE_HZ) } else { self.rate };
         (self.clock, self.vgs) = (Clock::new(rate, place.tempo, tick), place.vgs.without_tails());
-        self.played_tick = tick - 1;
+        self.clock.set_scale(self.tempo_scale);
+        (self.played_tick, self.arrival_tick) = (tick - 1, tick);
         self.go_to(&place);
         for (channel, setup) in (0..).zip(&self.song().channels) {
             let source = setup.follow.map_or(channel, |follow| follow.leader);
@@ -120,6 +147,7 @@ impl Driver {
 
     pub fn stop(&mut self) {
         (self.index, self.vgs) = (None, VgsModule::default());
+        self.transition = None;
         self.followers.clear();
     }
 
@@ -129,12 +157,12 @@ impl Driver {
     }
 
     /// Runs all that belongs to the next frame.
-    pub fn run_due(&mut self, module: &mut WaveModule) -> Option<Beat> {
-        let mut beat = None;
+    pub fn run_due(&mut self, module: &mut WaveModule, watcher: &mut impl Watcher) {
         while let Some((tick, event)) = self.next_event().filter(|&(tick, _)| self.clock.frames_until(tick) == 0) {
             match event {
                 Event::ExcerptEnd => self.leave_excerpt(tick, module),
-                Event::Record => self.run_record(module),
+                Event::Transition => self.make_transition(tick, module),
+                Event::Record => self.run_record(module, watcher),
                 Event::Follower => {
                     if let Some(delayed) = self.followers.pop() {
                         module.apply(delayed.channel, delayed.action, &self.loaded.instruments);
@@ -142,12 +170,12 @@ impl Driver {
                 }
                 Event::Beat => {
                     let beats = (tick - self.meter.bar_tick) / BEAT;
-                    beat = Some(Beat { starts_bar: beats % Tick::from(self.meter.beats_per_bar) == 0 });
+                    let starts_bar = beats % Tick::from(self.meter.beats_per_bar) == 0;
+                    watcher(Landmark::Beat { starts_bar }, &self.loaded.score, tick);
                     self.next_beat_tick += BEAT;
                 }
             }
         }
-        beat
     }
 
     /// How long the module may run before [`Self::run_due`] is needed again.
@@ -166,6 +194,7 @@ impl Driver {
         let running = |tick, event| self.index.map(|_| (tick, event));
         let events = [
             self.excerpt.as_ref().and_then(|excerpt| running(excerpt.ticks.end, Event::ExcerptEnd)),
+            self.transition_tick().map(|tick| (tick, Event::Transition)),
             running(self.index_tick, Event::Record),
             self.followers.next_tick().map(|tick| (tick, Event::Follower)),
             running(self.next_beat_tick, Event::Beat),
@@ -173,7 +202,7 @@ impl Driver {
         events.into_iter().flatten().min()
     }
 
-    fn run_record(&mut self, module: &mut WaveModule) {
+    fn run_record(&mut self, module: &mut WaveModule, watcher: &mut impl Watcher) {
         let Some(index) = self.index else { return };
         let tick = self.index_tick;
         self.index = Some(index + 1);
@@ -185,7 +214,11 @@ impl Driver {
             }
             Record::Channel { channel, action } => self.send(channel, action, tick, module),
             Record::Vgs { channel, operation, value } => self.vgs.apply(channel, operation, value),
+            Record::Cue { name } => watcher(Landmark::Cue(name.into()), &self.loaded.score, tick),
             Record::Label => {
+                if let Some(section) = self.song().section_at(index) {
+                    watcher(Landmark::Section(section), &self.loaded.score, tick);
+                }
                 let place = *self.loaded.score.label(index);
                 self.restore(&place, tick, module);
                 if self.loaded.score.loop_index == Some(index) {
@@ -201,13 +234,20 @@ impl Driver {
                 self.go_to(&place);
             }
             Record::End if self.excerpt.is_some() => self.leave_excerpt(tick, module),
-            Record::End => self.end(tick, module),
+            Record::End => {
+                watcher(Landmark::End, &self.loaded.score, tick);
+                self.end(tick, module);
+            }
         }
     }
 
     fn end(&mut self, tick: Tick, module: &mut WaveModule) {
         // The console cuts its releases off.
         (self.index, self.vgs) = (None, VgsModule::default());
+        self.release_notes(tick, module);
+    }
+
+    fn release_notes(&mut self, tick: Tick, module: &mut WaveModule) {
         for channel in 0..self.song().channels.len() as u8 {
             if self.has_own_records(channel) {
                 self.send(channel, Action::KeyOff, tick, module);

@@ -60,6 +60,20 @@ impl Pass {
         (length, self.loop_step.map(|step| length - self.steps[step].1))
     }
 
+    /// The tick that is playing after `seconds`, which may lie in a later pass. None is past the song's end.
+    pub fn tick_after(&self, song: &Song, mut seconds: f64) -> Option<Tick> {
+        let (length, loop_seconds) = self.seconds(song);
+        if seconds >= length {
+            seconds = length - loop_seconds? + (seconds - length) % loop_seconds?;
+        }
+        let step = self.steps.partition_point(|step| step.1 <= seconds).saturating_sub(1);
+        let ((index, start), end) = (self.steps[step], self.steps.get(step + 1).map_or(length, |next| next.1));
+        let ticks = |record: &Record| if let Record::Wait { ticks } = record { Tick::from(*ticks) } else { 0 };
+        let waited = ticks(&song.records[index]);
+        let part = ((seconds - start) / (end - start) * waited as f64 + 0.5) as Tick;
+        Some(song.records[..index].iter().map(ticks).sum::<Tick>() + part.min(waited - 1).max(0))
+    }
+
     /// The frame on which the driver runs each step, and then the pass's length.
     pub fn step_frames(&self, song: &Song, sample_rate: u32) -> Vec<u64> {
         let mut clock = Clock::new(SampleRate(sample_rate), Tempo::default(), 0);

@@ -45,7 +45,7 @@ impl Place {
             Record::Bar { beats } => self.meter = Meter { bar_tick: self.tick, beats_per_bar: beats },
             Record::Channel { channel, action } => _ = self.channels[usize::from(channel)].apply(action, self.seconds),
             Record::Vgs { channel, operation, value } => self.vgs.apply(channel, operation, value),
-            Record::Label | Record::Jump { .. } | Record::End => {}
+            Record::Label | Record::Cue { .. } | Record::Jump { .. } | Record::End => {}
         }
     }
 }
@@ -53,6 +53,8 @@ impl Place {
 #[derive(Debug)]
 pub struct Score {
     pub song: Song,
+    /// Of the first pass.
+    pub seconds: f64,
     /// The label that every pass returns to.
     pub loop_index: Option<usize>,
     /// In the order of the list. There is one at each label and after each jump or end.
@@ -63,14 +65,52 @@ impl Score {
     pub fn new(song: Song) -> Result<Self, String> {
         let pass = Pass::new(&song);
         if let (Some(step), (_, Some(seconds))) = (pass.loop_step, pass.seconds(&song)) {
-            let records = (pass.steps.len() - step) as f64;
-            if seconds < SHORTEST_LOOP_SECONDS.max(records / MOST_LOOP_RECORDS_PER_SECOND) {
-                return Err(format!("its loop of {records} records lasts only {:.2} ms", 1e3 * seconds));
-            }
+            check_loop(pass.steps.len() - step, seconds)?;
         }
         let loop_index = pass.loop_step.map(|step| pass.steps[step].0);
         let seek_points = seek_points(&song.records, &pass);
-        Ok(Self { song, loop_index, seek_points })
+        let score = Self { seconds: pass.seconds(&song).0, song, loop_index, seek_points };
+        score.check_section_loops().map(|()| score)
+    }
+
+    /// A section may lead into a loop that the first pass never meets. Those are taken at the song's fastest tempo.
+    fn check_section_loops(&self) -> Result<(), String> {
+        let (records, points) = (&self.song.records, &self.seek_points);
+        let fastest = points.iter().map(|point| point.tempo).chain(records.iter().filter_map(|record| match record {
+            Record::Clock { milli_bpm } => Some(Tempo::from_milli_bpm(*milli_bpm)),
+            _ => None,
+        }));
+        let fastest = fastest.fold(Tempo::default(), Tempo::faster);
+        // For each record: the walk that reached it, and that walk's records and ticks until then.
+        let mut visits = vec![None; if self.song.sections.is_empty() { 0 } else { records.len() }];
+        for (walk, section) in self.song.sections.iter().enumerate() {
+            let (mut index, mut count, mut ticks) = (section.label as usize, 0, 0);
+            while visits[index].is_none() && records[index] != Record::End {
+                visits[index] = Some((walk, count, ticks));
+                count += 1;
+                index = match records[index] {
+                    Record::Jump { target } => target as usize,
+                    Record::Wait { ticks: waited } => {
+                        ticks += Tick::from(waited);
+                        index + 1
+                    }
+                    _ => index + 1,
+                };
+            }
+            if let Some((_, first_count, first_ticks)) = visits[index].filter(|visit| visit.0 == walk) {
+                check_loop(count - first_count, fastest.seconds(ticks - first_ticks))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The tick of the last record.
+    pub fn end_tick(&self) -> Tick {
+        self.seek_points.last().map_or(0, |&last| {
+            let mut place = last;
+            self.song.records[last.index..].iter().for_each(|&record| place.step(record));
+            place.tick
+        })
     }
 
     pub fn label(&self, index: usize) -> &Place {
@@ -97,6 +137,13 @@ impl Score {
         place.seconds -= place.tempo.seconds(place.tick - tick);
         place
     }
+}
+
+fn check_loop(records: usize, seconds: f64) -> Result<(), String> {
+    if seconds < SHORTEST_LOOP_SECONDS.max(records as f64 / MOST_LOOP_RECORDS_PER_SECOND) {
+        return Err(format!("its loop of {records} records lasts only {} µs", (1e6 * seconds) as u64));
+    }
+    Ok(())
 }
 
 /// Runs the first pass, then whatever it never reaches.

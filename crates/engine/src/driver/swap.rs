@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Driver;
 use super::channel::ChannelState;
+use super::sections::Transition;
 use crate::bank::record::{Action, Setting};
 use crate::command::Remap;
 use crate::mixer::Route;
@@ -17,6 +18,13 @@ impl Driver {
         let old_setups = &old.score.song.channels;
         let new = Arc::clone(&self.loaded);
         let setups = &new.score.song.channels;
+        self.transition = self.transition.and_then(|waiting| {
+            let name = &old.score.song.sections[waiting.section].name;
+            Some(Transition {
+                section: new.score.song.sections.iter().position(|section| section.name == *name)?,
+                ..waiting
+            })
+        });
         // A channel only goes on if it still follows the same leader, or still none.
         let new_channel = |old_channel: u8| {
             let channel = remap.channel(old_channel)?;
@@ -33,7 +41,7 @@ impl Driver {
         }
 
         let old_place = old.score.place_after(self.played_tick);
-        let tick = remap.tick(self.played_tick);
+        let tick = remap.tick(self.played_tick).min(new.score.end_tick() - 1);
         let place = new.score.place_after(tick);
         self.shift(tick - self.played_tick);
         self.played_tick = tick;

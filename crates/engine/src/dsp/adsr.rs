@@ -78,6 +78,11 @@ impl Adsr {
         }
     }
 
+    /// During the attack, its peak.
+    pub fn coming_level(&self) -> f32 {
+        if self.stage == Stage::Attack { self.shape.peak } else { self.level.value() }
+    }
+
     pub fn is_over(&self) -> bool {
         self.level.frames_left() == 0 && self.level.value() == 0.0
     }

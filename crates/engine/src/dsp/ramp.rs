@@ -23,6 +23,10 @@ impl Ramp {
         self.target - self.step * self.frames_left as f32
     }
 
+    pub fn target(&self) -> f32 {
+        self.target
+    }
+
     pub fn frames_left(&self) -> u32 {
         self.frames_left
     }

@@ -1,6 +1,6 @@
 //! A sound module with its own echo and reverb.
 
-use super::{BLOCK_FRAMES, Block, Buffer};
+use super::{BLOCK_FRAMES, Block, Stereo};
 use crate::bank::mix::{Echo, Reverb};
 use crate::bank::sound::SoundBus;
 use crate::dsp::echo::{EchoTuning, StereoEcho};
@@ -33,9 +33,9 @@ pub struct Bus {
 }
 
 impl Bus {
-    pub fn new(rate: SampleRate, with_scopes: bool) -> Self {
+    pub fn new(rate: SampleRate, channels: usize, with_scopes: bool) -> Self {
         Self {
-            module: WaveModule::new(rate),
+            module: WaveModule::new(rate, channels),
             block: Block::new(with_scopes),
             rate,
             effects: None,
@@ -63,7 +63,14 @@ impl Bus {
         self.clear_tails();
     }
 
-    pub fn clear_tails(&mut self) {
+    /// At once, for when it is not being heard.
+    pub fn clear(&mut self) {
+        self.silence();
+        self.module.drop_voices();
+        self.declick = Default::default();
+    }
+
+    fn clear_tails(&mut self) {
         self.echo.clear();
         self.reverb.clear();
         // Tuning again ends any ramp that was under way.
@@ -72,7 +79,7 @@ impl Bus {
     }
 
     /// Adds the next `frames` frames to `master`.
-    pub fn render(&mut self, master: &mut [Buffer; 2], frames: usize) {
+    pub fn render(&mut self, master: &mut Stereo, frames: usize) {
         let is_resting = self.is_silent() && self.echo.is_resting() && self.declick.iter().all(Declick::is_resting);
         if !is_resting || self.block.scopes.is_some() {
             self.block.clear(frames);

@@ -9,6 +9,13 @@ use crate::dsp::ramp::Ramp;
 
 pub const BLOCK_FRAMES: usize = 256;
 pub type Buffer = [f32; BLOCK_FRAMES];
+pub type Stereo = [Buffer; 2];
+pub const SILENCE: Stereo = [[0.0; BLOCK_FRAMES]; 2];
+
+/// Adds `frames` of `input`, scaled by a gain that it leaves where it is.
+pub fn add_scaled(input: &Stereo, gain: Ramp, sum: &mut Stereo, frames: usize) {
+    input.iter().zip(sum).for_each(|(input, sum)| { gain }.mix(&input[..frames], sum));
+}
 
 /// A channel's strip, with the song's gain and a follower's volume folded in.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,7 +28,7 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn new(ChannelSetup { strip, follow }: &ChannelSetup, song_gain_db: f32) -> Self {
+    pub fn new(ChannelSetup { strip, follow, .. }: &ChannelSetup, song_gain_db: f32) -> Self {
         Self {
             gain: gain_from_db(strip.gain_db + song_gain_db) * follow.map_or(1.0, |follow| follow.volume),
             pan: strip.pan,

@@ -3,6 +3,7 @@
 pub(crate) mod output;
 pub(crate) mod tables;
 
+use crate::dsp::ramp::Ramp;
 use tables::VgsTables;
 
 pub const RATE_HZ: u32 = 22_050;
@@ -43,7 +44,8 @@ pub fn tone_and_key(value: u32) -> [u8; 2] {
 }
 
 /// One channel's share of a sample, for each channel.
-pub(crate) type Parts = [i32; CHANNELS as usize];
+pub(crate) type Parts = [f32; CHANNELS as usize];
+pub(crate) type Levels = [Ramp; CHANNELS as usize];
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Channel {
@@ -133,6 +135,12 @@ impl VgsModule {
         self
     }
 
+    pub fn release_notes(&mut self) {
+        for channel in self.channels.iter_mut().filter(|channel| channel.is_held) {
+            (channel.is_held, channel.samples_done) = (false, 0);
+        }
+    }
+
     /// Takes the settings of `written`. A note goes on unless `before` held it and `written` does not.
     pub fn follow_edit(&mut self, before: &Self, written: &Self) {
         (self.master, self.is_stuck) = (written.master, false);
@@ -147,21 +155,23 @@ impl VgsModule {
         }
     }
 
-    /// `muted` has one bit for each channel. `parts` is empty, or as long as `samples`.
-    pub fn render(&mut self, tables: &VgsTables, muted: u32, samples: &mut [f32], parts: &mut [Parts]) {
+    /// `levels` scale the channels. `parts` is empty, or as long as `samples`.
+    pub fn render(&mut self, tables: &VgsTables, levels: &mut Levels, samples: &mut [f32], parts: &mut [Parts]) {
         samples.fill(0.0);
         parts.fill(Parts::default());
         self.is_stuck |= self.master == 0 && !samples.is_empty();
         for (number, channel) in self.channels.iter_mut().enumerate().filter(|(_, it)| it.has_table && !self.is_stuck) {
+            let mut level = levels[number];
             channel.play(tables, self.master, samples.len(), |index, part| {
-                let part = if muted >> number & 1 == 1 { 0 } else { part };
+                let part = part as f32 * level.advance();
                 // The console limits after each channel. Sums within 16 bits are exact as floats.
-                samples[index] = (samples[index] + part as f32).clamp(-32_768.0, 32_767.0);
+                samples[index] = (samples[index] + part).clamp(-32_768.0, 32_767.0);
                 if let Some(parts) = parts.get_mut(index) {
                     parts[number] = part;
                 }
             });
         }
+        levels.iter_mut().for_each(|level| level.skip(samples.len()));
         samples.iter_mut().for_each(|sample| *sample /= 32_768.0);
     }
 }

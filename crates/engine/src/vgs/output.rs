@@ -60,6 +60,11 @@ impl VgsOutput {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.last_sample = 0.0;
+        self.restart(None);
+    }
+
     /// Adds the next frames to both sides. `make` is asked for the module's samples, a little ahead of them.
     pub fn render(
         &mut self,
@@ -85,7 +90,7 @@ impl VgsOutput {
         if let Some(scopes) = scopes.and_then(|block| block.scopes.as_mut()).filter(|_| self.kit.is_some()) {
             for frame in 0..frames {
                 let parts = self.parts[frame * made / frames];
-                scopes.iter_mut().zip(parts).for_each(|(scope, part)| scope[frame] = part as f32 / 32_768.0);
+                scopes.iter_mut().zip(parts).for_each(|(scope, part)| scope[frame] = part / 32_768.0);
             }
         }
     }

@@ -75,7 +75,7 @@ mod tests {
         let tables = VgsTables::default();
         let checksums = [0, 1, 2, 3].map(|tone| {
             let bytes: Vec<_> = (0..KEYS).flat_map(|key| tables.table(tone, key)).map(|&entry| entry as u8).collect();
-            crc32fast::hash(&bytes)
+            crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes)
         });
         assert_eq!(checksums, [0x6F17_8EFD, 0xAB3A_1079, 0x4C60_176F, 0x2400_B8F0]);
     }

@@ -11,33 +11,43 @@ use std::sync::Arc;
 
 use crate::bank::limits::{CHANNELS, LAYERS};
 use crate::bank::record::{Action, Setting};
-use crate::driver::channel::{Change, ChannelState};
+use crate::driver::channel::{Change, ChannelState, Slide};
 use crate::dsp::{QUICK_RAMP_SECONDS, SLOW_RAMP_SECONDS, SampleRate};
 use crate::mixer::{Block, Route};
 use loaded::LoadedInstrument;
 use voice::Voice;
 
-/// Every layer of every channel, and the same again fading out.
-const MOST_VOICES: usize = 2 * CHANNELS * LAYERS;
+/// For each channel: every layer, and the same again fading out.
+const VOICES_A_CHANNEL: usize = 2 * LAYERS;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Channel {
     state: ChannelState,
     route: Route,
     is_muted: bool,
+    /// The level that the game gives its layer.
+    fader: Slide,
+}
+
+impl Default for Channel {
+    fn default() -> Self {
+        Self { state: ChannelState::default(), route: Route::default(), is_muted: false, fader: Slide::resting(1.0) }
+    }
 }
 
 pub struct WaveModule {
     rate: SampleRate,
     frame: u64,
-    channels: [Channel; CHANNELS],
+    channels: Box<[Channel]>,
     /// Oldest first, so that the order of the sum does not depend on when others ended.
     voices: Vec<Voice>,
 }
 
 impl WaveModule {
-    pub fn new(rate: SampleRate) -> Self {
-        Self { rate, frame: 0, channels: [Channel::default(); CHANNELS], voices: Vec::with_capacity(MOST_VOICES) }
+    /// With 32 to 256 channels.
+    pub fn new(rate: SampleRate, channels: usize) -> Self {
+        let voices = Vec::with_capacity(VOICES_A_CHANNEL * channels);
+        Self { rate, frame: 0, channels: vec![Channel::default(); channels].into(), voices }
     }
 
     pub fn is_silent(&self) -> bool {
@@ -46,6 +56,18 @@ impl WaveModule {
 
     pub fn is_sounding(&self, channel: u8) -> bool {
         self.voices.iter().any(|voice| voice.belongs_to(channel))
+    }
+
+    /// How loud it is, or for a note that is still rising, how loud it will be.
+    pub fn loudness(&self, channel: u8) -> f32 {
+        let gain = self.channels[usize::from(channel)].route.gain;
+        self.voices.iter().filter(|voice| voice.belongs_to(channel)).map(|voice| voice.loudness(gain)).sum()
+    }
+
+    /// With no seconds it jumps, which is for a song that has not begun.
+    pub fn fade(&mut self, channel: u8, level: f32, seconds: f32) {
+        let (fader, now) = (&mut self.channels[usize::from(channel)].fader, self.rate.seconds(self.frame));
+        if seconds > 0.0 { fader.fade_to(level, seconds, now) } else { *fader = Slide::resting(level) }
     }
 
     pub fn state(&self, channel: u8) -> &ChannelState {
@@ -58,9 +80,13 @@ impl WaveModule {
 
     /// Cuts every note and forgets every setting. Mutes stay.
     pub fn reset(&mut self) {
-        (0..CHANNELS as u8).for_each(|channel| self.cut(channel));
+        (0..self.channels.len()).for_each(|channel| self.cut(channel as u8));
         self.channels.iter_mut().for_each(|channel| channel.state = ChannelState::default());
         self.frame = 0;
+    }
+
+    pub fn drop_voices(&mut self) {
+        self.voices.clear();
     }
 
     pub fn set_route(&mut self, channel: u8, route: Route) {
@@ -102,7 +128,7 @@ impl WaveModule {
     pub fn revoice(&mut self, channel: u8, instrument: &Arc<LoadedInstrument>) {
         let frames = self.rate.frames(SLOW_RAMP_SECONDS);
         for index in 0..self.voices.len() {
-            let has_room = self.voices.len() < MOST_VOICES;
+            let has_room = self.voices.len() < self.voices.capacity();
             let voice = &mut self.voices[index];
             if has_room && voice.channel == channel && voice.is_held() && !Arc::ptr_eq(&voice.instrument, instrument) {
                 let heir = voice.hand_over(instrument, frames);
@@ -113,8 +139,10 @@ impl WaveModule {
 
     /// Moves channels with their notes. Those with no new place fade out, and new ones start afresh.
     pub fn remap(&mut self, new_channel: impl Fn(u8) -> Option<u8>) {
-        let fresh = self.channels.map(|channel| Channel { is_muted: channel.is_muted, ..Channel::default() });
-        let old_channels = std::mem::replace(&mut self.channels, fresh);
+        let old_channels: [Channel; CHANNELS] = std::array::from_fn(|channel| self.channels[channel]);
+        self.channels
+            .iter_mut()
+            .for_each(|channel| *channel = Channel { is_muted: channel.is_muted, ..Channel::default() });
         for (old, channel) in (0..).zip(old_channels) {
             if let Some(new) = new_channel(old) {
                 self.channels[usize::from(new)] = channel;
@@ -139,13 +167,17 @@ impl WaveModule {
     fn start(&mut self, channel: u8, instrument: Option<&Arc<LoadedInstrument>>, keep: impl Fn(&Voice) -> bool) {
         self.cut(channel);
         let Some(instrument) = instrument else { return };
-        let layers = instrument.definition.layers.len().min(MOST_VOICES - self.voices.len());
+        let layers = instrument.definition.layers.len().min(self.voices.capacity() - self.voices.len());
         let voices = (0..layers).map(|layer| Voice::new(channel, Arc::clone(instrument), layer, self.rate));
         self.voices.extend(voices.filter(keep));
     }
 
     fn cut(&mut self, channel: u8) {
-        let frames = self.rate.frames(QUICK_RAMP_SECONDS);
+        self.fade_out(channel, QUICK_RAMP_SECONDS);
+    }
+
+    pub fn fade_out(&mut self, channel: u8, seconds: f32) {
+        let frames = self.rate.frames(seconds);
         self.voices_of(channel).for_each(|voice| voice.fade_out(frames));
         self.voices.retain(|voice| !voice.is_over());
     }

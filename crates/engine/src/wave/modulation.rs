@@ -14,7 +14,7 @@ use crate::dsp::pan_gains;
 use crate::mixer::Sends;
 
 /// Leaves room for several channels before the master saturates.
-const FULL_SCALE_AMPLITUDE: f32 = 0.25;
+pub const FULL_SCALE_AMPLITUDE: f32 = 0.25;
 /// Whatever the offsets add up to, the pitch stays between 0.1 Hz and 34 kHz.
 const PITCH_LIMITS: [f32; 2] = [-76.0, 144.0];
 
@@ -127,7 +127,7 @@ impl Modulation {
             * step(layer, MacroTarget::Volume, time).map_or(1.0, |volume| volume / MacroTarget::Volume.field().max)
             * (state.volume.at(time.now) / f32::from(FULL_VOLUME))
             * (1.0 - units::tremolo_depth(tremolo) * dip)
-            * if channel.is_muted { 0.0 } else { route.gain };
+            * if channel.is_muted { 0.0 } else { route.gain * channel.fader.at(time.now) };
         let pan = (layer.placement.pan + route.pan + units::bipolar(state.byte(Setting::Pan))).clamp(-1.0, 1.0);
         let dry = pan_gains(pan).map(|side| side * level);
         let echo_send = units::amount(state.byte(Setting::EchoSend)).unwrap_or(route.echo_send);

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::Channel;
 use super::flanger::LateCopy;
 use super::loaded::{LoadedInstrument, LoadedWave};
-use super::modulation::{Modulation, NoteTime};
+use super::modulation::{FULL_SCALE_AMPLITUDE, Modulation, NoteTime};
 use super::oscillator::Oscillator;
 use super::schedule::Schedule;
 use crate::bank::instrument::Filter;
 use crate::bank::macros::{Macro, MacroTarget};
 use crate::bank::shaping::LoopRole;
-use crate::bank::units::key_hz;
+use crate::bank::units::{gain_from_db, key_hz};
 use crate::dsp::adsr::{Adsr, AdsrShape};
 use crate::dsp::crush::Crusher;
 use crate::dsp::filter::{FilterState, FilterTuning};
@@ -108,6 +108,14 @@ impl Voice {
             || self.schedule.release_age.is_some_and(|age| frames >= self.wait_frames + age)
             || Adsr::held_for(shape, frames - self.wait_frames).is_over()
             || layer.macro_for(MacroTarget::Volume).is_some_and(|volume| volume.has_died(seconds))
+    }
+
+    pub fn loudness(&self, route_gain: f32) -> f32 {
+        if self.age_frames > 0 {
+            return self.gains.scope.value() * self.adsr.coming_level();
+        }
+        let gain_db = self.instrument.definition.playback.gain_db + self.instrument.layer(self.layer).0.tone.gain_db;
+        FULL_SCALE_AMPLITUDE * gain_from_db(gain_db) * route_gain
     }
 
     /// The channel has changed, so the controls are worked out anew on the next frame.

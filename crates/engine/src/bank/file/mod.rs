@@ -18,6 +18,8 @@ use crate::Error;
 use bytes::{Reader, Writer};
 
 pub const SIGNATURE: &[u8; 4] = b"KOB\x1A";
+/// With one small table, as the browser player pays for each byte.
+const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 const FORMAT_VERSION: u8 = 1;
 const DEFLATE_LEVEL: u8 = 9;
 /// Modelling takes over a second for each megabyte, so a larger body is deflated.
@@ -69,7 +71,7 @@ fn seal(body: &[u8], is_modelled: bool) -> Vec<u8> {
     out.optional(is_modelled.then_some(body.len()));
     let packed =
         [out.bytes, if is_modelled { modelled::pack(body) } else { compress_to_vec(body, DEFLATE_LEVEL) }].concat();
-    [SIGNATURE.as_slice(), &[FORMAT_VERSION], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()
+    [SIGNATURE.as_slice(), &[FORMAT_VERSION], &CRC.checksum(&packed).to_le_bytes(), &packed].concat()
 }
 
 pub fn decode(file: &[u8]) -> Result<BankData, Error> {
@@ -113,7 +115,7 @@ fn unseal(file: &[u8]) -> Result<Vec<u8>, Error> {
     }
     let checksum = u32::from_le_bytes(header.array()?);
     let packed = header.rest();
-    if crc32fast::hash(packed) != checksum {
+    if CRC.checksum(packed) != checksum {
         return Err(Error::bad_bank("the bank is damaged or cut short: its checksum does not match"));
     }
     let mut packed = Reader::new(packed);

@@ -24,6 +24,7 @@ const BAR: u8 = 4;
 const LABEL: u8 = 5;
 const JUMP: u8 = 6;
 const END: u8 = 7;
+const CUE: u8 = 8;
 const KEY_ON: u8 = 32;
 const KEY_OFF: u8 = 33;
 const CUT: u8 = 34;
@@ -105,6 +106,7 @@ fn write_record(out: &mut Writer, record: Record) {
         Record::Bar { beats } => out.bytes.extend([BAR, beats]),
         Record::Label => out.byte(LABEL),
         Record::Jump { target } => with_number(JUMP, target),
+        Record::Cue { name } => with_number(CUE, name.into()),
         Record::End => out.byte(END),
         Record::Vgs { operation, value, .. } => with_number(FIRST_VGS_OPERATION + operation as u8, value),
         Record::Channel { action, .. } => match action {
@@ -164,6 +166,7 @@ fn read_record(input: &mut Reader, kind: u8, stream: usize) -> Result<Record, Er
             LABEL => Record::Label,
             JUMP => Record::Jump { target: input.number()? },
             END => Record::End,
+            CUE => Record::Cue { name: input.number()? },
             _ => return Err(unknown_kind()),
         });
     };

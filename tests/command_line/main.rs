@@ -1,11 +1,15 @@
 //! The program as a build script would call it.
 
+mod audio_files;
+mod build;
+mod c_library;
+
 use std::fs;
 use std::process::Command;
 
 use tempfile::TempDir;
 
-const FROG: &str = include_str!("../songs/frog.keyon");
+const FROG: &str = include_str!("../../songs/frog.keyon");
 
 struct Folder(TempDir);
 
@@ -174,7 +178,7 @@ fn variants_differ_from_each_other_and_repeat_with_their_seed() {
 #[test]
 fn an_sfxr_sound_exports_directly_as_its_imported_project_does() {
     let folder = Folder::with("");
-    fs::write(folder.0.path().join("zap.json"), include_bytes!("data/zap.json")).unwrap();
+    fs::write(folder.0.path().join("zap.json"), include_bytes!("../data/zap.json")).unwrap();
     assert_eq!(folder.run("import zap.json -o zap.keyon").0, 0);
     assert!(folder.export("zap.json", "a.wav", "") == folder.export("zap.keyon", "b.wav", "--sound zap"));
     assert_eq!((folder.run("import zap.keyon -o zap.keyon").0, folder.run("import zap.json -o zap.wav").0), (1, 2));
@@ -183,7 +187,7 @@ fn an_sfxr_sound_exports_directly_as_its_imported_project_does() {
 #[test]
 fn mml_goes_through_every_format_and_keeps_its_samples_and_notes() {
     let folder = Folder::with("");
-    fs::write(folder.0.path().join("TUNE.MML"), include_bytes!("data/vgs/06-loop-intro.mml")).unwrap();
+    fs::write(folder.0.path().join("TUNE.MML"), include_bytes!("../data/vgs/06-loop-intro.mml")).unwrap();
     let exact = "--rate 22050 --mono --seconds 4";
     let heard = folder.export("TUNE.MML", "a.wav", exact);
     for (name, options) in [("classic.bgm", ""), ("v.bgm", "--container v"), ("bank.kob", "")] {

@@ -1,0 +1,97 @@
+//! The export dialog's rows about audio.
+
+use eframe::egui::{DragValue, Ui};
+use keyon_engine::authoring::limits::SAMPLE_RATES;
+
+use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, LUFS_TARGETS, Shape};
+use crate::formats::wav::{Depth, Encoding, WavFormat};
+
+pub fn row(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui)) {
+    ui.label(label);
+    ui.horizontal(controls);
+    ui.end_row();
+}
+
+pub fn rate(ui: &mut Ui, rate_hz: &mut u32) {
+    row(ui, "Rate", |ui| {
+        [22_050, 44_100, 48_000]
+            .into_iter()
+            .for_each(|hz| _ = ui.selectable_value(rate_hz, hz, format!("{} kHz", hz as f32 / 1e3)));
+        ui.add(DragValue::new(rate_hz).range(SAMPLE_RATES).suffix(" Hz").update_while_editing(false))
+            .accessible_name("Sample rate");
+    });
+}
+
+pub fn format(ui: &mut Ui, format: &mut WavFormat, encoding: Encoding) {
+    rate(ui, &mut format.rate_hz);
+    row(ui, "Samples", |ui| {
+        let depths = [(Depth::Pcm16, "16 bit"), (Depth::Pcm24, "24 bit"), (Depth::Float32, "32-bit float")];
+        depths
+            .into_iter()
+            .filter(|_| encoding == Encoding::Wav)
+            .for_each(|(depth, name)| _ = ui.selectable_value(&mut format.depth, depth, name));
+        ui.checkbox(&mut format.is_mono, "Mono");
+    });
+}
+
+pub fn length_and_level(ui: &mut Ui, AudioOptions { shape, lufs, .. }: &mut AudioOptions) {
+    row(ui, "Length", |ui| {
+        let passes = Shape::Passes { count: 2, fade_seconds: Shape::USUAL_FADE_SECONDS };
+        for (choice, name, hint) in [
+            (Shape::Whole, "Whole", "To its end, or the intro and the loop with loop points"),
+            (Shape::LoopOnly, "Loop only", "For a player that can only repeat a whole file"),
+            (Shape::Split, "Intro and loop", "As two files"),
+            (passes, "Passes and a fade", "For listening"),
+            (Shape::Seconds(60.0), "Exactly", "With no fade and no loop points"),
+        ] {
+            let is_chosen = std::mem::discriminant(shape) == std::mem::discriminant(&choice);
+            if ui.selectable_label(is_chosen, name).on_hover_text(hint).clicked() && !is_chosen {
+                *shape = choice;
+            }
+        }
+    });
+    match shape {
+        Shape::Passes { count, fade_seconds } => row(ui, "", |ui| {
+            ui.add(DragValue::new(count).range(1..=999).suffix(" passes")).accessible_name("Passes to export");
+            ui.add(DragValue::new(fade_seconds).range(0.0..=600.0).suffix(" s of fade"))
+                .accessible_name("Seconds of fade");
+        }),
+        Shape::Seconds(seconds) => row(ui, "", |ui| {
+            ui.add(DragValue::new(seconds).range(0.01..=LONGEST_SECONDS).suffix(" s"))
+                .accessible_name("Seconds to export");
+        }),
+        _ => {}
+    }
+    row(ui, "Loudness", |ui| {
+        ui.selectable_value(lufs, None, "As it is");
+        ui.selectable_value(lufs, lufs.or(Some(-16.0)), "Normalised");
+        if let Some(lufs) = lufs {
+            ui.add(DragValue::new(lufs).range(LUFS_TARGETS).speed(0.1).suffix(" LUFS"))
+                .accessible_name("Loudness to export");
+        }
+    });
+}
+
+pub fn stems(ui: &mut Ui, stems: &mut bool) {
+    row(ui, "Channels", |ui| {
+        ui.selectable_value(stems, false, "The mix");
+        ui.selectable_value(stems, true, "Stems")
+            .on_hover_text("A file for each channel, with its own echo and reverb");
+    });
+}
+
+pub fn batch(ui: &mut Ui, Batch { is_every_sound, variants, seed }: &mut Batch) {
+    row(ui, "Sounds", |ui| {
+        ui.selectable_value(is_every_sound, false, "This one");
+        ui.selectable_value(is_every_sound, true, "Every sound");
+    });
+    row(ui, "Variants", |ui| {
+        ui.selectable_value(variants, None, "As designed");
+        ui.selectable_value(variants, variants.or(Some(8)), "Varied");
+        if let Some(count) = variants {
+            ui.add(DragValue::new(count).range(1..=Batch::MOST_VARIANTS).suffix(" files"))
+                .accessible_name("Variants to export");
+            ui.add(DragValue::new(seed).prefix("seed ")).accessible_name("Seed");
+        }
+    });
+}

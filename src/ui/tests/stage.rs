@@ -1,0 +1,32 @@
+//! The Stage, and the exports for a game.
+
+use std::fs;
+
+use super::*;
+
+const INVADERS: &str = include_str!("../../../songs/invaders.keyon");
+
+#[test]
+fn the_stage_s_buttons_play_as_a_game_s_calls_do() {
+    let mut rig = Rig::open(INVADERS);
+    rig.keys("Ctrl+3").click("Sound shot");
+    assert!(rig.listen(0.1).level() > 0.1);
+    rig.listen(3.0);
+    rig.click("Song invaders").click("Beat");
+    assert!(rig.listen(0.3).level() > 0.1);
+    rig.click("Section won").listen(0.5);
+    rig.settle();
+    assert!(rig.app().live.handle().unwrap().song_position().unwrap().beat > 32.0);
+    rig.click("Pause").listen(0.2);
+    assert_eq!(rig.listen(0.2).level(), 0.0);
+}
+
+#[test]
+fn export_all_keeps_its_choices_in_the_project() {
+    let mut rig = Rig::open(&crate::testing::tune(crate::testing::SINE, "", "", "0 C-4 i"));
+    rig.keys("Ctrl+Shift+E").click("Ogg Vorbis").click("Export").finish_work();
+    let build = rig.app().editor.project().build.clone();
+    assert_eq!(build.formats.len(), 2);
+    let ogg = fs::read(rig.folder.path().join(&build.folder).join("songs/main.ogg")).unwrap();
+    assert!(ogg.starts_with(b"OggS"));
+}
