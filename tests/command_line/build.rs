@@ -61,7 +61,8 @@ fn a_build_is_whole_and_repeatable() {
 
 #[test]
 fn names_that_would_be_one_constant_are_refused() {
-    let folder = Folder::with(&format!("{PROJECT}[[sounds.a-b.layers]]\nwave = 'saw'\n[[sounds.a_b.layers]]\nwave = 'saw'\n"));
+    let folder =
+        Folder::with(&format!("{PROJECT}[[sounds.a-b.layers]]\nwave = 'saw'\n[[sounds.a_b.layers]]\nwave = 'saw'\n"));
     let (status, _, error) = folder.run("build in.keyon -o out");
     assert!(status == 1 && error.contains("SOUND_A_B") && !folder.0.path().join("out").exists(), "{error}");
 }
@@ -75,7 +76,8 @@ fn a_watch_outlives_an_error_and_keeps_the_constants() {
     let names = folder.text("out/names.rs");
     fs::write(folder.0.path().join("in.keyon"), "format = 1\noops").unwrap();
     folder.wait_for("log", "in.keyon:2");
-    let with_new_first = PROJECT.replace("[[sounds.con", "[[sounds.new.layers]]\nwave = 'saw'\nlength = 0.1\n[[sounds.con");
+    let with_new_first =
+        PROJECT.replace("[[sounds.con", "[[sounds.new.layers]]\nwave = 'saw'\nlength = 0.1\n[[sounds.con");
     fs::write(folder.0.path().join("in.keyon"), with_new_first).unwrap();
     folder.wait_for("out/names.rs", "SOUND_NEW");
     assert!(names.lines().all(|line| folder.text("out/names.rs").contains(line)));

@@ -2,6 +2,10 @@
 
 use std::ptr;
 
+/// Smaller than the standard one, and it takes constant time.
+#[global_allocator]
+static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
+
 #[unsafe(no_mangle)]
 pub extern "C" fn keyon_allocate(bytes: usize) -> *mut u64 {
     Box::into_raw(vec![0_u64; bytes.div_ceil(8)].into_boxed_slice()).cast()

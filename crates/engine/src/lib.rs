@@ -27,6 +27,7 @@ mod handle;
 mod keys;
 mod mixer;
 mod monitor;
+mod order;
 mod renderer;
 mod song_player;
 mod song_players;

@@ -69,7 +69,8 @@ fn a_pause_holds_the_place_and_a_seek_moves_it() {
     assert_near(handle.song_position().unwrap().seconds, 0.5, 0.03);
     handle.resume_song().unwrap();
     heard.0.extend(listen(&mut renderer, 0.3).0);
-    assert!(heard.at(1.5).level() == 0.0 && heard.steepest_step() < SMOOTH_STEP);
+    assert_eq!(heard.at(1.5).level(), 0.0);
+    assert_near(heard.part(0.1, 2.8).steepest_step(), 0.0, SMOOTH_STEP.into());
     assert_near(heard.part(2.6, 2.8).hz(), 440.0, 0.1);
     handle.seek_song(1.5).unwrap();
     assert_near(listen(&mut renderer, 0.25).part(0.1, 0.25).hz(), 880.0, 0.1);

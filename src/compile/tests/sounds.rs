@@ -210,7 +210,9 @@ fn the_pack_is_small_and_its_sounds_are_heard_unclipped() {
     for name in pack.sounds.keys() {
         let id = handle.play_sound(name.as_str()).unwrap();
         let level = peak(&listen(&mut renderer, 1.0).0);
-        handle.release_sound(id).unwrap();
+        if handle.is_sound_playing(id) {
+            handle.release_sound(id).unwrap();
+        }
         listen(&mut renderer, 4.0);
         assert!((0.05..0.7).contains(&level) && handle.is_silent(), "{name} peaks at {level}");
     }

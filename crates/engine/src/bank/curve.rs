@@ -71,7 +71,8 @@ impl Curve {
         match self.points.windows(2).find(|pair| pair[1].seconds < pair[0].seconds) {
             Some(pair) => Err(format!(
                 "a curve's points go in order of time, but {} s comes after {} s",
-                pair[1].seconds, pair[0].seconds
+                super::parameters::Shown(pair[1].seconds),
+                super::parameters::Shown(pair[0].seconds)
             )),
             None => Ok(()),
         }

@@ -281,7 +281,9 @@ impl Default for Filter {
 }
 
 impl Parameters for Filter {
-    fn fields(&mut self) -> impl Iterator<Item = (Field, &mut f32)> {
-        [(Self::CUTOFF, &mut self.cutoff_hz), (Self::RESONANCE, &mut self.resonance)].into_iter()
+    const FIELDS: &[Field] = &[Self::CUTOFF, Self::RESONANCE];
+
+    fn values(&mut self) -> impl IntoIterator<Item = &mut f32> + AsMut<[&mut f32]> {
+        [&mut self.cutoff_hz, &mut self.resonance]
     }
 }

@@ -37,7 +37,24 @@ impl fmt::Display for OutOfRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Field { key, unit, min, max, .. } = self.field;
         let space = if unit.is_empty() { "" } else { " " };
-        write!(f, "{key} must be from {min} to {max}{space}{unit}, not {}", self.value)
+        write!(f, "{key} must be from {} to {}{space}{unit}, not {}", Shown(min), Shown(max), Shown(self.value))
+    }
+}
+
+/// A number in a message. The browser player rounds it to thousandths, as exact printing is a tenth of its size.
+pub(crate) struct Shown(pub f32);
+
+impl fmt::Display for Shown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !cfg!(target_arch = "wasm32") {
+            return self.0.fmt(f);
+        }
+        let (sign, thousandths) = (if self.0 < 0.0 { "-" } else { "" }, (self.0.abs() * 1e3 + 0.5) as u64);
+        if self.0.is_nan() {
+            f.write_str("NaN")
+        } else {
+            write!(f, "{sign}{}.{:03}", thousandths / 1000, thousandths % 1000)
+        }
     }
 }
 
@@ -48,11 +65,23 @@ impl From<OutOfRange> for String {
 }
 
 pub trait Parameters: Copy + Default + PartialEq {
-    fn fields(&mut self) -> impl Iterator<Item = (Field, &mut f32)>;
+    const FIELDS: &[Field];
 
-    fn check(mut self) -> Result<(), OutOfRange> {
-        self.fields().try_for_each(|(field, value)| field.check(*value))
+    /// In the order of the fields.
+    fn values(&mut self) -> impl IntoIterator<Item = &mut f32> + AsMut<[&mut f32]>;
+
+    fn fields(&mut self) -> impl Iterator<Item = (Field, &mut f32)> {
+        Self::FIELDS.iter().copied().zip(self.values())
     }
+
+    fn check(mut self) -> Result<(), String> {
+        check_all(Self::FIELDS, self.values().as_mut())
+    }
+}
+
+/// Not generic, so that all groups share its code.
+fn check_all(fields: &[Field], values: &[&mut f32]) -> Result<(), String> {
+    Ok(fields.iter().zip(values).try_for_each(|(field, value)| field.check(**value))?)
 }
 
 /// Each line is `member, CONSTANT = (key, unit, default, min, max);`.
@@ -80,8 +109,10 @@ macro_rules! parameters {
         }
 
         impl Parameters for $group {
-            fn fields(&mut self) -> impl Iterator<Item = (Field, &mut f32)> {
-                [$((Self::$constant, &mut self.$member)),+].into_iter()
+            const FIELDS: &[Field] = &[$(Self::$constant),+];
+
+            fn values(&mut self) -> impl IntoIterator<Item = &mut f32> + AsMut<[&mut f32]> {
+                [$(&mut self.$member),+]
             }
         }
     };

@@ -48,8 +48,10 @@ impl Default for Jump {
 }
 
 impl Parameters for Jump {
-    fn fields(&mut self) -> impl Iterator<Item = (Field, &mut f32)> {
-        [(Self::AT, &mut self.seconds), (Self::BY, &mut self.semitones)].into_iter()
+    const FIELDS: &[Field] = &[Self::AT, Self::BY];
+
+    fn values(&mut self) -> impl IntoIterator<Item = &mut f32> + AsMut<[&mut f32]> {
+        [&mut self.seconds, &mut self.semitones]
     }
 }
 
@@ -131,7 +133,10 @@ impl Playback {
         self.check()?;
         let seconds = self.loop_end_seconds - self.loop_start_seconds;
         if self.loops() && seconds + Self::SLACK_SECONDS < Self::SHORTEST_LOOP_SECONDS {
-            return Err(format!("a loop ends at least {} s after its start", Self::SHORTEST_LOOP_SECONDS));
+            return Err(format!(
+                "a loop ends at least {} s after its start",
+                super::parameters::Shown(Self::SHORTEST_LOOP_SECONDS)
+            ));
         }
         Ok(())
     }

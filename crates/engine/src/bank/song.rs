@@ -92,7 +92,7 @@ impl Song {
             return Err(format!("it has more than {} labels and jumps", limits::BRANCHES));
         }
         match self.records.iter().position(|&record| !self.allows(record, instruments)) {
-            Some(index) => Err(format!("record {index}, {}, has an operand out of range", self.records[index])),
+            Some(index) => Err(format!("record {index} has an operand out of range")),
             None => Ok(()),
         }
     }

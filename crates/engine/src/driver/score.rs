@@ -185,6 +185,5 @@ fn seek_points(records: &[Record], pass: &Pass) -> Vec<Place> {
         place.step(records[index]);
         since_point += 1;
     }
-    points.sort_unstable_by_key(|point| point.index);
-    points
+    crate::order::ascending(points.iter().map(|point| (point.index as u64, 0))).map(|index| points[index]).collect()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::{Handle, VOLUME};
-use crate::bank::parameters::Field;
+use crate::bank::parameters::{Field, Shown};
 use crate::bank::record::{TICKS_PER_BEAT, Tick};
 use crate::command::{Command, Excerpt, LayerLevels, SongCommand};
 use crate::driver::pass::Pass;
@@ -65,8 +65,9 @@ impl Handle {
         let (loaded, levels) = (Arc::clone(&self.songs[index]), self.layer_levels(index));
         let song = &loaded.score.song;
         let tick = (0.0..=1e9).contains(&seconds).then(|| Pass::new(song).tick_after(song, seconds)).flatten();
-        let tick =
-            tick.ok_or_else(|| Error::OutOfRange(format!("song `{}` has no second {}", song.name, seconds as f32)))?;
+        let tick = tick.ok_or_else(|| {
+            Error::OutOfRange(format!("song `{}` has no second {}", song.name, Shown(seconds as f32)))
+        })?;
         self.send(Command::Song(SongCommand::Seek { song: loaded, tick, levels }))
     }
 

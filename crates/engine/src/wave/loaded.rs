@@ -1,6 +1,5 @@
 //! Instruments with their tables built, ready for the audio thread.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::bank::instrument::{Instrument, Layer, Sample, Wave};
@@ -60,7 +59,7 @@ pub struct LoadedSong {
 #[derive(Default)]
 pub struct Loader {
     instruments: Vec<Arc<LoadedInstrument>>,
-    tables: HashMap<Wave, Arc<Tables>>,
+    tables: Vec<(Wave, Arc<Tables>)>,
     parabola: Option<Arc<Tables>>,
     sinc: Option<Arc<Sinc>>,
 }
@@ -82,12 +81,16 @@ impl Loader {
 
     pub fn free_unused(&mut self) {
         self.instruments.retain(|instrument| Arc::strong_count(instrument) > 1);
-        self.tables.retain(|wave, tables| !matches!(wave, Wave::Drawn(_)) || Arc::strong_count(tables) > 1);
+        self.tables.retain(|(wave, tables)| !matches!(wave, Wave::Drawn(_)) || Arc::strong_count(tables) > 1);
     }
 
     fn wave(&mut self, wave: &Wave, is_skewed: bool) -> LoadedWave {
         let mut tables = |wave: &Wave, build: &dyn Fn() -> Tables| {
-            Arc::clone(self.tables.entry(wave.clone()).or_insert_with(|| Arc::new(build())))
+            let index = self.tables.iter().position(|(known, _)| known == wave).unwrap_or_else(|| {
+                self.tables.push((wave.clone(), Arc::new(build())));
+                self.tables.len() - 1
+            });
+            Arc::clone(&self.tables[index].1)
         };
         let periodic = |tables| LoadedWave::Periodic { tables, cycles_per_period: 1.0 };
         match wave {

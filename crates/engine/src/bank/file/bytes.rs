@@ -1,7 +1,7 @@
 //! Variable-length numbers and length-prefixed blocks.
 
 use crate::Error;
-use crate::bank::parameters::Parameters;
+use crate::bank::parameters::{Field, Parameters};
 
 const DECIMALS_BITS: u32 = 3;
 /// The one count of decimals that is left over announces a plain `f32`.
@@ -143,27 +143,31 @@ impl<'a> Reader<'a> {
 
     pub fn parameters<P: Parameters>(&mut self) -> Result<P, Error> {
         let mut group = P::default();
+        self.masked_values(P::FIELDS, group.values().as_mut())?;
+        Ok(group)
+    }
+
+    fn masked_values(&mut self, fields: &[Field], values: &mut [&mut f32]) -> Result<(), Error> {
         let mut mask: u64 = self.number()?;
-        for (_, value) in group.fields() {
+        for value in values {
             if mask & 1 == 1 {
-                *value = self.float()?;
+                **value = self.float()?;
             }
             mask >>= 1;
         }
         if mask != 0 {
-            return Err(super::unknown("parameter", format_args!("after `{}`", last_key(group))));
+            return Err(super::unknown(
+                "parameter",
+                format_args!("after `{}`", fields.last().map_or("", |last| last.key)),
+            ));
         }
-        Ok(group)
+        Ok(())
     }
 
     pub fn block(&mut self) -> Result<Self, Error> {
         let length = self.number()?;
         self.bytes.split_off(..length).map(Self::new).ok_or_else(|| malformed("a block is cut short"))
     }
-}
-
-fn last_key(mut group: impl Parameters) -> &'static str {
-    group.fields().last().map_or("", |(field, _)| field.key)
 }
 
 #[cfg(test)]

@@ -141,11 +141,11 @@ pub fn read(chunk: &mut Reader, channels: usize, most: usize) -> Result<Vec<Reco
             }
         }
     }
-    entries.sort_by_key(|&(time, turn, _)| (time, turn));
+    let order = crate::order::ascending(entries.iter().map(|&(time, turn, _)| (time, turn)));
 
     let mut records = Vec::with_capacity(entries.len());
     let mut now = 0;
-    for (time, _, record) in entries {
+    for (time, _, record) in order.map(|index| entries[index]) {
         if time > now {
             let ticks = (time - now).saturating_mul(unit_ticks.into());
             records.push(Record::Wait { ticks: ticks.try_into().map_err(|_| malformed("a WAIT is too long"))? });
