@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::*;
 
-const PROJECT: &str = "format = 1\ntitle = '\"*/ ../x'\n[instruments.i]\n[songs.main]\nloop = 0\n\
+const PROJECT: &str = "format = 1\ntitle = '\"*/ ../x'\n[instruments.i]\nwave = 'saw'\n[songs.main]\nloop = 0\n\
     positions.0 = { cues = { 4 = 'go' } }\n[[songs.main.channels]]\nname = 'a'\norder = ['a']\n\
     patterns.a = '''\n0 C-4 i\n2 off'''\n[[sounds.con.layers]]\nwave = 'saw'\nlength = 0.1\n[[sounds.'音'.layers]]\nwave = 'saw'\nlength = 0.2\n";
 
@@ -61,10 +61,9 @@ fn a_build_is_whole_and_repeatable() {
 
 #[test]
 fn names_that_would_be_one_constant_are_refused() {
-    let folder =
-        Folder::with(&format!("{PROJECT}[[sounds.a-b.layers]]\nwave = 'saw'\n[[sounds.a_b.layers]]\nwave = 'saw'\n"));
+    let folder = Folder::with(&format!("{PROJECT}[[sounds.u97f3.layers]]\nwave = 'saw'\n"));
     let (status, _, error) = folder.run("build in.keyon -o out");
-    assert!(status == 1 && error.contains("SOUND_A_B") && !folder.0.path().join("out").exists(), "{error}");
+    assert!(status == 1 && error.contains("SOUND_U97F3") && !folder.0.path().join("out").exists(), "{error}");
 }
 
 #[test]
