@@ -59,10 +59,14 @@ pub fn open_sounds(project: &Project) -> (Handle, Renderer) {
     keyon_engine::open(&Bank::from_bytes(&bytes).unwrap(), RATE).unwrap()
 }
 
-pub fn listen(renderer: &mut Renderer, seconds: f64) -> Sound {
+pub fn frames(renderer: &mut Renderer, seconds: f64) -> Vec<[f32; 2]> {
     let mut frames = vec![[0.0; 2]; (seconds * f64::from(RATE)).round() as usize];
     renderer.render(frames.as_flattened_mut());
-    Sound::of(&frames)
+    frames
+}
+
+pub fn listen(renderer: &mut Renderer, seconds: f64) -> Sound {
+    Sound::of(&frames(renderer, seconds))
 }
 
 /// Through a bank file, as a game plays it.

@@ -5,7 +5,9 @@ use keyon_engine::authoring::limits::SAMPLE_RATES;
 
 use super::Chosen;
 use super::progress::with_bar;
-use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, LUFS_TARGETS, Report, Shape, Target, convert, export};
+use crate::export::{
+    AudioOptions, Batch, LONGEST_SECONDS, LUFS_TARGETS, Placement, Report, Shape, Target, convert, export,
+};
 use crate::failure::Failure;
 use crate::files;
 use crate::formats::vgs::{Container, eff};
@@ -49,6 +51,13 @@ pub struct Export {
     /// Bring the loudness to this, such as -16
     #[arg(long, value_name = "LUFS", value_parser = parse_lufs, allow_negative_numbers = true)]
     lufs: Option<f64>,
+    /// Place it for headphones, in metres: right, up and ahead
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_position, allow_hyphen_values = true)]
+    at: Option<Placement>,
+    /// Circle the head at 1 m, from ahead to the right; to the left if negative
+    #[arg(long, value_name = "TURNS_PER_SECOND", conflicts_with = "at")]
+    #[arg(value_parser = parse_orbit, allow_negative_numbers = true)]
+    orbit: Option<Placement>,
     /// Write this many variants of a sound, as OUT-1.wav and so on
     #[arg(long, value_name = "N", conflicts_with = "song")]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Batch::MOST_VARIANTS)))]
@@ -80,6 +89,24 @@ fn parse_fade(text: &str) -> Result<f64, String> {
 fn parse_lufs(text: &str) -> Result<f64, String> {
     let (lowest, highest) = LUFS_TARGETS.into_inner();
     text.parse().ok().filter(|lufs| LUFS_TARGETS.contains(lufs)).ok_or(format!("it must be from {lowest} to {highest}"))
+}
+
+fn parse_position(text: &str) -> Result<Placement, String> {
+    let metres = |part: &str| part.trim().parse().ok().filter(|metres| Placement::METRES.contains(metres));
+    let position = text.split(',').map(metres).collect::<Option<Vec<_>>>().and_then(|parts| parts.try_into().ok());
+    let (lowest, highest) = Placement::METRES.into_inner();
+    position.map(Placement::At).ok_or(format!("it must be three numbers from {lowest} to {highest}, such as 1,0,2"))
+}
+
+fn parse_orbit(text: &str) -> Result<Placement, String> {
+    let (slowest, fastest) = Placement::TURNS_PER_SECOND.into_inner();
+    match text.parse::<f64>() {
+        Ok(0.0) => Ok(Placement::At([0.0, 0.0, 1.0])),
+        Ok(turns_per_second) if Placement::TURNS_PER_SECOND.contains(&turns_per_second.abs()) => {
+            Ok(Placement::Orbit { turns_per_second })
+        }
+        _ => Err(format!("it must be from {slowest} to {fastest}, or as much below 0")),
+    }
 }
 
 fn parse_depth(text: &str) -> Result<Depth, &'static str> {
@@ -121,7 +148,8 @@ impl Export {
             ..default
         };
         let audio = |format| {
-            let options = AudioOptions { format, shape: self.shape(), lufs: self.lufs, stems: self.stems };
+            let (shape, placement) = (self.shape(), self.at.or(self.orbit));
+            let options = AudioOptions { format, shape, lufs: self.lufs, stems: self.stems, placement };
             let batch =
                 Batch { is_every_sound: self.every_sound, variants: self.variants, seed: self.seed.unwrap_or(0) };
             if batch == Batch::default() { Target::Audio(options) } else { Target::Batch(options, batch) }
@@ -135,10 +163,12 @@ impl Export {
             "mid" | "midi" => Target::Midi,
             _ => return Err(format!("{} must end in .kob, .wav, .ogg, .mid, .bgm or .pcm", self.output.display())),
         };
-        let options: [(&str, bool, &[&str]); 12] = [
+        let options: [(&str, bool, &[&str]); 14] = [
             ("--rate", self.rate.is_some(), &["wav", "ogg"]),
             ("--bits", self.bits.is_some(), &["wav"]),
             ("--mono", self.mono, &["wav", "ogg"]),
+            ("--at", self.at.is_some(), &["wav", "ogg"]),
+            ("--orbit", self.orbit.is_some(), &["wav", "ogg"]),
             ("--seconds", self.seconds.is_some(), AUDIO),
             ("--loop", self.loop_part.is_some(), AUDIO),
             ("--passes", self.passes.is_some(), AUDIO),

@@ -9,7 +9,7 @@ use keyon_engine::authoring::BankData;
 
 use super::levels::{Levels, Meter};
 use super::plan::{Plan, Stem};
-use super::{Progress, first_records};
+use super::{Placement, Progress, first_records};
 use crate::failure::Failure;
 use crate::files;
 use crate::formats::ogg::OggWriter;
@@ -48,6 +48,7 @@ pub struct AudioOptions {
     pub lufs: Option<f64>,
     /// A file for each channel, in place of the mix.
     pub stems: bool,
+    pub placement: Option<Placement>,
 }
 
 /// One file that has been written.
@@ -203,9 +204,18 @@ impl Subject<'_> {
 
     /// The end of the exported loop and then its start, as a player of the file would join them.
     #[cfg(feature = "editor")]
-    pub fn seam(&self, format: WavFormat, progress: &Progress) -> Result<Vec<[f32; 2]>, String> {
+    pub fn seam(
+        &self,
+        AudioOptions { format, placement, .. }: AudioOptions,
+        progress: &Progress,
+    ) -> Result<Vec<[f32; 2]>, String> {
         const SIDE_SECONDS: u64 = 2;
-        let plan = Plan::new(self.bank, self.variant, AudioOptions { format, ..AudioOptions::default() }, progress)?;
+        let plan = Plan::new(
+            self.bank,
+            self.variant,
+            AudioOptions { format, placement, ..AudioOptions::default() },
+            progress,
+        )?;
         let frames = plan.loop_frames().ok_or("it has no loop")?;
         let (side, mut heard) = ((SIDE_SECONDS * u64::from(format.rate_hz)).min(frames.end - frames.start), Vec::new());
         for window in [frames.end - side..frames.end, frames.start..frames.start + side] {

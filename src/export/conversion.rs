@@ -1,10 +1,12 @@
 //! A recording in another format. It is only resampled, so at its own rate every sample stays as it is.
 
+use std::io;
 use std::path::Path;
 
 use keyon_engine::authoring::{RateConverter, Sample};
 
 use super::audio::{Sink, Target, gain_to};
+use super::binaural::Binaural;
 use super::{AudioOptions, Report, Shape};
 use crate::failure::Failure;
 use crate::files;
@@ -14,9 +16,12 @@ pub fn convert(sample: &Sample, options: AudioOptions, path: &Path) -> Option<Re
     let format = options.format;
     let frame =
         |old: u64| (old * u64::from(format.rate_hz) + u64::from(sample.rate_hz / 2)) / u64::from(sample.rate_hz);
+    let tail_frames = options.placement.map_or(0, |_| u64::from(format.rate_hz) * Binaural::TAIL_MILLISECONDS / 1000);
     let (length, loop_frames) = match options.shape {
         _ if options.stems => return None,
-        Shape::Whole => (frame(sample.frames.len() as u64), sample.loop_frames.as_ref()),
+        // Its seam has to be found anew.
+        Shape::Whole if options.placement.is_some() && sample.loop_frames.is_some() => return None,
+        Shape::Whole => (frame(sample.frames.len() as u64) + tail_frames, sample.loop_frames.as_ref()),
         Shape::Seconds(seconds) => ((seconds * f64::from(format.rate_hz)).round() as u64, None),
         _ => return None,
     };
@@ -24,8 +29,12 @@ pub fn convert(sample: &Sample, options: AudioOptions, path: &Path) -> Option<Re
         let levels = sample.frames.iter().map(|&frame| f32::from(frame) / 32_768.0);
         let converted = RateConverter::convert(levels, sample.rate_hz, format.rate_hz).chain(std::iter::repeat(0.0));
         let mut frames = converted.take(length as usize).map(|level| [level; 2]).peekable();
+        let binaural = options.placement.map(|placement| Binaural::new(placement, format.rate_hz)).transpose();
+        let mut binaural = binaural.map_err(io::Error::other)?;
         while frames.peek().is_some() {
-            sink(&mut Vec::from_iter(frames.by_ref().take(4096)))?;
+            let mut block = Vec::from_iter(frames.by_ref().take(4096));
+            binaural.iter_mut().for_each(|binaural| binaural.process(&mut block));
+            sink(&mut block)?;
         }
         Ok(())
     };

@@ -2,6 +2,7 @@
 
 mod audio;
 mod batch;
+mod binaural;
 pub mod build;
 mod conversion;
 mod levels;
@@ -22,6 +23,7 @@ use crate::files;
 use crate::formats::{midi, vgs};
 pub use audio::{AudioFile, AudioOptions, LONGEST_SECONDS, LUFS_TARGETS, Shape, Subject};
 pub use batch::Batch;
+pub use binaural::Placement;
 pub use conversion::convert;
 pub use progress::Progress;
 #[cfg(test)]

@@ -8,7 +8,7 @@ use keyon_engine::authoring::{Authoring, BankData, Equalizer, Pass};
 
 use super::seam::{Seam, longest_delay_seconds};
 use super::stream::Stream;
-use super::{AudioOptions, INAUDIBLE, LONGEST_SECONDS, Progress, Shape, first_records};
+use super::{AudioOptions, INAUDIBLE, LONGEST_SECONDS, Placement, Progress, Shape, first_records};
 
 /// What follows the frames that are known beforehand.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +28,7 @@ pub struct Plan {
     bank_without_equalizer: Option<Bank>,
     variant: u32,
     rate_hz: u32,
+    placement: Option<Placement>,
     /// Before the first that counts.
     skipped_frames: u64,
     known_frames: u64,
@@ -49,7 +50,7 @@ fn is_audible(frame: &[f32; 2]) -> bool {
 
 /// The frames to leave out before a sound, or None if it is never heard. The rise of an attack stays.
 fn leading_silence(mut stream: Stream, most_frames: u64, rate_hz: u32) -> Option<u64> {
-    while stream.frames_rendered <= most_frames && !stream.handle.is_silent() {
+    while stream.frames_rendered <= most_frames && !stream.is_silent() {
         let silent = stream.frames_rendered;
         if let Some(first) = stream.next_block(u64::MAX).iter().position(is_audible) {
             let frames = silent + first as u64;
@@ -68,7 +69,13 @@ impl Plan {
             format!("{} `{}`", if is_sound { "sound" } else { "song" }, song.name),
         );
         let checked = |data: BankData| data.into_bank().map_err(|error| error.to_string());
-        let pass = Pass::new(song).frames(song, rate_hz);
+        let (mut pass, mut placement) = (Pass::new(song).frames(song, rate_hz), options.placement);
+        let seamless_from =
+            pass.loop_start.filter(|_| matches!(options.shape, Shape::Whole | Shape::LoopOnly | Shape::Split));
+        if let (Some(start), Some(placement)) = (seamless_from, &mut placement) {
+            let (passes, fitted) = placement.fitted_to((pass.length - start) as f64 / f64::from(rate_hz));
+            (pass.length, *placement) = (start.saturating_add(passes.saturating_mul(pass.length - start)), fitted);
+        }
         let mut plan = Self {
             bank: checked(data.clone())?,
             bank_without_equalizer: options
@@ -77,6 +84,7 @@ impl Plan {
                 .transpose()?,
             variant,
             rate_hz,
+            placement,
             skipped_frames: 0,
             known_frames: pass.length,
             tail: Tail::None,
@@ -107,9 +115,9 @@ impl Plan {
             return Err("the audio would be larger than the limit of 4 GiB".into());
         }
 
-        let open = || Stream::new(&plan.bank, rate_hz, variant).map_err(|error| error.to_string());
+        let open = || plan.open(&plan.bank).map_err(|error| error.to_string());
         let (mut seam, mut skipped_frames) = (None, 0);
-        if let (Shape::Whole | Shape::LoopOnly | Shape::Split, Some(start)) = (options.shape, pass.loop_start) {
+        if let Some(start) = seamless_from {
             let delay_seconds =
                 if is_sound { data.sound_bus.delay_seconds.into() } else { longest_delay_seconds(song) };
             let found =
@@ -134,6 +142,10 @@ impl Plan {
         })
     }
 
+    fn open(&self, bank: &Bank) -> Result<Stream, keyon_engine::Error> {
+        Stream::new(bank, self.rate_hz, self.variant)?.placed(self.placement, self.rate_hz)
+    }
+
     pub fn loop_frames(&self) -> Option<Range<u64>> {
         self.seam.as_ref().map(|seam| seam.frames.clone())
     }
@@ -147,7 +159,7 @@ impl Plan {
         mut take: impl FnMut(&mut [[f32; 2]]) -> io::Result<()>,
     ) -> io::Result<u64> {
         let bank = stem.and(self.bank_without_equalizer.as_ref()).unwrap_or(&self.bank);
-        let mut stream = Stream::new(bank, self.rate_hz, self.variant).map_err(io::Error::other)?;
+        let mut stream = self.open(bank).map_err(io::Error::other)?;
         stream.handle.set_muted(stem.map_or(0, |stem| !(1 << stem.channel))).map_err(io::Error::other)?;
         stream.skip(self.skipped_frames);
         let (known, tail) = stem.map_or((self.known_frames, self.tail), |stem| (stem.frames, Tail::None));
@@ -179,7 +191,7 @@ impl Plan {
     ) -> io::Result<u64> {
         // Quiet frames are held back until it is known whether anything audible follows them.
         let (mut held, mut taken) = (Vec::new(), 0);
-        while tail != Tail::None && !stream.handle.is_silent() {
+        while tail != Tail::None && !stream.is_silent() {
             progress.reach(1, 1)?;
             let layer_frames = if let Tail::ToZero { layer_frames } = tail { layer_frames } else { 0 };
             let faint_frames = layer_frames.saturating_sub(stream.frames_rendered);

@@ -13,7 +13,7 @@ fn invaders() -> (Folder, Vec<u8>) {
     (folder, bank)
 }
 
-fn compile(folder: &Folder, source: &str, library: &str, flags: &[&str]) -> Command {
+pub fn compile(folder: &Folder, source: &str, library: &str, flags: &[&str]) -> Command {
     let library = Path::new(env!("CARGO_BIN_EXE_keyon")).with_file_name(library);
     let program = folder.0.path().join("program");
     let mut cc = Command::new("cc");

@@ -44,6 +44,46 @@ static void check_calls(Keyon *keyon) {
     assert(keyon_play_sound(keyon, "shot") == KEYON_ERROR_QUEUE_FULL);
 }
 
+static float keep_distance(void *user, KeyonPlay play, KeyonStream stream, float metres, float curve_gain) {
+    assert((play == 0) != (stream == 0) && curve_gain < 1);
+    *(float *)user = metres;
+    return 1;
+}
+
+/* The right ear's energy over the left's, for a second that starts with a click in the stream. */
+static double lean(Keyon *keyon, KeyonStream stream) {
+    static const float click[RATE] = {0.5f};
+    KeyonFeed feed = {stream, click, 1};
+    double energy[2] = {0, 0};
+    keyon_render_with(keyon, floats, RATE, &feed, 1);
+    for (int index = 0; index < 2 * RATE; index++) energy[index % 2] += floats[index] * floats[index];
+    return energy[1] / energy[0];
+}
+
+static void check_space(Keyon *keyon) {
+    const float origin[3] = {0, 0, 0}, turned_around[4] = {0, 1, 0, 0};
+    const float shifted[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 3, 0, 0, 1};
+    float metres = 0;
+    KeyonRoom room = {{{-9, -9, -9}, {9, 9, 9}}, 0.1f, 0};
+    KeyonSource source = keyon_source(2, 0, 0);
+    KeyonStream stream = keyon_open_stream(keyon, &source);
+    assert(stream > 0 && keyon_set_room(keyon, &room) == 0 && lean(keyon, stream) > 4);
+    assert(keyon_set_listener(keyon, origin, turned_around) == 0 && lean(keyon, stream) < 0.25);
+    source.matrix = shifted;
+    assert(keyon_set_listener_matrix(keyon, shifted) == 0 && keyon_place_stream(keyon, stream, &source) == 0);
+    assert(keyon_set_distance_function(keyon, keep_distance, &metres) == 0 && lean(keyon, stream) > 4 && metres == 6);
+    assert(keyon_set_room(keyon, NULL) == 0 && keyon_set_distance_function(keyon, NULL, NULL) == 0);
+    assert(keyon_close_stream(keyon, stream) == 0 && keyon_close_stream(keyon, stream) == KEYON_ERROR_STALE_PLAY);
+
+    source = keyon_source(-5, 0, 0);
+    KeyonPlay play = keyon_play_sound_at(keyon, "saucer", &source, 1, 0, 0);
+    assert(keyon_set_hrtf_limit(keyon, 8) == 0 && keyon_set_speaker_mode(keyon, 1) == 0 && lean(keyon, 0) < 0.5);
+    source.occlusion = 2;
+    assert(keyon_place_sound(keyon, play, &source) == KEYON_ERROR_RANGE && strstr(keyon_error(), "occlusion"));
+    assert(keyon_place_sound(keyon, play, NULL) == KEYON_ERROR_NULL);
+    keyon_close(keyon);
+}
+
 int main(void) {
     size_t length = fread(bank, 1, sizeof bank, fopen("bank.kob", "rb"));
     Keyon *keyon = keyon_open(bank, length, RATE), *twin = keyon_open(bank, length, RATE);
@@ -57,6 +97,7 @@ int main(void) {
         fwrite(floats, sizeof(float), 2 * ODD_BUFFER, stdout);
     }
     check_calls(keyon);
+    check_space(keyon_open(bank, length, RATE));
     keyon_close(keyon);
     keyon_close(twin);
     return 0;

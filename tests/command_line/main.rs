@@ -3,6 +3,7 @@
 mod audio_files;
 mod build;
 mod c_library;
+mod spatial;
 
 use std::fs;
 use std::process::Command;
@@ -119,6 +120,10 @@ fn bad_usage_exits_with_2_and_a_failed_write_with_1() {
         ("x.mp3", 2),
         ("x.kob --mono", 2),
         ("x.wav --rate 7", 2),
+        ("x.wav --at 1,2", 2),
+        ("x.wav --at 1,nan,0", 2),
+        ("x.wav --at 1,0,0 --orbit 1", 2),
+        ("x.pcm --orbit 1", 2),
         ("x.wav --seconds 0", 2),
         ("no/x.wav", 1),
         ("x.wav --song boss", 1),

@@ -29,7 +29,7 @@ enum KeyonError {
     KEYON_ERROR_NAME = -3,
     KEYON_ERROR_RANGE = -4,
     KEYON_ERROR_NO_SONG = -5,
-    /* That play of a sound is over, or never was. */
+    /* That play of a sound, or that stream, is over or never was. */
     KEYON_ERROR_STALE_PLAY = -6,
     /* 1,024 requests are waiting for a render call. */
     KEYON_ERROR_QUEUE_FULL = -7,
@@ -145,6 +145,104 @@ int32_t keyon_set_sound_mode(Keyon *keyon, int32_t mode);
 
 /* 1 to 256 sounds at once, and at first 64. Beyond that the least audible fades out. */
 int32_t keyon_set_voice_limit(Keyon *keyon, uint32_t sounds);
+
+/* ---- 3D sound ----
+ *
+ * A library built with --no-default-features leaves these out. Units are metres, with +x right, +y up and +z ahead.
+ * Rotations are quaternions as x, y, z, w, and matrices are column-major. Set what moves once a frame: it is smoothed.
+ * The head is the MIT KEMAR set. Credit "Bill Gardner and Keith Martin, MIT Media Lab, 1994" in your game.
+ */
+
+/* Names a place for the game's own audio. It is above 0, and never used again. */
+typedef int64_t KeyonStream;
+
+/* From the minimum distance on: 6 or 12 dB for each doubling, a straight line, or no change.
+ * All but the last are silent from the maximum. */
+enum KeyonRolloff {
+    KEYON_ROLLOFF_INVERSE = 0,
+    KEYON_ROLLOFF_INVERSE_SQUARE = 1,
+    KEYON_ROLLOFF_LINEAR = 2,
+    KEYON_ROLLOFF_NONE = 3
+};
+
+/* Start from keyon_source. Each call copies it. */
+typedef struct KeyonSource {
+    float position[3];
+    float rotation[4];
+    /* From 0, plain stereo at any distance, to 1, fully placed. */
+    float blend;
+    /* From 0, a point, to 360, all around. */
+    float spread_degrees;
+    /* Of the plain part, from -1 to 1. */
+    float pan;
+    /* How much goes to the reverb that all sounds share, from 0 to 4. */
+    float reverb;
+    /* From 0, in the open, to 1, behind a wall. */
+    float occlusion;
+    /* From 0, as loud in all directions, to 1, silent straight behind it. */
+    float directivity;
+    int32_t rolloff;
+    float min_metres;
+    float max_metres;
+    /* NULL, or 16 floats from its own coordinates to the world's, which replace position and rotation. */
+    const float *matrix;
+} KeyonSource;
+
+/* A box between two opposite corners. Its walls reflect the sources inside to a listener inside. */
+typedef struct KeyonRoom {
+    float corners[2][3];
+    /* The part of the amplitude that a wall returns, from 0 to 1. */
+    float reflectivity;
+    /* How much of the reflections goes to the reverb, from 0 to 1. */
+    float reverb;
+} KeyonRoom;
+
+/* A stream's samples for one render call: as many frames, at the engine's rate, apart from the output buffer. */
+typedef struct KeyonFeed {
+    KeyonStream stream;
+    const float *samples;
+    /* 1, or 2 for left then right. */
+    uint32_t channels;
+} KeyonFeed;
+
+/* Returns a gain from 0 to 4 in place of the curve's. One of `play` and `stream` is 0. */
+typedef float (*KeyonDistanceFunction)(void *user, KeyonPlay play, KeyonStream stream, float metres, float curve_gain);
+
+/* A dry, fully placed point that faces +z, with KEYON_ROLLOFF_INVERSE from 1 to 500 m. */
+KeyonSource keyon_source(float x, float y, float z);
+
+/* With no rotation it faces +z. */
+int32_t keyon_set_listener(Keyon *keyon, const float position[3], const float rotation[4]);
+
+/* From the world's coordinates to the head's, as a camera has it. */
+int32_t keyon_set_listener_matrix(Keyon *keyon, const float view[16]);
+
+KeyonPlay keyon_play_sound_at(Keyon *keyon, const char *name, const KeyonSource *source, float volume, float pitch,
+                              uint32_t flags);
+
+/* Moves a playing sound, however it was started. */
+int32_t keyon_place_sound(Keyon *keyon, KeyonPlay play, const KeyonSource *source);
+
+/* Up to 256 can be open. They have the volume of all sounds. */
+KeyonStream keyon_open_stream(Keyon *keyon, const KeyonSource *source);
+int32_t keyon_place_stream(Keyon *keyon, KeyonStream stream, const KeyonSource *source);
+int32_t keyon_close_stream(Keyon *keyon, KeyonStream stream);
+
+/* keyon_render, with the game's own audio. A stream with no feed is silent. */
+void keyon_render_with(Keyon *keyon, float *interleaved_stereo, size_t frames, const KeyonFeed *feeds, size_t count);
+
+/* NULL takes the walls away. */
+int32_t keyon_set_room(Keyon *keyon, const KeyonRoom *room);
+
+/* The function runs inside render calls, so it must not wait or allocate. NULL brings the curves back.
+ * Keep `user` valid until a render call that began after it was replaced has returned. */
+int32_t keyon_set_distance_function(Keyon *keyon, KeyonDistanceFunction function, void *user);
+
+/* How many of the most audible sources get the head's filters: 0 to 512, and at first 32. The others are panned. */
+int32_t keyon_set_hrtf_limit(Keyon *keyon, uint32_t sources);
+
+/* 1 only pans, for speakers. 0, as at first, is for headphones. */
+int32_t keyon_set_speaker_mode(Keyon *keyon, int32_t has_speakers);
 
 #ifdef __cplusplus
 }

@@ -45,6 +45,8 @@ impl From<Error> for Fault {
             Error::OutOfRange(_) | Error::SampleRate(_) => Code::Range,
             Error::NoSongPlaying => Code::NoSong,
             Error::StalePlay => Code::StalePlay,
+            #[cfg(feature = "spatial")]
+            Error::StaleStream => Code::StalePlay,
             Error::QueueFull => Code::QueueFull,
             _ => Code::Internal,
         };
@@ -115,7 +117,7 @@ pub unsafe fn render<S: Copy + Default>(
     keyon: *mut Keyon,
     samples: *mut S,
     frames: usize,
-    render: fn(&mut Renderer, &mut [S]),
+    render: impl FnOnce(&mut Renderer, &mut [S]),
 ) {
     if samples.is_null() || frames > isize::MAX as usize / (2 * size_of::<S>()) {
         return;
@@ -130,4 +132,18 @@ pub unsafe fn render<S: Copy + Default>(
     {
         samples.fill(S::default());
     }
+}
+
+pub fn status(outcome: Result<bool, Code>) -> i32 {
+    outcome.map_or_else(|code| code as i32, i32::from)
+}
+
+/// Each line is `function(parameters) => method(arguments);`, for a method of the handle that can only fail.
+macro_rules! requests {
+    ($($function:ident($($parameter:ident: $type:ty),*) => $method:ident($($argument:expr),*);)+) => {$(
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C" fn $function(keyon: *mut Keyon, $($parameter: $type),*) -> i32 {
+            status(unsafe { with_game(keyon, |game| Ok(game.handle.$method($($argument),*).map(|()| false)?)) })
+        }
+    )+};
 }

@@ -2,14 +2,19 @@
 
 #![expect(clippy::missing_safety_doc, reason = "the header has it")]
 
+#[macro_use]
 mod boundary;
+#[cfg(feature = "spatial")]
+mod spatial;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
 use std::ffi::{CString, c_char};
 use std::ptr;
 
-use boundary::{Code, Fault, Game, Keyon, LAST_ERROR, bank, c_text, choice, guarded, name, null, render, with_game};
+use boundary::{
+    Code, Fault, Game, Keyon, LAST_ERROR, bank, c_text, choice, guarded, name, null, render, status, with_game,
+};
 use keyon_engine::{Boundary, Error, EventKind, PlayId, PlayOptions, Renderer, SoundMode};
 
 /// Each in the order of its enum in the header.
@@ -30,22 +35,11 @@ fn id(play: i64) -> PlayId {
     PlayId::from_bits(play as u64)
 }
 
-fn options(volume: f32, pan: f32, pitch: f32) -> PlayOptions {
-    PlayOptions::default().volume(volume).pan(pan).pitch(pitch)
-}
-
-fn status(outcome: Result<bool, Code>) -> i32 {
-    outcome.map_or_else(|code| code as i32, i32::from)
-}
-
-/// Each line is `function(parameters) => method(arguments);`, for a method of the handle that can only fail.
-macro_rules! requests {
-    ($($function:ident($($parameter:ident: $type:ty),*) => $method:ident($($argument:expr),*);)+) => {$(
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $function(keyon: *mut Keyon, $($parameter: $type),*) -> i32 {
-            status(unsafe { with_game(keyon, |game| Ok(game.handle.$method($($argument),*).map(|()| false)?)) })
-        }
-    )+};
+fn options(volume: f32, pan: f32, pitch: f32, flags: u32) -> Result<PlayOptions, Fault> {
+    if flags & !RESTART != 0 {
+        return Err(Fault(Code::Range, format!("{flags} has unknown flags")));
+    }
+    Ok(PlayOptions::default().volume(volume).pan(pan).pitch(pitch).restart(flags == RESTART))
 }
 
 requests! {
@@ -63,7 +57,7 @@ requests! {
         enter_section(name(section)?, choice("boundary", &BOUNDARIES, at)?);
     keyon_set_layer(layer: *const c_char, volume: f32, seconds: f32) => set_layer(name(layer)?, volume, seconds);
     keyon_adjust_sound(play: i64, volume: f32, pan: f32, pitch: f32) =>
-        adjust_sound(id(play), options(volume, pan, pitch));
+        adjust_sound(id(play), options(volume, pan, pitch, 0)?);
     keyon_release_sound(play: i64) => release_sound(id(play));
     keyon_stop_sound(play: i64) => stop_sound(id(play));
     keyon_stop_all_sounds() => stop_all_sounds();
@@ -201,12 +195,7 @@ pub unsafe extern "C" fn keyon_play_sound_with(
     flags: u32,
 ) -> i64 {
     let play = |game: &mut Game| {
-        if flags & !RESTART != 0 {
-            return Err(Fault(Code::Range, format!("{flags} has unknown flags")));
-        }
-        Ok(game
-            .handle
-            .play_sound_with(unsafe { name(sound) }?, options(volume, pan, pitch).restart(flags == RESTART))?)
+        Ok(game.handle.play_sound_with(unsafe { name(sound) }?, options(volume, pan, pitch, flags)?)?)
     };
     unsafe { with_game(keyon, play) }.map_or_else(|code| code as i64, |id| id.to_bits() as i64)
 }

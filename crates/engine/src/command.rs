@@ -11,6 +11,8 @@ use crate::driver::sections::Boundary;
 use crate::handle::sounds::{PlayId, SoundMode};
 use crate::mixer::Route;
 use crate::mixer::bus::BusEffects;
+#[cfg(feature = "spatial")]
+use crate::spatial::space::{Space, SpaceCommand};
 use crate::vgs::Operation;
 use crate::vgs::output::VgsKit;
 use crate::wave::loaded::{LoadedInstrument, LoadedSong};
@@ -23,6 +25,10 @@ pub enum Command {
     SetMusicVolume(f32),
     SetSoundVolume(f32),
     Silence,
+    #[cfg(feature = "spatial")]
+    OpenSpace(Box<Space>),
+    #[cfg(feature = "spatial")]
+    Space(SpaceCommand),
 }
 
 /// For each channel.

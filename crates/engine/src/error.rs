@@ -21,6 +21,8 @@ pub enum Error {
     NoSongPlaying,
     /// That play of a sound is over.
     StalePlay,
+    /// That stream is closed.
+    StaleStream,
     /// A number is outside its range; the text says which, and the range.
     OutOfRange(String),
     /// The rate, in Hz, is outside 8,000 to 192,000.
@@ -49,6 +51,7 @@ impl fmt::Display for Error {
             Self::NoSuchLayer(name) => write!(f, "no song has a layer named `{name}`"),
             Self::NoSongPlaying => f.write_str("no song is playing"),
             Self::StalePlay => f.write_str("that play of a sound is over"),
+            Self::StaleStream => f.write_str("that stream is closed"),
             Self::NoSuchSong(name) => write!(f, "there is no song named `{name}`"),
             Self::NoSuchSound(name) => write!(f, "there is no sound named `{name}`"),
             Self::SampleRate(rate) => {

@@ -32,6 +32,8 @@ mod renderer;
 mod song_player;
 mod song_players;
 mod sound_players;
+#[cfg(feature = "spatial")]
+mod spatial;
 mod studio;
 mod vgs;
 mod wave;
@@ -44,6 +46,10 @@ pub use handle::songs::SongPosition;
 pub use handle::sounds::{PlayId, PlayOptions, SoundMode};
 pub use handle::{Handle, open};
 pub use renderer::Renderer;
+#[cfg(feature = "spatial")]
+pub use spatial::{
+    pose::Pose, scene::Rolloff, scene::Room, scene::Source, space::Placed, stream::Feed, stream::StreamId,
+};
 
 /// What the Keyon tracker needs to build banks and audition them.
 ///
@@ -74,6 +80,18 @@ pub mod authoring {
         pub use crate::handle::VOLUME;
         pub use crate::handle::songs::{FADE, TEMPO_SCALE};
         pub use crate::handle::sounds::{PITCH, VOICE_LIMIT};
+    }
+
+    /// One source by itself, for the Unity plugin and the editor's plots.
+    #[cfg(feature = "spatial")]
+    pub mod spatial {
+        pub use crate::dsp::SampleRate;
+        pub use crate::dsp::reverb::StereoReverb;
+        pub use crate::spatial::calls::HRTF_LIMIT;
+        pub use crate::spatial::emitter::Emitter;
+        pub use crate::spatial::kemar::{BAND_HZ, BANDS, Head, LOWEST_DB, RINGS, STEP_DB};
+        pub use crate::spatial::scene::*;
+        pub use crate::spatial::stream::sane;
     }
 
     pub mod vgs {

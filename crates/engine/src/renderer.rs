@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -17,6 +18,8 @@ use crate::monitor::ScopeFrame;
 use crate::song_player::Music;
 use crate::song_players::SongPlayers;
 use crate::sound_players::SoundPlayers;
+#[cfg(feature = "spatial")]
+use crate::spatial::{space::Space, stream::Feed};
 use crate::wave::loaded::LoadedSong;
 
 /// The renderer's ends of the queues.
@@ -37,6 +40,9 @@ pub struct Renderer {
     sounds: Box<SoundPlayers>,
     /// Only the editor has them.
     keys: Option<Box<Keys>>,
+    /// Only after a 3D call.
+    #[cfg(feature = "spatial")]
+    space: Option<Box<Space>>,
     music_volume: Ramp,
     sound_volume: Ramp,
     equalizer: MasterEqualizer,
@@ -66,6 +72,8 @@ impl Renderer {
             sounds: SoundPlayers::new(rate, silence).into(),
             keys: queues.scope.is_some().then(|| Keys::new(rate).into()),
             queues,
+            #[cfg(feature = "spatial")]
+            space: None,
             music_volume: Ramp::at(1.0),
             sound_volume: Ramp::at(1.0),
             equalizer: MasterEqualizer::new(equalizer, rate),
@@ -77,47 +85,86 @@ impl Renderer {
     /// Requests made since the last call take effect on the first frame. The samples do not depend on
     /// the size of the buffer. This never allocates, frees, locks or waits.
     pub fn render(&mut self, interleaved_stereo: &mut [f32]) {
-        self.render_as(interleaved_stereo, |sample| sample);
+        self.render_as(interleaved_stereo, |sample| sample, Self::render_sounds);
     }
 
     /// The same in 16 bits, rounded and with no dither.
     pub fn render_i16(&mut self, interleaved_stereo: &mut [i16]) {
-        self.render_as(interleaved_stereo, |sample| libm::roundf(sample * 32_768.0) as i16);
+        self.render_as(interleaved_stereo, |sample| libm::roundf(sample * 32_768.0) as i16, Self::render_sounds);
     }
 
-    fn render_as<S>(&mut self, interleaved_stereo: &mut [S], convert: impl Fn(f32) -> S) {
+    /// The same as [`Self::render`], with the game's own audio for its open streams. The others are silent.
+    #[cfg(feature = "spatial")]
+    pub fn render_with<'a>(
+        &mut self,
+        interleaved_stereo: &mut [f32],
+        feeds: impl IntoIterator<Item = Feed<'a>> + Clone,
+    ) {
+        self.render_as(
+            interleaved_stereo,
+            |sample| sample,
+            |renderer, sum, frames| match &mut renderer.space {
+                Some(space) => space.render(&mut renderer.sounds, &mut feeds.clone().into_iter(), frames, sum),
+                None => renderer.render_sounds(sum, frames),
+            },
+        );
+    }
+
+    fn render_sounds(&mut self, sum: &mut Stereo, frames: Range<usize>) {
+        #[cfg(feature = "spatial")]
+        if let Some(space) = &mut self.space {
+            return space.render(&mut self.sounds, &mut std::iter::empty(), frames, sum);
+        }
+        self.sounds.bus.render(sum, frames.len());
+    }
+
+    fn render_as<S>(
+        &mut self,
+        interleaved_stereo: &mut [S],
+        convert: impl Fn(f32) -> S,
+        render_sounds: impl Fn(&mut Self, &mut Stereo, Range<usize>),
+    ) {
         for _ in 0..self.queues.commands.slots() {
             if let Ok(command) = self.queues.commands.pop() {
                 self.obey(command);
             }
         }
-        let (mut frames, odd_sample) = interleaved_stereo.as_chunks_mut::<2>();
+        let (frames, odd_sample) = interleaved_stereo.as_chunks_mut::<2>();
         odd_sample.fill_with(|| convert(0.0));
-        while !frames.is_empty() {
-            let mut master = SILENCE;
-            let (block, rest) = frames.split_at_mut(self.mix(&mut master, frames.len()));
-            for (frame, (left, right)) in block.iter_mut().zip(master[0].iter().zip(&master[1])) {
+        let mut done = 0;
+        while done < frames.len() {
+            let (count, mut sounds, mut master) = (self.run_due(frames.len() - done), SILENCE, SILENCE);
+            render_sounds(self, &mut sounds, done..done + count);
+            self.mix(&sounds, &mut master, count);
+            for (frame, (left, right)) in frames[done..done + count].iter_mut().zip(master[0].iter().zip(&master[1])) {
                 *frame = [convert(*left), convert(*right)];
             }
-            frames = rest;
+            done += count;
         }
         self.report();
     }
 
-    /// Returns how many frames it made: up to a block, and only until something is due.
-    fn mix(&mut self, master: &mut Stereo, most_frames: usize) -> usize {
+    /// Returns how many frames to make: up to a block, and only until something is due.
+    fn run_due(&mut self, most_frames: usize) -> usize {
         let mut watcher = watcher(&mut self.queues.events, &mut self.keys, self.frames_rendered);
-        let frames =
-            (most_frames.min(BLOCK_FRAMES) as u64).min(self.songs.run_due(&mut watcher)).min(self.sounds.run_due());
-        let (count, mut music, mut sounds) = (frames as usize, Music { wave: SILENCE, vgs: SILENCE }, SILENCE);
-        self.songs.render(&mut music, count, &mut watcher);
-        drop(watcher);
-        self.sounds.bus.render(&mut sounds, count);
-        self.sounds.advance(frames);
-        self.frames_rendered += frames;
+        let frames = self.songs.run_due(&mut watcher).min(self.sounds.run_due());
+        #[cfg(feature = "spatial")]
+        let frames = self.space.as_mut().map_or(frames, |space| frames.min(space.run_due(&self.sounds)));
+        frames.min(most_frames.min(BLOCK_FRAMES) as u64) as usize
+    }
+
+    fn mix(&mut self, sounds: &Stereo, master: &mut Stereo, count: usize) {
+        let mut music = Music { wave: SILENCE, vgs: SILENCE };
+        self.songs.render(
+            &mut music,
+            count,
+            &mut watcher(&mut self.queues.events, &mut self.keys, self.frames_rendered),
+        );
+        self.sounds.advance(count as u64);
+        self.frames_rendered += count as u64;
 
         add_scaled(&music.wave, self.music_volume, master, count);
-        add_scaled(&sounds, self.sound_volume, master, count);
+        add_scaled(sounds, self.sound_volume, master, count);
         self.keys.iter_mut().for_each(|keys| keys.bus.render(master, count));
         self.equalizer.process(master.each_mut().map(|side| &mut side[..count]));
         add_scaled(&music.vgs, self.music_volume, master, count);
@@ -133,7 +180,6 @@ impl Renderer {
                 let _ = scope.push(ScopeFrame { master, channels });
             }
         }
-        count
     }
 
     fn report(&mut self) {
@@ -143,6 +189,8 @@ impl Renderer {
             && self.sounds.is_silent()
             && self.keys.iter().all(|keys| keys.is_silent())
             && self.equalizer.is_silent();
+        #[cfg(feature = "spatial")]
+        let is_silent = is_silent && self.space.iter().all(|space| space.is_silent());
         status.is_sounding.store(!is_silent, Ordering::Relaxed);
         status.tick.store(driver.played_tick(), Ordering::Relaxed);
         status.started_sound.store(self.sounds.started, Ordering::Release);
@@ -162,6 +210,10 @@ impl Renderer {
             Command::SetEqualizer(settings) => self.equalizer.set(settings),
             Command::SetMusicVolume(volume) => self.music_volume.head_for(volume, ramp_frames),
             Command::SetSoundVolume(volume) => self.sound_volume.head_for(volume, ramp_frames),
+            #[cfg(feature = "spatial")]
+            Command::OpenSpace(space) => self.space = Some(space),
+            #[cfg(feature = "spatial")]
+            Command::Space(command) => self.space.as_mut().map_or((), |space| space.obey(command, &mut self.sounds)),
             Command::Silence => {
                 self.songs.silence();
                 self.sounds.silence();

@@ -21,6 +21,8 @@ struct Play {
     id: PlayId,
     channel: u8,
     slot: usize,
+    /// 1 unless it is placed.
+    distance_gain: f32,
 }
 
 pub struct SoundPlayers {
@@ -54,8 +56,21 @@ impl SoundPlayers {
         self.bus.is_silent() && self.plays.is_empty()
     }
 
+    pub fn channel_of(&self, id: PlayId) -> Option<u8> {
+        self.plays.iter().find(|play| play.id == id).map(|play| play.channel)
+    }
+
+    #[cfg(feature = "spatial")]
+    pub fn set_distance_gain(&mut self, id: PlayId, gain: f32) {
+        self.plays.iter_mut().filter(|play| play.id == id).for_each(|play| play.distance_gain = gain);
+    }
+
     pub fn obey(&mut self, command: SoundCommand) {
-        let channel_of = |id: PlayId| self.plays.iter().find(|play| play.id == id).map(|play| play.channel);
+        self.carry_out(command);
+        self.keep_to_the_rules();
+    }
+
+    pub fn carry_out(&mut self, command: SoundCommand) {
         match command {
             SoundCommand::Play { sound, id, slot, restarts, route, effects } => {
                 self.bus.set_effects(effects);
@@ -63,10 +78,10 @@ impl SoundPlayers {
                 self.play(sound, id, slot, route);
             }
             SoundCommand::Adjust { id, route } => {
-                channel_of(id).map_or((), |channel| self.bus.module.set_route(channel, route))
+                self.channel_of(id).map_or((), |channel| self.bus.module.set_route(channel, route))
             }
             SoundCommand::Release(id) => {
-                if let Some(channel) = channel_of(id) {
+                if let Some(channel) = self.channel_of(id) {
                     self.drivers[usize::from(channel)].release(&mut self.bus.module);
                 }
             }
@@ -75,7 +90,6 @@ impl SoundPlayers {
             SoundCommand::SetMode(mode) => self.mode = mode,
             SoundCommand::SetLimit(limit) => self.limit = limit,
         }
-        self.keep_to_the_rules();
     }
 
     fn play(&mut self, sound: Arc<LoadedSong>, id: PlayId, slot: usize, route: Route) {
@@ -90,11 +104,11 @@ impl SoundPlayers {
         driver.play(sound, 0, module);
         module.set_route(channel as u8, route);
         driver.run_due(module, &mut |_, _: &_, _| {});
-        self.plays.push(Play { id, channel: channel as u8, slot });
+        self.plays.push(Play { id, channel: channel as u8, slot, distance_gain: 1.0 });
     }
 
     /// A sound that is dropped before its first frame is never heard.
-    fn keep_to_the_rules(&mut self) {
+    pub fn keep_to_the_rules(&mut self) {
         if self.mode == SoundMode::Priority
             && let Some(winner) = self.plays.iter().rev().min_by_key(|play| play.slot).map(|play| play.id)
         {
@@ -107,7 +121,8 @@ impl SoundPlayers {
 
     /// Of equals, the oldest.
     fn drop_least_audible(&mut self) {
-        let loudnesses = self.plays.iter().map(|play| (self.bus.module.loudness(play.channel), play.id));
+        let loudnesses =
+            self.plays.iter().map(|play| (self.bus.module.loudness(play.channel) * play.distance_gain, play.id));
         if let Some((_, id)) = loudnesses.min_by(|a, b| a.0.total_cmp(&b.0)) {
             self.drop_where(|play| play.id == id);
         }

@@ -12,7 +12,7 @@ use crate::bank::song::ChannelSetup;
 use crate::bank::sound::{Sound, SoundBus};
 use crate::command::{Command, Excerpt, KeyCommand, Remap, SongCommand, VgsNote};
 use crate::handle::open_with_scope;
-use crate::handle::sounds::{SoundMode, VOICE_LIMIT};
+use crate::handle::sounds::{SoundMode, VOICE_LIMIT, plainly};
 use crate::keys::METRONOME_SLOT;
 use crate::mixer::Route;
 use crate::mixer::bus::BusEffects;
@@ -54,13 +54,13 @@ pub trait Authoring {
 
 impl Authoring for Handle {
     fn play_first_sound(&mut self, variant: u32) -> Result<PlayId, Error> {
-        self.play_variant(0, variant, PlayOptions::default())
+        self.play_variant(0, variant, PlayOptions::default(), plainly)
     }
 
     fn try_sound(&mut self, sound: Sound, bus: SoundBus, cents: f32, gain_db: f32) -> Result<PlayId, Error> {
         let loaded = self.shared.store().load_sound(&ScoredSound::new(sound)?);
         self.shared.store().free_unused();
-        self.start_sound(loaded, 0, bus, PlayOptions::default(), (cents, gain_db))
+        self.start_sound(loaded, 0, bus, PlayOptions::default(), (cents, gain_db), plainly)
     }
 
     fn silence(&mut self) -> Result<(), Error> {
@@ -73,6 +73,8 @@ impl Authoring for Handle {
 
     fn reset_controls(&mut self) -> Result<(), Error> {
         self.forget_layers();
+        #[cfg(feature = "spatial")]
+        self.reset_space()?;
         self.set_music_volume(1.0).and(self.set_sound_volume(1.0)).and(self.set_tempo_scale(1.0))?;
         self.set_sound_mode(SoundMode::default()).and(self.set_voice_limit(VOICE_LIMIT.default as u32))
     }

@@ -3,7 +3,7 @@
 use eframe::egui::{DragValue, Ui};
 use keyon_engine::authoring::limits::SAMPLE_RATES;
 
-use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, LUFS_TARGETS, Shape};
+use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, LUFS_TARGETS, Placement, Shape};
 use crate::formats::wav::{Depth, Encoding, WavFormat};
 
 pub fn row(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui)) {
@@ -77,6 +77,32 @@ pub fn stems(ui: &mut Ui, stems: &mut bool) {
         ui.selectable_value(stems, false, "The mix");
         ui.selectable_value(stems, true, "Stems")
             .on_hover_text("A file for each channel, with its own echo and reverb");
+    });
+}
+
+pub fn placement(ui: &mut Ui, placement: &mut Option<Placement>) {
+    row(ui, "3D", |ui| {
+        let kind = |placement: &Option<Placement>| placement.as_ref().map(std::mem::discriminant);
+        let (right, orbit) = (Placement::At([1.0, 0.0, 0.0]), Placement::Orbit { turns_per_second: 0.25 });
+        for (choice, name) in [(None, "Flat"), (Some(right), "At"), (Some(orbit), "Orbit")] {
+            if ui.selectable_label(kind(placement) == kind(&choice), name).clicked() && kind(placement) != kind(&choice)
+            {
+                *placement = choice;
+            }
+        }
+        match placement {
+            Some(Placement::At(position)) => {
+                position.iter_mut().zip(["right", "up", "ahead"]).for_each(|(metres, way)| {
+                    ui.add(DragValue::new(metres).range(Placement::METRES).speed(0.05).suffix(format!(" m {way}")))
+                        .accessible_name(format!("Metres {way}"));
+                })
+            }
+            Some(Placement::Orbit { turns_per_second }) => {
+                let speed = DragValue::new(turns_per_second).range(Placement::TURNS_PER_SECOND).speed(0.01);
+                ui.add(speed.suffix(" turns a second")).accessible_name("Turns a second");
+            }
+            None => {}
+        }
     });
 }
 

@@ -61,7 +61,9 @@ impl Export {
             "ogg" => WavFormat { encoding: Encoding::Ogg, ..self.options.format },
             _ => self.options.format,
         };
-        let options = AudioOptions { format, stems: self.options.stems && self.sound.is_none(), ..self.options };
+        let placement = self.options.placement.filter(|_| format.encoding != Encoding::Eff);
+        let options =
+            AudioOptions { format, placement, stems: self.options.stems && self.sound.is_none(), ..self.options };
         if self.batch.is_every_sound || self.batch.variants.is_some() {
             Target::Batch(options, self.batch)
         } else {
@@ -115,7 +117,7 @@ impl Export {
         true
     }
 
-    fn seam_button(&mut self, ui: &mut Ui, app: &mut App, format: WavFormat) {
+    fn seam_button(&mut self, ui: &mut Ui, app: &mut App, options: AudioOptions) {
         let hint = "The last 2 s of the exported loop, and then its first 2 s";
         if ui.add_enabled(self.seam.is_none(), Button::new("Play the seam")).on_hover_text(hint).clicked()
             && app.can_play()
@@ -125,12 +127,12 @@ impl Export {
             compiled.bank.equalizer = Equalizer::default();
             let render = move || {
                 Subject { bank: &compiled.bank, variant: 0, names: &[], origin: Path::new("") }
-                    .seam(format, &Progress::default())
+                    .seam(options, &Progress::default())
             };
             self.seam = Some(thread::spawn(render));
         }
         match self.seam.take_if(|job| job.is_finished()).and_then(|job| job.join().ok()) {
-            Some(Ok(frames)) => app.live.play_frames(&frames, format.rate_hz),
+            Some(Ok(frames)) => app.live.play_frames(&frames, options.format.rate_hz),
             Some(Err(cause)) => self.field.problem = Some(format!("There is no seam to play: {cause}")),
             None if self.seam.is_some() => _ = ui.spinner(),
             None => {}
@@ -147,7 +149,8 @@ impl Export {
             }
         });
         match self.target(path) {
-            Target::Audio(AudioOptions { format, .. }) | Target::Batch(AudioOptions { format, .. }, _) => {
+            Target::Audio(options) | Target::Batch(options, _) => {
+                let format = options.format;
                 if format.encoding != Encoding::Eff {
                     audio_options::format(ui, &mut self.options.format, format.encoding);
                 }
@@ -157,7 +160,10 @@ impl Export {
                 } else {
                     audio_options::stems(ui, &mut self.options.stems)
                 }
-                row(ui, "Loop", |ui| self.seam_button(ui, app, format));
+                if format.encoding != Encoding::Eff {
+                    audio_options::placement(ui, &mut self.options.placement);
+                }
+                row(ui, "Loop", |ui| self.seam_button(ui, app, options));
             }
             Target::Bgm(_) => row(ui, "Container", |ui| {
                 ui.selectable_value(&mut self.container, Container::Classic, "Classic");

@@ -2,6 +2,7 @@
 
 mod music;
 mod sounds;
+mod space;
 
 use std::collections::VecDeque;
 
@@ -15,6 +16,7 @@ use crate::project::Project;
 
 const LOG_LINES: usize = 200;
 const LOG_WIDTH: f32 = 336.0;
+const EARS_SHARE: f32 = 0.5;
 const SCOPES_HEIGHT: f32 = 140.0;
 const LEAST_HEIGHT_FOR_SCOPES: f32 = 520.0;
 
@@ -32,6 +34,7 @@ pub struct Stage {
     log: VecDeque<Line>,
     music: music::Controls,
     sounds: sounds::Controls,
+    space: space::Controls,
 }
 
 impl Stage {
@@ -39,7 +42,7 @@ impl Stage {
         let verb = |text: &str| text.split('(').next().map(str::to_owned);
         // A knob that is being turned keeps one line.
         if let (Some(Line::Call(last)), Line::Call(call)) = (self.log.back(), &line)
-            && (call.starts_with("set_") || call.starts_with("adjust_") || call.starts_with("seek_"))
+            && ["set_", "adjust_", "seek_", "place_"].iter().any(|start| call.starts_with(start))
             && verb(last) == verb(call)
         {
             self.log.pop_back();
@@ -96,7 +99,11 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     let colors = Colors::of(ui.ctx());
     let frame = |fill| Frame::new().fill(fill).inner_margin(Margin::symmetric(10, 8));
     let side = Panel::right("side").frame(frame(colors.panel)).default_size(LOG_WIDTH);
-    side.size_range(LOG_WIDTH..=2.0 * LOG_WIDTH).show(ui, |ui| log(ui, app));
+    side.size_range(LOG_WIDTH..=2.0 * LOG_WIDTH).show(ui, |ui| {
+        let ears = Panel::bottom("ears").frame(Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO }));
+        ears.exact_size(EARS_SHARE * ui.available_height()).resizable(false).show(ui, |ui| space::show_ears(ui, app));
+        log(ui, app);
+    });
     if ui.available_height() >= LEAST_HEIGHT_FOR_SCOPES {
         let bottom = Panel::bottom("stage scopes").frame(frame(colors.panel)).exact_size(SCOPES_HEIGHT);
         bottom.resizable(false).show(ui, |ui| scopes::show_plots(ui, app));
@@ -104,7 +111,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     CentralPanel::no_frame().frame(frame(colors.ground)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 10.0;
         ui.columns(2, |columns| {
-            for (index, (ui, show)) in columns.iter_mut().zip([music::show, sounds::show]).enumerate() {
+            for (index, (ui, show)) in columns.iter_mut().zip([music_and_sounds, space::show]).enumerate() {
                 frame(colors.panel).corner_radius(5).show(ui, |ui| {
                     ui.spacing_mut().item_spacing = [6.0, 5.0].into();
                     ScrollArea::vertical().id_salt(("stage", index)).auto_shrink(false).show(ui, |ui| show(ui, app));
@@ -112,6 +119,12 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             }
         });
     });
+}
+
+fn music_and_sounds(ui: &mut Ui, app: &mut App) {
+    music::show(ui, app);
+    ui.separator();
+    sounds::show(ui, app);
 }
 
 fn log(ui: &mut Ui, app: &mut App) {

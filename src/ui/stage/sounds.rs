@@ -1,5 +1,7 @@
 //! The Stage's sound effects.
 
+use std::collections::BTreeSet;
+
 use eframe::egui::Ui;
 use keyon_engine::authoring::Strip;
 use keyon_engine::authoring::controls::{PITCH, VOICE_LIMIT, VOLUME};
@@ -13,8 +15,10 @@ use crate::ui::{App, widgets};
 struct Play {
     id: PlayId,
     name: String,
-    /// It loops, and has not been released.
+    /// It loops or repeats, and has not been released.
     is_held: bool,
+    /// Its source in 3D.
+    spot: Option<usize>,
 }
 
 pub struct Controls {
@@ -22,6 +26,7 @@ pub struct Controls {
     pan: f32,
     pitch_semitones: f32,
     restarts: bool,
+    repeats: bool,
     all_volume: f32,
     mode: SoundMode,
     voice_limit: usize,
@@ -35,6 +40,7 @@ impl Default for Controls {
             pan: Strip::PAN.default,
             pitch_semitones: PITCH.default,
             restarts: false,
+            repeats: false,
             all_volume: VOLUME.default,
             mode: SoundMode::default(),
             voice_limit: VOICE_LIMIT.default as usize,
@@ -44,6 +50,24 @@ impl Default for Controls {
 }
 
 impl Controls {
+    fn plays_at(&self, spot: usize) -> impl Iterator<Item = &Play> {
+        self.plays.iter().filter(move |play| play.spot == Some(spot))
+    }
+
+    pub fn ids_at(&self, spot: usize) -> Vec<PlayId> {
+        self.plays_at(spot).map(|play| play.id).collect()
+    }
+
+    pub fn names_at(&self, spot: usize) -> String {
+        let names: BTreeSet<_> = self.plays_at(spot).map(|play| play.name.as_str()).collect();
+        Vec::from_iter(names).join(", ")
+    }
+
+    /// Of the plays that are flat.
+    pub fn gather_at(&mut self, spot: usize) {
+        self.plays.iter_mut().for_each(|play| _ = play.spot.get_or_insert(spot));
+    }
+
     /// With the text that would make them.
     fn options(&self) -> (PlayOptions, String) {
         let Self { volume, pan, pitch_semitones: pitch, restarts, .. } = *self;
@@ -63,13 +87,13 @@ impl Controls {
 
 pub fn show(ui: &mut Ui, app: &mut App) {
     if let Some(handle) = app.live.handle() {
-        app.stage.sounds.plays.retain(|play| handle.is_sound_playing(play.id));
+        let ended = Vec::from_iter(app.stage.sounds.plays.extract_if(.., |play| !handle.is_sound_playing(play.id)));
+        for play in ended.into_iter().filter(|play| play.is_held) {
+            if app.stage.sounds.repeats {
+                start(app, &play.name, play.spot);
+            }
+        }
     }
-    widgets::caption(ui, "Each play");
-    each_play(ui, app);
-    ui.separator();
-    all_sounds(ui, app);
-    ui.separator();
     widgets::caption(ui, &format!("Sounds by slot, {} playing", app.stage.sounds.plays.len()));
     let bank = app.stage.bank.clone();
     if bank.sound_names().next().is_none() {
@@ -83,6 +107,8 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             }
         }
     });
+    each_play(ui, app);
+    all_sounds(ui, app);
 }
 
 /// A second press releases a loop.
@@ -93,27 +119,37 @@ fn press(app: &mut App, name: &str) {
         app.call("release_sound(id)".into(), |handle| handle.release_sound(id));
         return;
     }
+    start(app, name, app.stage.space.next_spot());
+}
+
+fn start(app: &mut App, name: &str, spot: Option<usize>) {
     let (options, text) = app.stage.sounds.options();
-    let text = if options == PlayOptions::default() {
-        format!("play_sound({name:?})")
-    } else {
-        format!("play_sound_with({name:?}, {text})")
+    let id = match spot.map(|spot| app.stage.space.source(spot)) {
+        Some((source, at)) => {
+            app.call(format!("play_sound_at({name:?}, {at}, {text})"), |it| it.play_sound_at(name, source, options))
+        }
+        None if options == PlayOptions::default() => {
+            app.call(format!("play_sound({name:?})"), |it| it.play_sound(name))
+        }
+        None => app.call(format!("play_sound_with({name:?}, {text})"), |it| it.play_sound_with(name, options)),
     };
-    let is_held = app.editor.project().sounds.get(&Name::from_any(name)).is_some_and(|sound| sound.playback.loops());
-    let id = app.call(text, |handle| handle.play_sound_with(name, options));
-    app.stage.sounds.plays.extend(id.map(|id| Play { id, name: name.to_owned(), is_held }));
+    let loops = app.editor.project().sounds.get(&Name::from_any(name)).is_some_and(|sound| sound.playback.loops());
+    let is_held = loops || app.stage.sounds.repeats;
+    app.stage.sounds.plays.extend(id.map(|id| Play { id, name: name.to_owned(), is_held, spot }));
 }
 
 /// Loops that are held follow the knobs.
 fn each_play(ui: &mut Ui, app: &mut App) {
     let (color, before) = (Colors::of(ui.ctx()).instrument, app.stage.sounds.options().0);
-    let Controls { volume, pan, pitch_semitones, restarts, .. } = &mut app.stage.sounds;
+    let Controls { volume, pan, pitch_semitones, restarts, repeats, .. } = &mut app.stage.sounds;
     ui.horizontal(|ui| {
         [(LEVEL, volume), (Strip::PAN, pan), (PITCH, pitch_semitones)]
             .into_iter()
             .for_each(|(field, value)| _ = widgets::knob(ui, "Play", field, value, color));
         ui.checkbox(restarts, "Restart")
             .on_hover_text("Stops earlier plays of the same sound, which otherwise overlap");
+        ui.checkbox(repeats, "Repeat")
+            .on_hover_text("Plays a sound again each time it ends, until its pad is pressed again");
     });
     let (options, text) = app.stage.sounds.options();
     let held: Vec<_> =
@@ -142,6 +178,7 @@ fn all_sounds(ui: &mut Ui, app: &mut App) {
             app.call(format!("set_voice_limit({limit})"), |handle| handle.set_voice_limit(limit));
         }
         if ui.button("Stop all").clicked() {
+            app.stage.sounds.plays.clear();
             app.call("stop_all_sounds()".into(), Handle::stop_all_sounds);
         }
     });

@@ -149,10 +149,14 @@ impl Rig {
         self.send([]);
     }
 
-    fn listen(&mut self, seconds: f64) -> Sound {
-        let heard = crate::testing::listen(&mut self.renderer, seconds);
+    fn frames(&mut self, seconds: f64) -> Vec<[f32; 2]> {
+        let frames = crate::testing::frames(&mut self.renderer, seconds);
         self.send([]);
-        heard
+        frames
+    }
+
+    fn listen(&mut self, seconds: f64) -> Sound {
+        Sound::of(&self.frames(seconds))
     }
 
     fn place_of(&self, label: &str) -> eframe::egui::Rect {

@@ -22,6 +22,28 @@ fn the_stage_s_buttons_play_as_a_game_s_calls_do() {
 }
 
 #[test]
+fn a_dragged_source_and_a_turned_head_are_heard_live() {
+    let mut rig = Rig::open(INVADERS);
+    let right_over_left = |rig: &mut Rig| {
+        rig.listen(0.2);
+        let frames = rig.frames(0.5);
+        let [left, right] = [0, 1].map(|ear| frames.iter().map(|frame| frame[ear].powi(2)).sum::<f32>());
+        right / left
+    };
+    rig.keys("Ctrl+3").click("Sound saucer");
+    assert!((0.7..1.4).contains(&right_over_left(&mut rig)));
+    let head = rig.place_of("Head").center();
+    rig.drag_between(rig.place_of("Source A").center(), head - Vec2::new(60.0, 0.0), Modifiers::NONE);
+    assert!(right_over_left(&mut rig) < 0.5);
+    rig.fill("Head turn", "180°");
+    assert!(right_over_left(&mut rig) > 2.0);
+    let before = rig.place_of("Source A").center();
+    rig.fill("Source orbit", "0.3");
+    let after = rig.place_of("Source A").center();
+    assert!(after != before && (after.distance(head) - before.distance(head)).abs() < 1.0);
+}
+
+#[test]
 fn export_all_keeps_its_choices_in_the_project() {
     let mut rig = Rig::open(&crate::testing::tune(crate::testing::SINE, "", "", "0 C-4 i"));
     rig.keys("Ctrl+Shift+E").click("Ogg Vorbis").click("Export").finish_work();

@@ -24,7 +24,7 @@ pub fn shown(field: Field, value: f32) -> String {
     let (unit, scale) = shown_unit(field, value);
     let number = format!("{:.3}", value * scale + 0.0);
     let number = number.trim_end_matches('0').trim_end_matches('.');
-    if unit.is_empty() || unit == "%" { format!("{number}{unit}") } else { format!("{number} {unit}") }
+    if ["", "%", "°"].contains(&unit) { format!("{number}{unit}") } else { format!("{number} {unit}") }
 }
 
 /// A number with no unit is in the one that `current` is shown in. A frequency may be a note.
@@ -33,7 +33,8 @@ pub fn typed(field: Field, current: f32, text: &str) -> Option<f32> {
         return Some(rounded(units::key_hz(key.midi().into()), 5));
     }
     let text = text.trim().to_lowercase().replace(',', ".");
-    let (number, unit) = text.split_at(text.find(|it: char| it.is_alphabetic() || it == '%').unwrap_or(text.len()));
+    let (number, unit) =
+        text.split_at(text.find(|it: char| it.is_alphabetic() || "%°/".contains(it)).unwrap_or(text.len()));
     let scale = match unit.trim() {
         "" => shown_unit(field, current).1,
         "ms" if field.unit == "s" => 1e3,
@@ -50,8 +51,8 @@ pub fn typed(field: Field, current: f32, text: &str) -> Option<f32> {
 pub fn tidy(field: Field, value: f32) -> f32 {
     let decimals = match field.unit {
         "s" | "Hz" => (2.0 - value.max(0.1).log10().floor()).max(-1.0) as i32,
-        "dB" | "oct/s" => 1,
-        "beats" | "ms" | "x" => 2,
+        "dB" | "oct/s" | "m" => 1,
+        "beats" | "ms" | "x" | "/s" => 2,
         _ if is_share(field) => 2,
         _ => 0,
     };

@@ -56,11 +56,19 @@ impl Adsr {
     /// As it would be after being held this long.
     pub fn held_for(shape: AdsrShape, frames: u64) -> Self {
         let mut adsr = Self::new(shape);
-        let frames = frames.min(u32::MAX.into()) as usize;
-        adsr.level.skip(frames);
-        adsr.decay_after_attack();
-        adsr.level.skip(frames.saturating_sub(shape.attack_frames as usize));
+        adsr.skip(frames.min(u32::MAX.into()) as usize);
         adsr
+    }
+
+    pub fn skip(&mut self, frames: usize) {
+        let attack_frames = frames.min(self.attack_frames_left());
+        self.level.skip(attack_frames);
+        self.decay_after_attack();
+        self.level.skip(frames - attack_frames);
+    }
+
+    fn attack_frames_left(&self) -> usize {
+        if self.stage == Stage::Attack { self.level.frames_left() as usize } else { 0 }
     }
 
     pub fn release(&mut self) {
@@ -88,8 +96,7 @@ impl Adsr {
     }
 
     pub fn apply(&mut self, samples: &mut [f32]) {
-        let attack_frames = if self.stage == Stage::Attack { self.level.frames_left() } else { 0 };
-        let (attack, rest) = samples.split_at_mut(samples.len().min(attack_frames as usize));
+        let (attack, rest) = samples.split_at_mut(samples.len().min(self.attack_frames_left()));
         self.level.scale(attack);
         self.decay_after_attack();
         self.level.scale(rest);

@@ -62,6 +62,8 @@ pub(crate) fn open_with_scope(
         sounds: Vec::new(),
         plays: Vec::new(),
         last_play_id: 0,
+        #[cfg(feature = "spatial")]
+        space: Default::default(),
     };
     handle.load(bank);
     Ok((handle, renderer))
@@ -76,7 +78,7 @@ pub struct Handle {
     commands: Producer<Command>,
     events: Consumer<Event>,
     pub(crate) shared: Arc<Shared>,
-    bank: Bank,
+    pub(crate) bank: Bank,
     songs: Vec<Arc<LoadedSong>>,
     current_song: Option<usize>,
     play_serial: u64,
@@ -86,6 +88,8 @@ pub struct Handle {
     /// Those that may still be playing.
     plays: Vec<Play>,
     last_play_id: u64,
+    #[cfg(feature = "spatial")]
+    pub(crate) space: crate::spatial::calls::SpaceLedger,
 }
 
 impl Handle {

@@ -94,6 +94,15 @@ impl PlayOptions {
 /// The cents and decibels of a variant.
 type Offsets = (f32, f32);
 
+/// Makes the command that starts a play.
+pub(crate) trait Wrap: FnOnce(SoundCommand, PlayId) -> Command {}
+
+impl<F: FnOnce(SoundCommand, PlayId) -> Command> Wrap for F {}
+
+pub(crate) fn plainly(play: SoundCommand, _: PlayId) -> Command {
+    Command::Sound(play)
+}
+
 pub(super) struct LoadedSound {
     pub song: Arc<LoadedSong>,
     /// So far, which is also the number of its next variant.
@@ -115,10 +124,7 @@ impl Handle {
 
     /// The same, with its own volume, pan and pitch.
     pub fn play_sound_with(&mut self, name: &str, options: PlayOptions) -> Result<PlayId, Error> {
-        let slot = self.bank.sound_index(name)?;
-        let id = self.play_variant(slot, self.sounds[slot].plays, options)?;
-        self.sounds[slot].plays = self.sounds[slot].plays.wrapping_add(1);
-        Ok(id)
+        self.play_sound_through(name, options, plainly)
     }
 
     /// Gives a playing sound another volume, pan and pitch.
@@ -159,17 +165,40 @@ impl Handle {
     /// How many sounds may play at once: 1 to 256, and at first 64. Beyond that the least audible fades out.
     pub fn set_voice_limit(&mut self, sounds: u32) -> Result<(), Error> {
         VOICE_LIMIT.check(sounds as f32)?;
-        self.send(Command::Sound(SoundCommand::SetLimit(sounds as usize)))
+        self.send(Command::Sound(SoundCommand::SetLimit(sounds as usize)))?;
+        #[cfg(feature = "spatial")]
+        {
+            self.space.voice_limit = sounds as usize;
+        }
+        Ok(())
     }
 
     fn play(&self, id: PlayId) -> Result<&Play, Error> {
         self.plays.iter().rfind(|play| play.id == id).filter(|_| self.is_sound_playing(id)).ok_or(Error::StalePlay)
     }
 
-    pub(crate) fn play_variant(&mut self, slot: usize, variant: u32, options: PlayOptions) -> Result<PlayId, Error> {
+    pub(crate) fn play_sound_through(
+        &mut self,
+        name: &str,
+        options: PlayOptions,
+        wrap: impl Wrap,
+    ) -> Result<PlayId, Error> {
+        let slot = self.bank.sound_index(name)?;
+        let id = self.play_variant(slot, self.sounds[slot].plays, options, wrap)?;
+        self.sounds[slot].plays = self.sounds[slot].plays.wrapping_add(1);
+        Ok(id)
+    }
+
+    pub(crate) fn play_variant(
+        &mut self,
+        slot: usize,
+        variant: u32,
+        options: PlayOptions,
+        wrap: impl Wrap,
+    ) -> Result<PlayId, Error> {
         let sound = Arc::clone(&self.sounds.get(slot).ok_or_else(|| Error::NoSuchSound(slot.to_string()))?.song);
         let offsets = self.bank.sounds[slot].sound.variation.of_variant(variant);
-        self.start_sound(sound, slot, self.bank.sound_bus, options, offsets)
+        self.start_sound(sound, slot, self.bank.sound_bus, options, offsets, wrap)
     }
 
     pub(crate) fn start_sound(
@@ -179,16 +208,11 @@ impl Handle {
         bus: SoundBus,
         options: PlayOptions,
         offsets: Offsets,
+        wrap: impl Wrap,
     ) -> Result<PlayId, Error> {
         let (id, route) = (PlayId(self.last_play_id + 1), options.route(offsets)?);
-        self.send(Command::Sound(SoundCommand::Play {
-            sound,
-            id,
-            slot,
-            restarts: options.restarts,
-            route,
-            effects: bus.into(),
-        }))?;
+        let play = SoundCommand::Play { sound, id, slot, restarts: options.restarts, route, effects: bus.into() };
+        self.send(wrap(play, id))?;
         self.last_play_id = id.0;
         // Only when the list would have to grow, which makes this cheap on average.
         if self.plays.len() == self.plays.capacity() {

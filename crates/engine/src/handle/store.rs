@@ -9,6 +9,8 @@ use crate::command::Remap;
 use crate::driver::score::Score;
 use crate::dsp::SampleRate;
 use crate::monitor::Status;
+#[cfg(feature = "spatial")]
+use crate::spatial::space::DistanceFunction;
 use crate::vgs::output::VgsKit;
 use crate::wave::loaded::{LoadedSong, Loader};
 
@@ -33,6 +35,8 @@ pub struct Store {
     songs: Vec<Arc<LoadedSong>>,
     remaps: Vec<Arc<Remap>>,
     vgs_kit: Option<Arc<VgsKit>>,
+    #[cfg(feature = "spatial")]
+    distance_functions: Vec<DistanceFunction>,
 }
 
 impl Store {
@@ -42,6 +46,12 @@ impl Store {
 
     pub fn keep_remap(&mut self, remap: Remap) -> Arc<Remap> {
         Arc::clone(self.remaps.push_mut(Arc::new(remap)))
+    }
+
+    #[cfg(feature = "spatial")]
+    pub fn keep_distance_function(&mut self, function: DistanceFunction) -> DistanceFunction {
+        self.distance_functions.retain(|function| Arc::strong_count(function) > 1);
+        Arc::clone(self.distance_functions.push_mut(function))
     }
 
     pub fn load_songs(&mut self, bank: &Bank, rate: SampleRate) -> Vec<Arc<LoadedSong>> {

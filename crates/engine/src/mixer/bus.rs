@@ -85,9 +85,19 @@ impl Bus {
             self.block.clear(frames);
         }
         self.module.render(&mut self.block, frames);
-        if is_resting {
-            return self.reverb.rest(frames);
-        }
+        if is_resting { self.reverb.rest(frames) } else { self.add_with_effects(master, frames) }
+    }
+
+    /// The same, with what `add_more` puts into the sums.
+    #[cfg(feature = "spatial")]
+    pub fn render_with(&mut self, master: &mut Stereo, frames: usize, add_more: impl FnOnce(&mut Block)) {
+        self.block.clear(frames);
+        self.module.render(&mut self.block, frames);
+        add_more(&mut self.block);
+        self.add_with_effects(master, frames);
+    }
+
+    fn add_with_effects(&mut self, master: &mut Stereo, frames: usize) {
         let Block { dry, echo, reverb, .. } = &self.block;
         let mut wet = [[0.0; BLOCK_FRAMES]; 2];
         self.echo.process(echo.each_ref().map(|side| &side[..frames]), wet.each_mut().map(|side| &mut side[..]));

@@ -157,8 +157,8 @@ impl WaveModule {
     }
 
     pub fn render(&mut self, block: &mut Block, frames: usize) {
-        for voice in &mut self.voices {
-            voice.render(&self.channels[usize::from(voice.channel)], self.frame, block, frames);
+        for voice in self.voices.iter_mut().filter(|voice| voice.outlet.is_none()) {
+            voice.render(&self.channels[usize::from(voice.channel)], self.frame, Some(block), frames);
         }
         self.voices.retain(|voice| !voice.is_over());
         self.frame += frames as u64;
@@ -189,5 +189,35 @@ impl WaveModule {
 
     fn voices_of(&mut self, channel: u8) -> impl Iterator<Item = &mut Voice> {
         self.voices.iter_mut().filter(move |voice| voice.belongs_to(channel))
+    }
+}
+
+#[cfg(feature = "spatial")]
+impl WaveModule {
+    /// Sends a channel's note to a source. Returns whether any of it has been played.
+    pub fn place(&mut self, channel: u8, outlet: u16) -> bool {
+        self.voices_of(channel).fold(false, |has_begun, voice| {
+            voice.outlet = Some(outlet);
+            has_begun || voice.has_begun()
+        })
+    }
+
+    pub fn outlets(&self) -> impl Iterator<Item = u16> {
+        self.voices.iter().filter_map(|voice| voice.outlet)
+    }
+
+    /// Comes before [`Self::render`]. A voice whose outlet has no block only keeps time.
+    pub fn render_placed<T>(
+        &mut self,
+        frames: usize,
+        outlets: &mut [T],
+        block_of: impl Fn(&mut T) -> Option<&mut Block>,
+    ) {
+        for voice in &mut self.voices {
+            if let Some(outlet) = voice.outlet {
+                let block = block_of(&mut outlets[usize::from(outlet)]);
+                voice.render(&self.channels[usize::from(voice.channel)], self.frame, block, frames);
+            }
+        }
     }
 }

@@ -57,6 +57,11 @@ impl Oscillator {
         matches!(wave, LoadedWave::Sample { sample, .. } if resample::is_past_end(sample, self.position))
     }
 
+    pub fn skip(&mut self, frames: usize) {
+        self.position = self.position.wrapping_add(self.step * frames as u64);
+        self.duty.skip(frames);
+    }
+
     pub fn render(&mut self, wave: &LoadedWave, samples: &mut [f32]) {
         let Self { position, step, table, duty } = self;
         let step = *step;

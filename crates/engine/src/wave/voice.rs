@@ -23,6 +23,8 @@ use crate::mixer::{BLOCK_FRAMES, Block, Sends};
 #[derive(Clone)]
 pub struct Voice {
     pub channel: u8,
+    /// The 3D source that it plays into.
+    pub outlet: Option<u16>,
     pub instrument: Arc<LoadedInstrument>,
     layer: usize,
     rate: SampleRate,
@@ -62,6 +64,7 @@ impl Voice {
             is_key_down: true,
             wait_frames: if schedule.role == LoopRole::Closing { u64::MAX } else { schedule.wait_frames },
             channel,
+            outlet: None,
             instrument,
             layer,
             rate,
@@ -88,6 +91,11 @@ impl Voice {
 
     pub fn is_held(&self) -> bool {
         self.is_key_down && self.released_at_frame.is_none() && !self.is_fading
+    }
+
+    #[cfg(feature = "spatial")]
+    pub fn has_begun(&self) -> bool {
+        self.age_frames > 0
     }
 
     pub fn is_over(&self) -> bool {
@@ -162,7 +170,9 @@ impl Voice {
     }
 
     /// Adds `frames` frames to the block, the first of which is at `first_frame` on the channel's clock.
-    pub fn render(&mut self, channel: &Channel, first_frame: u64, block: &mut Block, frames: usize) {
+    ///
+    /// With no block it only keeps time.
+    pub fn render(&mut self, channel: &Channel, first_frame: u64, mut block: Option<&mut Block>, frames: usize) {
         let mut buffer = [0.0; BLOCK_FRAMES];
         let mut done = 0;
         while done < frames && !self.is_over() {
@@ -175,14 +185,18 @@ impl Voice {
                 self.update(channel, first_frame + done as u64);
             }
             let samples = &mut buffer[..(frames - done).min(self.frames_until_update as usize)];
-            self.synthesize(samples);
-            block.add(self.channel, done, samples, &mut self.gains);
+            if let Some(block) = &mut block {
+                self.synthesize(samples);
+                block.add(self.channel, done, samples, &mut self.gains);
+            } else {
+                self.keep_time(samples.len());
+            }
             done += samples.len();
             self.age_frames += samples.len() as u64;
             self.frames_until_update -= samples.len() as u32;
             if let Some(age) = self.restart_age().filter(|_| self.adsr.is_over()) {
                 let again = Self::new(self.channel, Arc::clone(&self.instrument), self.layer, self.rate);
-                *self = Self { wait_frames: age.saturating_sub(self.age_frames), ..again };
+                *self = Self { wait_frames: age.saturating_sub(self.age_frames), outlet: self.outlet, ..again };
             }
         }
     }
@@ -199,6 +213,13 @@ impl Voice {
         self.crusher.hold(samples);
         self.adsr.apply(samples);
         self.crusher.round(samples);
+    }
+
+    fn keep_time(&mut self, frames: usize) {
+        self.oscillator.skip(frames);
+        self.flanger = LateCopy::default();
+        self.adsr.skip(frames);
+        self.gains.each_mut().into_iter().for_each(|gain| gain.skip(frames));
     }
 
     fn restart_age(&self) -> Option<u64> {
