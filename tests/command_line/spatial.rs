@@ -7,7 +7,7 @@ use keyon_tools::spectrum::zipper_db;
 use super::*;
 
 const TONE: &str =
-    "format = 1\n[sounds.tone]\nloop = [0.1, 0.4]\n[[sounds.tone.layers]]\nwave = 'sine'\npitch = 1000\n";
+    "format = 1\n[sounds.tone]\nloop = [0.1, 0.4]\n[[sounds.tone.layers]]\nwave = 'sine'\nlength = 1\npitch = 1000\n";
 
 fn ears(interleaved: &[f32]) -> [Vec<f32>; 2] {
     [0, 1].map(|ear| interleaved.iter().skip(ear).step_by(2).copied().collect())

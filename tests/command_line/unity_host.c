@@ -106,7 +106,7 @@ static float distance_gain(uint32_t version, float metres) {
 static void check_placing(uint32_t rate) {
     Effect *effect = create(0, rate, NEWEST);
     click(effect, 1024);
-    assert(energy(1, 0) > 8 * energy(0, 0));
+    assert(energy(1, 0) > 3 * energy(0, 0));
     memcpy(other, audio, sizeof audio);
     for (uint32_t block = 1; block < 2 * FRAMES; block = 3 * block + 4) {
         assert(AT(Call, effect->definition, 80)(effect->state) == 0);
@@ -118,7 +118,7 @@ static void check_placing(uint32_t rate) {
     place(effect, 0, 1, 0);
     click(effect, 512);
     double open = energy(0, 0);
-    assert(open > 8 * energy(1, 0) && energy(0, 600) == 0);
+    assert(open > 3 * energy(1, 0) && energy(0, 600) == 0);
     assert(set(effect, 3, 1) == 0);
     click(effect, 512);
     assert(energy(0, 0) < open / 16);

@@ -23,10 +23,12 @@ pub fn analyser(rate_hz: u32) -> impl Fn(&[f32]) -> Spectrum {
     }
 }
 
-/// How much later the left ear hears it: the peak of the ears' cross-correlation below 1.5 kHz.
+/// How much later the left ear hears it: the peak of the ears' cross-correlation, after a fourth-order
+/// Butterworth low-pass at 1.5 kHz.
 pub fn delay_microseconds([left, right]: [&Spectrum; 2]) -> i32 {
-    let bins = left.iter().zip(right).take((DELAY_BAND_HZ / BIN_HZ) as usize + 1);
-    let cross: Vec<_> = bins.map(|(left, right)| left * right.conj()).collect();
+    let bins = left.iter().zip(right).take((2.5 * DELAY_BAND_HZ / BIN_HZ) as usize).enumerate();
+    let passed = |bin: usize| 1.0 / (1.0 + (bin as f64 * BIN_HZ / DELAY_BAND_HZ).powi(8));
+    let cross: Vec<_> = bins.map(|(bin, (left, right))| left * right.conj() * passed(bin)).collect();
     let correlation = |microseconds: i32| {
         let turn = Complex64::cis(TAU * BIN_HZ * f64::from(microseconds) / 1e6);
         cross.iter().rev().fold(Complex64::ZERO, |sum, bin| sum * turn + bin).re

@@ -50,7 +50,7 @@ fn encode(delays_microseconds: &[i16], powers: &[[f64; BANDS]]) -> Vec<u8> {
 }
 
 pub fn make(measurements: &[Measurement]) -> Result<Vec<u8>, String> {
-    let equalise = equaliser(measurements);
+    let (equalise, analyse) = (equaliser(measurements), analyser(RATE_HZ));
     // The place under the head comes first, and has no measurement.
     let (mut powers, mut measured_delays, mut mirrors) = (vec![[0.0; BANDS]], vec![0], vec![0]);
     for (elevation, count) in RINGS.into_iter().skip(1) {
@@ -59,9 +59,8 @@ pub fn make(measurements: &[Measurement]) -> Result<Vec<u8>, String> {
             let azimuth = 360.0 * step as f32 / count as f32;
             let measurement = toward(measurements, direction(azimuth, elevation))
                 .ok_or_else(|| format!("it has nothing at azimuth {azimuth}°, elevation {elevation}°"))?;
-            let ears = equalise(measurement);
-            powers.push(band_powers(&ears[1]));
-            measured_delays.push(delay_microseconds(ears.each_ref()));
+            powers.push(band_powers(&equalise(measurement)[1]));
+            measured_delays.push(delay_microseconds(measurement.ears.each_ref().map(|ear| analyse(ear)).each_ref()));
             mirrors.push(first + (count - step) % count);
         }
     }
@@ -70,10 +69,25 @@ pub fn make(measurements: &[Measurement]) -> Result<Vec<u8>, String> {
         std::array::from_fn(|band| lowest_ring.iter().map(|it| it[band]).sum::<f64>() / lowest_ring.len() as f64);
 
     // The minimum-phase filters delay the far ear a little by themselves. Only the rest is stored.
-    let (head, analyse) = (Head::from_table(&encode(&vec![0; powers.len()], &powers), RATE_HZ), analyser(RATE_HZ));
+    let head = Head::from_table(&encode(&vec![0; powers.len()], &powers), RATE_HZ);
     let delays = (0..powers.len()).map(|index| {
         let own = delay_microseconds([&analyse(head.filter(mirrors[index])), &analyse(head.filter(index))]);
-        ((own - measured_delays[index]) / 2) as i16
+        f64::from(own - measured_delays[index]) / 2.0
     });
+    let mut delays = delays.collect::<Vec<_>>().into_iter();
+    let delays = RINGS.into_iter().flat_map(|(_, count)| smoothed(&Vec::from_iter(delays.by_ref().take(count))));
     Ok(encode(&delays.collect::<Vec<_>>(), &powers))
+}
+
+/// A correlation's peak jumps between some directions, which a moving source would make audible.
+fn smoothed(ring: &[f64]) -> Vec<i16> {
+    const DEVIATION_DEGREES: f64 = 9.0;
+    let weight = |steps: usize| {
+        let degrees = 360.0 * steps.min(ring.len() - steps) as f64 / ring.len() as f64;
+        (-0.5 * (degrees / DEVIATION_DEGREES).powi(2)).exp()
+    };
+    let around =
+        |middle: usize| (0..ring.len()).map(|steps| weight(steps) * ring[(middle + steps) % ring.len()]).sum::<f64>();
+    let total: f64 = (0..ring.len()).map(weight).sum();
+    (0..ring.len()).map(|middle| (around(middle) / total).round() as i16).collect()
 }

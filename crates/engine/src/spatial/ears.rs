@@ -3,17 +3,20 @@
 use std::f32::consts::{FRAC_PI_4, SQRT_2, TAU};
 use std::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 
 use super::fir::{Filter, History, LEAD, MovingFilter, POINTS, TILE};
 use super::kemar::{Head, neighbours};
 use super::pose::{Vector, length};
-use crate::dsp::flush;
+use crate::dsp::{SampleRate, flush};
 
 /// A shorter direction lies inside the head, where the ears hear more and more alike.
 ///
 /// It is less than 1 so that a glide between two directions, which cuts the corner, stays outside.
 const OUTSIDE: f32 = 0.9;
+/// Below it there is too little delay for a fraction of a frame, and what is placed is panned.
+const LEAST_SHAPED_BLEND: f32 = 0.1;
 const HEAD_METRES: f32 = 0.1;
 const OCCLUDED_CUTOFF_HZ: f32 = 700.0;
 /// About this often the filters are made anew.
@@ -25,11 +28,11 @@ pub fn direction_of(point: Vector) -> Vector {
     point.map(|coordinate| coordinate / length(point).max(HEAD_METRES))
 }
 
-impl Head {
-    pub(super) fn step_frames(&self) -> usize {
-        (self.rate.frames(STEP_SECONDS) as usize).next_multiple_of(TILE).min(LONGEST_STEP_FRAMES)
-    }
+pub fn step_frames(rate: SampleRate) -> usize {
+    (rate.frames(STEP_SECONDS) as usize).next_multiple_of(TILE).min(LONGEST_STEP_FRAMES)
+}
 
+impl Head {
     /// The longest that a filter can be.
     pub(super) fn reach(&self) -> usize {
         2 * (self.widest_delay_frames as usize + 2) + self.taps + POINTS
@@ -37,7 +40,7 @@ impl Head {
 
     /// For [`Way::add_to`].
     pub(super) fn scratch(&self) -> Box<[f32]> {
-        vec![0.0; self.taps + 2 * POINTS + TILE].into()
+        vec![0.0; POINTS - 1 + self.taps].into()
     }
 }
 
@@ -58,23 +61,33 @@ impl Way {
     #[inline(always)]
     pub fn add_to<S: Simd>(&self, simd: S, ears: &mut Ears, head: &Head, scratch: &mut [f32]) {
         let (outside, mut filters) = (length(self.direction) / OUTSIDE, ears.filters.each_mut().map(|it| &mut it.to));
-        let shaped = self.detail * outside.min(1.0);
         // Both ears move about the middle of the head. Delaying only the far one would jerk as the sides swap.
-        let middle = if self.blend == 0.0 { 0 } else { LEAD + 1 + (self.blend * head.widest_delay_frames) as usize };
+        let lead = ((LEAD + 1) as f32 * (self.blend / LEAST_SHAPED_BLEND).min(1.0)) as usize;
+        let middle = lead as f32 + self.blend * (head.widest_delay_frames as i32 + 1) as f32;
+        let shaped = if lead > LEAD { self.detail * outside.min(1.0) } else { 0.0 };
         let impulses = self.impulses(outside, shaped);
-        if shaped == 0.0 || self.blend == 0.0 {
-            return filters.iter_mut().zip(impulses).for_each(|(filter, gain)| filter.add_impulse(middle, gain));
+        if lead <= LEAD || shaped == 0.0 && self.blend == 1.0 {
+            return filters
+                .iter_mut()
+                .zip(impulses)
+                .for_each(|(filter, gain)| filter.add_impulse(middle as usize, gain));
         }
         for (ear, neighbours) in neighbours(self.direction).iter().enumerate() {
-            let taps = &mut scratch[POINTS - 1..][..head.taps];
-            taps.fill(0.0);
-            for &(direction, share) in neighbours {
-                let gain = share * shaped * self.placed_gain;
-                taps.iter_mut().zip(head.filter(direction)).for_each(|(sum, tap)| *sum += gain * tap);
+            let taps = &mut scratch[POINTS - 1..];
+            let mut measured = [(&[][..], 0.0); 6];
+            for (measured, &(direction, share)) in measured.iter_mut().zip(neighbours) {
+                *measured = (&head.filter(direction)[..taps.len()], flush(share * shaped * self.placed_gain));
+            }
+            for (start, taps) in (0..).step_by(8).zip(taps.as_chunks_mut::<8>().0) {
+                let mut sum = f32x8::splat(simd, 0.0);
+                for &(filter, gain) in &measured {
+                    sum = f32x8::from_slice(simd, &filter[start..start + 8]).mul_add_precise(gain, sum);
+                }
+                sum.store_slice(taps);
             }
             taps[0] += impulses[ear];
-            let delay_frames = middle as f32 + self.blend * shaped * head.delay_frames(neighbours);
-            Filter::add_delayed(filters[ear], simd, scratch, head.taps, delay_frames.max(LEAD as f32));
+            let delay_frames = middle + self.blend * shaped * head.delay_frames(neighbours);
+            Filter::add_delayed(filters[ear], simd, scratch, delay_frames.max(LEAD as f32));
         }
     }
 
@@ -97,7 +110,7 @@ pub struct Ears {
 impl Ears {
     pub fn new(head: &Head) -> Self {
         let filters = [(); 2].map(|()| MovingFilter::new(head.reach()));
-        Self { history: History::new(head.reach(), head.step_frames()), filters }
+        Self { history: History::new(head.reach(), head.step_frames), filters }
     }
 
     pub fn depart(&mut self) {
@@ -126,7 +139,7 @@ impl Ears {
     #[inline(always)]
     pub fn hear<S: Simd>(&mut self, simd: S, signal: &[f32], frames: Range<usize>, step_frames: usize, sum: &mut Pair) {
         self.history.write(frames.clone(), signal);
-        for (filter, sum) in self.filters.iter().zip(sum) {
+        for (filter, sum) in self.filters.iter_mut().zip(sum) {
             filter.apply(simd, &self.history, frames.clone(), step_frames, sum);
         }
         if frames.end == step_frames {
@@ -135,5 +148,5 @@ impl Ears {
     }
 }
 
-/// Up to a step of both ears.
-pub type Pair = [[f32; LONGEST_STEP_FRAMES]; 2];
+/// A part of a step, for both ears.
+pub type Pair<'a> = [&'a mut [f32]; 2];

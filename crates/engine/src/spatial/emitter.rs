@@ -7,7 +7,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::ears::{Ears, LONGEST_STEP_FRAMES, Pair, Way, direction_of};
 use super::glide::Glide;
 use super::kemar::Head;
-use super::reflection::{Past, Reflection};
+use super::past::Past;
+use super::reflection::Reflection;
 use super::scene::{Room, SPREAD, Scene, Source};
 use crate::bank::units::gain_from_db;
 use crate::dsp::ramp::Ramp;
@@ -16,7 +17,7 @@ const OCCLUDED_DB: f32 = -12.0;
 /// -80 dB. Below it a source is silent.
 const AUDIBLE_GAIN: f32 = 1e-4;
 /// From panned to the head's filters, or back.
-const DETAIL_SECONDS: f32 = 0.04;
+const DETAIL_SECONDS: f32 = 0.06;
 /// A copy this late is unlike the sound, but not yet an echo. It tells the two halves of a wide mono source apart.
 const WIDENING_SECONDS: f32 = 0.009;
 
@@ -52,6 +53,15 @@ impl Shape {
     }
 }
 
+type Step = [f32; LONGEST_STEP_FRAMES];
+
+/// Kept, as clearing them for each part would cost more than some filters do.
+struct Buffers {
+    middle: Step,
+    width: Step,
+    heard: [Step; 2],
+}
+
 /// It takes stereo as its middle and its width. A fully placed point has no use for the width.
 pub struct Emitter {
     vectors: Level,
@@ -66,15 +76,19 @@ pub struct Emitter {
     middle: Ears,
     width: Ears,
     widening: Ramp,
-    reflections: [Reflection; Room::WALLS],
+    reflections: Box<[Reflection; Room::WALLS]>,
+    /// Whether any of them is not over.
+    is_reflected: bool,
     /// Of the direct sound and of the reflections.
     sends: [Ramp; 2],
     scratch: Box<[f32]>,
+    buffers: Box<Buffers>,
 }
 
 impl Emitter {
     /// Its other calls take the same head.
     pub fn new(head: &Head) -> Self {
+        let silence = [0.0; LONGEST_STEP_FRAMES];
         Self {
             vectors: Level::new(),
             glide: Glide::at([0.0; 11]),
@@ -86,24 +100,27 @@ impl Emitter {
             middle: Ears::new(head),
             width: Ears::new(head),
             widening: Ramp::default(),
-            reflections: [(); Room::WALLS].map(|()| Reflection::new(head)),
+            reflections: [(); Room::WALLS].map(|()| Reflection::new(head)).into(),
+            is_reflected: false,
             sends: Default::default(),
             scratch: head.scratch(),
+            buffers: Buffers { middle: silence, width: silence, heard: [silence; 2] }.into(),
         }
     }
 
     /// Forgets what it has played. It will start at its target.
     pub fn reset(&mut self) {
-        self.past.clear();
+        self.past.forget();
         [&mut self.middle, &mut self.width].into_iter().for_each(|ears| ears.history.clear());
         (self.made_for, self.phase) = (None, 0);
     }
 
     /// Whether all that it was given has come out.
     pub fn is_resting(&self, head: &Head) -> bool {
-        let delays = self.reflections.iter().map(Reflection::delay_frames);
+        let delays = self.reflections.iter().filter(|_| self.is_reflected).map(Reflection::delay_frames);
         let latest = delays.fold(head.rate.frames(WIDENING_SECONDS) as usize, usize::max);
-        self.past.silent_frames.min(self.width.history.silent_frames()) > latest + head.reach() + head.step_frames()
+        self.middle.history.silent_frames().min(self.width.history.silent_frames())
+            > latest + head.reach() + head.step_frames
     }
 
     /// The gain that it is heading for.
@@ -118,9 +135,7 @@ impl Emitter {
 
     /// Whether nothing that it is given would come out.
     pub fn is_inaudible(&self) -> bool {
-        self.gain() == 0.0
-            && self.made_for.is_none_or(|(shape, _)| shape.loudest_gain() == 0.0)
-            && self.reflections.iter().all(Reflection::is_over)
+        self.gain() == 0.0 && self.made_for.is_none_or(|(shape, _)| shape.loudest_gain() == 0.0) && !self.is_reflected
     }
 
     pub fn wants_detail(&self) -> bool {
@@ -133,7 +148,7 @@ impl Emitter {
     }
 
     /// Starts as plain stereo, to glide from there: for a sound that is already being heard.
-    pub fn start_plain(&mut self) {
+    pub fn start_plain(&mut self, head: &Head) {
         let plain = Shape { plain_gains: [1.0; 2], ..Shape::from_array([0.0; 11]) };
         (self.glide, self.made_for) = (Glide::at(plain.to_array()), Some((plain, 0.0)));
         self.glide.pass(u32::MAX as usize);
@@ -142,6 +157,7 @@ impl Emitter {
             ears.pass_through(gains);
         }
         self.reflections.iter_mut().for_each(Reflection::end);
+        self.past.keep(true, head.rate);
     }
 
     pub fn aim(&mut self, head: &Head, source: &Source, scene: &Scene, distance_gain: f32) {
@@ -158,18 +174,19 @@ impl Emitter {
             reflected_send: source.reverb + scene.room.map_or(0.0, |room| room.reverb),
         };
         self.glide.head_for(shape.to_array(), head.rate);
-        for (wall, reflection) in self.reflections.iter_mut().enumerate() {
-            if scene.room.is_some() || !reflection.is_over() {
+        if scene.room.is_some() || self.is_reflected {
+            for (wall, reflection) in self.reflections.iter_mut().enumerate() {
                 reflection.aim(wall, source, scene, carried, head.rate);
             }
+            self.is_reflected = !self.reflections.iter().all(Reflection::is_over);
         }
     }
 
-    /// Adds to both ears and to the reverb's send, as many frames as the input has.
+    /// Adds to both ears and to the reverb's send, as many frames as the input has. For mono, give one slice twice.
     pub fn render(&mut self, head: &Head, input: [&[f32]; 2], mut ears: [&mut [f32]; 2], send: &mut [f32]) {
         let mut done = 0;
         while done < input[0].len() {
-            let part = done..input[0].len().min(done + head.step_frames() - self.phase);
+            let part = done..input[0].len().min(done + head.step_frames - self.phase);
             let (input, ears) = (input.map(|it| &it[part.clone()]), ears.each_mut().map(|it| &mut it[part.clone()]));
             dispatch!(self.vectors, simd => self.render_part(simd, head, input, ears, &mut send[part.clone()]));
             done = part.end;
@@ -188,61 +205,81 @@ impl Emitter {
         if self.phase == 0 {
             self.begin_step(simd, head);
         }
-        let (count, step_frames) = (left.len(), head.step_frames());
-        let (frames, [mut middle, mut width]) = (self.phase..self.phase + count, [[0.0; LONGEST_STEP_FRAMES]; 2]);
-        let (middle, width) = (&mut middle[..count], &mut width[..count]);
-        for (frame, (left, right)) in left.iter().zip(right).enumerate() {
-            (middle[frame], width[frame]) = ((left + right) / 2.0, (left - right) / 2.0);
+        let (count, step_frames) = (left.len(), head.step_frames);
+        let frames = self.phase..self.phase + count;
+        let Buffers { middle, width, heard } = &mut *self.buffers;
+        let (width, is_mono) = (&mut width[..count], std::ptr::eq(left, right));
+        let is_widened = self.widening.value() != 0.0 || self.widening.target() != 0.0;
+        let has_width = !is_mono || is_widened || !self.width.history.is_empty();
+        if has_width {
+            for (((middle, width), left), right) in middle.iter_mut().zip(&mut *width).zip(left).zip(right) {
+                (*middle, *width) = ((left + right) / 2.0, (left - right) / 2.0);
+            }
         }
+        let middle = if is_mono { left } else { &middle[..count] };
         self.past.push(middle);
-        if self.widening.value() != 0.0 || self.widening.target() != 0.0 {
+        if is_widened {
             let late = count + head.rate.frames(WIDENING_SECONDS) as usize;
             (0..count).for_each(|frame| width[frame] += self.widening.advance() * self.past.ago(late - frame));
         }
 
-        let mut heard = [[0.0; LONGEST_STEP_FRAMES]; 2];
-        self.middle.hear(simd, middle, frames.clone(), step_frames, &mut heard);
-        self.width.hear(simd, width, frames.clone(), step_frames, &mut heard);
-        deliver(&heard, &mut ears, &mut self.sends[0], send);
-        if self.reflections.iter().any(Reflection::is_sounding) {
-            heard = [[0.0; LONGEST_STEP_FRAMES]; 2];
-            for reflection in self.reflections.iter_mut().filter(|reflection| reflection.is_sounding()) {
-                reflection.render(simd, &self.past, frames.clone(), step_frames, &mut heard);
-            }
-            deliver(&heard, &mut ears, &mut self.sends[1], send);
-        } else {
-            self.sends[1].skip(count);
+        let [direct_send, reflected_send] = &mut self.sends;
+        let mut way = Delivery::new(heard, &mut ears, direct_send, count);
+        self.middle.hear(simd, middle, frames.clone(), step_frames, &mut way.sums());
+        match has_width {
+            true => self.width.hear(simd, width, frames.clone(), step_frames, &mut way.sums()),
+            false => self.width.history.pass_silence(count),
         }
-        self.reflections.iter_mut().for_each(|reflection| reflection.pass(count));
+        way.finish(send);
+        if self.is_reflected {
+            let mut way = Delivery::new(heard, &mut ears, reflected_send, count);
+            for reflection in self.reflections.iter_mut().filter(|reflection| reflection.is_sounding()) {
+                reflection.render(simd, &self.past, frames.clone(), step_frames, &mut way.sums());
+            }
+            way.finish(send);
+            self.reflections.iter_mut().for_each(|reflection| reflection.pass(count));
+        } else {
+            reflected_send.skip(count);
+        }
         self.glide.pass(count);
         self.phase = frames.end % step_frames;
     }
 
     #[inline(always)]
     fn begin_step<S: Simd>(&mut self, simd: S, head: &Head) {
-        let (wanted_detail, mut frames) = (f32::from(self.wants_detail), head.step_frames() as u32);
+        let (wanted_detail, mut frames) = (f32::from(self.wants_detail), head.step_frames as u32);
         if self.made_for.is_none() {
             (self.glide, self.detail, frames) = (Glide::at(self.glide.target()), wanted_detail, 0);
             self.reflections.iter_mut().for_each(Reflection::jump);
         }
-        let most = frames as f32 / head.rate.frames(DETAIL_SECONDS) as f32;
-        self.detail = wanted_detail.clamp(self.detail - most, self.detail + most);
+        if self.detail != wanted_detail {
+            let most = frames as f32 / head.rate.frames(DETAIL_SECONDS) as f32;
+            self.detail = wanted_detail.clamp(self.detail - most, self.detail + most);
+        }
         // Eased, as a change of delay that starts at once is a step in pitch.
         let (shape, detail) =
             (Shape::from_array(self.glide.step()), self.detail * self.detail * (3.0 - 2.0 * self.detail));
 
         let before = self.made_for.replace((shape, detail));
-        if before != self.made_for {
+        let is_changed = before != Some((shape, detail));
+        if is_changed {
             self.make_filters(simd, head, shape, detail);
         }
-        if before == self.made_for || before.is_none() {
+        if !is_changed || before.is_none() {
             [&mut self.middle, &mut self.width].into_iter().for_each(Ears::arrive);
         }
         self.widening.head_for(shape.blend * (2.0 * shape.spread).min(1.0), frames);
         self.sends[0].head_for(shape.direct_send / 2.0, frames);
         self.sends[1].head_for(shape.reflected_send / 2.0, frames);
-        for reflection in self.reflections.iter_mut().filter(|reflection| !reflection.is_over()) {
-            reflection.begin_step(simd, head, detail, shape.occlusion, &mut self.scratch);
+        if self.is_reflected {
+            for reflection in self.reflections.iter_mut().filter(|reflection| !reflection.is_over()) {
+                reflection.begin_step(simd, head, detail, shape.occlusion, &mut self.scratch);
+            }
+            self.is_reflected = !self.reflections.iter().all(Reflection::is_over);
+        }
+        match self.is_reflected || self.widening.value() != 0.0 || self.widening.target() != 0.0 {
+            true => self.past.keep(self.middle.history.silent_frames() < head.step_frames, head.rate),
+            false => self.past.forget(),
         }
     }
 
@@ -276,11 +313,36 @@ impl Emitter {
     }
 }
 
-#[inline(always)]
-fn deliver(heard: &Pair, ears: &mut [&mut [f32]; 2], gain: &mut Ramp, send: &mut [f32]) {
-    for (ear, heard) in ears.iter_mut().zip(heard) {
-        ear.iter_mut().zip(heard).for_each(|(sum, sample)| *sum += sample);
-        { *gain }.mix(&heard[..send.len()], send);
+/// What is heard goes straight to the ears, unless the reverb needs it apart.
+struct Delivery<'a, 'b> {
+    apart: Option<Pair<'a>>,
+    ears: &'a mut Pair<'b>,
+    gain: &'a mut Ramp,
+}
+
+impl<'a, 'b> Delivery<'a, 'b> {
+    #[inline(always)]
+    fn new(heard: &'a mut [Step; 2], ears: &'a mut Pair<'b>, gain: &'a mut Ramp, frames: usize) -> Self {
+        let mut apart =
+            (gain.value() != 0.0 || gain.target() != 0.0).then(|| heard.each_mut().map(|it| &mut it[..frames]));
+        apart.iter_mut().flatten().for_each(|ear| ear.fill(0.0));
+        Self { apart, ears, gain }
     }
-    gain.skip(send.len());
+
+    #[inline(always)]
+    fn sums(&mut self) -> Pair<'_> {
+        match &mut self.apart {
+            Some([left, right]) => [left, right],
+            None => self.ears.each_mut().map(|ear| &mut **ear),
+        }
+    }
+
+    #[inline(always)]
+    fn finish(self, send: &mut [f32]) {
+        for (ear, heard) in self.ears.iter_mut().zip(self.apart.into_iter().flatten()) {
+            ear.iter_mut().zip(&*heard).for_each(|(sum, sample)| *sum += sample);
+            { *self.gain }.mix(heard, send);
+        }
+        self.gain.skip(send.len());
+    }
 }

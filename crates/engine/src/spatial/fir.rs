@@ -1,6 +1,7 @@
-//! Convolution with a filter that changes by a crossfade. Every gain and delay of a source is in such filters.
+//! Convolution with a filter that changes in a straight line. Every gain and delay of a source is in such filters.
+//!
+//! Products are fused with their sums. A processor that cannot do that gets the same bits, but slowly.
 
-use std::array::from_fn;
 use std::ops::Range;
 
 use fearless_simd::f32x8;
@@ -9,11 +10,13 @@ use fearless_simd::prelude::*;
 use crate::dsp::{flush, is_silence};
 
 /// Frames that are worked out at once.
-pub const TILE: usize = 32;
+pub const TILE: usize = 64;
 /// Of the Lagrange polynomial that makes a fraction of a frame's delay.
-pub const POINTS: usize = 12;
+pub const POINTS: usize = 8;
 /// Those of its points that lie before the delay.
 pub const LEAD: usize = POINTS / 2 - 1;
+
+const LANES: [f32; 8] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
 /// The last frames of a signal, and then those of the current step.
 pub struct History {
@@ -24,7 +27,7 @@ pub struct History {
 
 impl History {
     pub fn new(reach: usize, step_frames: usize) -> Self {
-        Self { samples: vec![0.0; reach + step_frames + TILE].into(), reach, silent_frames: usize::MAX }
+        Self { samples: vec![0.0; reach + step_frames].into(), reach, silent_frames: usize::MAX }
     }
 
     pub fn clear(&mut self) {
@@ -44,6 +47,15 @@ impl History {
         self.silent_frames = silent_frames_after(self.silent_frames, kept);
     }
 
+    /// Whether it holds only zeros, so that more of them need not be written.
+    pub fn is_empty(&self) -> bool {
+        self.silent_frames >= self.samples.len()
+    }
+
+    pub fn pass_silence(&mut self, frames: usize) {
+        self.silent_frames = self.silent_frames.saturating_add(frames);
+    }
+
     pub fn next_step(&mut self, step_frames: usize) {
         self.samples.copy_within(step_frames..step_frames + self.reach, 0);
     }
@@ -51,53 +63,94 @@ impl History {
 
 /// Counts on the zeros at a signal's end.
 #[inline(always)]
-pub fn silent_frames_after(so_far: usize, samples: &[f32]) -> usize {
-    match is_silence(samples) {
+fn silent_frames_after(so_far: usize, samples: &[f32]) -> usize {
+    match samples.last().is_none_or(|&last| last == 0.0) && is_silence(samples) {
         true => so_far.saturating_add(samples.len()),
         false => samples.iter().rev().take_while(|&&sample| sample == 0.0).count(),
     }
 }
 
-/// A tile of each filter's output. `signal` holds the tile's frames, after one fewer than a filter has taps.
+type Tile<S> = [f32x8<S>; TILE / 8];
+
+/// Adds what `N` taps that lie 8 apart make of a tile. So each vector of the signal is loaded once for them all.
+///
+/// A moving tap is a vector that goes up by its slope from each 8 frames to the next, which costs an addition where a
+/// crossfade between two filters would cost a product as well. `signal` starts at the latest tap's first frame.
 #[inline(always)]
-fn convolve<S: Simd, const N: usize>(simd: S, signal: &[f32], filters: [&[f32]; N]) -> [[f32; TILE]; N] {
-    let mut sums = [[f32x8::splat(simd, 0.0); TILE / 8]; N];
-    for (lag, window) in signal.windows(TILE).rev().enumerate() {
-        for part in 0..TILE / 8 {
-            let samples = f32x8::from_slice(simd, &window[8 * part..][..8]);
-            for filter in 0..N {
-                sums[filter][part] += samples * filters[filter][lag];
+fn add_taps<S: Simd, const N: usize, const MOVES: bool>(
+    simd: S,
+    sums: &mut Tile<S>,
+    signal: &[f32],
+    taps: [f32; N],
+    slopes: [f32; N],
+    eighths: f32x8<S>,
+) {
+    let (mut weights, mut steps) = ([eighths; N], [eighths; N]);
+    for tap in 0..N {
+        (weights[tap], steps[tap]) = (f32x8::splat(simd, taps[tap]), f32x8::splat(simd, slopes[tap]));
+        if MOVES {
+            weights[tap] = steps[tap].mul_add_precise(eighths, weights[tap]);
+        }
+    }
+    let signal = &signal[..TILE + 8 * (N - 1)];
+    for vector in 0..TILE / 8 + N - 1 {
+        let samples = f32x8::from_slice(simd, &signal[8 * vector..][..8]);
+        for tap in 0..N {
+            if let Some(sum) = sums.get_mut((vector + tap + 1).wrapping_sub(N)) {
+                *sum = samples.mul_add_precise(weights[tap], *sum);
+                if MOVES {
+                    weights[tap] += steps[tap];
+                }
             }
         }
     }
-    let mut outputs = [[0.0; TILE]; N];
-    for filter in 0..N {
-        for part in 0..TILE / 8 {
-            sums[filter][part].store_slice(&mut outputs[filter][8 * part..][..8]);
+}
+
+/// `signal` holds the tile's frames, after one fewer than there are taps. `eighths` is where its first 8 lie in the step.
+#[inline(always)]
+fn convolve<S: Simd, const MOVES: bool>(
+    simd: S,
+    signal: &[f32],
+    taps: &[f32],
+    slopes: &[f32],
+    eighths: f32x8<S>,
+) -> Tile<S> {
+    let mut sums = [f32x8::splat(simd, 0.0); TILE / 8];
+    let ((groups, rest), (slope_groups, slope_rest)) = (taps.as_chunks::<24>(), slopes.as_chunks::<24>());
+    let mut windows = signal.array_windows::<{ TILE + 23 }>().rev().step_by(24);
+    for ((taps, slopes), window) in groups.iter().zip(slope_groups).zip(&mut windows) {
+        for lag in 0..8 {
+            let (taps, slopes) =
+                ([taps[lag], taps[lag + 8], taps[lag + 16]], [slopes[lag], slopes[lag + 8], slopes[lag + 16]]);
+            add_taps::<S, 3, MOVES>(simd, &mut sums, &window[7 - lag..], taps, slopes, eighths);
         }
     }
-    outputs
+    for ((&tap, &slope), window) in rest.iter().zip(slope_rest).rev().zip(signal.array_windows::<TILE>()) {
+        add_taps::<S, 1, MOVES>(simd, &mut sums, window, [tap], [slope], eighths);
+    }
+    sums
 }
 
 /// The weights of the frames from [`LEAD`] before a delay's whole part.
-fn lagrange(fraction: f32) -> [f32; POINTS] {
-    const DIVISORS: [f32; POINTS] = {
-        let (mut divisors, mut pair) = ([1.0; POINTS], 0);
+#[inline(always)]
+fn lagrange<S: Simd>(simd: S, fraction: f32) -> [f32; POINTS] {
+    /// For each point, 1 over its distance from each other one.
+    const INVERSES: [[f32; POINTS]; POINTS] = {
+        let (mut inverses, mut pair) = ([[0.0; POINTS]; POINTS], 0);
         while pair < POINTS * POINTS {
             if pair / POINTS != pair % POINTS {
-                divisors[pair / POINTS] *= (pair / POINTS) as f32 - (pair % POINTS) as f32;
+                inverses[pair / POINTS][pair % POINTS] = 1.0 / ((pair % POINTS) as f32 - (pair / POINTS) as f32);
             }
             pair += 1;
         }
-        divisors
+        inverses
     };
-    let gaps: [f32; POINTS] = from_fn(|point| fraction + (LEAD as f32 - point as f32));
-    let (mut before, mut after) = ([1.0; POINTS], [1.0; POINTS]);
-    for point in 1..POINTS {
-        before[point] = before[point - 1] * gaps[point - 1];
-        after[POINTS - 1 - point] = after[POINTS - point] * gaps[POINTS - point];
+    let past_each = f32x8::splat(simd, fraction + LEAD as f32) - f32x8::from_slice(simd, &LANES);
+    let mut weights = f32x8::splat(simd, 1.0);
+    for inverses in &INVERSES {
+        weights *= past_each * f32x8::from_slice(simd, inverses) + 1.0;
     }
-    from_fn(|point| before[point] * after[point] / DIVISORS[point])
+    weights.into()
 }
 
 /// Taps by their lag. Those outside the span are 0.
@@ -130,16 +183,21 @@ impl Filter {
         }
     }
 
-    /// Adds `taps` taps that are in `padded`, after `POINTS - 1` zeros and before `POINTS + TILE` more.
+    /// Adds the taps that follow `POINTS - 1` zeros in `padded`. They are a multiple of 8, and end in [`LEAD`] + 1 zeros.
     ///
     /// The delay is at least [`LEAD`].
     #[inline(always)]
-    pub fn add_delayed<S: Simd>(&mut self, simd: S, padded: &[f32], taps: usize, delay_frames: f32) {
-        let whole = delay_frames as usize;
-        let (weights, span) = (lagrange(delay_frames - whole as f32), whole - LEAD..whole - LEAD + taps + POINTS - 1);
-        for (index, sums) in self.taps[span.clone()].chunks_mut(TILE).enumerate() {
-            let [delayed] = convolve(simd, &padded[index * TILE..][..POINTS - 1 + TILE], [&weights]);
-            sums.iter_mut().zip(&delayed).for_each(|(sum, &tap)| *sum += flush(tap));
+    pub fn add_delayed<S: Simd>(&mut self, simd: S, padded: &[f32], delay_frames: f32) {
+        let whole = delay_frames as i32;
+        let (weights, start) = (lagrange(simd, delay_frames - whole as f32), whole as usize - LEAD);
+        let span = start..start + padded.len() + 1 - POINTS;
+        let windows = padded.array_windows::<{ POINTS + 7 }>().step_by(8);
+        for (sums, window) in self.taps[span.clone()].as_chunks_mut::<8>().0.iter_mut().zip(windows) {
+            let mut sum = f32x8::from_slice(simd, sums);
+            for point in 0..POINTS {
+                sum = f32x8::from_slice(simd, &window[POINTS - 1 - point..][..8]).mul_add_precise(weights[point], sum);
+            }
+            sum.store_slice(sums);
         }
         self.span = joined(&self.span, &span);
     }
@@ -162,12 +220,14 @@ impl Filter {
 pub struct MovingFilter {
     from: Filter,
     pub to: Filter,
+    /// For each tap, its change in 8 frames.
+    slopes: Box<[f32]>,
     is_moving: bool,
 }
 
 impl MovingFilter {
     pub fn new(reach: usize) -> Self {
-        Self { from: Filter::new(reach), to: Filter::new(reach), is_moving: false }
+        Self { from: Filter::new(reach), to: Filter::new(reach), slopes: vec![0.0; reach].into(), is_moving: false }
     }
 
     /// Leaves an empty filter to be built.
@@ -184,7 +244,7 @@ impl MovingFilter {
     /// Adds these frames of the step, which are the last that the history has taken.
     #[inline(always)]
     pub fn apply<S: Simd>(
-        &self,
+        &mut self,
         simd: S,
         history: &History,
         frames: Range<usize>,
@@ -192,24 +252,33 @@ impl MovingFilter {
         sum: &mut [f32],
     ) {
         let span = if self.is_moving { joined(&self.from.span, &self.to.span) } else { self.to.span.clone() };
+        let (from, to, slopes) =
+            (&self.from.taps[span.clone()], &self.to.taps[span.clone()], &mut self.slopes[span.clone()]);
+        if self.is_moving && frames.start == 0 {
+            let share = 8.0 / step_frames as f32;
+            slopes.iter_mut().zip(from).zip(to).for_each(|((slope, from), to)| *slope = share * (to - from));
+        }
         if span.is_empty() || history.silent_frames >= span.end + frames.len() {
             return;
         }
-        let (from, to) = (&self.from.taps[span.clone()], &self.to.taps[span.clone()]);
-        let per_frame = 1.0 / step_frames as f32;
-        for (first, sums) in frames.clone().step_by(TILE).zip(sum[..frames.len()].chunks_mut(TILE)) {
+        // Tiles lie at fixed places in the step, so that rounding does not depend on how it is cut into parts.
+        for first in (frames.start / TILE * TILE..frames.end).step_by(TILE) {
             let signal = &history.samples[history.reach + first + 1 - span.end..][..span.len() - 1 + TILE];
-            let mut heard = [0.0; TILE];
-            if self.is_moving {
-                let [old, new] = convolve(simd, signal, [from, to]);
-                for frame in 0..TILE {
-                    let progress = (first as i32 + frame as i32 + 1) as f32 * per_frame;
-                    heard[frame] = old[frame] + progress * (new[frame] - old[frame]);
+            let eighths = (f32x8::from_slice(simd, &LANES) + (first as i32 + 1) as f32) * 0.125;
+            let heard = match self.is_moving {
+                true => convolve::<S, true>(simd, signal, from, slopes, eighths),
+                false => convolve::<S, false>(simd, signal, to, to, eighths),
+            };
+            let wanted = frames.start.max(first)..frames.end.min(first + TILE);
+            let sums = &mut sum[wanted.start - frames.start..][..wanted.len()];
+            if let Ok(sums) = <&mut [f32; TILE]>::try_from(&mut *sums) {
+                for (sums, heard) in sums.as_chunks_mut::<8>().0.iter_mut().zip(heard) {
+                    (f32x8::from_slice(simd, sums) + heard).store_slice(sums);
                 }
             } else {
-                [heard] = convolve(simd, signal, [to]);
+                let heard: [[f32; 8]; TILE / 8] = heard.map(Into::into);
+                sums.iter_mut().zip(&heard.as_flattened()[wanted.start - first..]).for_each(|(sum, it)| *sum += it);
             }
-            sums.iter_mut().zip(&heard).for_each(|(sum, sample)| *sum += sample);
         }
     }
 }

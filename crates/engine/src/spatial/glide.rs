@@ -2,10 +2,11 @@
 
 use std::array::from_fn;
 
-use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate};
+use crate::dsp::SampleRate;
 
 /// Updates further apart than this are single moves, not a motion.
 const LONGEST_INTERVAL_SECONDS: f32 = 0.1;
+const SINGLE_MOVE_SECONDS: f32 = 0.05;
 const SHORTEST_SECONDS: f32 = 0.005;
 /// What each of two low-passes takes of its gap in one step. They round the corners of the path.
 const ROUNDING: f32 = 0.55;
@@ -37,7 +38,7 @@ impl<const N: usize> Glide<N> {
         if target != self.target && self.elapsed_frames > 0 {
             self.from = self.on_the_line();
             self.length_frames = match std::mem::take(&mut self.elapsed_frames) {
-                frames if frames > rate.frames(LONGEST_INTERVAL_SECONDS) => rate.frames(SLOW_RAMP_SECONDS),
+                frames if frames > rate.frames(LONGEST_INTERVAL_SECONDS) => rate.frames(SINGLE_MOVE_SECONDS),
                 frames => frames.max(rate.frames(SHORTEST_SECONDS)),
             };
         }
@@ -53,6 +54,7 @@ impl<const N: usize> Glide<N> {
         from_fn(|it| self.target[it] + left * (self.from[it] - self.target[it]))
     }
 
+    #[inline(always)]
     pub fn step(&mut self) -> [f32; N] {
         let mut leader = self.on_the_line();
         for follower in &mut self.rounded {

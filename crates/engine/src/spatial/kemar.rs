@@ -9,6 +9,8 @@
 use std::f32::consts::{PI, TAU};
 use std::f64::consts::LN_10;
 
+use super::ears::step_frames;
+use super::fir::LEAD;
 use super::pose::Vector;
 use crate::dsp::SampleRate;
 use crate::dsp::fft::Complex;
@@ -33,6 +35,14 @@ pub const RINGS: [(f32, usize); 15] = [
     (80.0, 12),
     (90.0, 1),
 ];
+const RING_STARTS: [u16; RINGS.len()] = {
+    let (mut starts, mut ring) = ([0; RINGS.len()], 1);
+    while ring < RINGS.len() {
+        starts[ring] = starts[ring - 1] + RINGS[ring - 1].1 as u16;
+        ring += 1;
+    }
+    starts
+};
 /// A direction is the right ear's delay in microseconds, as a little-endian `i16`, and then a byte for each band.
 pub const BANDS: usize = 128;
 pub const BAND_HZ: f64 = 160.0;
@@ -40,16 +50,19 @@ pub const LOWEST_DB: f64 = -47.0;
 pub const STEP_DB: f64 = 0.25;
 
 const TABLE: &[u8] = include_bytes!("kemar.bin");
-/// 64 taps at 44.1 kHz.
-const FILTER_SECONDS: f32 = 0.001_45;
+/// 48 taps at 44.1 and 48 kHz.
+const FILTER_SECONDS: f32 = 0.001;
+const FEWEST_TAPS: usize = 24;
 
-/// Up to four measured directions, each with its share.
-pub type Neighbours = [(usize, f32); 4];
+/// Three measured directions on each of two rings, each with its share.
+pub type Neighbours = [(usize, f32); 6];
 
 pub struct Head {
     pub(crate) rate: SampleRate,
     /// In each filter: a multiple of 8.
     pub(crate) taps: usize,
+    /// Between two makings of a source's filters.
+    pub(crate) step_frames: usize,
     /// The most by which an ear leads or lags the middle of the head.
     pub(crate) widest_delay_frames: f32,
     filters: Vec<f32>,
@@ -63,17 +76,19 @@ impl Head {
 
     pub fn from_table(table: &[u8], rate_hz: u32) -> Self {
         let rate = SampleRate(rate_hz);
-        let (taps, directions) = ((rate.frames(FILTER_SECONDS) as usize).next_multiple_of(8), table.chunks(2 + BANDS));
+        let (taps, directions) =
+            ((rate.frames(FILTER_SECONDS) as usize).next_multiple_of(8).max(FEWEST_TAPS), table.chunks(2 + BANDS));
         let delay_frames = |bytes: &[u8]| f32::from(i16::from_le_bytes([bytes[0], bytes[1]])) * rate_hz as f32 / 1e6;
         let (delays_frames, basis): (Vec<_>, _) = (directions.clone().map(delay_frames).collect(), cepstra(rate, taps));
         let mut filters: Vec<_> = directions.flat_map(|bytes| minimum_phase(&bytes[2..], &basis, taps)).collect();
-        let fading = taps / 4;
-        for tap in 0..fading {
-            let window = (1.0 - libm::cosf(PI * (tap + 1) as f32 / (fading + 1) as f32)) / 2.0;
-            filters.chunks_mut(taps).for_each(|filter| filter[taps - 1 - tap] *= window);
+        // The last few are left empty, for a fractional delay to spread into.
+        let (fading, end) = (taps / 6, taps - LEAD - 1);
+        for tap in end - fading..taps {
+            let window = (1.0 - libm::cosf(PI * end.saturating_sub(tap) as f32 / (fading + 1) as f32)) / 2.0;
+            filters.chunks_mut(taps).for_each(|filter| filter[tap] *= window);
         }
         let widest_delay_frames = delays_frames.iter().fold(0.0, |widest, delay| delay.abs().max(widest));
-        Self { rate, taps, widest_delay_frames, filters, delays_frames }
+        Self { rate, taps, step_frames: step_frames(rate), widest_delay_frames, filters, delays_frames }
     }
 
     /// Of the right ear.
@@ -87,22 +102,26 @@ impl Head {
 }
 
 /// For the left ear and the right. The left hears what the right would from the mirrored direction.
+#[inline(always)]
 pub fn neighbours([x, y, z]: Vector) -> [Neighbours; 2] {
     let (elevation, turns) = (libm::atan2f(y, (x * x + z * z).sqrt()).to_degrees(), libm::atan2f(x, z) / TAU);
-    let upper = RINGS.partition_point(|ring| ring.0 <= elevation).clamp(1, RINGS.len() - 1);
+    // From the second on, the rings are 10° apart.
+    let upper = ((elevation - RINGS[1].0) / 10.0 + 2.0).clamp(1.0, (RINGS.len() - 1) as f32) as u8 as usize;
     let upper_share = (elevation - RINGS[upper - 1].0) / (RINGS[upper].0 - RINGS[upper - 1].0);
-    let upper_start: usize = RINGS[..upper].iter().map(|ring| ring.1).sum();
-    [-turns, turns].map(|turns| {
-        let pair = |start: usize, count: usize, share: f32| {
-            let place = (turns + 1.0) * count as f32;
-            let (before, past) = (place as u32, place - place as u32 as f32);
-            [(before, 1.0 - past), (before + 1, past)]
-                .map(|(it, part)| (start + (it % count as u32) as usize, share * part))
-        };
-        let [a, b] = pair(upper_start - RINGS[upper - 1].1, RINGS[upper - 1].1, 1.0 - upper_share);
-        let [c, d] = pair(upper_start, RINGS[upper].1, upper_share);
-        [a, b, c, d]
-    })
+    let upper_start = usize::from(RING_STARTS[upper]);
+    // A quadratic spline, as the corners of straight lines are heard when a source moves fast.
+    let around = |start: usize, count: usize, share: f32| {
+        let place = (turns + 2.0) * count as f32 + 0.5;
+        let (nearest, past) = ((place as i32 as u32 % count as u32) as usize, place - place as i32 as f32);
+        let (before, after) = (share * (1.0 - past) * (1.0 - past) / 2.0, share * past * past / 2.0);
+        let (previous, next) =
+            (nearest.checked_sub(1).unwrap_or(count - 1), if nearest + 1 < count { nearest + 1 } else { 0 });
+        let right = [(previous, before), (nearest, share - before - after), (next, after)];
+        right.map(|(it, share)| [(start + if it == 0 { 0 } else { count - it }, share), (start + it, share)])
+    };
+    let [a, b, c] = around(upper_start - RINGS[upper - 1].1, RINGS[upper - 1].1, 1.0 - upper_share);
+    let [d, e, f] = around(upper_start, RINGS[upper].1, upper_share);
+    [0, 1].map(|ear| [a[ear], b[ear], c[ear], d[ear], e[ear], f[ear]])
 }
 
 /// For each band, the causal cepstrum of one decibel there. Past the last band its level holds.

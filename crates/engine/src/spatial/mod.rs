@@ -6,6 +6,7 @@ pub mod emitter;
 mod fir;
 mod glide;
 pub mod kemar;
+mod past;
 pub mod pose;
 mod reflection;
 pub mod scene;

@@ -5,70 +5,19 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::ears::{Ears, LONGEST_STEP_FRAMES, Pair, Way, direction_of};
-use super::fir::silent_frames_after;
 use super::glide::Glide;
 use super::kemar::Head;
+use super::past::{LATEST_SECONDS, Past};
 use super::pose::length;
 use super::scene::{Scene, Source};
 use crate::dsp::SampleRate;
 use crate::dsp::ramp::Ramp;
 
 const METRES_PER_SECOND: f32 = 343.0;
-/// After the direct sound: a detour of 51 m. The last tenth fades out.
-const LATEST_SECONDS: f32 = 0.15;
 /// The interpolation looks this far ahead.
 const EARLIEST_FRAMES: f32 = 2.0;
 /// In frames a frame. A delay that changes faster is a jump, and is faded across, not swept.
 const FASTEST_SWEEP: f32 = 0.25;
-
-/// What a source has played, as far back as a reflection reaches.
-pub struct Past {
-    ring: Box<[f32]>,
-    next: usize,
-    pub silent_frames: usize,
-}
-
-impl Past {
-    pub fn new(rate: SampleRate) -> Self {
-        let frames = (rate.frames(LATEST_SECONDS) as usize + 2 * LONGEST_STEP_FRAMES).next_power_of_two();
-        Self { ring: vec![0.0; frames].into(), next: 0, silent_frames: usize::MAX }
-    }
-
-    pub fn is_silent(&self) -> bool {
-        self.silent_frames >= self.ring.len()
-    }
-
-    pub fn clear(&mut self) {
-        if !self.is_silent() {
-            self.ring.fill(0.0);
-            self.silent_frames = usize::MAX;
-        }
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, samples: &[f32]) {
-        let (before_wrap, after_wrap) = samples.split_at(samples.len().min(self.ring.len() - self.next));
-        self.ring[self.next..][..before_wrap.len()].copy_from_slice(before_wrap);
-        self.ring[..after_wrap.len()].copy_from_slice(after_wrap);
-        self.next = (self.next + samples.len()) & (self.ring.len() - 1);
-        self.silent_frames = silent_frames_after(self.silent_frames, samples);
-    }
-
-    /// The last frame that was pushed is 1 ago.
-    #[inline(always)]
-    pub fn ago(&self, frames: usize) -> f32 {
-        self.ring[self.next.wrapping_sub(frames) & (self.ring.len() - 1)]
-    }
-
-    /// Through a Catmull-Rom spline.
-    #[inline(always)]
-    fn between(&self, frames: usize, delay_frames: f32) -> f32 {
-        let whole = delay_frames as i32;
-        let (t, frames) = (delay_frames - whole as f32, frames + whole as usize);
-        let (a, b, c, d) = (self.ago(frames - 1), self.ago(frames), self.ago(frames + 1), self.ago(frames + 2));
-        b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
-    }
-}
 
 pub struct Reflection {
     /// The direction's x, y and z, the gain, and the delay in frames.
@@ -136,7 +85,7 @@ impl Reflection {
 
     #[inline(always)]
     pub fn begin_step<S: Simd>(&mut self, simd: S, head: &Head, detail: f32, occlusion: f32, scratch: &mut [f32]) {
-        let ([x, y, z, gain, delay_frames], frames) = (self.glide.step(), head.step_frames() as u32);
+        let ([x, y, z, gain, delay_frames], frames) = (self.glide.step(), head.step_frames as u32);
         let is_jump = (delay_frames - self.delay_frames.value()).abs() > FASTEST_SWEEP * frames as f32;
         if !is_jump || self.gain.value() == 0.0 {
             self.delay_frames.head_for(delay_frames, if is_jump { 0 } else { frames });

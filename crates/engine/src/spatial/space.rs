@@ -56,6 +56,8 @@ pub struct Slot {
     emitter: Emitter,
     /// What its voices or its stream have played.
     input: Box<Block>,
+    /// How many of its dry sides hold this block: one for mono.
+    sides: usize,
     placed: Placed,
     source: Source,
     /// For the sound's own echo and reverb, which fade with it.
@@ -73,6 +75,7 @@ impl Slot {
         Self {
             emitter: Emitter::new(head),
             input: Block::new(false).into(),
+            sides: 0,
             placed: Placed::Stream(StreamId(0)),
             source: Source::new(Pose::default()),
             send_gain: Ramp::default(),
@@ -99,6 +102,8 @@ pub struct Space {
     emptied: Vec<Vec<Slot>>,
     /// Indices, oldest first, so that the order of the sum does not depend on who has which.
     active: Vec<usize>,
+    /// Games tend to move their sources in the same order each time.
+    last_placed: usize,
     idle: Vec<usize>,
     ranking: Vec<(f32, usize)>,
     needs_ranking: bool,
@@ -116,6 +121,7 @@ impl Space {
             slots: Vec::with_capacity(MOST_SOURCES),
             emptied: Vec::with_capacity(MOST_SOURCES / BATCH),
             active: Vec::with_capacity(MOST_SOURCES),
+            last_placed: 0,
             idle: Vec::with_capacity(MOST_SOURCES),
             ranking: Vec::with_capacity(MOST_SOURCES),
             needs_ranking: false,
@@ -163,7 +169,9 @@ impl Space {
     }
 
     fn place(&mut self, placed: Placed, source: Source, sounds: &mut SoundPlayers) {
-        let known = self.find(placed, 0).map(|place| self.active[place]);
+        let found = self.find(placed, self.last_placed.min(self.active.len()));
+        self.last_placed = found.unwrap_or(0);
+        let known = found.map(|place| self.active[place]);
         if let Some(index) = known.or_else(|| self.admit(placed, sounds)) {
             self.slots[index].source = source;
             self.aim(index, sounds);
@@ -186,7 +194,7 @@ impl Space {
         slot.emitter.set_detail(false);
         slot.has_begun = channel.is_some_and(|channel| sounds.bus.module.place(channel, index as u16));
         if slot.has_begun {
-            slot.emitter.start_plain();
+            slot.emitter.start_plain(&self.head);
         }
         (slot.placed, slot.is_in_use) = (placed, true);
         (slot.send_gain, slot.feed_gain) = (Ramp::at(1.0), Ramp::at(f32::from(channel.is_none())));
@@ -272,11 +280,12 @@ impl Space {
         if self.active.is_empty() {
             return sounds.bus.render(sum, count);
         }
-        self.active.iter().for_each(|&index| self.slots[index].input.clear(count));
+        self.active.iter().for_each(|&index| self.slots[index].begin_block(count));
         let mut last_place = 0;
         for feed in feeds {
             if let Some(place) = self.find(Placed::Stream(feed.stream), last_place) {
-                feed.copy_to(frames.clone(), &mut self.slots[self.active[place]].input.dry);
+                let slot = &mut self.slots[self.active[place]];
+                slot.sides = feed.copy_to(frames.clone(), &mut slot.input.dry);
                 last_place = place;
             }
         }
@@ -288,9 +297,19 @@ impl Space {
 }
 
 impl Slot {
+    fn begin_block(&mut self, frames: usize) {
+        self.sides = 0;
+        if let Placed::Sound(_) = self.placed {
+            self.input.clear(frames);
+            self.sides = 2;
+        }
+    }
+
     fn render(&mut self, head: &Head, block: &mut Block, frames: usize) {
         let Block { dry, echo, reverb, .. } = &mut *self.input;
         match self.placed {
+            Placed::Stream(_) if self.sides == 0 => dry[0][..frames].fill(0.0),
+            Placed::Stream(_) if self.feed_gain.target() == 1.0 => {}
             Placed::Stream(_) => dry.iter_mut().for_each(|side| { self.feed_gain }.scale(&mut side[..frames])),
             Placed::Sound(_) => {
                 let sends = echo.iter().zip(&mut block.echo).chain([(&*reverb, &mut block.reverb)]);
@@ -299,7 +318,7 @@ impl Slot {
         }
         [&mut self.feed_gain, &mut self.send_gain].into_iter().for_each(|gain| gain.skip(frames));
         let (input, ears) =
-            (dry.each_ref().map(|side| &side[..frames]), block.dry.each_mut().map(|side| &mut side[..]));
+            ([0, self.sides / 2].map(|side| &dry[side][..frames]), block.dry.each_mut().map(|side| &mut side[..]));
         self.emitter.render(head, input, ears, &mut block.reverb);
         self.has_begun = true;
     }

@@ -50,16 +50,19 @@ impl<'a> Feed<'a> {
         Self { stream, samples: interleaved, is_stereo: true }
     }
 
-    pub(crate) fn copy_to(&self, frames: Range<usize>, sides: &mut Stereo) {
-        for (side, buffer) in sides.iter_mut().enumerate() {
-            let buffer = buffer[..frames.len()].iter_mut();
-            if self.is_stereo {
-                let given = self.samples.as_chunks::<2>().0.get(frames.start..).unwrap_or_default();
-                buffer.zip(given).for_each(|(kept, frame)| *kept = sane(frame[side]));
-            } else {
-                let given = self.samples.get(frames.start..).unwrap_or_default();
-                buffer.zip(given).for_each(|(kept, &sample)| *kept = sane(sample));
+    /// Returns how many of the sides it has filled.
+    pub(crate) fn copy_to(&self, frames: Range<usize>, [left, right]: &mut Stereo) -> usize {
+        let (left, right) = (&mut left[..frames.len()], &mut right[..frames.len()]);
+        if self.is_stereo {
+            let given = self.samples.as_chunks::<2>().0.get(frames.start..).unwrap_or_default();
+            for (frame, (left, right)) in left.iter_mut().zip(right).enumerate() {
+                [*left, *right] = given.get(frame).map_or([0.0; 2], |frame| frame.map(sane));
             }
+            return 2;
         }
+        let given = self.samples.get(frames.start..).unwrap_or_default();
+        left.iter_mut().zip(given).for_each(|(kept, &sample)| *kept = sane(sample));
+        left[given.len().min(frames.len())..].fill(0.0);
+        1
     }
 }

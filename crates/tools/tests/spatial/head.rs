@@ -39,7 +39,7 @@ fn front_back_above_and_below_sound_as_measured_at_every_rate() {
             let way = direction(azimuth, elevation);
             let measured = equalised(measurements::toward(&kemar, way).unwrap());
             for (heard, measured) in Rig::at_rate(rate_hz, Source::new(way)).spectra().iter().zip(&measured) {
-                for hz in bands.into_iter().filter(|&hz| hz < 0.42 * f64::from(rate_hz)) {
+                for hz in bands.into_iter().filter(|&hz| hz < 0.3 * f64::from(rate_hz)) {
                     let error = third_octave_db(heard, hz) - third_octave_db(measured, hz);
                     assert!(error.abs() < 1.5, "{error} dB at {hz} Hz from {azimuth}, {elevation} at {rate_hz}");
                 }

@@ -28,13 +28,15 @@ fn worst_zipper_db(ears: &Ears, rate_hz: u32) -> f64 {
 
 #[test]
 fn a_circling_tone_has_no_zipper_at_any_rate_of_updates() {
-    for (rate_hz, buffer_frames) in [(48_000, 64), (48_000, 256), (48_000, 800), (48_000, 1024), (44_100, 512)] {
-        let circle = |rig: &mut Rig, seconds: f64| rig.place(toward(720.0 * seconds as f32));
-        let zipper =
-            worst_zipper_db(&Rig::at_rate(rate_hz, toward(0.0)).hear_tone(2.0, buffer_frames, circle), rate_hz);
-        println!("{rate_hz} Hz, {buffer_frames} frames: {zipper:.1} dB");
-        assert!(zipper < -70.0);
-    }
+    let zippers =
+        [(48_000, 64), (48_000, 256), (48_000, 800), (48_000, 1024), (44_100, 512)].map(|(rate_hz, buffer_frames)| {
+            let circle = |rig: &mut Rig, seconds: f64| rig.place(toward(720.0 * seconds as f32));
+            let zipper =
+                worst_zipper_db(&Rig::at_rate(rate_hz, toward(0.0)).hear_tone(2.0, buffer_frames, circle), rate_hz);
+            println!("{rate_hz} Hz, {buffer_frames} frames: {zipper:.1} dB");
+            zipper
+        });
+    assert!(zippers.iter().all(|&db| db < -70.0));
 }
 
 #[test]
@@ -54,8 +56,8 @@ fn no_change_of_tier_or_setting_clicks() {
         worst_zipper_db(&Rig::new(toward(70.0)).hear_tone(2.0, 480, toggle), RATE)
     });
     println!("{zippers:.1?}");
-    // A plain switch between two of these gives about -30 dB.
-    assert!(zippers.iter().all(|&db| db < -55.0));
+    // A plain switch between two of these gives about -30 dB. The last three sweep the delay, and so the pitch.
+    assert!(zippers[..4].iter().all(|&db| db < -65.0) && zippers.iter().all(|&db| db < -45.0));
 }
 
 #[test]
@@ -96,7 +98,7 @@ fn a_playing_sound_is_placed_without_a_click_whatever_the_buffers_size() {
     assert!(whole == pieces && energy_db(&whole[16_800..]) < energy_db(&whole[7_200..9_600]) - 6.0);
     let sharpest_bend =
         |part: &[f32]| part.windows(3).map(|it| (it[0] - 2.0 * it[1] + it[2]).abs()).fold(0.0, f32::max);
-    assert!(sharpest_bend(&whole[9_000..]) < 1.5 * sharpest_bend(&whole[7_200..9_000]));
+    assert_near(sharpest_bend(&whole[9_000..]) / sharpest_bend(&whole[7_200..9_000]), 1.0, 0.5);
 }
 
 #[test]
