@@ -50,7 +50,7 @@ fn a_typed_tune_is_saved_and_sounds_on_the_device_as_in_its_export() {
 
     // From the path, past the formats and rates, to "32-bit float".
     desktop.keys(&format!("ctrl+e {}space", "Tab ".repeat(13)));
-    desktop.keys(&format!("{}Return", "Tab ".repeat(12)));
+    desktop.keys(&format!("{}Return", "Tab ".repeat(15)));
     desktop.wait_for("the export", || desktop.path("tune.wav").exists());
     let exported = float_samples(desktop.path("tune.wav"));
     assert_is_heard(&desktop, &exported, || desktop.keys("F5"));

@@ -39,7 +39,8 @@ fn a_dragged_source_and_a_turned_head_are_heard_live() {
     assert!(right_over_left(&mut rig) > 2.0);
     let before = rig.place_of("Source A").center();
     rig.fill("Source orbit", "0.3");
-    rig.send([]);
+    rig.harness.input_mut().time = Some(1e3);
+    rig.settle();
     let after = rig.place_of("Source A").center();
     assert!(after != before && (after.distance(head) - before.distance(head)).abs() < 1.0, "{before} {after} {head}");
 }

@@ -42,7 +42,8 @@ fn a_circling_tone_has_no_zipper_at_any_rate_of_updates() {
 #[test]
 fn no_change_of_tier_or_setting_clicks() {
     let room = Room::new([-4.0; 3], [4.0; 3]).reverb(0.0);
-    let changes: [&dyn Fn(&mut Rig, bool); 7] = [
+    type Change<'a> = &'a dyn Fn(&mut Rig, bool);
+    let changes: [Change; 7] = [
         &|rig, on| rig.handle.set_hrtf_limit(on.into()).unwrap(),
         &|rig, on| rig.handle.set_speaker_mode(on).unwrap(),
         &|rig, on| rig.handle.set_room(on.then_some(room)).unwrap(),

@@ -22,6 +22,7 @@ const WIDTH: Field = Field::new("width", "m", 9.0, 2.0, 40.0);
 const DEPTH: Field = Field::new("depth", "m", 7.0, 2.0, 40.0);
 /// From the ears.
 const FLOOR_AND_CEILING_METRES: [f32; 2] = [-1.7, 2.3];
+const LONGEST_FRAME_SECONDS: f32 = 0.1;
 const KNOB_ROWS_HEIGHT: f32 = 168.0;
 const LEAST_MAP_HEIGHT: f32 = 150.0;
 
@@ -136,7 +137,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     let (space, sounding) = (&mut app.stage.space, [0, 1, 2, 3].map(|spot| app.stage.sounds.names_at(spot)));
     for (spot, _) in space.spots.iter_mut().zip(&sounding).filter(|it| it.0.turns_per_second != 0.0 && !it.1.is_empty())
     {
-        let radians = std::f32::consts::TAU * spot.turns_per_second * ui.input(|input| input.stable_dt);
+        let radians = std::f32::consts::TAU
+            * spot.turns_per_second
+            * ui.input(|input| input.stable_dt.min(LONGEST_FRAME_SECONDS));
         spot.ground = eframe::emath::Rot2::from_angle(-radians) * spot.ground;
         ui.ctx().request_repaint();
     }
