@@ -146,8 +146,9 @@ unsafe extern "system" fn process<E: Effect>(
 unsafe fn process_stereo(effect: &mut impl Effect, input: *const [f32; 2], output: *mut [f32; 2], frames: usize) {
     for first in (0..frames).step_by(PART_FRAMES) {
         let (count, [mut given, mut made]) = (PART_FRAMES.min(frames - first), [[[0.0; PART_FRAMES]; 2]; 2]);
-        for frame in 0..count {
-            [given[0][frame], given[1][frame]] = unsafe { input.add(first + frame).read() }.map(sane);
+        let [left, right] = &mut given;
+        for (frame, (left, right)) in (first..frames).zip(left.iter_mut().zip(right)) {
+            [*left, *right] = unsafe { input.add(frame).read() }.map(sane);
         }
         effect.process(first, given.each_ref().map(|it| &it[..count]), made.each_mut().map(|it| &mut it[..count]));
         (0..count).for_each(|frame| unsafe { output.add(first + frame).write([made[0][frame], made[1][frame]]) });
