@@ -25,6 +25,10 @@ impl Slide {
         self.to.clamp(self.from - reach, self.from + reach)
     }
 
+    pub fn has_arrived(&self, now_seconds: f64) -> bool {
+        self.per_second == 0.0 || self.at(now_seconds) == self.to
+    }
+
     /// Arrives after `seconds`. If it is already on its way there, it goes on as it was.
     pub fn fade_to(&mut self, to: f32, seconds: f32, now_seconds: f64) {
         if to != self.to {

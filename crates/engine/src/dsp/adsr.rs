@@ -95,6 +95,7 @@ impl Adsr {
         self.level.frames_left() == 0 && self.level.value() == 0.0
     }
 
+    #[inline(always)]
     pub fn apply(&mut self, samples: &mut [f32]) {
         let (attack, rest) = samples.split_at_mut(samples.len().min(self.attack_frames_left()));
         self.level.scale(attack);

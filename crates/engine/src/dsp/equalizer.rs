@@ -2,9 +2,12 @@
 
 use std::f32::consts::SQRT_2;
 
+use fearless_simd::{Level, dispatch};
+
 use super::ramp::Ramp;
-use super::svf::{Svf, SvfTuning, warp};
-use super::{SLOW_RAMP_SECONDS, SampleRate};
+use super::svf::{SvfTuning, warp};
+use super::two_state::TwoStateFilter;
+use super::{SLOW_RAMP_SECONDS, SampleRate, vectors};
 use crate::bank::mix::Equalizer;
 
 fn tunings(settings: Equalizer, rate: SampleRate) -> [SvfTuning; 3] {
@@ -44,50 +47,74 @@ fn between(from: &SvfTuning, to: &SvfTuning, progress: f32) -> SvfTuning {
     }
 }
 
+/// Between two steps of a change, and between two looks for the end of a tail.
+const CHANGING_FRAMES: usize = 8;
+const STEADY_FRAMES: usize = 64;
+
 pub struct MasterEqualizer {
     rate: SampleRate,
+    vectors: Level,
     settings: Equalizer,
     from: [SvfTuning; 3],
     to: [SvfTuning; 3],
     progress: Ramp,
+    frames_until_update: usize,
     /// For each side, for each band.
-    states: [[Svf; 3]; 2],
+    filters: Box<[[TwoStateFilter; 3]; 2]>,
 }
 
 impl MasterEqualizer {
     pub fn new(settings: Equalizer, rate: SampleRate) -> Self {
-        let to = tunings(settings, rate);
-        Self { rate, settings, from: to, to, progress: Ramp::at(1.0), states: Default::default() }
+        let (to, progress, filters) = (tunings(settings, rate), Ramp::at(1.0), Box::default());
+        let mut equalizer =
+            Self { rate, vectors: vectors::best(), settings, from: to, to, progress, frames_until_update: 0, filters };
+        equalizer.tune();
+        equalizer
     }
 
     pub fn set(&mut self, settings: Equalizer) {
         if settings != self.settings {
             self.from = self.blend(self.progress.value());
             (self.settings, self.to) = (settings, tunings(settings, self.rate));
-            self.progress = Ramp::at(0.0);
+            (self.progress, self.frames_until_update) = (Ramp::at(0.0), 0);
             self.progress.head_for(1.0, self.rate.frames(SLOW_RAMP_SECONDS));
         }
     }
 
     pub fn is_silent(&self) -> bool {
-        self.states.as_flattened().iter().all(Svf::is_silent)
+        self.filters.as_flattened().iter().all(TwoStateFilter::is_silent)
+    }
+
+    fn tune(&mut self) {
+        let bands = self.blend(self.progress.value());
+        for side in self.filters.iter_mut() {
+            side.iter_mut().zip(&bands).for_each(|(filter, band)| filter.tune(band.recurrence()));
+        }
     }
 
     pub fn process(&mut self, mut sides: [&mut [f32]; 2]) {
         let is_flat = [self.settings.bass_db, self.settings.middle_db, self.settings.treble_db] == [0.0; 3];
-        for frame in 0..sides[0].len() {
-            if is_flat && self.progress.frames_left() == 0 {
-                self.states = Default::default();
-                return;
+        let mut done = 0;
+        while done < sides[0].len() {
+            if self.frames_until_update == 0 {
+                self.frames_until_update = STEADY_FRAMES;
+                if self.progress.frames_left() > 0 {
+                    self.frames_until_update = CHANGING_FRAMES;
+                    self.progress.skip(CHANGING_FRAMES);
+                    self.tune();
+                } else if is_flat {
+                    self.frames_until_update = 0;
+                    return self.filters.as_flattened_mut().iter_mut().for_each(TwoStateFilter::clear);
+                }
+                self.filters.as_flattened_mut().iter_mut().for_each(TwoStateFilter::flush);
             }
-            let progress = self.progress.advance();
-            let bands = if progress < 1.0 { self.blend(progress) } else { self.to };
-            for (side, states) in sides.iter_mut().zip(&mut self.states) {
-                for (state, band) in states.iter_mut().zip(&bands) {
-                    state.process(band, &mut side[frame..=frame]);
-                    state.flush();
+            let part = done..sides[0].len().min(done + self.frames_until_update);
+            for (side, filters) in sides.iter_mut().zip(self.filters.iter_mut()) {
+                for filter in filters {
+                    dispatch!(self.vectors, simd => filter.process(simd, &mut side[part.clone()]));
                 }
             }
+            (done, self.frames_until_update) = (part.end, self.frames_until_update - part.len());
         }
     }
 

@@ -3,8 +3,9 @@
 use std::f32::consts::SQRT_2;
 use std::f64::consts::PI;
 
-use super::svf::{Svf, SvfTuning, warp};
-use super::{SampleRate, flush};
+use super::SampleRate;
+use super::svf::{SvfTuning, warp};
+use super::two_state::Recurrence;
 use crate::bank::instrument::{Filter, FilterMode};
 
 /// From a flat response to a Q of 16 at full resonance: a peak of 24 dB.
@@ -36,6 +37,21 @@ impl FilterTuning {
         };
         Self::TwoPole(SvfTuning { warped_cutoff: warp(filter.cutoff_hz, rate), damping, mix })
     }
+
+    pub fn recurrence(self) -> Recurrence {
+        let (mode, take, keep) = match self {
+            Self::TwoPole(tuning) => return tuning.recurrence(),
+            Self::OnePole { mode, smoothing } => (mode, smoothing, 1.0 - smoothing),
+        };
+        // The second state is a low-pass of what the first leaves.
+        let (heard_states, heard_input) = match mode {
+            FilterMode::LowPass => ([keep, 0.0], take),
+            FilterMode::HighPass => ([-keep, 0.0], keep),
+            FilterMode::BandPass => ([-take * keep, keep], take * keep),
+        };
+        let feedback = [[-take, 0.0], [-take * keep, -take]];
+        Recurrence { feedback, from_input: [take, take * keep], heard_states, heard_input }
+    }
 }
 
 impl Filter {
@@ -66,37 +82,4 @@ pub fn response_db(filter: Filter, hz: f32, sample_rate: u32) -> f32 {
         }
     };
     10.0 * libm::log10f(power)
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FilterState {
-    svf: Svf,
-    one_pole: [f32; 2],
-}
-
-impl FilterState {
-    pub fn process(&mut self, tuning: &FilterTuning, samples: &mut [f32]) {
-        let (mode, smoothing) = match *tuning {
-            FilterTuning::TwoPole(ref tuning) => return self.svf.process(tuning, samples),
-            FilterTuning::OnePole { mode, smoothing } => (mode, smoothing),
-        };
-        let [first, second] = &mut self.one_pole;
-        let low_pass = |state: &mut f32, input: f32| {
-            *state += smoothing * (input - *state);
-            *state
-        };
-        for sample in samples {
-            let low = low_pass(first, *sample);
-            *sample = match mode {
-                FilterMode::LowPass => low,
-                FilterMode::HighPass => *sample - low,
-                FilterMode::BandPass => low_pass(second, *sample - low),
-            };
-        }
-    }
-
-    pub fn flush(&mut self) {
-        self.svf.flush();
-        self.one_pole = self.one_pole.map(flush);
-    }
 }

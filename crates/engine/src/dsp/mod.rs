@@ -15,6 +15,8 @@ pub mod resample;
 pub mod reverb;
 pub mod svf;
 pub mod tables;
+pub mod two_state;
+pub mod vectors;
 
 #[cfg(test)]
 mod worked_values;

@@ -41,6 +41,7 @@ impl Ramp {
     }
 
     /// What the next calls of [`Self::advance`] would give.
+    #[inline(always)]
     pub fn ahead<const N: usize>(&self) -> [f32; N] {
         std::array::from_fn(|frame| {
             self.target - self.step * (self.frames_left as i32 - 1 - frame as i32).max(0) as f32
@@ -48,6 +49,7 @@ impl Ramp {
     }
 
     /// Moves on by `frames`. Returns how many of them still move, and the values of those.
+    #[inline(always)]
     fn take(&mut self, frames: usize) -> (usize, impl Fn(usize) -> f32 + use<>) {
         let Self { target, step, frames_left } = *self;
         self.skip(frames);
@@ -56,13 +58,17 @@ impl Ramp {
         (moving, move |frame| target - step * (frames_left as i32 - 1 - frame as i32) as f32)
     }
 
+    #[inline(always)]
     pub fn scale(&mut self, samples: &mut [f32]) {
         let (moving, value) = self.take(samples.len());
         samples[..moving].iter_mut().enumerate().for_each(|(frame, sample)| *sample *= value(frame));
-        samples[moving..].iter_mut().for_each(|sample| *sample *= self.target);
+        if self.target != 1.0 {
+            samples[moving..].iter_mut().for_each(|sample| *sample *= self.target);
+        }
     }
 
     /// Adds `input`, scaled, to the start of `sum`.
+    #[inline(always)]
     pub fn mix(&mut self, input: &[f32], sum: &mut [f32]) {
         let (moving, value) = self.take(input.len());
         for (frame, (sum, sample)) in sum[..moving].iter_mut().zip(&input[..moving]).enumerate() {

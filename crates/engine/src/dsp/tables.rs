@@ -2,15 +2,21 @@
 
 use std::f64::consts::PI;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x8, i32x8, u32x8};
+
 use super::SampleRate;
 use super::fft::{self, Complex};
+use super::vectors::LANES;
 
-/// Frames that are read at once.
-pub const LANES: usize = 8;
 /// Half an octave apart. The last reaches 20 kHz from C-0.
 const HARMONIC_COUNTS: [usize; 21] =
     [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 90, 128, 181, 256, 362, 512, 724, 1024, 1448];
 const MOST_HARMONICS: usize = HARMONIC_COUNTS[HARMONIC_COUNTS.len() - 1];
+/// The spline's images may have this much of the strongest harmonic's power: -106 dB.
+const IMAGE_SHARE: f64 = 2.5e-11;
+/// Over the last 0.8 semitone before a table would pass the ceiling, the next duller one fades in.
+const FADING_RATIO: f64 = 1.047;
 
 /// The highest frequency that a table may hold.
 ///
@@ -27,41 +33,82 @@ pub struct Table {
     index_bits: u32,
 }
 
+/// The shortest that is clean enough, as tables that fit the processor's cache are much faster to read.
+fn length_for(harmonics: &[Complex]) -> usize {
+    let allowed = IMAGE_SHARE * harmonics.iter().map(|harmonic| harmonic.power()).fold(0.0, f64::max);
+    let images = |length: usize| {
+        let image = |(number, harmonic): (i32, &Complex)| {
+            let ratio = f64::from(number) / (length as f64 - f64::from(number));
+            let squared = (ratio * ratio) * (ratio * ratio);
+            harmonic.power() * squared * squared
+        };
+        (1..).zip(harmonics).map(image).sum::<f64>()
+    };
+    let shortest = (4 * harmonics.len()).max(2 * LANES).next_power_of_two();
+    (0..4).map(|doublings| shortest << doublings).find(|&length| images(length) <= allowed).unwrap_or(shortest << 4)
+}
+
 impl Table {
+    /// Each lane makes every eighth point, from a spectrum that is turned on by its own offset.
     fn new(harmonics: &[Complex]) -> Self {
-        // The spline's images fall with the fourth power of the oversampling. Long tables can do with
-        // less of it, since their top harmonics are weak.
-        let length = (16 * harmonics.len()).clamp(256, 4096).max(8 * harmonics.len()).next_power_of_two();
-        let mut cycle = vec![Complex::default(); length];
+        let length = length_for(harmonics);
+        let mut bins = vec![fft::Bin::default(); length / LANES];
+        let (half_turn, mut half_angle) = (Complex::from_turns(0.5 / length as f64), Complex::new(1.0, 0.0));
         for (number, harmonic) in (1..).zip(harmonics) {
-            let angle = PI * number as f64 / length as f64;
-            let sinc = libm::sin(angle) / angle;
-            let spline_loss = (sinc * sinc) * (sinc * sinc);
-            cycle[number] = harmonic.scaled(1.0 / spline_loss);
+            half_angle = half_angle * half_turn;
+            let (sinc, turn) = (half_angle.imaginary / (PI * number as f64 / length as f64), half_angle * half_angle);
+            // The spline loses the fourth power of this, and its weights here add up to 6.
+            let mut term = harmonic.scaled(1.0 / (6.0 * (sinc * sinc) * (sinc * sinc)));
+            let [real, imaginary] = &mut bins[number & (length / LANES - 1)];
+            for (real, imaginary) in real.iter_mut().zip(imaginary) {
+                (*real, *imaginary) = (*real + term.real as f32, *imaginary + term.imaginary as f32);
+                term = term * turn;
+            }
         }
-        fft::inverse(&mut cycle);
-        let points = (0..length + 3).map(|index| cycle[(index + length - 1) % length].real as f32);
-        Self { points: points.collect(), index_bits: length.ilog2() }
+        fft::inverse(&mut bins);
+        let mut points = Vec::with_capacity(length + 3);
+        points.push(bins[bins.len() - 1][0][LANES - 1]);
+        bins.iter().for_each(|[real, _]| points.extend_from_slice(real));
+        points.extend_from_slice(&bins[0][0][..2]);
+        Self { points: points.into(), index_bits: length.ilog2() }
     }
 
-    /// A whole cycle of a phase is 2^32. The points are fetched first, so that the rest is done in vectors.
-    #[inline]
-    pub fn read(&self, phases: [u32; LANES]) -> [f32; LANES] {
-        let mut points = [[0.0; LANES]; 4];
-        for (lane, phase) in phases.into_iter().enumerate() {
-            let near = &self.points[(phase >> (32 - self.index_bits)) as usize..][..4];
-            (0..4).for_each(|point| points[point][lane] = near[point]);
+    /// A whole cycle of a phase is 2^32. They are given twice, as the points are fetched one phase at a time.
+    #[inline(always)]
+    pub fn read<S: Simd>(&self, simd: S, phase_of: impl Fn(u32) -> u32, phases: u32x8<S>) -> f32x8<S> {
+        let mut near = [f32x4::splat(simd, 0.0); LANES];
+        for (lane, near) in (0..).zip(&mut near) {
+            let index = (phase_of(lane) >> (32 - self.index_bits)) as usize;
+            *near = f32x4::from_slice(simd, &self.points[index..index + 4]);
         }
-        let mut samples = [0.0; LANES];
-        for lane in 0..LANES {
-            let (a, b, c, d) = (points[0][lane], points[1][lane], points[2][lane], points[3][lane]);
-            let t = ((phases[lane] << self.index_bits) >> 8) as i32 as f32 / (1 << 24) as f32;
-            let cubic = (d - a) + 3.0 * (b - c);
-            let square = 3.0 * (a + c) - 6.0 * b;
-            samples[lane] = (((cubic * t + square) * t + 3.0 * (c - a)) * t + (a + c + 4.0 * b)) * (1.0 / 6.0);
-        }
-        samples
+        let (ab01, cd01, ab23, cd23) = (
+            (near[0].zip_low(near[1]), near[4].zip_low(near[5])),
+            (near[0].zip_high(near[1]), near[4].zip_high(near[5])),
+            (near[2].zip_low(near[3]), near[6].zip_low(near[7])),
+            (near[2].zip_high(near[3]), near[6].zip_high(near[7])),
+        );
+        let ((a, b), (c, d)) = (halves(simd, ab01, ab23), halves(simd, cd01, cd23));
+        let fraction: i32x8<S> = ((phases << self.index_bits) >> 8).bitcast();
+        let t = fraction.to_float::<f32x8<S>>() * (1.0 / (1 << 24) as f32);
+        let (rise, fall) = (c - b, b - a);
+        let (bend, slope) = (rise - fall, (c - a) * 3.0);
+        ((((d - a) - rise * 3.0) * t + bend * 3.0) * t + slope) * t + (b * 6.0 + bend)
     }
+}
+
+#[inline(always)]
+fn halves<S: Simd>(simd: S, first: (f32x4<S>, f32x4<S>), second: (f32x4<S>, f32x4<S>)) -> (f32x8<S>, f32x8<S>) {
+    let [a, b, c, d, e, f, g, h]: [f32; LANES] = first.0.combine(first.1).into();
+    let [i, j, k, l, m, n, o, p]: [f32; LANES] = second.0.combine(second.1).into();
+    (f32x8::from_slice(simd, &[a, b, i, j, e, f, m, n]), f32x8::from_slice(simd, &[c, d, k, l, g, h, o, p]))
+}
+
+/// Which table a pitch reads.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub index: usize,
+    /// How much is heard of the one before it instead, or of silence before the first.
+    pub duller_share: f32,
 }
 
 /// One wave at every pitch and sample rate. It carries no DC.
@@ -116,9 +163,12 @@ impl Tables {
     }
 
     /// The brightest table that stays under `ceiling_hz`; none if the fundamental is above it.
-    pub fn index_for(&self, hz: f64, ceiling_hz: f64) -> Option<usize> {
-        let fitting = (ceiling_hz / hz) as usize;
-        HARMONIC_COUNTS[..self.0.len()].partition_point(|&count| count <= fitting).checked_sub(1)
+    pub fn choose(&self, hz: f64, ceiling_hz: f64) -> Option<Choice> {
+        let fitting = ceiling_hz / hz;
+        let index =
+            HARMONIC_COUNTS[..self.0.len()].partition_point(|&count| count <= fitting as usize).checked_sub(1)?;
+        let duller_share = (FADING_RATIO - fitting / HARMONIC_COUNTS[index] as f64) / (FADING_RATIO - 1.0);
+        Some(Choice { index, duller_share: duller_share.max(0.0) as f32 })
     }
 
     pub fn table(&self, index: usize) -> &Table {

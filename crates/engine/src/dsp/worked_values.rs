@@ -1,10 +1,13 @@
 //! The blocks that make Keyon's sound, against textbook examples.
 
+use fearless_simd::dispatch;
+
 use super::adsr::{Adsr, AdsrShape};
 use super::echo::{EchoTuning, StereoEcho};
-use super::filter::{FilterState, FilterTuning};
+use super::filter::FilterTuning;
 use super::ramp::Ramp;
 use super::tables::Tables;
+use super::two_state::TwoStateFilter;
 use super::*;
 use crate::bank::instrument::FilterMode;
 use crate::wave::loaded::LoadedWave;
@@ -22,7 +25,11 @@ fn a_sine_keeps_its_phase_across_buffers() {
     let mut oscillator = Oscillator::default();
     oscillator.tune(&wave, 440.0, SampleRate(44_100));
     let mut samples = [0.0; 5];
-    samples.chunks_mut(2).for_each(|buffer| oscillator.render(&wave, buffer));
+    for part in samples.chunks_mut(2) {
+        let mut buffer = [0.0; _];
+        dispatch!(vectors::best(), simd => oscillator.render(simd, &wave, &mut buffer, part.len()));
+        part.copy_from_slice(&buffer[..part.len()]);
+    }
     Ramp::at(0.5).scale(&mut samples);
     assert_near(&samples, &[0.0, 0.0313, 0.0625, 0.0935, 0.1241], 1e-4);
 }
@@ -48,7 +55,9 @@ fn pan_is_linear() {
 
 fn step_response<const N: usize>(mode: FilterMode) -> [f32; N] {
     let mut samples = [1.0; N];
-    FilterState::default().process(&FilterTuning::OnePole { mode, smoothing: 0.3 }, &mut samples);
+    let mut filter = TwoStateFilter::default();
+    filter.tune(FilterTuning::OnePole { mode, smoothing: 0.3 }.recurrence());
+    dispatch!(vectors::best(), simd => filter.process(simd, &mut samples));
     samples
 }
 

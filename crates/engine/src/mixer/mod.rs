@@ -88,6 +88,7 @@ impl Block {
         }
     }
 
+    #[inline(always)]
     pub fn add(&mut self, channel: u8, start: usize, samples: &[f32], gains: &mut Sends<Ramp>) {
         for side in 0..2 {
             gains.dry[side].mix(samples, &mut self.dry[side][start..]);

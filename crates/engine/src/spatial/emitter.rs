@@ -12,6 +12,7 @@ use super::reflection::Reflection;
 use super::scene::{Room, SPREAD, Scene, Source};
 use crate::bank::units::gain_from_db;
 use crate::dsp::ramp::Ramp;
+use crate::dsp::vectors;
 
 const OCCLUDED_DB: f32 = -12.0;
 /// -80 dB. Below it a source is silent.
@@ -90,7 +91,7 @@ impl Emitter {
     pub fn new(head: &Head) -> Self {
         let silence = [0.0; LONGEST_STEP_FRAMES];
         Self {
-            vectors: Level::new(),
+            vectors: vectors::best(),
             glide: Glide::at([0.0; 11]),
             wants_detail: true,
             detail: 1.0,

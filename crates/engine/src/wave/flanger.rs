@@ -1,5 +1,7 @@
 //! A late copy of a voice's oscillator, mixed in before the filter.
 
+use fearless_simd::Simd;
+
 use super::loaded::LoadedWave;
 use super::oscillator::Oscillator;
 use crate::bank::shaping::Flanger;
@@ -25,10 +27,14 @@ impl LateCopy {
     }
 
     /// The sum is scaled to peak no higher than the wave alone.
-    pub fn add_to(&mut self, wave: &LoadedWave, samples: &mut [f32]) {
+    #[inline(always)]
+    pub fn add_to<S: Simd>(&mut self, simd: S, wave: &LoadedWave, samples: &mut [f32]) {
         let Some(oscillator) = &mut self.oscillator else { return };
         let mut late = [0.0; BLOCK_FRAMES];
-        oscillator.render(wave, &mut late[..samples.len()]);
+        simd.vectorize(
+            #[inline(always)]
+            || oscillator.render(simd, wave, &mut late, samples.len()),
+        );
         let scale = 1.0 / (1.0 + self.mix);
         samples.iter_mut().zip(&late).for_each(|(sample, late)| *sample = (*sample + self.mix * late) * scale);
     }

@@ -37,9 +37,29 @@ pub struct LoadedInstrument {
     pub definition: Instrument,
     /// For each layer.
     waves: Vec<Vec<LoadedWave>>,
+    is_still: Vec<bool>,
+}
+
+/// Whether only its envelope changes while a note lasts. A recording changes by running out.
+fn is_still(layer: &Layer) -> bool {
+    layer.macros.iter().all(Option::is_none)
+        && layer.curves.iter().flatten().all(|curve| curve.points.len() == 1)
+        && layer.jumps.is_empty()
+        && !layer.waves.iter().any(|wave| matches!(wave, Wave::Sample(_)))
+        && [
+            layer.vibrato.depth_cents,
+            layer.filter_envelope.depth_semitones,
+            layer.punch.gain_db,
+            layer.flanger.mix,
+            layer.low_cut.octaves_per_second,
+        ] == [0.0; 5]
 }
 
 impl LoadedInstrument {
+    pub fn is_still(&self, layer: usize) -> bool {
+        self.is_still[layer]
+    }
+
     pub fn layer(&self, index: usize) -> (&Layer, &[LoadedWave]) {
         (&self.definition.layers[index], &self.waves[index])
     }
@@ -74,7 +94,8 @@ impl Loader {
             .layers
             .iter()
             .map(|layer| layer.waves.iter().map(|wave| self.wave(wave, layer.is_skewed())).collect());
-        let loaded = Arc::new(LoadedInstrument { waves: waves.collect(), definition: definition.clone() });
+        let is_still = definition.layers.iter().map(is_still).collect();
+        let loaded = Arc::new(LoadedInstrument { waves: waves.collect(), is_still, definition: definition.clone() });
         self.instruments.push(Arc::clone(&loaded));
         loaded
     }

@@ -9,11 +9,13 @@ mod voice;
 
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
+
 use crate::bank::limits::{CHANNELS, LAYERS};
 use crate::bank::record::{Action, Setting};
 use crate::driver::channel::{Change, ChannelState, Slide};
-use crate::dsp::{QUICK_RAMP_SECONDS, SLOW_RAMP_SECONDS, SampleRate};
-use crate::mixer::{Block, Route};
+use crate::dsp::{QUICK_RAMP_SECONDS, SLOW_RAMP_SECONDS, SampleRate, vectors};
+use crate::mixer::{BLOCK_FRAMES, Block, Buffer, Route};
 use loaded::LoadedInstrument;
 use voice::Voice;
 
@@ -35,8 +37,20 @@ impl Default for Channel {
     }
 }
 
+impl Channel {
+    /// Whether its controls stay as they are until a record or a call changes them.
+    fn is_still(&self, now_seconds: f64) -> bool {
+        let wobbles = [Setting::Arpeggio, Setting::Vibrato, Setting::Tremolo];
+        wobbles.into_iter().all(|setting| self.state.byte(setting) == 0)
+            && [&self.state.pitch, &self.state.volume, &self.fader].into_iter().all(|it| it.has_arrived(now_seconds))
+    }
+}
+
 pub struct WaveModule {
     rate: SampleRate,
+    vectors: Level,
+    /// For the voice that is being rendered.
+    buffer: Box<Buffer>,
     frame: u64,
     channels: Box<[Channel]>,
     /// Oldest first, so that the order of the sum does not depend on when others ended.
@@ -47,7 +61,8 @@ impl WaveModule {
     /// With 32 to 256 channels.
     pub fn new(rate: SampleRate, channels: usize) -> Self {
         let voices = Vec::with_capacity(VOICES_A_CHANNEL * channels);
-        Self { rate, frame: 0, channels: vec![Channel::default(); channels].into(), voices }
+        let (channels, buffer) = (vec![Channel::default(); channels].into(), Box::new([0.0; BLOCK_FRAMES]));
+        Self { rate, vectors: vectors::best(), buffer, frame: 0, channels, voices }
     }
 
     pub fn is_silent(&self) -> bool {
@@ -67,7 +82,13 @@ impl WaveModule {
     /// With no seconds it jumps, which is for a song that has not begun.
     pub fn fade(&mut self, channel: u8, level: f32, seconds: f32) {
         let (fader, now) = (&mut self.channels[usize::from(channel)].fader, self.rate.seconds(self.frame));
-        if seconds > 0.0 { fader.fade_to(level, seconds, now) } else { *fader = Slide::resting(level) }
+        let is_change = !fader.has_arrived(now) || fader.at(now) != level;
+        if seconds > 0.0 {
+            fader.fade_to(level, seconds, now)
+        } else {
+            *fader = Slide::resting(level)
+        }
+        self.voices_of(channel).filter(|_| is_change).for_each(Voice::touch);
     }
 
     pub fn state(&self, channel: u8) -> &ChannelState {
@@ -157,11 +178,19 @@ impl WaveModule {
     }
 
     pub fn render(&mut self, block: &mut Block, frames: usize) {
-        for voice in self.voices.iter_mut().filter(|voice| voice.outlet.is_none()) {
-            voice.render(&self.channels[usize::from(voice.channel)], self.frame, Some(block), frames);
+        for index in 0..self.voices.len() {
+            if self.voices[index].outlet.is_none() {
+                self.render_voice(index, Some(block), frames);
+            }
         }
         self.voices.retain(|voice| !voice.is_over());
         self.frame += frames as u64;
+    }
+
+    fn render_voice(&mut self, index: usize, block: Option<&mut Block>, frames: usize) {
+        let voice = &mut self.voices[index];
+        let channel = (&self.channels[usize::from(voice.channel)], self.frame);
+        dispatch!(self.vectors, simd => voice.render(simd, channel, &mut self.buffer, block, frames));
     }
 
     fn start(&mut self, channel: u8, instrument: Option<&Arc<LoadedInstrument>>, keep: impl Fn(&Voice) -> bool) {
@@ -213,10 +242,9 @@ impl WaveModule {
         outlets: &mut [T],
         block_of: impl Fn(&mut T) -> Option<&mut Block>,
     ) {
-        for voice in &mut self.voices {
-            if let Some(outlet) = voice.outlet {
-                let block = block_of(&mut outlets[usize::from(outlet)]);
-                voice.render(&self.channels[usize::from(voice.channel)], self.frame, block, frames);
+        for index in 0..self.voices.len() {
+            if let Some(outlet) = self.voices[index].outlet {
+                self.render_voice(index, block_of(&mut outlets[usize::from(outlet)]), frames);
             }
         }
     }

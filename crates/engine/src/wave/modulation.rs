@@ -47,11 +47,11 @@ struct Wobble {
 }
 
 impl Wobble {
-    /// The angle after `seconds` more at the old speed.
-    fn advance(&mut self, seconds: f32, new_hz: f32) -> f32 {
+    /// The angle after `seconds` more at the old speed, unless it stops.
+    fn advance(&mut self, seconds: f32, new_hz: f32) -> Option<f32> {
         self.turns = if new_hz == 0.0 { 0.0 } else { (self.turns + self.hz * seconds).fract() };
         self.hz = new_hz;
-        TAU * self.turns
+        (new_hz != 0.0).then_some(TAU * self.turns)
     }
 }
 
@@ -107,7 +107,9 @@ impl Modulation {
         key += (channel.route.detune_cents + step(layer, MacroTarget::Pitch, time).unwrap_or(0.0)) / 100.0;
 
         let vibrato = state.byte(Setting::Vibrato);
-        key += units::vibrato_semitones(vibrato) * libm::sinf(self.vibrato.advance(elapsed, units::wobble_hz(vibrato)));
+        if let Some(angle) = self.vibrato.advance(elapsed, units::wobble_hz(vibrato)) {
+            key += units::vibrato_semitones(vibrato) * libm::sinf(angle);
+        }
         let own_seconds = time.age - f64::from(layer.vibrato.delay_seconds);
         if layer.vibrato.depth_cents != 0.0 && own_seconds > 0.0 {
             let turns = (own_seconds * f64::from(layer.vibrato.rate_hz)).fract() as f32;
@@ -119,7 +121,8 @@ impl Modulation {
     fn gains(&mut self, layer: &Layer, gain_db: f32, channel: &Channel, time: NoteTime, elapsed: f32) -> Sends<f32> {
         let (state, route) = (&channel.state, &channel.route);
         let tremolo = state.byte(Setting::Tremolo);
-        let dip = (1.0 - libm::cosf(self.tremolo.advance(elapsed, units::wobble_hz(tremolo)))) / 2.0;
+        let dip =
+            self.tremolo.advance(elapsed, units::wobble_hz(tremolo)).map_or(0.0, |it| (1.0 - libm::cosf(it)) / 2.0);
         let curve_db = layer.curve_value(CurveTarget::Volume, time.along_curves).unwrap_or(0.0);
         let level = FULL_SCALE_AMPLITUDE
             * units::gain_from_db(gain_db + layer.tone.gain_db + curve_db)

@@ -1,9 +1,12 @@
-use std::array::from_fn;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::loaded::LoadedWave;
 use crate::dsp::ramp::Ramp;
-use crate::dsp::tables::{LANES, ceiling_hz};
+use crate::dsp::tables::{Choice, Table, ceiling_hz};
+use crate::dsp::vectors::LANES;
 use crate::dsp::{SampleRate, noise, resample};
+use crate::mixer::BLOCK_FRAMES;
 
 const ONE: f64 = (1_u64 << 32) as f64;
 const HALF_CYCLE: u32 = 1 << 31;
@@ -15,7 +18,7 @@ pub struct Oscillator {
     position: u64,
     step: u64,
     /// None while the pitch is too high to play.
-    table: Option<usize>,
+    table: Option<Choice>,
     /// The part of a pulse's cycle that is high.
     pub duty: Ramp,
 }
@@ -34,7 +37,7 @@ impl Oscillator {
             LoadedWave::Sample { frames_per_period, .. } => (*frames_per_period, None),
         };
         self.step = ((hz * per_period / rate.hz() * ONE + 0.5) as u64).max(1);
-        self.table = tables.and_then(|tables| tables.index_for(hz * per_period, ceiling_hz(rate)));
+        self.table = tables.and_then(|tables| tables.choose(hz * per_period, ceiling_hz(rate)));
     }
 
     /// For a change of wave: a cycle keeps its phase, and a sample starts at its beginning.
@@ -53,6 +56,10 @@ impl Oscillator {
         Self { position, step, ..*self }
     }
 
+    pub fn is_too_high(&self, wave: &LoadedWave) -> bool {
+        self.table.is_none() && !matches!(wave, LoadedWave::Noise | LoadedWave::Sample { .. })
+    }
+
     pub fn has_run_out(&self, wave: &LoadedWave) -> bool {
         matches!(wave, LoadedWave::Sample { sample, .. } if resample::is_past_end(sample, self.position))
     }
@@ -62,70 +69,73 @@ impl Oscillator {
         self.duty.skip(frames);
     }
 
-    pub fn render(&mut self, wave: &LoadedWave, samples: &mut [f32]) {
-        let Self { position, step, table, duty } = self;
-        let step = *step;
-        match (wave, *table) {
-            (LoadedWave::Periodic { tables, .. }, Some(index)) => {
-                let table = tables.table(index);
-                fill_lanes(samples, position, step, duty, |phases, _| table.read(phases));
+    /// Makes the first `frames` of the buffer. It may write on to the end of a group of lanes.
+    #[inline(always)]
+    pub fn render<S: Simd>(&mut self, simd: S, wave: &LoadedWave, buffer: &mut [f32; BLOCK_FRAMES], frames: usize) {
+        let positions = (0..).map(|frame| self.position.wrapping_add(self.step * frame));
+        let samples = buffer[..frames].iter_mut().zip(positions);
+        match (wave, self.table) {
+            (LoadedWave::Noise, _) => {
+                samples.for_each(|(sample, position)| *sample = noise::white(position, self.step))
             }
-            (LoadedWave::Pulse { saw }, Some(index)) => {
-                let table = saw.table(index);
-                fill_lanes(samples, position, step, duty, |phases, duties| {
-                    let rising = phases.map(|phase| phase.wrapping_add(HALF_CYCLE));
-                    let falling = from_fn(|lane| rising[lane].wrapping_sub(2 * half_of(duties[lane])));
-                    let (rising, falling) = (table.read(rising), table.read(falling));
-                    from_fn(|lane| falling[lane] - rising[lane])
-                });
+            (LoadedWave::Sample { sample: recording, sinc, .. }, _) => {
+                samples.for_each(|(sample, position)| *sample = sinc.read(recording, position, self.step));
             }
-            (LoadedWave::Skewed { parabola }, Some(index)) => {
-                let table = parabola.table(index);
-                fill_lanes(samples, position, step, duty, |phases, duties| {
-                    let ahead = table.read(from_fn(|lane| phases[lane].wrapping_add(half_of(duties[lane]))));
-                    let behind = table.read(from_fn(|lane| phases[lane].wrapping_sub(half_of(duties[lane]))));
-                    from_fn(|lane| (ahead[lane] - behind[lane]) / (duties[lane] * (1.0 - duties[lane])))
-                });
+            (_, None) => buffer.fill(0.0),
+            (
+                LoadedWave::Periodic { tables, .. }
+                | LoadedWave::Pulse { saw: tables }
+                | LoadedWave::Skewed { parabola: tables },
+                Some(Choice { index, duller_share }),
+            ) => {
+                let groups = &mut buffer.as_chunks_mut().0[..frames.div_ceil(LANES)];
+                simd.vectorize(
+                    #[inline(always)]
+                    || self.read(simd, wave, tables.table(index), groups),
+                );
+                if duller_share > 0.0 {
+                    let duller = &mut [[0.0; LANES]; BLOCK_FRAMES / LANES][..groups.len()];
+                    if index > 0 {
+                        simd.vectorize(
+                            #[inline(always)]
+                            || self.read(simd, wave, tables.table(index - 1), duller),
+                        );
+                    }
+                    let pairs = groups.as_flattened_mut().iter_mut().zip(duller.as_flattened());
+                    pairs.for_each(|(sample, duller)| *sample += duller_share * (duller - *sample));
+                }
             }
-            (LoadedWave::Noise, _) => fill(samples, position, step, |position| noise::white(position, step)),
-            (LoadedWave::Sample { sample, sinc, .. }, _) => {
-                fill(samples, position, step, |position| sinc.read(sample, position, step));
-            }
-            (_, None) => fill(samples, position, step, |_| 0.0),
         }
+        self.skip(frames);
     }
-}
 
-fn fill(samples: &mut [f32], position: &mut u64, step: u64, mut read: impl FnMut(u64) -> f32) {
-    for sample in samples {
-        *sample = read(*position);
-        *position = position.wrapping_add(step);
-    }
-}
-
-/// Half of a share of the cycle, as a phase.
-fn half_of(share: f32) -> u32 {
-    (share * HALF_CYCLE as f32) as i32 as u32
-}
-
-/// `read` gets phases and duties, and gives samples.
-fn fill_lanes(
-    samples: &mut [f32],
-    position: &mut u64,
-    step: u64,
-    duty: &mut Ramp,
-    read: impl Fn([u32; LANES], [f32; LANES]) -> [f32; LANES],
-) {
-    let mut next = |frames: usize| {
-        let phases = from_fn(|lane| (*position as u32).wrapping_add((step as u32).wrapping_mul(lane as u32)));
-        let lanes = read(phases, duty.ahead());
-        duty.skip(frames);
-        *position = position.wrapping_add(step * frames as u64);
-        lanes
-    };
-    let (whole, rest) = samples.as_chunks_mut();
-    whole.iter_mut().for_each(|lanes| *lanes = next(LANES));
-    if !rest.is_empty() {
-        rest.copy_from_slice(&next(rest.len())[..rest.len()]);
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, wave: &LoadedWave, table: &Table, groups: &mut [[f32; LANES]]) {
+        let (mut first, step, mut duty) = (self.position as u32, self.step as u32, self.duty);
+        let offsets = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) * step;
+        if let LoadedWave::Periodic { .. } = wave {
+            for group in groups {
+                table
+                    .read(simd, |lane| first.wrapping_add(step.wrapping_mul(lane)), offsets + first)
+                    .store_slice(group);
+                first = first.wrapping_add(step.wrapping_mul(LANES as u32));
+            }
+            return;
+        }
+        let is_pulse = matches!(wave, LoadedWave::Pulse { .. });
+        for group in groups {
+            let (phases, duties) = (offsets + first, f32x8::from_slice(simd, &duty.ahead::<LANES>()));
+            let half_width: u32x8<S> = (duties * HALF_CYCLE as f32).to_int::<i32x8<S>>().bitcast();
+            let (added, taken) = match is_pulse {
+                true => (phases + HALF_CYCLE - half_width - half_width, phases + HALF_CYCLE),
+                false => (phases + half_width, phases - half_width),
+            };
+            let (added_lanes, taken_lanes): ([u32; LANES], [u32; LANES]) = (added.into(), taken.into());
+            let difference = table.read(simd, |lane| added_lanes[lane as usize], added)
+                - table.read(simd, |lane| taken_lanes[lane as usize], taken);
+            (if is_pulse { difference } else { difference / (duties - duties * duties) }).store_slice(group);
+            duty.skip(LANES);
+            first = first.wrapping_add(step.wrapping_mul(LANES as u32));
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use fearless_simd::Simd;
+
 use super::Channel;
 use super::flanger::LateCopy;
 use super::loaded::{LoadedInstrument, LoadedWave};
@@ -14,11 +16,15 @@ use crate::bank::shaping::LoopRole;
 use crate::bank::units::{gain_from_db, key_hz};
 use crate::dsp::adsr::{Adsr, AdsrShape};
 use crate::dsp::crush::Crusher;
-use crate::dsp::filter::{FilterState, FilterTuning};
+use crate::dsp::filter::FilterTuning;
 use crate::dsp::low_cut::LowCutFilter;
 use crate::dsp::ramp::{Declick, Ramp};
+use crate::dsp::two_state::TwoStateFilter;
 use crate::dsp::{QUICK_RAMP_SECONDS, SampleRate};
-use crate::mixer::{BLOCK_FRAMES, Block, Sends};
+use crate::mixer::{Block, Buffer, Sends};
+
+/// Between two updates while nothing moves.
+const STILL_FRAMES: u32 = 4096;
 
 #[derive(Clone)]
 pub struct Voice {
@@ -44,8 +50,8 @@ pub struct Voice {
     wave: usize,
     oscillator: Oscillator,
     flanger: LateCopy,
-    filter: Option<(Filter, FilterTuning)>,
-    filter_state: FilterState,
+    filter: Option<Filter>,
+    filter_state: TwoStateFilter,
     low_cut: LowCutFilter,
     crusher: Crusher,
     declick: Declick,
@@ -77,7 +83,7 @@ impl Voice {
             wave: 0,
             flanger: LateCopy::default(),
             filter: None,
-            filter_state: FilterState::default(),
+            filter_state: TwoStateFilter::default(),
             low_cut: LowCutFilter::default(),
             crusher: Crusher::default(),
             declick: Declick::default(),
@@ -172,8 +178,15 @@ impl Voice {
     /// Adds `frames` frames to the block, the first of which is at `first_frame` on the channel's clock.
     ///
     /// With no block it only keeps time.
-    pub fn render(&mut self, channel: &Channel, first_frame: u64, mut block: Option<&mut Block>, frames: usize) {
-        let mut buffer = [0.0; BLOCK_FRAMES];
+    #[inline(always)]
+    pub fn render<S: Simd>(
+        &mut self,
+        simd: S,
+        (channel, first_frame): (&Channel, u64),
+        buffer: &mut Buffer,
+        mut block: Option<&mut Block>,
+        frames: usize,
+    ) {
         let mut done = 0;
         while done < frames && !self.is_over() {
             if self.wait_frames > 0 {
@@ -184,29 +197,35 @@ impl Voice {
             if self.frames_until_update == 0 {
                 self.update(channel, first_frame + done as u64);
             }
-            let samples = &mut buffer[..(frames - done).min(self.frames_until_update as usize)];
+            let count = (frames - done).min(self.frames_until_update as usize);
             if let Some(block) = &mut block {
-                self.synthesize(samples);
-                block.add(self.channel, done, samples, &mut self.gains);
+                self.synthesize(simd, buffer, count);
+                block.add(self.channel, done, &buffer[..count], &mut self.gains);
             } else {
-                self.keep_time(samples.len());
+                self.keep_time(count);
             }
-            done += samples.len();
-            self.age_frames += samples.len() as u64;
-            self.frames_until_update -= samples.len() as u32;
+            done += count;
+            self.age_frames += count as u64;
+            self.frames_until_update -= count as u32;
             if let Some(age) = self.restart_age().filter(|_| self.adsr.is_over()) {
-                let again = Self::new(self.channel, Arc::clone(&self.instrument), self.layer, self.rate);
-                *self = Self { wait_frames: age.saturating_sub(self.age_frames), outlet: self.outlet, ..again };
+                self.restart_at(age);
             }
         }
     }
 
-    fn synthesize(&mut self, samples: &mut [f32]) {
+    fn restart_at(&mut self, age: u64) {
+        let again = Self::new(self.channel, Arc::clone(&self.instrument), self.layer, self.rate);
+        *self = Self { wait_frames: age.saturating_sub(self.age_frames), outlet: self.outlet, ..again };
+    }
+
+    #[inline(always)]
+    fn synthesize<S: Simd>(&mut self, simd: S, buffer: &mut Buffer, frames: usize) {
         let wave = &self.instrument.layer(self.layer).1[self.wave];
-        self.oscillator.render(wave, samples);
-        self.flanger.add_to(wave, samples);
-        if let Some((_, tuning)) = &self.filter {
-            self.filter_state.process(tuning, samples);
+        self.oscillator.render(simd, wave, buffer, frames);
+        let samples = &mut buffer[..frames];
+        self.flanger.add_to(simd, wave, samples);
+        if self.filter.is_some() {
+            self.filter_state.process(simd, samples);
         }
         self.low_cut.process(samples);
         self.declick.process(samples);
@@ -227,7 +246,7 @@ impl Voice {
     }
 
     /// Does what is due, and returns the frames until the controls are next needed.
-    fn follow_schedule(&mut self, interval: u32) -> u32 {
+    fn follow_schedule(&mut self, interval: u32, most_frames: u32) -> u32 {
         let (age, release_age) = (self.age_frames, self.schedule.release_age);
         if release_age.is_some_and(|release_age| age >= release_age) {
             self.released_at_frame.get_or_insert(age);
@@ -239,12 +258,13 @@ impl Voice {
             self.adsr.cut(interval);
         }
         let ahead = [release_age, cut_age, restart_age].into_iter().flatten().filter(|&event| event > age);
-        ahead.map(|event| event - age).fold(interval.into(), u64::min) as u32
+        ahead.map(|event| event - age).fold(most_frames.into(), u64::min) as u32
     }
 
     fn update(&mut self, channel: &Channel, frame: u64) {
         let interval = self.rate.frames(QUICK_RAMP_SECONDS);
-        self.frames_until_update = self.follow_schedule(interval);
+        let is_still = self.instrument.is_still(self.layer) && channel.is_still(self.rate.seconds(frame));
+        self.frames_until_update = self.follow_schedule(interval, if is_still { STILL_FRAMES } else { interval });
         let (layer, waves) = self.instrument.layer(self.layer);
         let time = NoteTime {
             along_curves: self
@@ -264,17 +284,21 @@ impl Voice {
             self.declick.expect_jump(ramp_frames);
         }
         self.oscillator.tune(&waves[self.wave], controls.hz, self.rate);
+        // Filters that are fed silence need their tails ended.
+        if self.oscillator.is_too_high(&waves[self.wave]) {
+            self.frames_until_update = self.frames_until_update.min(interval);
+        }
         self.oscillator.duty.head_for(controls.duty, ramp_frames);
         self.flanger.tune(layer.flanger, &self.oscillator, time.along_curves as f32, interval, self.rate);
         self.low_cut.tune(controls.low_cut_hz, self.rate);
         self.crusher.tune(layer.crush, self.rate);
 
         if controls.filter.is_some() != self.filter.is_some() {
-            self.filter_state = FilterState::default();
+            self.filter_state.clear();
             self.declick.expect_jump(ramp_frames);
         }
-        if controls.filter != self.filter.map(|(filter, _)| filter) {
-            self.filter = controls.filter.map(|filter| (filter, FilterTuning::new(filter, self.rate)));
+        if std::mem::replace(&mut self.filter, controls.filter) != controls.filter {
+            self.filter.iter().for_each(|&it| self.filter_state.tune(FilterTuning::new(it, self.rate).recurrence()));
         }
         self.filter_state.flush();
 
