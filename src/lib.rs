@@ -26,4 +26,4 @@ mod ui;
 pub use cli::run;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
-pub use ui::bench::Bench;
+pub use ui::bench::{Bench, BenchProject};

@@ -1,9 +1,10 @@
 //! A compiled song, with the map between its rows, ticks and seconds.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use keyon_engine::authoring::{Excerpt, Pass, Record, TICKS_PER_BEAT, Tick};
+use keyon_engine::authoring::{Excerpt, Record, Score, TICKS_PER_BEAT, Tick};
 use keyon_engine::{Bank, Error};
 
 use crate::compile::{Fault, Spot, compile};
@@ -19,9 +20,9 @@ pub struct Listed {
     seconds_per_tick: f64,
 }
 
-fn listed(records: &[Record]) -> Vec<Listed> {
+fn listed(records: &[Record]) -> impl Iterator<Item = Listed> {
     let (mut tick, mut seconds, mut seconds_per_tick) = (0, 0.0, 0.0);
-    let list = records.iter().map(|&record| {
+    records.iter().map(move |&record| {
         let listed = Listed { record, tick, seconds, seconds_per_tick };
         match record {
             Record::Wait { ticks } => {
@@ -31,8 +32,12 @@ fn listed(records: &[Record]) -> Vec<Listed> {
             _ => {}
         }
         listed
-    });
-    list.collect()
+    })
+}
+
+/// The last at or before `tick`.
+fn last_by(records: &[Listed], tick: Tick) -> Listed {
+    records[records.partition_point(|listed| listed.tick <= tick).saturating_sub(1)]
 }
 
 /// The last version of the song that compiled.
@@ -41,7 +46,10 @@ pub struct Playable {
     pub(super) song: Arc<Song>,
     pub(super) bank: Bank,
     position_ticks: Vec<Tick>,
-    pub records: Vec<Listed>,
+    /// Listing them takes long, and only one panel shows them.
+    records: OnceCell<Vec<Listed>>,
+    /// The first record, and the one after each CLOCK.
+    tempo_changes: Vec<Listed>,
     pub instrument_names: Vec<Name>,
     pub seconds: f64,
     pub loop_seconds: Option<f64>,
@@ -50,30 +58,35 @@ pub struct Playable {
 impl Playable {
     pub(super) fn new(project: &Project, song_index: usize) -> Result<Self, Vec<Fault>> {
         let compiled = compile(project, [song_index])?;
-        let compiled_song = &compiled.bank.songs[0];
-        let (seconds, loop_seconds) = Pass::new(compiled_song).seconds(compiled_song);
-        let (records, song) = (listed(&compiled_song.records), Arc::clone(&project.songs[song_index]));
         let refused =
             |error: Error| vec![Fault { song: song_index, spot: None, place: None, cause: error.to_string() }];
+        let (bank, song) = (compiled.bank.into_bank().map_err(refused)?, Arc::clone(&project.songs[song_index]));
+        let (score, mut is_change) = (Score::of(&bank, 0), true);
+        let tempo_changes = listed(&score.song.records)
+            .filter(|it| std::mem::replace(&mut is_change, matches!(it.record, Record::Clock { .. })));
         Ok(Self {
-            bank: compiled.bank.into_bank().map_err(refused)?,
             position_ticks: song.position_ticks(),
             instrument_names: compiled.instrument_names,
             song_index,
             song,
-            records,
-            seconds,
-            loop_seconds,
+            records: OnceCell::new(),
+            tempo_changes: tempo_changes.collect(),
+            seconds: score.seconds,
+            loop_seconds: score.loop_seconds,
+            bank,
         })
     }
 
-    /// The last record at or before `tick`.
+    pub fn records(&self) -> &[Listed] {
+        self.records.get_or_init(|| listed(&Score::of(&self.bank, 0).song.records).collect())
+    }
+
     pub fn record_at(&self, tick: Tick) -> Listed {
-        self.records[self.records.partition_point(|listed| listed.tick <= tick).saturating_sub(1)]
+        last_by(self.records(), tick)
     }
 
     pub fn seconds_at(&self, tick: Tick) -> f64 {
-        let listed = self.record_at(tick);
+        let listed = last_by(&self.tempo_changes, tick);
         listed.seconds + (tick - listed.tick) as f64 * listed.seconds_per_tick
     }
 

@@ -73,12 +73,20 @@ pub fn triggered(samples: &[f32], length: usize) -> &[f32] {
     let reach = (length / 8).max(1);
     let earliest = latest.saturating_sub(2 * length).max(reach);
     let crossings = (earliest..=latest).filter(|&index| samples[index - 1] < 0.0 && samples[index] >= 0.0);
-    let mut sums = vec![0.0];
-    sums.extend(samples.iter().scan(0.0, |sum, sample| {
-        *sum += sample;
+    // A running sum of single samples would be one long chain of additions.
+    const STRIDE: usize = 4;
+    let (first, mut sums) = (earliest - reach, vec![0.0]);
+    let groups = samples.get(first..(latest + reach).min(samples.len())).unwrap_or_default().as_chunks::<STRIDE>().0;
+    sums.extend(groups.iter().scan(0.0, |sum, [a, b, c, d]| {
+        *sum += (a + b) + (c + d);
         Some(*sum)
     }));
-    let weight = |index: usize| sums[index + reach] - 2.0 * sums[index] + sums[index - reach];
-    let start = crossings.max_by(|&a, &b| weight(a).total_cmp(&weight(b))).unwrap_or(latest);
+    let sum_until = |index: usize| {
+        let whole = (index - first) / STRIDE;
+        sums[whole] + samples[first + whole * STRIDE..index].iter().sum::<f32>()
+    };
+    let weight = |index: usize| sum_until(index + reach) - 2.0 * sum_until(index) + sum_until(index - reach);
+    let start =
+        crossings.map(|index| (index, weight(index))).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(latest, |it| it.0);
     &samples[start..(start + length).min(samples.len())]
 }

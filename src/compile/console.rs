@@ -138,7 +138,7 @@ impl Lane {
 /// `song` has the `wave` module's records, and `sources` the event of each.
 pub fn translate(
     song: &engine::Song,
-    (events, sources): (&[Event], &[Option<usize>]),
+    (events, sources): (&[Event], &[Option<u32>]),
     (project, used): (&Project, &IndexSet<Name>),
     master: usize,
     room: Room,
@@ -162,8 +162,10 @@ pub fn translate(
                 lanes.iter_mut().for_each(|lane| lane.told = Default::default())
             }
             Record::Channel { channel, action } => {
-                let (number, spot) =
-                    (usize::from(channel), sources[index].map_or(Spot::default(), |source| events[source].spot));
+                let (number, spot) = (
+                    usize::from(channel),
+                    sources[index].map_or(Spot::default(), |source| events[source as usize].spot()),
+                );
                 let same_cell = song.records[index..]
                     .iter()
                     .take_while(|it| matches!(it, Record::Channel { channel: other, .. } if *other == channel));

@@ -21,6 +21,8 @@ struct Collector<'a> {
     project: &'a Project,
     song: &'a Song,
     used: &'a mut IndexSet<Name>,
+    /// For each channel, an index into those.
+    last_instruments: Vec<usize>,
     position_ticks: Vec<Tick>,
     events: Vec<Event>,
     branches: BTreeMap<Tick, Branch>,
@@ -40,6 +42,7 @@ pub fn collect(
         project,
         song,
         used,
+        last_instruments: vec![0; song.channels.len()],
         position_ticks: song.position_ticks(),
         events: Vec::new(),
         branches: BTreeMap::new(),
@@ -47,8 +50,11 @@ pub fn collect(
         told: HashSet::new(),
     };
     for position in 0..song.positions.len() {
+        let first = collector.events.len();
         collector.read_position(position);
         collector.read_cues(position, cues);
+        // While they are in the cache. The sort of the whole song then has little to do.
+        collector.events[first..].sort_by_key(Event::order);
         if collector.events.len() > most {
             return Err(too_many_records());
         }
@@ -63,7 +69,7 @@ fn milli_bpm(bpm: f32) -> u32 {
 
 impl Collector<'_> {
     fn add(&mut self, tick: Tick, deed: Deed, spot: Spot) {
-        self.events.push(Event { tick, deed, spot });
+        self.events.push(Event::new(tick, deed, spot));
     }
 
     fn refuse(&mut self, spot: Spot, cause: String) {
@@ -85,6 +91,7 @@ impl Collector<'_> {
         if position == 0 || (start - self.position_ticks[position - 1]) % bar_ticks != 0 {
             self.add(start, Deed::Bar { beats: song.beats_per_bar as u8 }, spot);
         }
+        let mut cells = Vec::new();
         for (index, channel) in song.channels.iter().enumerate().filter(|(_, channel)| channel.follow.is_none()) {
             let (Some(entry), Some(pattern)) = (&channel.order[position], channel.pattern_at(position)) else {
                 continue;
@@ -93,9 +100,26 @@ impl Collector<'_> {
             for (&row, cell) in pattern.cells.range(..clock.rows) {
                 let row_end = if row + 1 == clock.rows { end } else { start + clock.start(row + 1) };
                 let ticks = (start + clock.start(row)).min(row_end - 1)..row_end;
-                self.read_cell(cell, entry.transpose_semitones, ticks, Spot { position, channel: index, row });
+                cells.push((cell, entry.transpose_semitones, ticks, Spot { position, channel: index, row }));
             }
         }
+        // In time, so that most events are made in their order.
+        let mut order: Vec<_> =
+            (0..).zip(&cells).map(|(index, cell): (u64, _)| (((cell.2.start - start) as u64) << 16) | index).collect();
+        order.sort_unstable();
+        for (cell, transpose_semitones, ticks, spot) in
+            order.into_iter().map(|key| cells[usize::from(key as u16)].clone())
+        {
+            self.read_cell(cell, transpose_semitones, ticks, spot);
+        }
+    }
+
+    fn instrument_index(&mut self, name: &Name, channel: usize) -> Option<usize> {
+        let last = &mut self.last_instruments[channel];
+        if self.used.get_index(*last) != Some(name) {
+            *last = self.project.instruments.contains_key(name).then(|| self.used.insert_full(name.clone()).0)?;
+        }
+        Some(*last)
     }
 
     fn read_cues(&mut self, position: usize, names: &IndexSet<&Name>) {
@@ -123,11 +147,9 @@ impl Collector<'_> {
         let set = |setting, value| Deed::Channel(Action::Set { setting, value });
 
         if let Some(name) = &cell.instrument {
-            if self.project.instruments.contains_key(name) {
-                let index = self.used.insert_full(name.clone()).0;
-                self.add(tick, set(Setting::Instrument, index as i16), spot);
-            } else {
-                self.refuse(spot, format!("there is no instrument `{name}`"));
+            match self.instrument_index(name, spot.channel) {
+                Some(index) => self.add(tick, set(Setting::Instrument, index as i16), spot),
+                None => self.refuse(spot, format!("there is no instrument `{name}`")),
             }
         }
         if let Some(volume) = cell.volume {

@@ -27,27 +27,22 @@ impl Lane {
 pub fn follow_notes(
     song: &engine::Song,
     events: &[Event],
-    sources: &[Option<usize>],
+    sources: &[Option<u32>],
     gates: &[f32],
 ) -> Result<Vec<Event>, Causes> {
-    let played: Vec<_> = Pass::new(song).steps.into_iter().map(|(index, _)| index).collect();
-    let mut is_played = vec![false; sources.len()];
-    played.iter().for_each(|&index| is_played[index] = true);
-    let unplayed = (0..sources.len()).filter(|&index| !is_played[index]);
-
     let mut lanes = [Lane::default(); CHANNELS];
     let (mut key_offs, mut causes) = (Vec::new(), Causes::new());
     let mut next_event = None;
-    for index in played.iter().copied().chain(unplayed) {
+    for index in Pass::new(song).then_the_rest(sources.len()) {
         let Some(source) = sources[index] else { continue };
         // A run that falls into records already visited ends at their label.
         if let Some(next) = next_event.filter(|&next: &usize| next != index).and_then(|next| sources[next]) {
-            key_offs.extend(lanes.iter_mut().filter_map(|lane| lane.close(events[next].tick)));
+            key_offs.extend(lanes.iter_mut().filter_map(|lane| lane.close(events[next as usize].tick)));
         }
         next_event = (index + 1..sources.len()).find(|&next| sources[next].is_some());
 
-        let event = events[source];
-        let lane = &mut lanes[event.spot.channel];
+        let event = &events[source as usize];
+        let lane = &mut lanes[usize::from(event.channel)];
         match event.deed {
             Deed::Jump(_) | Deed::End => key_offs.extend(lanes.iter_mut().filter_map(|lane| lane.close(event.tick))),
             Deed::Channel(Action::Set { setting: Setting::Instrument, value }) => {
@@ -59,17 +54,17 @@ pub fn follow_notes(
                 // A glide needs the note that it starts from to be held.
                 key_offs.extend(lane.close(event.tick).filter(|_| !lane.is_gliding));
                 if lane.gate_percent.is_none() {
-                    causes.push((Some(event.spot), "this note comes before any instrument on its channel".into()));
+                    causes.push((Some(event.spot()), "this note comes before any instrument on its channel".into()));
                 }
                 let percent = *lane.gate_percent.get_or_insert(100.0);
-                lane.gated = (percent < 100.0).then_some((event, percent));
+                lane.gated = (percent < 100.0).then_some((*event, percent));
             }
             Deed::Channel(Action::KeyOff | Action::Cut) => key_offs.extend(lane.close(event.tick)),
             _ => {}
         }
     }
     if let Some(next) = next_event.and_then(|next| sources[next]) {
-        key_offs.extend(lanes.iter_mut().filter_map(|lane| lane.close(events[next].tick)));
+        key_offs.extend(lanes.iter_mut().filter_map(|lane| lane.close(events[next as usize].tick)));
     }
     if causes.is_empty() { Ok(key_offs) } else { Err(causes) }
 }

@@ -197,7 +197,7 @@ fn sections(song: &Song, records: &[Record]) -> Vec<engine::Section> {
     let mut starts = starts.filter_map(|(tick, position)| Some((tick, position.section.as_ref()?))).peekable();
     let (mut sections, mut now) = (Vec::new(), 0);
     for (label, &record) in (0..).zip(records) {
-        now += if let Record::Wait { ticks } = record { Tick::from(ticks) } else { 0 };
+        now += record.waited_ticks();
         let start = starts.next_if(|&(tick, _)| record == Record::Label && tick == now);
         sections.extend(start.map(|(_, section)| engine::Section { name: section.name.to_string(), label }));
     }
@@ -241,10 +241,37 @@ enum Deed {
     Channel(engine::Action),
 }
 
+/// It is small, as a long song has a great many.
 #[derive(Clone, Copy, Debug)]
 struct Event {
     tick: Tick,
     deed: Deed,
+    position: u16,
+    row: u16,
     /// For a channel's deed this also says which channel.
-    spot: Spot,
+    channel: u8,
+    /// Among those of its tick.
+    rank: u8,
+}
+
+impl Event {
+    fn new(tick: Tick, deed: Deed, Spot { position, channel, row }: Spot) -> Self {
+        let rank = match deed {
+            Deed::ArrivalClock { .. } => 0,
+            Deed::Jump(_) | Deed::End => 1,
+            Deed::Label => 2,
+            Deed::Clock { .. } => 3,
+            Deed::Bar { .. } | Deed::Master(_) | Deed::Cue(_) => 4,
+            Deed::Channel(_) => 5 + channel as u8,
+        };
+        Self { tick, deed, position: position as u16, row: row as u16, channel: channel as u8, rank }
+    }
+
+    fn spot(&self) -> Spot {
+        Spot { position: self.position.into(), channel: self.channel.into(), row: self.row.into() }
+    }
+
+    fn order(&self) -> (Tick, u8) {
+        (self.tick, self.rank)
+    }
 }

@@ -8,25 +8,16 @@ use keyon_engine::authoring::{Action, Record, Setting, Tick, vgs};
 use super::{Deed, Event};
 
 /// Sorts the events. Returns the records, and for each the index of its event, if it is no WAIT.
-pub fn assemble(events: &mut [Event]) -> (Vec<Record>, Vec<Option<usize>>) {
-    events.sort_by_key(|event| {
-        let rank = match event.deed {
-            Deed::ArrivalClock { .. } => 0,
-            Deed::Jump(_) | Deed::End => 1,
-            Deed::Label => 2,
-            Deed::Clock { .. } => 3,
-            Deed::Bar { .. } | Deed::Master(_) | Deed::Cue(_) => 4,
-            Deed::Channel(_) => 5 + event.spot.channel,
-        };
-        (event.tick, rank)
-    });
-    let (mut records, mut sources) = (Vec::new(), Vec::new());
+pub fn assemble(events: &mut [Event]) -> (Vec<Record>, Vec<Option<u32>>) {
+    events.sort_by_key(Event::order);
+    let (mut records, mut sources) = (Vec::with_capacity(events.len()), Vec::with_capacity(events.len()));
+    let mut jumps = Vec::new();
     let mut label_indices = HashMap::new();
     let mut instruments = [None; CHANNELS];
     let mut now: Tick = 0;
     for (index, event) in events.iter().enumerate() {
         if let Deed::Channel(Action::Set { setting: Setting::Instrument, value }) = event.deed
-            && instruments[event.spot.channel].replace(value) == Some(value)
+            && instruments[usize::from(event.channel)].replace(value) == Some(value)
         {
             continue;
         }
@@ -40,7 +31,10 @@ pub fn assemble(events: &mut [Event]) -> (Vec<Record>, Vec<Option<usize>>) {
             instruments = [None; CHANNELS];
         }
         records.push(match event.deed {
-            Deed::Jump(_) => Record::Jump { target: 0 },
+            Deed::Jump(tick) => {
+                jumps.push((records.len(), tick));
+                Record::Jump { target: 0 }
+            }
             Deed::End => Record::End,
             Deed::Label => {
                 label_indices.insert(now, records.len() as u32);
@@ -50,14 +44,10 @@ pub fn assemble(events: &mut [Event]) -> (Vec<Record>, Vec<Option<usize>>) {
             Deed::Bar { beats } => Record::Bar { beats },
             Deed::Master(master) => Record::Vgs { channel: 0, operation: vgs::Operation::Master, value: master.into() },
             Deed::Cue(name) => Record::Cue { name },
-            Deed::Channel(action) => Record::Channel { channel: event.spot.channel as u8, action },
+            Deed::Channel(action) => Record::Channel { channel: event.channel, action },
         });
-        sources.push(Some(index));
+        sources.push(Some(index as u32));
     }
-    for (record, source) in records.iter_mut().zip(&sources) {
-        if let Some(Deed::Jump(tick)) = source.map(|index| events[index].deed) {
-            *record = Record::Jump { target: label_indices[&tick] };
-        }
-    }
+    jumps.into_iter().for_each(|(index, tick)| records[index] = Record::Jump { target: label_indices[&tick] });
     (records, sources)
 }

@@ -67,6 +67,9 @@ impl RowClock<'_> {
         let steps = self.groove.len().max(1);
         let has_swing = self.swing_percent != Song::SWING.default;
         let cycle = if has_swing && steps % 2 == 1 { 2 * steps } else { steps };
+        if cycle == 1 {
+            return straight_tick(row, self.rows_per_beat);
+        }
         let first = row - row % cycle;
         let end = (first + cycle).min(self.rows);
         let weight = |row: usize| {

@@ -1,36 +1,97 @@
-//! The editor with no window, for benchmarks.
+//! The editor with no window, and the steps from text to file, for benchmarks.
 
-use eframe::egui::{Context, Pos2, RawInput, Rect, vec2};
-use keyon_engine::authoring::CurveTarget;
+use std::path::Path;
+use std::time::Duration;
+
+use eframe::egui::{Context, Pos2, RawInput, Rect, ViewportId, vec2};
+use keyon_engine::authoring::{CurveTarget, Studio, encode};
+use keyon_engine::{Bank, Renderer};
 
 use super::App;
 use super::settings::SettingsFile;
+use crate::compile::{Compiled, compile};
 use crate::edit::library;
-use crate::project::Curves;
+use crate::export::{AudioOptions, Progress, Target, export};
+use crate::project::file::ProjectText;
+use crate::project::{Curves, Note, Project};
 
-pub struct Bench(App);
+pub struct Bench {
+    app: App,
+    seconds: f64,
+}
 
 impl Bench {
-    pub fn open(project_text: &str) -> Self {
+    /// The renderer stands in for the device.
+    pub fn open(project_text: &str) -> (Self, Renderer) {
         let mut app = App::new(&Context::default(), SettingsFile::open(None), None);
+        let (studio, renderer) = Studio::open(&Bank::default(), 48_000).expect("the rate is in range");
         app.start_project(library::built_in(project_text));
-        Self(app)
+        app.live.connect(Some(studio));
+        (Self { app, seconds: 0.0 }, renderer)
     }
 
     /// As one step of a drag would.
     pub fn set_first_pitch(&mut self, hz: f32) {
-        self.0.editor.adjust_layer("change pitch", |layer| {
+        self.app.editor.adjust_layer("change pitch", |layer| {
             let mut curve = layer.curve(CurveTarget::Pitch);
             curve.points[0].value = hz;
             layer.set_curve(CurveTarget::Pitch, curve);
         });
     }
 
-    /// All of a frame at 1920x1080 up to its triangles. Returns how many meshes they make.
-    pub fn frame(&mut self) -> usize {
-        let (ctx, screen_rect) = (self.0.ctx.clone(), Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))));
-        let mut output = ctx.run_ui(RawInput { screen_rect, ..RawInput::default() }, |ui| self.0.frame(ui));
+    /// Until the engine has been sent the new bank.
+    pub fn type_note(&mut self, semitones: i32) {
+        let version = self.app.editor.version();
+        self.app.editor.enter_note(self.app.editor.piano_key(semitones).map_or(Note::Off, Note::On), None);
+        self.app.sync_sound();
+        assert!(self.app.editor.version() != version && self.app.live.faults.is_empty());
+    }
+
+    pub fn play_or_stop(&mut self) {
+        self.app.play_or_stop();
+    }
+
+    /// All of a frame at 1920x1080 up to its triangles. Returns whether it asks for another.
+    pub fn frame(&mut self) -> bool {
+        self.seconds += 1.0 / 60.0;
+        let (ctx, screen_rect) = (self.app.ctx.clone(), Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))));
+        let input = RawInput { screen_rect, time: Some(self.seconds), ..RawInput::default() };
+        let mut output = ctx.run_ui(input, |ui| self.app.frame(ui));
         output.textures_delta.clear();
-        ctx.tessellate(output.shapes, output.pixels_per_point).len()
+        std::hint::black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
+        output.viewport_output[&ViewportId::ROOT].repaint_delay != Duration::MAX
+    }
+}
+
+pub struct BenchProject(ProjectText);
+
+impl BenchProject {
+    pub fn load(text: &str) -> Self {
+        Self(ProjectText::parse(text).expect("the benchmark's project is valid"))
+    }
+
+    fn compiled(&self) -> Compiled {
+        let project = &self.0.project;
+        let compiled = compile(project, 0..project.songs.len()).expect("the benchmark's project compiles");
+        compiled.with_sounds(project, 0..project.sounds.len())
+    }
+
+    pub fn compile(&self) -> Bank {
+        self.compiled().bank.into_bank().expect("what compiles is a bank")
+    }
+
+    pub fn bank_file(&self) -> Vec<u8> {
+        encode(&self.compiled().bank).expect("what compiles is a bank")
+    }
+
+    /// The text, after a change.
+    pub fn save(&self) -> usize {
+        let project = Project { title: "Changed".into(), ..self.0.project.clone() };
+        ProjectText::write(&project, Some(&self.0)).expect("it is valid").text().len()
+    }
+
+    pub fn export_wav(&self, path: &Path) {
+        let target = Target::Audio(AudioOptions::default());
+        export(self.compiled(), Path::new(""), target, path, &Progress::default()).expect("it can be written");
     }
 }

@@ -8,14 +8,17 @@ use crate::bank::limits::CHANNELS;
 use crate::bank::mix::Equalizer;
 use crate::bank::record::Tick;
 use crate::driver::sections::Boundary;
+use crate::dsp::SampleRate;
 use crate::handle::sounds::{PlayId, SoundMode};
 use crate::mixer::Route;
-use crate::mixer::bus::BusEffects;
+use crate::mixer::bus::{BusEffects, BusMemory};
+use crate::mixer::capacity::BusCapacity;
 #[cfg(feature = "spatial")]
 use crate::spatial::space::{Space, SpaceCommand};
 use crate::vgs::Operation;
 use crate::vgs::output::VgsKit;
 use crate::wave::loaded::{LoadedInstrument, LoadedSong};
+use crate::{song_players, sound_players};
 
 pub enum Command {
     Song(SongCommand),
@@ -25,10 +28,25 @@ pub enum Command {
     SetMusicVolume(f32),
     SetSoundVolume(f32),
     Silence,
+    /// It is sent once at most.
+    Grow(Box<Growth>),
     #[cfg(feature = "spatial")]
     OpenSpace(Box<Space>),
     #[cfg(feature = "spatial")]
     Space(SpaceCommand),
+}
+
+/// The most memory that any bank needs.
+pub struct Growth {
+    pub songs: [BusMemory; song_players::PLAYERS],
+    pub sounds: BusMemory,
+}
+
+impl Growth {
+    pub fn new(rate: SampleRate) -> Self {
+        let memory = |channels| BusMemory::new(rate, channels, BusCapacity::FULL);
+        Self { songs: std::array::from_fn(|_| memory(CHANNELS)), sounds: memory(sound_players::PLAYERS) }
+    }
 }
 
 /// For each channel.

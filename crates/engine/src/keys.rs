@@ -11,6 +11,7 @@ use crate::command::KeyCommand;
 use crate::dsp::SampleRate;
 use crate::dsp::ramp::Ramp;
 use crate::mixer::bus::Bus;
+use crate::mixer::capacity::BusCapacity;
 use crate::mixer::{Buffer, Route};
 use crate::vgs::output::VgsOutput;
 use crate::vgs::{self, Operation, VgsModule};
@@ -32,7 +33,7 @@ pub struct Keys {
 
 impl Keys {
     pub fn new(rate: SampleRate) -> Self {
-        let (bus, vgs_output) = (Bus::new(rate, CHANNELS, false), VgsOutput::new(rate, false));
+        let (bus, vgs_output) = (Bus::new(rate, CHANNELS, BusCapacity::FULL, false), VgsOutput::new(rate, false));
         Self { bus, metronome: None, vgs: VgsModule::default(), vgs_output, vgs_slots: Default::default() }
     }
 

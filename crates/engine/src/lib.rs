@@ -69,6 +69,7 @@ pub mod authoring {
     pub use crate::bank::{BankData, limits, units};
     pub use crate::command::{Excerpt, Remap, Stretch};
     pub use crate::driver::pass::{Pass, PassFrames};
+    pub use crate::driver::score::Score;
     pub use crate::dsp::equalizer::response_db as equalizer_response_db;
     pub use crate::dsp::filter::response_db as filter_response_db;
     pub use crate::dsp::rate_converter::RateConverter;

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use rtrb::{Consumer, Producer};
 
 use crate::bank::mix::Equalizer;
-use crate::command::Command;
+use crate::command::{Command, Growth};
 use crate::driver::{Landmark, Watcher};
 use crate::dsp::equalizer::MasterEqualizer;
 use crate::dsp::ramp::Ramp;
@@ -13,6 +13,7 @@ use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate, saturate};
 use crate::event::Event;
 use crate::handle::store::Shared;
 use crate::keys::Keys;
+use crate::mixer::capacity::Capacity;
 use crate::mixer::{BLOCK_FRAMES, SILENCE, Stereo, add_scaled};
 use crate::monitor::ScopeFrame;
 use crate::song_player::Music;
@@ -46,6 +47,8 @@ pub struct Renderer {
     music_volume: Ramp,
     sound_volume: Ramp,
     equalizer: MasterEqualizer,
+    /// It is kept, as this thread must not free it.
+    outgrown: Option<Box<Growth>>,
 }
 
 /// A game that does not take its events misses the later ones; the sound does not wait.
@@ -63,13 +66,14 @@ impl Renderer {
         shared: Arc<Shared>,
         silence: &Arc<LoadedSong>,
         equalizer: Equalizer,
+        capacity: Capacity,
     ) -> Self {
         Self {
             rate,
             shared,
             frames_rendered: 0,
-            songs: SongPlayers::new(rate, silence, queues.scope.is_some()).into(),
-            sounds: SoundPlayers::new(rate, silence).into(),
+            songs: SongPlayers::new(rate, silence, capacity.songs, queues.scope.is_some()).into(),
+            sounds: SoundPlayers::new(rate, silence, capacity.sounds).into(),
             keys: queues.scope.is_some().then(|| Keys::new(rate).into()),
             queues,
             #[cfg(feature = "spatial")]
@@ -77,6 +81,7 @@ impl Renderer {
             music_volume: Ramp::at(1.0),
             sound_volume: Ramp::at(1.0),
             equalizer: MasterEqualizer::new(equalizer, rate),
+            outgrown: None,
         }
     }
 
@@ -214,6 +219,11 @@ impl Renderer {
             Command::OpenSpace(space) => self.space = Some(space),
             #[cfg(feature = "spatial")]
             Command::Space(command) => self.space.as_mut().map_or((), |space| space.obey(command, &mut self.sounds)),
+            Command::Grow(growth) => {
+                let growth = self.outgrown.insert(growth);
+                self.songs.grow(&mut growth.songs);
+                self.sounds.bus.grow(&mut growth.sounds);
+            }
             Command::Silence => {
                 self.songs.silence();
                 self.sounds.silence();

@@ -9,6 +9,7 @@ use crate::driver::{Driver, Watcher};
 use crate::dsp::ramp::Ramp;
 use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate};
 use crate::mixer::bus::{Bus, BusEffects};
+use crate::mixer::capacity::BusCapacity;
 use crate::mixer::{SILENCE, Stereo};
 use crate::vgs;
 use crate::vgs::output::VgsOutput;
@@ -38,10 +39,10 @@ pub struct SongPlayer {
 }
 
 impl SongPlayer {
-    pub fn new(rate: SampleRate, silence: Arc<LoadedSong>, with_scopes: bool) -> Self {
+    pub fn new(rate: SampleRate, silence: Arc<LoadedSong>, capacity: BusCapacity, with_scopes: bool) -> Self {
         Self {
             driver: Driver::for_songs(rate, silence),
-            bus: Bus::new(rate, CHANNELS, with_scopes),
+            bus: Bus::new(rate, CHANNELS, capacity, with_scopes),
             rate,
             vgs: VgsOutput::new(rate, with_scopes),
             vgs_levels: vgs::Levels::default(),

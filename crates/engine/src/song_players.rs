@@ -5,11 +5,13 @@ use std::sync::Arc;
 use crate::command::SongCommand;
 use crate::driver::Watcher;
 use crate::dsp::SampleRate;
+use crate::mixer::bus::BusMemory;
+use crate::mixer::capacity::BusCapacity;
 use crate::song_player::{Music, SongPlayer};
 use crate::wave::loaded::LoadedSong;
 
 /// So that a crossfade can be interrupted by another, and no song is cut that is loud.
-const PLAYERS: usize = 3;
+pub const PLAYERS: usize = 3;
 
 pub struct SongPlayers {
     players: [SongPlayer; PLAYERS],
@@ -19,9 +21,13 @@ pub struct SongPlayers {
 }
 
 impl SongPlayers {
-    pub fn new(rate: SampleRate, silence: &Arc<LoadedSong>, with_scopes: bool) -> Self {
-        let players = [(); PLAYERS].map(|()| SongPlayer::new(rate, Arc::clone(silence), with_scopes));
+    pub fn new(rate: SampleRate, silence: &Arc<LoadedSong>, capacity: BusCapacity, with_scopes: bool) -> Self {
+        let players = [(); PLAYERS].map(|()| SongPlayer::new(rate, Arc::clone(silence), capacity, with_scopes));
         Self { players, current: 0, serial: 0 }
+    }
+
+    pub fn grow(&mut self, larger: &mut [BusMemory; PLAYERS]) {
+        self.players.iter_mut().zip(larger).for_each(|(player, memory)| player.bus.grow(memory));
     }
 
     pub fn current(&self) -> &SongPlayer {

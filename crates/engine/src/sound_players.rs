@@ -9,6 +9,7 @@ use crate::dsp::SampleRate;
 use crate::handle::sounds::{PlayId, SoundMode};
 use crate::mixer::Route;
 use crate::mixer::bus::Bus;
+use crate::mixer::capacity::BusCapacity;
 use crate::wave::loaded::LoadedSong;
 
 pub const PLAYERS: usize = 256;
@@ -40,9 +41,9 @@ pub struct SoundPlayers {
 }
 
 impl SoundPlayers {
-    pub fn new(rate: SampleRate, silence: &Arc<LoadedSong>) -> Self {
+    pub fn new(rate: SampleRate, silence: &Arc<LoadedSong>, capacity: BusCapacity) -> Self {
         Self {
-            bus: Bus::new(rate, PLAYERS, false),
+            bus: Bus::new(rate, PLAYERS, capacity, false),
             drivers: (0..PLAYERS).map(|channel| Driver::for_sounds(rate, Arc::clone(silence), channel as u8)).collect(),
             plays: Vec::with_capacity(PLAYERS),
             mode: SoundMode::Mix,

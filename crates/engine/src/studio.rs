@@ -16,6 +16,7 @@ use crate::handle::sounds::{SoundMode, VOICE_LIMIT, plainly};
 use crate::keys::METRONOME_SLOT;
 use crate::mixer::Route;
 use crate::mixer::bus::BusEffects;
+use crate::mixer::capacity::Capacity;
 use crate::monitor::ScopeFrame;
 use crate::wave::loaded::LoadedInstrument;
 use crate::{Bank, Error, Handle, PlayId, PlayOptions, Renderer};
@@ -58,6 +59,7 @@ impl Authoring for Handle {
     }
 
     fn try_sound(&mut self, sound: Sound, bus: SoundBus, cents: f32, gain_db: f32) -> Result<PlayId, Error> {
+        self.make_room(|| Capacity::FULL)?;
         let loaded = self.shared.store().load_sound(&ScoredSound::new(sound)?);
         self.shared.store().free_unused();
         self.start_sound(loaded, 0, bus, PlayOptions::default(), (cents, gain_db), plainly)

@@ -132,3 +132,14 @@ fn a_vgs_song_and_vgs_keys_allocate_and_free_nothing_at_any_rate() {
         assert!((0..600).any(|_| render(&mut renderer) == 0.0 && studio.handle.is_silent()));
     }
 }
+
+#[test]
+fn a_game_that_outgrows_its_bank_sounds_as_if_it_had_opened_the_larger_one() {
+    let [grown, opened] = [Bank::from_bytes(include_bytes!("frog.kob")).unwrap(), bank(1)].map(|first| {
+        let (mut handle, mut renderer) = keyon_engine::open(&first, 48_000).unwrap();
+        handle.replace_bank(&bank(0)).and(handle.play_song("main")).and(handle.play_sound("zap")).unwrap();
+        // The first gives the equalizer time to settle.
+        [(); 9].map(|()| render(&mut renderer))
+    });
+    assert!(grown.iter().zip(opened).skip(1).all(|(grown, opened)| (grown - opened).abs() < 1e-4 && opened > 0.05));
+}

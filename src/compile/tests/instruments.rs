@@ -1,49 +1,6 @@
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use keyon_engine::authoring::units::key_hz;
 
-use crate::project::Key;
 use crate::testing::*;
-
-/// C-1 to B-7.
-fn every_key(wave: &str, seconds: f64) -> impl Iterator<Item = (f64, Sound)> {
-    (24..=107).map(move |midi| {
-        let rows = format!("0 {} i", Key::from_midi(midi).unwrap());
-        (
-            f64::from(midi),
-            play(&tune(&format!("wave = '{wave}'"), "", "", &rows), seconds + 0.1).part(0.1, seconds + 0.1),
-        )
-    })
-}
-
-#[test]
-fn every_key_is_within_a_tenth_of_a_cent() {
-    let errors = ["sine", "triangle"]
-        .into_iter()
-        .flat_map(|wave| every_key(wave, 1.0))
-        .map(|(key, sound)| 100.0 * (sound.key() - key).abs());
-    let worst = errors.fold(0.0, f64::max);
-    println!("{worst:.5} cents");
-    assert!(worst < 0.1);
-}
-
-#[test]
-fn a_saw_aliases_below_80_db_and_keeps_its_treble_at_every_key() {
-    let (mut worst_db, mut dullest_db) = (f64::MIN, 0.0_f64);
-    for (key, sound) in every_key("saw", 1.0) {
-        let (hz, mut harmonics, mut rest) = (key_hz(key), vec![0.0; 1000], 0.0);
-        for (bin_hz, power) in sound.spectrum().into_iter().filter(|bin| bin.0 <= 20_000.0) {
-            let number = (bin_hz / hz).round();
-            *(if (bin_hz - number * hz).abs() <= 8.0 { &mut harmonics[number as usize] } else { &mut rest }) += power;
-        }
-        worst_db = worst_db.max(10.0 * (rest / harmonics[1]).log10());
-        let numbers = 1..=(15_000.0 / hz) as usize;
-        dullest_db = numbers
-            .map(|number| db(number as f64 * (harmonics[number] / harmonics[1]).sqrt()))
-            .fold(dullest_db, f64::min);
-    }
-    println!("aliasing {worst_db:.1} dB, harmonics to 15 kHz {dullest_db:.2} dB");
-    assert!(worst_db < -80.0 && dullest_db > -1.0);
-}
 
 fn held(instrument: &str, rows: &str) -> Sound {
     play(&tune(&format!("{SINE}\n{instrument}"), "", "", rows), 2.0)

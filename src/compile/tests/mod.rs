@@ -5,6 +5,7 @@ mod game_music;
 mod game_sounds;
 mod instruments;
 mod mixer;
+mod purity;
 mod sounds;
 mod timing;
 

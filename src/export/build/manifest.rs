@@ -37,7 +37,7 @@ fn add_music(entry: &mut Value, song: &Song, rate_hz: u32) {
         .records
         .iter()
         .map(|record| {
-            let waited = if let Record::Wait { ticks } = record { u64::from(*ticks) } else { 0 };
+            let waited = record.waited_ticks() as u64;
             tick += waited;
             tick - waited
         })

@@ -220,8 +220,7 @@ pub(super) fn fixed_bytes(records: &[Record]) -> Vec<u8> {
 
 /// The time of a record, as a place for a message.
 fn time_of(records: &[Record], index: usize) -> String {
-    let samples =
-        records[..index].iter().map(|record| if let Record::Wait { ticks } = record { f64::from(*ticks) } else { 0.0 });
+    let samples = records[..index].iter().map(|record| record.waited_ticks() as f64);
     format!("at {:.3} s", samples.sum::<f64>().abs() / f64::from(vgs::RATE_HZ))
 }
 

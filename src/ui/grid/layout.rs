@@ -78,15 +78,21 @@ pub fn characters_in(field: Field) -> usize {
 }
 
 impl Layout {
-    /// `cursor_y` is where the middle of the cursor's row goes.
-    pub fn new(editor: &Editor, body: Rect, character_width: f32, scroll_x: f32, cursor_y: f32) -> Self {
+    /// `counts` has each channel's fields. `cursor_y` is where the middle of the cursor's row goes.
+    pub fn new(
+        editor: &Editor,
+        counts: &[usize],
+        body: Rect,
+        character_width: f32,
+        scroll_x: f32,
+        cursor_y: f32,
+    ) -> Self {
         let (song, cursor) = (editor.song(), editor.cursor);
-        let counts: Vec<_> = song.channels.iter().map(|channel| Field::count_in(channel)).collect();
         let text_width =
             |fields: usize| characters_before(fields) as f32 * character_width + (fields - 1) as f32 * FIELD_GAP;
         let spare = body.width() - GUTTER_WIDTH - counts.iter().map(|&fields| text_width(fields)).sum::<f32>();
         let padding = (spare / (2 * counts.len()) as f32).floor().clamp(PADDINGS[0], PADDINGS[1]);
-        let lanes = counts.into_iter().scan(body.left() + GUTTER_WIDTH - scroll_x, |left, fields| {
+        let lanes = counts.iter().copied().scan(body.left() + GUTTER_WIDTH - scroll_x, |left, fields| {
             let x = Rangef::new(*left, *left + (text_width(fields) + 2.0 * padding).floor());
             *left = x.max;
             Some(Lane { x, text_left: x.min + padding, fields })

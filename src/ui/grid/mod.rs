@@ -4,11 +4,14 @@ mod header;
 mod layout;
 mod paint;
 
+use std::sync::Arc;
+
 use eframe::egui::{EventFilter, Id, PointerButton, Rect, Response, Role, Sense, Ui, vec2};
 
 use super::theme::Colors;
 use super::{App, widgets};
-use crate::edit::{Corner, Cursor, Editor, Selection};
+use crate::edit::{Corner, Cursor, Editor, Field, Selection};
+use crate::project::Song;
 pub use header::mute_and_solo;
 use layout::{FONT, Layout, ROW_HEIGHT};
 
@@ -21,6 +24,16 @@ pub struct GridView {
     pinned: Option<(Cursor, f32)>,
     /// Of the wheel's motion, what is less than a row.
     wheel_rest: f32,
+    /// For each channel, with the song that they were counted in: that takes a look at every cell.
+    field_counts: Option<(Arc<Song>, Vec<usize>)>,
+}
+
+impl GridView {
+    fn field_counts(&mut self, song: &Arc<Song>) -> &[usize] {
+        self.field_counts.take_if(|(counted, _)| !Arc::ptr_eq(counted, song));
+        let count = || (Arc::clone(song), song.channels.iter().map(|channel| Field::count_in(channel)).collect());
+        &self.field_counts.get_or_insert_with(count).1
+    }
 }
 
 pub fn show(ui: &mut Ui, app: &mut App) {
@@ -29,10 +42,18 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     let response = ui.interact(body, Id::unique("grid"), Sense::click_and_drag());
     hold_focus(ui, &response, app.dialog.is_some());
     let character_width = ui.fonts_mut(|fonts| fonts.glyph_width(&FONT, '0'));
-    let lay_out = |app: &App| {
+    let lay_out = |app: &mut App| {
         let offset =
             app.grid.pinned.filter(|(cursor, _)| *cursor == app.editor.cursor).map_or(0.0, |(_, offset)| offset);
-        Layout::new(&app.editor, body, character_width, app.grid.scroll_x, body.center().y + offset)
+        let scroll_x = app.grid.scroll_x;
+        Layout::new(
+            &app.editor,
+            app.grid.field_counts(app.editor.song()),
+            body,
+            character_width,
+            scroll_x,
+            body.center().y + offset,
+        )
     };
     take_pointer(ui, &response, &lay_out(app), app);
     scroll(ui, &response, &lay_out(app), app);

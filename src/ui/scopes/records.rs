@@ -27,7 +27,7 @@ fn text(record: Record, playable: &Playable) -> String {
 pub fn show(ui: &mut Ui, app: &mut App) {
     let (colors, spot) = (Colors::of(ui.ctx()), app.cursor_spot());
     let Some(playable) = &app.live.playable else { return };
-    let records = &playable.records;
+    let records = playable.records();
     let tick = app.transport.tick.unwrap_or_else(|| playable.row_ticks(spot).start);
     let now = playable.record_at(tick).tick;
     let first = records.partition_point(|listed| listed.tick < now);

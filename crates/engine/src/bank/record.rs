@@ -51,6 +51,10 @@ pub enum Record {
 }
 
 impl Record {
+    pub fn waited_ticks(self) -> Tick {
+        if let Self::Wait { ticks } = self { ticks.into() } else { 0 }
+    }
+
     pub fn is_key_on(self) -> bool {
         matches!(
             self,

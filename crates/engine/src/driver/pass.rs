@@ -43,6 +43,13 @@ impl Pass {
         Self { loop_step: steps.iter().position(|&(step, _)| step == index), steps }
     }
 
+    /// The index of each of a song's records: those that it plays in their order, and then the others.
+    pub fn then_the_rest(&self, records: usize) -> impl Iterator<Item = usize> {
+        let mut is_played = vec![false; if self.steps.len() < records { records } else { 0 }];
+        self.steps.iter().take(is_played.len()).for_each(|&(index, _)| is_played[index] = true);
+        self.steps.iter().map(|step| step.0).chain((0..is_played.len()).filter(move |&index| !is_played[index]))
+    }
+
     /// The last record's time, with its wait if it is one.
     fn end_seconds(&self, song: &Song) -> f64 {
         let Some(&(last, seconds)) = self.steps.last() else { return 0.0 };
@@ -68,7 +75,7 @@ impl Pass {
         }
         let step = self.steps.partition_point(|step| step.1 <= seconds).saturating_sub(1);
         let ((index, start), end) = (self.steps[step], self.steps.get(step + 1).map_or(length, |next| next.1));
-        let ticks = |record: &Record| if let Record::Wait { ticks } = record { Tick::from(*ticks) } else { 0 };
+        let ticks = |record: &Record| record.waited_ticks();
         let waited = ticks(&song.records[index]);
         let part = ((seconds - start) / (end - start) * waited as f64 + 0.5) as Tick;
         Some(song.records[..index].iter().map(ticks).sum::<Tick>() + part.min(waited - 1).max(0))

@@ -3,6 +3,7 @@
 use super::channel::ChannelState;
 use super::clock::Tempo;
 use super::pass::Pass;
+use crate::Bank;
 use crate::bank::limits::CHANNELS;
 use crate::bank::record::{Record, Tick};
 use crate::bank::song::Song;
@@ -55,6 +56,7 @@ pub struct Score {
     pub song: Song,
     /// Of the first pass.
     pub seconds: f64,
+    pub loop_seconds: Option<f64>,
     /// The label that every pass returns to.
     pub loop_index: Option<usize>,
     /// In the order of the list. There is one at each label and after each jump or end.
@@ -62,19 +64,26 @@ pub struct Score {
 }
 
 impl Score {
+    pub fn of(bank: &Bank, song: usize) -> &Self {
+        &bank.scores[song]
+    }
+
     pub fn new(song: Song) -> Result<Self, String> {
         let pass = Pass::new(&song);
         if let (Some(step), (_, Some(seconds))) = (pass.loop_step, pass.seconds(&song)) {
             check_loop(pass.steps.len() - step, seconds)?;
         }
         let loop_index = pass.loop_step.map(|step| pass.steps[step].0);
-        let seek_points = seek_points(&song.records, &pass);
-        let score = Self { seconds: pass.seconds(&song).0, song, loop_index, seek_points };
+        let (seek_points, (seconds, loop_seconds)) = (seek_points(&song.records, &pass), pass.seconds(&song));
+        let score = Self { seconds, loop_seconds, song, loop_index, seek_points };
         score.check_section_loops().map(|()| score)
     }
 
     /// A section may lead into a loop that the first pass never meets. Those are taken at the song's fastest tempo.
     fn check_section_loops(&self) -> Result<(), String> {
+        if self.song.sections.is_empty() {
+            return Ok(());
+        }
         let (records, points) = (&self.song.records, &self.seek_points);
         let fastest = points.iter().map(|point| point.tempo).chain(records.iter().filter_map(|record| match record {
             Record::Clock { milli_bpm } => Some(Tempo::from_milli_bpm(*milli_bpm)),
@@ -82,7 +91,7 @@ impl Score {
         }));
         let fastest = fastest.fold(Tempo::default(), Tempo::faster);
         // For each record: the walk that reached it, and that walk's records and ticks until then.
-        let mut visits = vec![None; if self.song.sections.is_empty() { 0 } else { records.len() }];
+        let mut visits = vec![None; records.len()];
         for (walk, section) in self.song.sections.iter().enumerate() {
             let (mut index, mut count, mut ticks) = (section.label as usize, 0, 0);
             while visits[index].is_none() && records[index] != Record::End {
@@ -148,15 +157,16 @@ fn check_loop(records: usize, seconds: f64) -> Result<(), String> {
 
 /// Runs the first pass, then whatever it never reaches.
 fn seek_points(records: &[Record], pass: &Pass) -> Vec<Place> {
-    let mut ticks = Vec::with_capacity(records.len());
-    records.iter().fold(0, |tick, record| {
-        ticks.push(tick);
-        if let Record::Wait { ticks } = record { tick + Tick::from(*ticks) } else { tick }
-    });
-    let mut is_reached = vec![false; records.len()];
-    pass.steps.iter().for_each(|&(index, _)| is_reached[index] = true);
-    let unreached = (0..records.len()).filter(|&index| !is_reached[index]);
-
+    // A run of records starts at the first, at a label, or after a jump or an end.
+    let (mut run_ticks, mut tick) = (vec![(0, 0)], 0);
+    for (index, record) in records.iter().enumerate() {
+        match record {
+            Record::Wait { ticks } => tick += Tick::from(*ticks),
+            Record::Label => run_ticks.push((index, tick)),
+            Record::Jump { .. } | Record::End => run_ticks.push((index + 1, tick)),
+            _ => {}
+        }
+    }
     let mut place = Place {
         index: 0,
         tick: 0,
@@ -168,14 +178,17 @@ fn seek_points(records: &[Record], pass: &Pass) -> Vec<Place> {
     };
     let mut points = Vec::new();
     let mut since_point = 0;
-    for index in pass.steps.iter().map(|&(index, _)| index).chain(unreached) {
+    for (step, index) in pass.then_the_rest(records.len()).enumerate() {
         let previous = index.checked_sub(1).map(|index| records[index]);
         let starts_run = matches!(previous, None | Some(Record::Jump { .. } | Record::End));
-        if starts_run && !is_reached[index] {
+        if starts_run && step >= pass.steps.len() {
             place.channels = place.channels.map(ChannelState::without_note);
         }
-        place.meter.bar_tick += ticks[index] - place.tick;
-        (place.index, place.tick) = (index, ticks[index]);
+        if index != place.index {
+            let tick = run_ticks[run_ticks.partition_point(|run| run.0 <= index) - 1].1;
+            place.meter.bar_tick += tick - place.tick;
+            (place.index, place.tick) = (index, tick);
+        }
         // Only after a WAIT, so that a seek never lands among the records of one tick.
         let is_overdue = since_point >= RECORDS_BETWEEN_SEEK_POINTS && matches!(previous, Some(Record::Wait { .. }));
         if starts_run || is_overdue || records[index] == Record::Label {

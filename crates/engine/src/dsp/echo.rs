@@ -26,8 +26,17 @@ pub struct StereoEcho {
 
 impl StereoEcho {
     pub fn new(rate: SampleRate) -> Self {
+        Self { lines: [(); 2].map(|()| DelayLine::new(rate.frames(LONGEST_DELAY_SECONDS))), ..Self::unused(rate) }
+    }
+
+    pub fn is_unused(&self) -> bool {
+        self.lines[0].frames() == 1
+    }
+
+    /// For a bus on which nothing is sent to it.
+    pub fn unused(rate: SampleRate) -> Self {
         Self {
-            lines: [(); 2].map(|()| DelayLine::new(rate.frames(LONGEST_DELAY_SECONDS))),
+            lines: [(); 2].map(|()| DelayLine::new(1)),
             ramp_frames: rate.frames(SLOW_RAMP_SECONDS),
             feedback: Ramp::default(),
             ping_pong: Ramp::default(),

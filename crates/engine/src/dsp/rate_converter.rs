@@ -2,25 +2,32 @@
 
 use std::f64::consts::PI;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x8};
+
+use super::vectors::{self, LANES};
+
 /// At the lower of the two rates. With the window, this keeps 90% of the band and stops the rest by 90 dB.
 const TAPS: u64 = 128;
 const KAISER_BETA: f64 = 9.0;
 /// Of the lower rate: the middle of the transition, which ends at half of it.
 const CUTOFF: f64 = 0.477;
 const PHASES: usize = 256;
-/// Sums go in this many lanes, whatever the machine's vectors hold.
-const LANES: usize = 8;
 
 fn taps(from_hz: u32, to_hz: u32) -> usize {
-    ((TAPS * u64::from(from_hz)).div_ceil(from_hz.min(to_hz).into()) as usize).next_multiple_of(LANES)
+    ((TAPS * u64::from(from_hz)).div_ceil(from_hz.min(to_hz).into()) as usize).next_multiple_of(2 * LANES)
 }
 
 fn bessel_i0(x: f64) -> f64 {
-    let terms = (1..30).scan(1.0, |term, order| {
-        *term *= x * x / f64::from(4 * order * order);
-        Some(*term)
-    });
-    1.0 + terms.sum::<f64>()
+    const SHRINKING: [f64; 20] = {
+        let (mut factors, mut order) = ([0.0; 20], 1);
+        while order <= factors.len() {
+            factors[order - 1] = 0.25 / (order * order) as f64;
+            order += 1;
+        }
+        factors
+    };
+    SHRINKING.iter().fold((1.0, 1.0), |(sum, term), factor| (sum + term * (x * x * factor), term * (x * x * factor))).0
 }
 
 /// One row of taps for each fraction of a frame from 0 to 1.
@@ -36,16 +43,29 @@ impl Kernel {
             let window = bessel_i0(KAISER_BETA * libm::sqrt(1.0 - (frames / reach) * (frames / reach))) / window_peak;
             (window * if frames == 0.0 { band } else { libm::sin(PI * band * frames) / (PI * frames) }) as f32
         };
-        Self((0..if from_hz == to_hz { 0 } else { (PHASES + 1) * taps }).map(weight).collect())
+        // The second half mirrors the first.
+        let mut weights: Vec<_> = (0..if from_hz == to_hz { 0 } else { (PHASES + 1) * taps / 2 }).map(weight).collect();
+        weights.extend(weights.clone().iter().rev());
+        Self(weights.into())
     }
 }
 
-fn dot(weights: &[f32], samples: &[f32]) -> f32 {
-    let mut sums = [0.0; LANES];
-    for (weights, samples) in weights.as_chunks::<LANES>().0.iter().zip(samples.as_chunks::<LANES>().0) {
-        (0..LANES).for_each(|lane| sums[lane] += weights[lane] * samples[lane]);
+/// With weights that lie `share` of the way from `near` to `far`.
+#[inline(always)]
+fn dot<S: Simd>(simd: S, (near, far): (&[f32], &[f32]), share: f32, samples: &[f32]) -> f32 {
+    let [near, far, samples] = [near, far, samples].map(|it| it.as_chunks::<{ 2 * LANES }>().0);
+    let mut sums = [[f32x8::splat(simd, 0.0); 2]; 2];
+    for ((near, far), samples) in near.iter().zip(far).zip(samples) {
+        for (half, sums) in sums.iter_mut().enumerate() {
+            let samples = f32x8::from_slice(simd, &samples[half * LANES..][..LANES]);
+            sums[0] += f32x8::from_slice(simd, &near[half * LANES..][..LANES]) * samples;
+            sums[1] += f32x8::from_slice(simd, &far[half * LANES..][..LANES]) * samples;
+        }
     }
-    sums.iter().sum()
+    let (near, far) = (sums[0][0] + sums[1][0], sums[0][1] + sums[1][1]);
+    let (low, high) = (near + (far - near) * share).split();
+    let [a, b, c, d]: [f32; 4] = (low + high).into();
+    (a + c) + (b + d)
 }
 
 /// It reads ahead, so it adds no delay. Equal rates pass through untouched.
@@ -107,16 +127,24 @@ impl RateConverter {
             self.history.resize(needed, 0.0);
             pull(&mut self.history[held..]);
         }
-        for (frame, sample) in out.iter_mut().enumerate() {
-            let (first, phase) = ((place(frame) / self.to_hz) as usize, place(frame) % self.to_hz * PHASES as u64);
-            let (row, share) = ((phase / self.to_hz) as usize, (phase % self.to_hz) as f32 / self.to_hz as f32);
-            let [near, far] =
-                [row, row + 1].map(|row| dot(&kernel.0[row * self.taps..][..self.taps], &self.history[first..]));
-            *sample = near + (far - near) * share;
-        }
+        dispatch!(vectors::best(), simd => self.filter(simd, kernel, out));
         let next = place(out.len());
         self.history.drain(..(next / self.to_hz) as usize);
         self.remainder = next % self.to_hz;
+    }
+
+    #[inline(always)]
+    fn filter<S: Simd>(&self, simd: S, kernel: &Kernel, out: &mut [f32]) {
+        let (mut first, mut remainder, to_hz) = (0, self.remainder as u32, self.to_hz as u32);
+        let (whole_step, part_step) = ((self.from_hz / self.to_hz) as usize, (self.from_hz % self.to_hz) as u32);
+        for sample in out {
+            let phase = remainder * PHASES as u32;
+            let rows = kernel.0[(phase / to_hz) as usize * self.taps..][..2 * self.taps].split_at(self.taps);
+            *sample = dot(simd, rows, (phase % to_hz) as f32 / to_hz as f32, &self.history[first..]);
+            let carries = remainder + part_step >= to_hz;
+            remainder = remainder + part_step - if carries { to_hz } else { 0 };
+            first += whole_step + usize::from(carries);
+        }
     }
 }
 

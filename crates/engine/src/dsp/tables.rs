@@ -7,7 +7,7 @@ use fearless_simd::{f32x4, f32x8, i32x8, u32x8};
 
 use super::SampleRate;
 use super::fft::{self, Complex};
-use super::vectors::LANES;
+use super::vectors::{self, LANES};
 
 /// Half an octave apart. The last reaches 20 kHz from C-0.
 const HARMONIC_COUNTS: [usize; 21] =
@@ -73,34 +73,36 @@ impl Table {
         Self { points: points.into(), index_bits: length.ilog2() }
     }
 
-    /// A whole cycle of a phase is 2^32. They are given twice, as the points are fetched one phase at a time.
     #[inline(always)]
-    pub fn read<S: Simd>(&self, simd: S, phase_of: impl Fn(u32) -> u32, phases: u32x8<S>) -> f32x8<S> {
-        let mut near = [f32x4::splat(simd, 0.0); LANES];
-        for (lane, near) in (0..).zip(&mut near) {
-            let index = (phase_of(lane) >> (32 - self.index_bits)) as usize;
-            *near = f32x4::from_slice(simd, &self.points[index..index + 4]);
-        }
-        let (ab01, cd01, ab23, cd23) = (
-            (near[0].zip_low(near[1]), near[4].zip_low(near[5])),
-            (near[0].zip_high(near[1]), near[4].zip_high(near[5])),
-            (near[2].zip_low(near[3]), near[6].zip_low(near[7])),
-            (near[2].zip_high(near[3]), near[6].zip_high(near[7])),
-        );
-        let ((a, b), (c, d)) = (halves(simd, ab01, ab23), halves(simd, cd01, cd23));
-        let fraction: i32x8<S> = ((phases << self.index_bits) >> 8).bitcast();
-        let t = fraction.to_float::<f32x8<S>>() * (1.0 / (1 << 24) as f32);
-        let (rise, fall) = (c - b, b - a);
-        let (bend, slope) = (rise - fall, (c - a) * 3.0);
-        ((((d - a) - rise * 3.0) * t + bend * 3.0) * t + slope) * t + (b * 6.0 + bend)
+    pub fn reader(&self) -> Reader<'_> {
+        let last = u32::MAX >> (32 - self.index_bits);
+        Reader { points: &self.points[..last as usize + 4], last, index_bits: self.index_bits }
     }
 }
 
-#[inline(always)]
-fn halves<S: Simd>(simd: S, first: (f32x4<S>, f32x4<S>), second: (f32x4<S>, f32x4<S>)) -> (f32x8<S>, f32x8<S>) {
-    let [a, b, c, d, e, f, g, h]: [f32; LANES] = first.0.combine(first.1).into();
-    let [i, j, k, l, m, n, o, p]: [f32; LANES] = second.0.combine(second.1).into();
-    (f32x8::from_slice(simd, &[a, b, i, j, e, f, m, n]), f32x8::from_slice(simd, &[c, d, k, l, g, h, o, p]))
+/// A table in a form from which the compiler can tell that no index is out of bounds.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    points: &'a [f32],
+    last: u32,
+    index_bits: u32,
+}
+
+impl Reader<'_> {
+    /// A whole cycle of a phase is 2^32. They are given twice, as the points are fetched one phase at a time.
+    #[inline(always)]
+    pub fn read<S: Simd>(self, simd: S, phase_of: impl Fn(u32) -> u32, phases: u32x8<S>) -> f32x8<S> {
+        let mut near = [f32x4::splat(simd, 0.0); LANES];
+        for (lane, near) in (0..).zip(&mut near) {
+            let index = (phase_of(lane) >> (32 - self.index_bits) & self.last) as usize;
+            *near = f32x4::from_slice(simd, &self.points[index..index + 4]);
+        }
+        let [a, b, c, d] = vectors::columns(simd, near);
+        let fraction: i32x8<S> = ((phases << self.index_bits) >> 8).bitcast();
+        let t = fraction.to_float::<f32x8<S>>() * (1.0 / (1 << 24) as f32);
+        let (bend, slope) = ((a + c) - (b + b), c - a);
+        (bend + b * 6.0) + ((slope + bend * t) * 3.0 + ((d - a) + (b - c) * 3.0) * (t * t)) * t
+    }
 }
 
 /// Which table a pitch reads.

@@ -40,13 +40,13 @@ impl Recurrence {
     }
 }
 
-/// The two states lie in alternate lanes. So each weight is for a vector, and then for it with neighbours swapped.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TwoStateFilter {
     recurrence: Recurrence,
     /// After a group of zeros.
     impulse_response: [Lanes; 2],
     outputs_from_states: [Lanes; 2],
+    /// The two states take alternate lanes: these are for the inputs, and for them with neighbours swapped.
     states_from_inputs: [Lanes; 2],
     states_from_states: [Pair; 2],
     /// At the start of the group.
@@ -56,15 +56,57 @@ pub struct TwoStateFilter {
     inputs_held: usize,
 }
 
-#[inline(always)]
-fn swapped<S: Simd>(simd: S, vector: f32x8<S>) -> f32x8<S> {
-    let [a, b, c, d, e, f, g, h]: Lanes = vector.into();
-    f32x8::from_slice(simd, &[b, a, d, c, f, e, h, g])
+/// A filter's numbers in vectors, where the compiler keeps them for a whole buffer.
+struct Kernel<S: Simd> {
+    outputs_from_inputs: [f32x8<S>; LANES],
+    outputs_from_states: [f32x8<S>; 2],
+    states_from_inputs: [f32x8<S>; 2],
+    states_from_states: [Pair; 2],
 }
 
+/// Each fills a vector, so that no lane has to move between one group and the next.
+type States<S> = (f32x8<S>, f32x8<S>);
+
+/// Lanes that are `APART` trade places.
 #[inline(always)]
-fn alternating<S: Simd>(simd: S, [even, odd]: Pair) -> f32x8<S> {
-    f32x8::from_slice(simd, &[even, odd, even, odd, even, odd, even, odd])
+fn swapped<const APART: usize, S: Simd>(vector: f32x8<S>) -> f32x8<S> {
+    let lanes: Lanes = vector.into();
+    f32x8::from_slice(vector.simd, &from_fn::<_, LANES, _>(|lane| lanes[lane ^ APART]))
+}
+
+impl<S: Simd> Kernel<S> {
+    #[inline(always)]
+    fn new(simd: S, filter: &TwoStateFilter) -> Self {
+        let load = |lanes: &[f32]| f32x8::from_slice(simd, &lanes[..LANES]);
+        Self {
+            outputs_from_inputs: from_fn(|frame| load(&filter.impulse_response.as_flattened()[LANES - frame..])),
+            outputs_from_states: from_fn(|state| load(&filter.outputs_from_states[state])),
+            states_from_inputs: from_fn(|swap| load(&filter.states_from_inputs[swap])),
+            states_from_states: filter.states_from_states,
+        }
+    }
+
+    #[inline(always)]
+    fn outputs(&self, inputs: &Lanes, (first, second): States<S>) -> f32x8<S> {
+        let two =
+            |at: usize| self.outputs_from_inputs[at] * inputs[at] + self.outputs_from_inputs[at + 1] * inputs[at + 1];
+        let ringing = self.outputs_from_states[0] * first + self.outputs_from_states[1] * second;
+        ((two(0) + two(2)) + (two(4) + two(6))) + ringing
+    }
+
+    #[inline(always)]
+    fn leap(&self, inputs: &Lanes, (first, second): States<S>) -> States<S> {
+        let ([own, other], [to_first, to_second]) = (self.states_from_inputs, self.states_from_states);
+        let inputs = f32x8::from_slice(own.simd, inputs);
+        let terms = inputs * own + swapped::<1, S>(inputs) * other;
+        let (low, high) = terms.split();
+        let halves = terms + high.combine(low);
+        let added = Lanes::from(halves + swapped::<2, S>(halves));
+        (
+            (first + added[0]) + (first * to_first[0] + second * to_first[1]),
+            (second + added[1]) + (first * to_second[0] + second * to_second[1]),
+        )
+    }
 }
 
 impl TwoStateFilter {
@@ -91,57 +133,45 @@ impl TwoStateFilter {
         }
         self.impulse_response[1] =
             from_fn(|frame| if frame == 0 { heard_input } else { dot(heard[frame - 1], from_input) });
-        self.outputs_from_states = from_fn(|swap| from_fn(|lane| heard[lane][(lane ^ swap) & 1]));
+        self.outputs_from_states = from_fn(|state| from_fn(|lane| heard[lane][state]));
         self.states_from_inputs = from_fn(|swap| from_fn(|lane| left[LANES - 1 - (lane ^ swap)][lane & 1]));
-        self.states_from_states = [[leap[0][0], leap[1][1]], [leap[0][1], leap[1][0]]];
+        self.states_from_states = leap;
         self.recurrence = recurrence;
     }
 
     #[inline(always)]
-    fn outputs<S: Simd>(&self, simd: S, inputs: &Lanes, state: f32x8<S>) -> f32x8<S> {
-        let (response, [own, other]) = (self.impulse_response.as_flattened(), &self.outputs_from_states);
-        let mut outputs = f32x8::from_slice(simd, &response[LANES..]) * inputs[0];
-        for frame in 1..LANES {
-            outputs += f32x8::from_slice(simd, &response[LANES - frame..][..LANES]) * inputs[frame];
+    fn process_groups<S: Simd>(&mut self, simd: S, groups: &mut [Lanes]) {
+        let kernel = Kernel::new(simd, self);
+        let mut states = (f32x8::splat(simd, self.state[0]), f32x8::splat(simd, self.state[1]));
+        for group in groups {
+            let outputs = kernel.outputs(group, states);
+            states = kernel.leap(group, states);
+            outputs.store_slice(group);
         }
-        outputs + (state * f32x8::from_slice(simd, own) + swapped(simd, state) * f32x8::from_slice(simd, other))
-    }
-
-    #[inline(always)]
-    fn leap<S: Simd>(&self, simd: S, inputs: &Lanes, state: f32x8<S>) -> f32x8<S> {
-        let (inputs, [own, other]) = (f32x8::from_slice(simd, inputs), &self.states_from_inputs);
-        let pairs = inputs * f32x8::from_slice(simd, own) + swapped(simd, inputs) * f32x8::from_slice(simd, other);
-        let halves = pairs + pairs.rotate_elements_left::<4>();
-        let added = halves + halves.slide_within_blocks::<2>(halves);
-        let [own, other] = self.states_from_states;
-        (state + added) + (state * alternating(simd, own) + swapped(simd, state) * alternating(simd, other))
+        self.state = [Lanes::from(states.0)[0], Lanes::from(states.1)[0]];
     }
 
     #[inline(always)]
     pub fn process<S: Simd>(&mut self, simd: S, mut samples: &mut [f32]) {
-        let mut state = alternating(simd, self.state);
         while !samples.is_empty() {
             if self.inputs_held == 0 && samples.len() >= LANES {
                 let groups;
                 (groups, samples) = samples.as_chunks_mut();
-                for group in groups {
-                    let outputs = self.outputs(simd, group, state);
-                    state = self.leap(simd, group, state);
-                    outputs.store_slice(group);
-                }
+                self.process_groups(simd, groups);
                 continue;
             }
-            let (part, held);
-            ((part, samples), held) =
-                (samples.split_at_mut(samples.len().min(LANES - self.inputs_held)), self.inputs_held);
+            let (held, state_before, part);
+            (held, state_before) = (self.inputs_held, self.state);
+            (part, samples) = samples.split_at_mut(samples.len().min(LANES - held));
             self.inputs[held..][..part.len()].copy_from_slice(part);
-            part.copy_from_slice(&self.outputs(simd, &self.inputs, state).as_slice()[held..][..part.len()]);
+            let mut group = [self.inputs];
+            self.process_groups(simd, &mut group);
+            part.copy_from_slice(&group[0][held..][..part.len()]);
             self.inputs_held = (held + part.len()) % LANES;
-            if self.inputs_held == 0 {
-                state = self.leap(simd, &self.inputs, state);
+            if self.inputs_held > 0 {
+                self.state = state_before;
             }
         }
-        self.state = [state[0], state[1]];
     }
 
     /// Both at once: ending only one of them would leave the other without its damping.

@@ -13,9 +13,10 @@ use crate::bank::limits::SAMPLE_RATES;
 use crate::bank::parameters::Field;
 use crate::bank::record::Record;
 use crate::bank::song::Song;
-use crate::command::{Command, Remap, SongCommand};
+use crate::command::{Command, Growth, Remap, SongCommand};
 use crate::driver::score::Score;
 use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate};
+use crate::mixer::capacity::Capacity;
 use crate::monitor::ScopeFrame;
 use crate::renderer::Queues;
 use crate::wave::loaded::LoadedSong;
@@ -47,10 +48,12 @@ pub(crate) fn open_with_scope(
     let silence = Score::new(Song { records: vec![Record::End], ..Song::default() }).map_err(Error::BadBank)?;
     let silence = shared.store().keep(LoadedSong { score: Arc::new(silence), instruments: Arc::new([]), vgs: None });
     let ((commands, inbox), (outbox, events)) = (RingBuffer::new(COMMAND_CAPACITY), RingBuffer::new(EVENT_CAPACITY));
+    let capacity = if scope.is_some() { Capacity::FULL } else { Capacity::for_bank(bank) };
     let queues = Queues { commands: inbox, events: outbox, scope };
-    let renderer = Renderer::new(rate, queues, Arc::clone(&shared), &silence, bank.equalizer);
+    let renderer = Renderer::new(rate, queues, Arc::clone(&shared), &silence, bank.equalizer, capacity);
     let mut handle = Handle {
         rate,
+        capacity,
         commands,
         events,
         shared,
@@ -75,6 +78,7 @@ pub(crate) fn open_with_scope(
 /// [`Error::QueueFull`] and changes nothing.
 pub struct Handle {
     pub(crate) rate: SampleRate,
+    capacity: Capacity,
     commands: Producer<Command>,
     events: Consumer<Event>,
     pub(crate) shared: Arc<Shared>,
@@ -134,9 +138,10 @@ impl Handle {
     }
 
     pub(crate) fn replace(&mut self, bank: &Bank, song: Option<usize>, remap: Remap) -> Result<(), Error> {
-        if self.commands.slots() < 3 {
+        if self.commands.slots() < 4 {
             return Err(Error::QueueFull);
         }
+        self.make_room(|| Capacity::for_bank(bank))?;
         self.load(bank);
         self.shared.store().free_unused();
         self.send(Command::SetEqualizer(bank.equalizer))?;
@@ -151,6 +156,14 @@ impl Handle {
             levels: self.layer_levels(index),
             seconds: SLOW_RAMP_SECONDS,
         }))
+    }
+
+    pub(crate) fn make_room(&mut self, needed: impl FnOnce() -> Capacity) -> Result<(), Error> {
+        if !self.capacity.holds(Capacity::FULL) && !self.capacity.holds(needed()) {
+            self.send(Command::Grow(Box::new(Growth::new(self.rate))))?;
+            self.capacity = Capacity::FULL;
+        }
+        Ok(())
     }
 
     pub(crate) fn send(&mut self, command: Command) -> Result<(), Error> {

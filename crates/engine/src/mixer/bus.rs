@@ -1,5 +1,6 @@
 //! A sound module with its own echo and reverb.
 
+use super::capacity::BusCapacity;
 use super::{BLOCK_FRAMES, Block, Stereo};
 use crate::bank::mix::{Echo, Reverb};
 use crate::bank::sound::SoundBus;
@@ -7,7 +8,7 @@ use crate::dsp::echo::{EchoTuning, StereoEcho};
 use crate::dsp::ramp::Declick;
 use crate::dsp::reverb::StereoReverb;
 use crate::dsp::{QUICK_RAMP_SECONDS, SampleRate};
-use crate::wave::WaveModule;
+use crate::wave::{VoicePool, WaveModule};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BusEffects {
@@ -32,16 +33,39 @@ pub struct Bus {
     declick: [Declick; 2],
 }
 
+/// The parts of a bus that are large.
+pub struct BusMemory {
+    voices: VoicePool,
+    echo: StereoEcho,
+}
+
+impl BusMemory {
+    pub fn new(rate: SampleRate, channels: usize, capacity: BusCapacity) -> Self {
+        let echo = if capacity.has_echo { StereoEcho::new(rate) } else { StereoEcho::unused(rate) };
+        Self { voices: VoicePool::with_capacity(channels * capacity.voices_a_channel()), echo }
+    }
+}
+
 impl Bus {
-    pub fn new(rate: SampleRate, channels: usize, with_scopes: bool) -> Self {
+    pub fn new(rate: SampleRate, channels: usize, capacity: BusCapacity, with_scopes: bool) -> Self {
+        let BusMemory { voices, echo } = BusMemory::new(rate, channels, capacity);
         Self {
-            module: WaveModule::new(rate, channels),
+            module: WaveModule::new(rate, channels, voices),
             block: Block::new(with_scopes),
             rate,
             effects: None,
-            echo: StereoEcho::new(rate),
+            echo,
             reverb: StereoReverb::new(rate),
             declick: Default::default(),
+        }
+    }
+
+    /// Goes on in `larger`, which is left with what is no longer needed.
+    pub fn grow(&mut self, larger: &mut BusMemory) {
+        self.module.move_into(&mut larger.voices);
+        if self.echo.is_unused() {
+            std::mem::swap(&mut self.echo, &mut larger.echo);
+            self.effects.take().into_iter().for_each(|effects| self.set_effects(effects));
         }
     }
 

@@ -1,6 +1,7 @@
 //! Where voices are summed.
 
 pub mod bus;
+pub mod capacity;
 
 use crate::bank::limits::CHANNELS;
 use crate::bank::song::ChannelSetup;

@@ -1,10 +1,15 @@
 //! The `vgs` sound module: the VGS virtual console's six channels, exact to the bit.
 
+mod channel;
 pub(crate) mod output;
 pub(crate) mod tables;
 
+use fearless_simd::dispatch;
+
 use crate::dsp::ramp::Ramp;
-use tables::VgsTables;
+use crate::dsp::vectors;
+use channel::Channel;
+use tables::{RUN_SAMPLES, VgsTables};
 
 pub const RATE_HZ: u32 = 22_050;
 pub const CHANNELS: u8 = 6;
@@ -48,60 +53,7 @@ pub(crate) type Parts = [f32; CHANNELS as usize];
 pub(crate) type Levels = [Ramp; CHANNELS as usize];
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Channel {
-    /// Until its first note, a channel has no table and is skipped.
-    has_table: bool,
-    tone: u8,
-    key: u8,
-    phase: u32,
-    is_held: bool,
-    /// Of the attack or the release.
-    samples_done: u32,
-    attack: u32,
-    release: u32,
-    volume: u8,
-    pitch_down: u32,
-    pitch_down_timer: u32,
-}
-
-impl Channel {
-    fn is_silent(&self) -> bool {
-        !self.has_table || !self.is_held && self.samples_done >= self.release
-    }
-
-    fn next_percent(&mut self) -> i32 {
-        let length = if self.is_held { self.attack } else { self.release };
-        let mut progress = 100;
-        if self.samples_done < length {
-            self.samples_done += 1;
-            progress = (self.samples_done.wrapping_mul(100) / length) as i32;
-        }
-        if self.is_held { progress } else { 100 - progress }
-    }
-
-    /// Gives `take` each of its next samples.
-    fn play(&mut self, tables: &VgsTables, master: u16, count: usize, mut take: impl FnMut(usize, i32)) {
-        let (mut table, gain) = (tables.table(self.tone, self.key), i32::from(self.volume) * i32::from(master));
-        for index in 0..count {
-            if self.phase as usize >= table.len() {
-                self.phase %= table.len() as u32;
-            }
-            let entry = i32::from(table[self.phase as usize]);
-            self.phase += 2;
-            take(index, entry.wrapping_mul(gain).wrapping_mul(self.next_percent()) / 100);
-            if self.pitch_down != 0 {
-                self.pitch_down_timer = self.pitch_down_timer.wrapping_add(1);
-                if self.pitch_down_timer > self.pitch_down {
-                    (self.pitch_down_timer, self.key) = (0, self.key.saturating_sub(1));
-                    table = tables.table(self.tone, self.key);
-                }
-            }
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct VgsModule {
+pub struct VgsModule {
     channels: [Channel; CHANNELS as usize],
     master: u16,
     /// The console never goes on from a sample at master volume 0.
@@ -160,18 +112,34 @@ impl VgsModule {
         samples.fill(0.0);
         parts.fill(Parts::default());
         self.is_stuck |= self.master == 0 && !samples.is_empty();
-        for (number, channel) in self.channels.iter_mut().enumerate().filter(|(_, it)| it.has_table && !self.is_stuck) {
-            let mut level = levels[number];
-            channel.play(tables, self.master, samples.len(), |index, part| {
-                let part = part as f32 * level.advance();
-                // The console limits after each channel. Sums within 16 bits are exact as floats.
-                samples[index] = (samples[index] + part).clamp(-32_768.0, 32_767.0);
-                if let Some(parts) = parts.get_mut(index) {
-                    parts[number] = part;
-                }
-            });
+        if !self.is_stuck {
+            dispatch!(vectors::best(), _simd => self.add_channels(tables, *levels, samples, parts));
         }
         levels.iter_mut().for_each(|level| level.skip(samples.len()));
+    }
+
+    #[inline(always)]
+    fn add_channels(&mut self, tables: &VgsTables, levels: Levels, samples: &mut [f32], parts: &mut [Parts]) {
+        let mut run = [0.0; RUN_SAMPLES];
+        for (number, channel) in self.channels.iter_mut().enumerate().filter(|(_, it)| it.has_table) {
+            let (mut level, mut done) = (levels[number], 0);
+            while done < samples.len() {
+                let (count, is_silent) = (channel.steady_samples().min(samples.len() - done), channel.is_silent());
+                if is_silent {
+                    level.skip(count);
+                } else {
+                    channel.make_run(tables, self.master, &mut run, count);
+                    level.scale(&mut run[..count]);
+                    // The console limits after each channel. Sums within 16 bits are exact as floats.
+                    for (sample, part) in samples[done..].iter_mut().zip(&run[..count]) {
+                        *sample = (*sample + part).clamp(-32_768.0, 32_767.0);
+                    }
+                    parts.iter_mut().skip(done).zip(&run[..count]).for_each(|(parts, part)| parts[number] = *part);
+                }
+                channel.advance(tables, count);
+                done += count;
+            }
+        }
         samples.iter_mut().for_each(|sample| *sample /= 32_768.0);
     }
 }

@@ -83,10 +83,10 @@ impl VgsOutput {
                 make(&kit.tables, samples, self.parts.get_mut(..made).unwrap_or_default());
             });
         }
-        for (frame, sample) in mono[..frames].iter().enumerate() {
-            self.last_sample = sample + self.remnant.advance();
-            master.iter_mut().for_each(|side| side[frame] += self.last_sample);
-        }
+        let (mono, fading) = (&mut mono[..frames], self.remnant.frames_left() as usize);
+        mono.iter_mut().take(fading).for_each(|sample| *sample += self.remnant.advance());
+        self.last_sample = mono[frames - 1];
+        master.iter_mut().for_each(|side| side.iter_mut().zip(&*mono).for_each(|(sum, sample)| *sum += sample));
         if let Some(scopes) = scopes.and_then(|block| block.scopes.as_mut()).filter(|_| self.kit.is_some()) {
             for frame in 0..frames {
                 let parts = self.parts[frame * made / frames];

@@ -5,6 +5,9 @@ use super::{KEYS, TONES};
 /// Two of the console's frequencies are mistyped, and its tables follow them.
 const MISTYPED_HZ: [(usize, f64); 2] = [(14, 123.4798), (74, 3951.3101)];
 
+/// Each table goes on into its next cycles for so many samples, so that a run never has to wrap.
+pub const RUN_SAMPLES: usize = 64;
+
 #[derive(Debug)]
 pub struct VgsTables {
     /// By tone, then key.
@@ -48,7 +51,7 @@ fn table(tone: u8, period: f64, noise_state: &mut u32) -> Box<[i8]> {
             sign(index) * (*noise_state >> 16 & 63) as i8
         })),
     }
-    entries.into()
+    entries.iter().copied().cycle().take(length + 2 * RUN_SAMPLES).collect()
 }
 
 impl Default for VgsTables {
@@ -61,8 +64,19 @@ impl Default for VgsTables {
 
 impl VgsTables {
     /// Every tone past the last is noise, and keys wrap around.
-    pub fn table(&self, tone: u8, key: u8) -> &[i8] {
+    fn table(&self, tone: u8, key: u8) -> &[i8] {
         &self.tables[usize::from(tone.min(TONES - 1)) * usize::from(KEYS) + usize::from(key % KEYS)]
+    }
+
+    /// Of one cycle.
+    pub fn length(&self, tone: u8, key: u8) -> u32 {
+        (self.table(tone, key).len() - 2 * RUN_SAMPLES) as u32
+    }
+
+    /// The first entry of each pair is played.
+    #[inline(always)]
+    pub fn run(&self, tone: u8, key: u8, phase: u32) -> &[[i8; 2]] {
+        self.table(tone, key)[(phase % self.length(tone, key)) as usize..][..2 * RUN_SAMPLES].as_chunks().0
     }
 }
 
@@ -74,7 +88,10 @@ mod tests {
     fn each_tone_has_the_checksum_of_the_consoles_tables() {
         let tables = VgsTables::default();
         let checksums = [0, 1, 2, 3].map(|tone| {
-            let bytes: Vec<_> = (0..KEYS).flat_map(|key| tables.table(tone, key)).map(|&entry| entry as u8).collect();
+            let bytes: Vec<_> = (0..KEYS)
+                .flat_map(|key| &tables.table(tone, key)[..tables.length(tone, key) as usize])
+                .map(|&entry| entry as u8)
+                .collect();
             crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes)
         });
         assert_eq!(checksums, [0x6F17_8EFD, 0xAB3A_1079, 0x4C60_176F, 0x2400_B8F0]);

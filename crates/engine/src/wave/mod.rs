@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::bank::limits::{CHANNELS, LAYERS};
+use crate::bank::limits::CHANNELS;
 use crate::bank::record::{Action, Setting};
 use crate::driver::channel::{Change, ChannelState, Slide};
 use crate::dsp::{QUICK_RAMP_SECONDS, SLOW_RAMP_SECONDS, SampleRate, vectors};
@@ -19,8 +19,8 @@ use crate::mixer::{BLOCK_FRAMES, Block, Buffer, Route};
 use loaded::LoadedInstrument;
 use voice::Voice;
 
-/// For each channel: every layer, and the same again fading out.
-const VOICES_A_CHANNEL: usize = 2 * LAYERS;
+/// It never outgrows its capacity.
+pub type VoicePool = Vec<Voice>;
 
 #[derive(Clone, Copy)]
 pub struct Channel {
@@ -54,15 +54,19 @@ pub struct WaveModule {
     frame: u64,
     channels: Box<[Channel]>,
     /// Oldest first, so that the order of the sum does not depend on when others ended.
-    voices: Vec<Voice>,
+    voices: VoicePool,
 }
 
 impl WaveModule {
     /// With 32 to 256 channels.
-    pub fn new(rate: SampleRate, channels: usize) -> Self {
-        let voices = Vec::with_capacity(VOICES_A_CHANNEL * channels);
+    pub fn new(rate: SampleRate, channels: usize, voices: VoicePool) -> Self {
         let (channels, buffer) = (vec![Channel::default(); channels].into(), Box::new([0.0; BLOCK_FRAMES]));
         Self { rate, vectors: vectors::best(), buffer, frame: 0, channels, voices }
+    }
+
+    pub fn move_into(&mut self, larger: &mut VoicePool) {
+        larger.append(&mut self.voices);
+        std::mem::swap(&mut self.voices, larger);
     }
 
     pub fn is_silent(&self) -> bool {

@@ -112,6 +112,7 @@ impl Oscillator {
     #[inline(always)]
     fn read<S: Simd>(&self, simd: S, wave: &LoadedWave, table: &Table, groups: &mut [[f32; LANES]]) {
         let (mut first, step, mut duty) = (self.position as u32, self.step as u32, self.duty);
+        let table = table.reader();
         let offsets = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) * step;
         if let LoadedWave::Periodic { .. } = wave {
             for group in groups {
