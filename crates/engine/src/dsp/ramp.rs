@@ -58,7 +58,7 @@ impl Ramp {
         (moving, move |frame| target - step * (frames_left as i32 - 1 - frame as i32) as f32)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn scale(&mut self, samples: &mut [f32]) {
         let (moving, value) = self.take(samples.len());
         samples[..moving].iter_mut().enumerate().for_each(|(frame, sample)| *sample *= value(frame));
@@ -68,7 +68,7 @@ impl Ramp {
     }
 
     /// Adds `input`, scaled, to the start of `sum`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn mix(&mut self, input: &[f32], sum: &mut [f32]) {
         let (moving, value) = self.take(input.len());
         for (frame, (sum, sample)) in sum[..moving].iter_mut().zip(&input[..moving]).enumerate() {

@@ -139,7 +139,7 @@ impl TwoStateFilter {
         self.recurrence = recurrence;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn process_groups<S: Simd>(&mut self, simd: S, groups: &mut [Lanes]) {
         let kernel = Kernel::new(simd, self);
         let mut states = (f32x8::splat(simd, self.state[0]), f32x8::splat(simd, self.state[1]));
@@ -151,7 +151,7 @@ impl TwoStateFilter {
         self.state = [Lanes::from(states.0)[0], Lanes::from(states.1)[0]];
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn process<S: Simd>(&mut self, simd: S, mut samples: &mut [f32]) {
         while !samples.is_empty() {
             if self.inputs_held == 0 && samples.len() >= LANES {

@@ -1,4 +1,6 @@
 //! The processor's vector instructions. Code is written for eight lanes whatever they hold, so all give the same bits.
+//!
+//! A function gets the wider instructions only by being inlined. WebAssembly has one set, and is better off small.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x4, f32x8};

@@ -109,7 +109,7 @@ impl Oscillator {
         self.skip(frames);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn read<S: Simd>(&self, simd: S, wave: &LoadedWave, table: &Table, groups: &mut [[f32; LANES]]) {
         let (mut first, step, mut duty) = (self.position as u32, self.step as u32, self.duty);
         let table = table.reader();
