@@ -10,7 +10,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-const FROG: &str = include_str!("../../songs/frog.keyon");
+const FROG: &str = include_str!("../../tests/data/frog.keyon");
 
 struct Folder(TempDir);
 

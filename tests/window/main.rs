@@ -62,7 +62,7 @@ fn a_typed_tune_is_saved_and_sounds_on_the_device_as_in_its_export() {
 #[test]
 fn the_play_command_sounds_as_the_export_and_then_ends() {
     let desktop = Desktop::start();
-    let short_frog = include_str!("../../songs/frog.keyon").replace("loop = 0", "").replace("bpm = 120", "bpm = 480");
+    let short_frog = include_str!("../../tests/data/frog.keyon").replace("loop = 0", "").replace("bpm = 120", "bpm = 480");
     fs::write(desktop.path("frog.keyon"), short_frog).unwrap();
     let keyon = |arguments: &str| assert!(desktop.keyon().args(arguments.split(' ')).status().unwrap().success());
     keyon("export frog.keyon -o frog.wav --bits 32");

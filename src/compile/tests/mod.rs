@@ -15,7 +15,7 @@ use keyon_engine::authoring::{decode, encode};
 use super::*;
 use crate::testing::*;
 
-const FROG: &str = include_str!("../../../songs/frog.keyon");
+const FROG: &str = include_str!("../../../tests/data/frog.keyon");
 const DEMO: &str = include_str!("../../../songs/first-light.keyon");
 
 fn render_in_buffers(bank: &Bank, buffer_frames: usize, frames: usize) -> Vec<f32> {
