@@ -50,6 +50,10 @@ pub fn write_with<T>(
     write: impl FnOnce(&mut BufWriter<&mut AtomicWriteFile>) -> io::Result<T>,
 ) -> Result<T, Failure> {
     let attempt = || {
+        // Replacing needs only the folder's permission, and version control marks files this way.
+        if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only"));
+        }
         // Through a link, the file that it points to is the one to replace.
         let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
         let mut buffered = BufWriter::new(&mut file);

@@ -83,7 +83,11 @@ impl Content {
 
 impl Source {
     pub fn open(path: &Path) -> Result<Self, Failure> {
-        Ok(Self { path: path.to_owned(), content: Content::read(path, files::read(path)?)? })
+        Self::from_bytes(path, files::read(path)?)
+    }
+
+    pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, Failure> {
+        Ok(Self { path: path.to_owned(), content: Content::read(path, bytes)? })
     }
 
     /// What there is to edit.

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use keyon_engine::authoring::{Action, Setting, TICKS_PER_BEAT, Tick, units};
 
 use super::{Causes, Deed, Event, Spot, too_many_records};
+use crate::project::file::MOST_PROBLEMS;
 use crate::project::{Cell, Effect, EffectKind, Name, Note, Project, Song};
 
 /// The `Bxx` and `Dxx` that end at one tick, with where they are written.
@@ -26,6 +27,8 @@ struct Collector<'a> {
     position_ticks: Vec<Tick>,
     events: Vec<Event>,
     branches: BTreeMap<Tick, Branch>,
+    /// For cells and events, in all songs together. A cell may make no event, and still takes time.
+    steps_left: &'a mut usize,
     causes: Causes,
     /// A pattern that is used many times has each fault told once.
     told: HashSet<(usize, Option<&'a Name>, usize, String)>,
@@ -36,7 +39,7 @@ pub fn collect(
     song: &Song,
     cues: &IndexSet<&Name>,
     used: &mut IndexSet<Name>,
-    most: usize,
+    steps_left: &mut usize,
 ) -> Result<Vec<Event>, Causes> {
     let mut collector = Collector {
         project,
@@ -46,18 +49,16 @@ pub fn collect(
         position_ticks: song.position_ticks(),
         events: Vec::new(),
         branches: BTreeMap::new(),
+        steps_left,
         causes: Vec::new(),
         told: HashSet::new(),
     };
     for position in 0..song.positions.len() {
         let first = collector.events.len();
-        collector.read_position(position);
+        collector.read_position(position).ok_or_else(too_many_records)?;
         collector.read_cues(position, cues);
         // While they are in the cache. The sort of the whole song then has little to do.
         collector.events[first..].sort_by_key(Event::order);
-        if collector.events.len() > most {
-            return Err(too_many_records());
-        }
     }
     collector.add_jumps();
     if collector.causes.is_empty() { Ok(collector.events) } else { Err(collector.causes) }
@@ -74,12 +75,13 @@ impl Collector<'_> {
 
     fn refuse(&mut self, spot: Spot, cause: String) {
         let pattern = self.song.channels[spot.channel].order[spot.position].as_ref().map(|entry| &entry.pattern);
-        if self.told.insert((spot.channel, pattern, spot.row, cause.clone())) {
+        if self.causes.len() < MOST_PROBLEMS && self.told.insert((spot.channel, pattern, spot.row, cause.clone())) {
             self.causes.push((Some(spot), cause));
         }
     }
 
-    fn read_position(&mut self, position: usize) {
+    /// None if the steps run out.
+    fn read_position(&mut self, position: usize) -> Option<()> {
         let song = self.song;
         let (start, end) = (self.position_ticks[position], self.position_ticks[position + 1]);
         let spot = Spot { position, ..Spot::default() };
@@ -110,8 +112,14 @@ impl Collector<'_> {
         for (cell, transpose_semitones, ticks, spot) in
             order.into_iter().map(|key| cells[usize::from(key as u16)].clone())
         {
+            let before = self.events.len();
             self.read_cell(cell, transpose_semitones, ticks, spot);
+            *self.steps_left = self.steps_left.saturating_sub((self.events.len() - before).max(1));
+            if *self.steps_left == 0 {
+                return None;
+            }
         }
+        Some(())
     }
 
     fn instrument_index(&mut self, name: &Name, channel: usize) -> Option<usize> {

@@ -89,7 +89,7 @@ fn compile_within(
     let mut used = IndexSet::new();
     let mut bank = BankData { equalizer: project.equalizer, ..BankData::default() };
     let mut faults = Vec::new();
-    let mut records_left = limits::RECORDS;
+    let (mut records_left, mut steps_left) = (limits::RECORDS, limits::RECORDS);
     for index in songs {
         let Some((name, song)) = project.songs.get_index(index) else { continue };
         let (mut own_instruments, is_vgs) = (IndexSet::new(), song.module == Module::Vgs);
@@ -110,7 +110,7 @@ fn compile_within(
             project,
             (name, song),
             if is_vgs { &mut own_instruments } else { &mut used },
-            records_left,
+            (records_left, &mut steps_left),
             room,
         ) {
             Ok(compiled) => {
@@ -120,6 +120,9 @@ fn compile_within(
             Err(causes) => {
                 faults.extend(causes.into_iter().map(|(spot, cause)| Fault { song: index, spot, place: None, cause }))
             }
+        }
+        if steps_left == 0 {
+            break;
         }
     }
     if !faults.is_empty() {
@@ -158,12 +161,12 @@ fn compile_song(
     project: &Project,
     (name, song): (&Name, &Song),
     used: &mut IndexSet<Name>,
-    most_records: usize,
+    (most_records, steps_left): (usize, &mut usize),
     room: Room,
 ) -> Result<engine::Song, Causes> {
     let cues: IndexSet<_> = song.positions.iter().flat_map(|position| position.cues.values()).collect();
     let layers: IndexSet<_> = song.channels.iter().filter_map(|channel| channel.layer.as_ref()).collect();
-    let mut events = events::collect(project, song, &cues, used, most_records)?;
+    let mut events = events::collect(project, song, &cues, used, steps_left)?;
     let mut compiled = engine::Song {
         name: name.to_string(),
         module: song.module,

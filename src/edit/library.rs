@@ -12,7 +12,12 @@ envelope = { attack = 0.002, decay = 0.15, sustain = 0.6, release = 0.08 }
 "#;
 
 pub const DEMO: &str = include_str!("../../songs/first-light.keyon");
-
+pub const FROG: &str = include_str!("../../songs/frog.keyon");
+pub const SKYWARD: &str = include_str!("../../songs/skyward.keyon");
+pub const IRON_RUN: &str = include_str!("../../songs/iron-run.keyon");
+pub const LANTERN_TOWN: &str = include_str!("../../songs/lantern-town.keyon");
+pub const STAR_COURIER: &str = include_str!("../../songs/star-courier.keyon");
+pub const INVADERS: &str = include_str!("../../songs/invaders.keyon");
 pub const ARCADE_PACK: &str = include_str!("../../songs/arcade-pack.keyon");
 
 /// The instruments of the VGS template.
@@ -38,13 +43,23 @@ mod tests {
 
     #[test]
     fn the_demo_and_the_templates_loop_and_play_without_clipping() {
-        for text in [DEMO].into_iter().chain(TEMPLATES[1..].iter().map(|template| template.2)) {
+        for text in [DEMO, FROG].into_iter().chain(TEMPLATES[1..].iter().map(|template| template.2)) {
             let project = built_in(text);
             assert!(project.songs[0].loop_position.is_some());
             let level = peak(render_project(&project, 22_050, 60.0).as_flattened());
             assert!((0.1..1.0).contains(&level), "{} peaks at {level}", project.title);
         }
         assert_eq!(built_in(BLANK).instruments.len(), 1);
+    }
+
+    #[test]
+    fn the_pieces_loop_for_a_minute_and_never_clip() {
+        for project in [SKYWARD, IRON_RUN, LANTERN_TOWN, STAR_COURIER].map(built_in) {
+            let bank = crate::testing::bank(&project);
+            let score = keyon_engine::authoring::Score::of(&bank, 0);
+            let level = peak(render_project(&project, 22_050, score.seconds + 5.0).as_flattened());
+            assert!(score.loop_seconds >= Some(60.0) && (0.4..0.9).contains(&level), "{}: {level}", project.title);
+        }
     }
 
     #[test]

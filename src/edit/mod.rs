@@ -66,13 +66,17 @@ pub struct Draft {
 
 type Outcome = Result<(), String>;
 
+fn add_placeholder(project: &mut Project) -> Option<(Name, Arc<Song>)> {
+    let blank = || (Name::from_any("main").made_unique(project.sounds.keys()), Arc::new(songs::blank_song()));
+    let placeholder = project.songs.is_empty().then(blank);
+    project.songs.extend(placeholder.clone());
+    placeholder
+}
+
 impl Editor {
     pub fn new(mut project: Project) -> Self {
-        let blank = || (Name::from_any("main").made_unique(project.sounds.keys()), Arc::new(songs::blank_song()));
-        let placeholder = project.songs.is_empty().then(blank);
-        project.songs.extend(placeholder.clone());
         Self {
-            placeholder,
+            placeholder: add_placeholder(&mut project),
             candidates: Candidates::default(),
             project,
             history: History::default(),
@@ -86,6 +90,14 @@ impl Editor {
             muted: HashSet::new(),
             soloed: HashSet::new(),
         }
+    }
+
+    /// Takes another version of the whole project, as one undo step.
+    pub fn reload(&mut self, mut project: Project) {
+        self.placeholder = add_placeholder(&mut project).or(self.placeholder.take());
+        self.selection = Selection::None;
+        self.end_gesture();
+        self.set("reload", |draft| draft.project = project);
     }
 
     pub fn project(&self) -> &Project {

@@ -203,7 +203,7 @@ impl Subject<'_> {
     }
 
     /// The end of the exported loop and then its start, as a player of the file would join them.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "editing")]
     pub fn seam(
         &self,
         AudioOptions { format, placement, .. }: AudioOptions,

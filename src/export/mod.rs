@@ -26,9 +26,9 @@ pub use batch::Batch;
 pub use binaural::Placement;
 pub use conversion::convert;
 pub use progress::Progress;
-#[cfg(test)]
+#[cfg(any(test, feature = "fuzz"))]
 pub use stream::Stream;
-#[cfg(feature = "editor")]
+#[cfg(feature = "editing")]
 pub use stream::play_first;
 
 /// -90 dBFS.

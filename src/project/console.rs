@@ -51,7 +51,7 @@ impl Voice {
 
 impl Instrument {
     /// This instrument without all that the console lacks.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "editing")]
     pub fn fitted_to_console(&self) -> Self {
         let fallback = if self.waves[0].as_str() == "metallic" { "noise" } else { "square" };
         let wave = TONE_WAVES.into_iter().find(|wave| *wave == self.waves[0].as_str()).unwrap_or(fallback);

@@ -33,7 +33,7 @@ impl Name {
     }
 
     /// The spelling that this name has among `names`, whatever its case.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "editing")]
     pub fn among<'a>(&self, names: impl IntoIterator<Item = &'a Name>) -> Option<&'a Name> {
         let folded = self.folded();
         names.into_iter().find(|name| *name == self || name.folded() == folded)

@@ -117,7 +117,7 @@ impl Channel {
         self.patterns.get(&self.order[position].as_ref()?.pattern)
     }
 
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "editing")]
     pub fn uses_of(&self, pattern: &Name) -> usize {
         self.order.iter().flatten().filter(|entry| entry.pattern == *pattern).count()
     }
@@ -196,7 +196,7 @@ pub enum PatternColor {
     Pink,
 }
 
-#[cfg(feature = "editor")]
+#[cfg(feature = "editing")]
 impl PatternColor {
     pub const ALL: [Self; 8] =
         [Self::Red, Self::Orange, Self::Yellow, Self::Green, Self::Teal, Self::Blue, Self::Purple, Self::Pink];

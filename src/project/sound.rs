@@ -48,13 +48,13 @@ impl Sound {
     }
 
     /// Until its last layer has died away, if it is released at the end of its loop.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "editing")]
     pub fn seconds(&self) -> f32 {
         let end = |layer: &SoundLayer| self.release_starts_seconds(layer) + layer.envelope.release_seconds;
         self.layers.iter().map(end).fold(self.playback.loop_end_seconds, f32::max)
     }
 
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "editing")]
     pub fn release_starts_seconds(&self, layer: &SoundLayer) -> f32 {
         let is_cut_short = self.playback.loops() && self.playback.role_of(layer.timing) != engine::LoopRole::Closing;
         let own = layer.timing.release_starts_seconds();
@@ -70,7 +70,7 @@ pub trait Curves {
     fn set_curve(&mut self, target: CurveTarget, curve: Curve);
 
     /// Moves the whole curve as a value of it would go `from` one place `to` another.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "editing")]
     fn shift_curve(&mut self, target: CurveTarget, from: f32, to: f32) {
         let mut curve = self.curve(target);
         for point in &mut curve.points {

@@ -82,7 +82,7 @@ impl RowClock<'_> {
     }
 
     /// The row that is playing at `tick`, or the nearest one.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "editing")]
     pub fn row_at(&self, tick: Tick) -> usize {
         let straight = (tick.max(0) as usize * self.rows_per_beat / BEAT as usize).min(self.rows - 1);
         let later = (straight..self.rows).take_while(|&row| self.start(row) <= tick).last();

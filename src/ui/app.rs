@@ -7,6 +7,7 @@ use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
 use super::background::Background;
 use super::devices::Devices;
 use super::dialogs::{self, Dialog};
+use super::document::recovery::Recovery;
 use super::document::{Document, Opened};
 use super::grid::GridView;
 use super::instrument::{self, InstrumentView};
@@ -59,6 +60,7 @@ pub struct App {
     pub ctx: Context,
     pub editor: Editor,
     pub document: Document,
+    pub recovery: Recovery,
     pub live: Live,
     pub devices: Devices,
     pub transport: Transport,
@@ -86,6 +88,7 @@ impl App {
             ctx: ctx.clone(),
             editor: Editor::new(Project::default()),
             document: Document::default(),
+            recovery: Recovery::default(),
             live: Live::default(),
             devices: Devices::default(),
             transport: Transport::default(),
@@ -150,6 +153,7 @@ impl App {
         self.panels(ui);
         dialogs::show(self);
         self.keyboard.note_owner(&self.ctx, self.dialog.is_some());
+        self.keep_unsaved_work();
         self.sync_sound();
         self.background.poll(&mut self.editor, &self.ctx);
         if !self.ctx.input(|input| input.pointer.any_down()) {

@@ -11,14 +11,14 @@ use super::App;
 use crate::audio::device::Output;
 use crate::audio::midi::{self, MidiNote};
 
-const RETRY: Duration = Duration::from_secs(1);
+const RETRY: Duration = Duration::from_millis(500);
 /// For drawing while there is no device.
 const USUAL_RATE_HZ: u32 = 48_000;
 
 pub struct Devices {
     /// Or why there is no sound.
     pub output: Result<Output, String>,
-    /// Set while a device that was lost is awaited.
+    /// Set while a device is awaited.
     next_attempt: Option<Instant>,
     midi_connection: Option<MidiInputConnection<()>>,
     pub midi_notes: Option<Receiver<MidiNote>>,
@@ -59,8 +59,8 @@ impl App {
         });
         self.live.connect(studio);
         self.stage = Default::default();
+        self.devices.next_attempt = self.devices.output.is_err().then(|| Instant::now() + RETRY);
         if self.devices.output.is_ok() {
-            self.devices.next_attempt = None;
             self.resume_playback();
         }
     }
@@ -68,11 +68,11 @@ impl App {
     pub fn watch_devices(&mut self) {
         let has_failed = self.devices.output.as_ref().is_ok_and(Output::has_failed);
         if has_failed || self.devices.next_attempt.is_some_and(|due| due <= Instant::now()) {
-            self.devices.next_attempt = Some(Instant::now() + RETRY);
             self.connect_output();
         }
-        if self.devices.next_attempt.is_some() {
-            self.ctx.request_repaint_after(RETRY / 2);
+        // Any other sound starts with a frame of its own.
+        if self.transport.is_interrupted() {
+            self.ctx.request_repaint_after(RETRY);
         }
     }
 

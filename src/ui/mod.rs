@@ -42,6 +42,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Failure> {
     let options = eframe::NativeOptions { viewport, renderer: eframe::Renderer::Glow, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
         let mut app = App::new(&creation.egui_ctx, settings::SettingsFile::open(settings::usual_path()), opened);
+        settings::recovery_folder().into_iter().for_each(|folder| app.start_recovery(folder));
         app.connect_output();
         app.connect_midi();
         Ok(Box::new(app))

@@ -64,8 +64,16 @@ impl Settings {
     }
 }
 
+fn own_folders() -> Option<directories::ProjectDirs> {
+    directories::ProjectDirs::from("", "", "Keyon")
+}
+
 pub fn usual_path() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "Keyon").map(|folders| folders.config_dir().join("settings.toml"))
+    own_folders().map(|folders| folders.config_dir().join("settings.toml"))
+}
+
+pub fn recovery_folder() -> Option<PathBuf> {
+    own_folders().map(|folders| folders.data_local_dir().join("recovery"))
 }
 
 #[derive(Default)]

@@ -43,11 +43,12 @@ fn menus(ui: &mut Ui, app: &mut App) {
         ui.menu_button(group.name, |ui| {
             let room = ui.ctx().content_rect().height() - 50.0;
             ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-                app.menu_items(ui, group.name);
                 if group.name == "File" {
-                    ui.separator();
+                    SubMenuButton::new("Examples").ui(ui, |ui| app.menu_items(ui, "Examples"));
                     recent_files(ui, app);
+                    ui.separator();
                 }
+                app.menu_items(ui, group.name);
             });
         });
     }

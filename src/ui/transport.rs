@@ -15,17 +15,28 @@ use crate::project::{Key, Note};
 
 const AUDITION_SECONDS: f64 = 0.6;
 
+enum Interrupted {
+    Grid(Spot, Extent),
+    Stage { song: String, seconds: f64 },
+}
+
 #[derive(Default)]
 pub struct Transport {
     /// What is being heard.
     pub tick: Option<Tick>,
     pub moment: Option<Moment>,
     /// Kept while the device is away.
-    interrupted: Option<(Spot, Extent)>,
+    interrupted: Option<Interrupted>,
     /// On egui's clock.
     audition_ends: Option<f64>,
     /// Whose release is recorded as a key-off.
     recorded_finger: Option<Finger>,
+}
+
+impl Transport {
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupted.is_some()
+    }
 }
 
 impl App {
@@ -40,7 +51,13 @@ impl App {
         cause.map(|cause| self.editor.complain(format!("Cannot play: {cause}"))).is_none()
     }
 
+    pub fn stop(&mut self) {
+        self.transport.interrupted = None;
+        self.live.stop();
+    }
+
     pub fn silence(&mut self) {
+        self.transport.interrupted = None;
         self.live.silence();
         self.sounds.audition.forget_playing();
     }
@@ -73,8 +90,8 @@ impl App {
     }
 
     pub fn play_or_stop(&mut self) {
-        if self.is_playing() {
-            self.live.stop()
+        if self.is_playing() || self.transport.is_interrupted() {
+            self.stop()
         } else {
             self.play(Spot { row: 0, ..self.cursor_spot() }, Extent::Song)
         }
@@ -122,13 +139,21 @@ impl App {
 
     pub fn remember_playback(&mut self) {
         if let (Some(moment), Some(extent)) = (self.transport.moment, self.live.extent()) {
-            self.transport.interrupted = Some((self.spot_at(moment), extent.clone()));
+            self.transport.interrupted = Some(Interrupted::Grid(self.spot_at(moment), extent.clone()));
+        } else if let Some((song, seconds)) = self.staged_position() {
+            self.transport.interrupted = Some(Interrupted::Stage { song, seconds });
         }
     }
 
     pub fn resume_playback(&mut self) {
-        if let Some((spot, extent)) = self.transport.interrupted.take() {
-            self.play(spot, extent);
+        match self.transport.interrupted.take() {
+            Some(Interrupted::Grid(spot, extent)) => self.play(spot, extent),
+            Some(Interrupted::Stage { song, seconds }) if self.workspace == Workspace::Stage => {
+                self.sync_sound();
+                self.stage_song(&song);
+                self.seek_stage(seconds);
+            }
+            _ => {}
         }
     }
 

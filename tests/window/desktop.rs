@@ -50,12 +50,13 @@ impl Desktop {
         self.folder.path().join(name)
     }
 
-    fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
             .env_clear()
             .envs(self.environment.clone())
             .env("XDG_CONFIG_HOME", self.folder.path())
+            .env("XDG_DATA_HOME", self.folder.path())
             .current_dir(&self.folder);
         command
     }
@@ -66,6 +67,28 @@ impl Desktop {
 
     pub fn run(&self, program: &str, arguments: &str) {
         assert!(self.command(program).args(arguments.split(' ')).status().unwrap().success(), "{program} {arguments}");
+    }
+
+    /// In place of the one that has exited. Its one speaker runs at 44,100 Hz.
+    pub fn start_mono_sound_server(&self) -> Process {
+        let variable = |name: &str| &self.environment.iter().find(|it| it.0 == name).unwrap().1;
+        let (socket, cookie) = (variable("PULSE_SERVER").trim_start_matches("unix:"), variable("PULSE_COOKIE"));
+        let mut command = self.command("pulseaudio");
+        command.env("HOME", self.folder.path()).args([
+            "-n",
+            "--daemonize=no",
+            "--use-pid-file=no",
+            "--exit-idle-time=-1",
+        ]);
+        command.args(["-L", "module-null-sink sink_name=virtual format=float32le rate=44100 channels=1 norewinds=1"]);
+        command.args(["-L", &format!("module-native-protocol-unix socket='{socket}' auth-cookie='{cookie}'")]);
+        let server = Process(command.stderr(Stdio::null()).spawn().unwrap());
+        self.wait_for("the sound server", || self.output("pactl", "info").contains("virtual"));
+        server
+    }
+
+    pub fn output(&self, program: &str, arguments: &str) -> String {
+        String::from_utf8(self.command(program).args(arguments.split(' ')).output().unwrap().stdout).unwrap()
     }
 
     pub fn keys(&self, keys: &str) {
@@ -83,8 +106,11 @@ impl Desktop {
 
     /// Returns once it has drawn a frame and has the keyboard.
     pub fn open_editor(&self, file: &str) -> Process {
-        let editor = Process(self.keyon().arg(file).spawn().unwrap());
-        let title = file.replace(".keyon", " - Keyon");
+        self.start_editor(self.keyon().arg(file), &file.replace(".keyon", " - Keyon"))
+    }
+
+    pub fn start_editor(&self, command: &mut Command, title: &str) -> Process {
+        let editor = Process(command.spawn().unwrap());
         let focused = || self.command("xdotool").args(["getactivewindow", "getwindowname"]).output().unwrap().stdout;
         self.wait_for("the window", || focused().starts_with(title.as_bytes()));
         sleep(Duration::from_millis(500));
@@ -114,6 +140,10 @@ impl Drop for Desktop {
 }
 
 impl Process {
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
     pub fn wait(mut self, desktop: &Desktop) -> ExitStatus {
         desktop.wait_for("the exit", || self.0.try_wait().unwrap().is_some());
         self.0.wait().unwrap()

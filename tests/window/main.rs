@@ -62,7 +62,8 @@ fn a_typed_tune_is_saved_and_sounds_on_the_device_as_in_its_export() {
 #[test]
 fn the_play_command_sounds_as_the_export_and_then_ends() {
     let desktop = Desktop::start();
-    let short_frog = include_str!("../../tests/data/frog.keyon").replace("loop = 0", "").replace("bpm = 120", "bpm = 480");
+    let short_frog =
+        include_str!("../../tests/data/frog.keyon").replace("loop = 0", "").replace("bpm = 120", "bpm = 480");
     fs::write(desktop.path("frog.keyon"), short_frog).unwrap();
     let keyon = |arguments: &str| assert!(desktop.keyon().args(arguments.split(' ')).status().unwrap().success());
     keyon("export frog.keyon -o frog.wav --bits 32");
@@ -97,4 +98,59 @@ fn with_no_sound_server_the_editor_still_edits_and_exports() {
     desktop.keys("Return");
     desktop.wait_for("the export", || desktop.path("tune.wav").exists());
     assert!(hound::WavReader::open(desktop.path("tune.wav")).unwrap().duration() > 90_000);
+}
+
+#[test]
+fn work_that_was_never_saved_outlives_a_kill() {
+    let desktop = Desktop::start();
+    let editor = desktop.start_editor(&mut desktop.keyon(), "untitled - Keyon");
+    desktop.keys("ctrl+n Return space z x c");
+    let copies = || fs::read_dir(desktop.path("keyon/recovery")).into_iter().flatten().flatten();
+    let has_the_notes = |path| fs::read_to_string(path).is_ok_and(|text| text.contains("1 D-4 pulse\n2 E-4"));
+    desktop.wait_for("the copy", || copies().any(|copy| has_the_notes(copy.path())));
+    drop(editor);
+
+    let _editor = desktop.start_editor(&mut desktop.keyon(), "untitled - Keyon");
+    desktop.keys("Return");
+    desktop.keys("ctrl+s Return");
+    desktop.wait_for("the save", || has_the_notes(desktop.path("untitled.keyon")) && copies().count() == 0);
+}
+
+#[test]
+fn a_save_that_runs_out_of_room_leaves_the_old_file_and_the_work() {
+    let desktop = Desktop::start();
+    let old = BLANK.to_owned() + &format!("# {}\n", "Notes to self. ".repeat(1_200_000));
+    fs::write(desktop.path("tune.keyon"), &old).unwrap();
+    let script = "trap '' XFSZ; ulimit -S -f 16000; exec \"$0\" tune.keyon";
+    let mut limited = desktop.command("bash");
+    let editor = desktop.start_editor(limited.args(["-c", script, env!("CARGO_BIN_EXE_keyon")]), "tune - Keyon");
+    desktop.keys("space z ctrl+s x");
+    desktop.wait_for("the edit", || desktop.output("xdotool", "getactivewindow getwindowname").starts_with("*tune"));
+    assert!(fs::read_to_string(desktop.path("tune.keyon")).unwrap() == old);
+    desktop.run("prlimit", &format!("--pid {} --fsize=unlimited", editor.id()));
+    desktop.keys("ctrl+s");
+    desktop
+        .wait_for("the save", || fs::read_to_string(desktop.path("tune.keyon")).unwrap().contains("0 C-4 lead\n1 D-4"));
+}
+
+#[test]
+fn when_the_sound_server_returns_the_song_goes_on_where_it_was_at_the_new_rate() {
+    let desktop = Desktop::start();
+    // A second of A-4, and then A-5 for good.
+    let song = BLANK.replace("saw", "sine").replace("[songs.main]", "[songs.main]\nloop = 1\nrows = 8");
+    let song = song.replace(r#"["."]"#, "['a', 'b']\npatterns = { a = '0 A-4 lead', b = '0 A-5' }");
+    fs::write(desktop.path("tune.keyon"), song).unwrap();
+    let _editor = desktop.open_editor("tune.keyon");
+    let first_hz = |samples: &[f32]| {
+        let left: Vec<_> = sounding(samples).iter().step_by(2).take(4_800).collect();
+        10 * left.windows(2).filter(|pair| *pair[0] < 0.0 && *pair[1] >= 0.0).count()
+    };
+    assert!(first_hz(&desktop.record(|| desktop.keys("F5"), 200_000)) < 460);
+    desktop.run("pactl", "exit");
+    desktop.keys("Down");
+    desktop.keys("Up");
+    let _server = desktop.start_mono_sound_server();
+    let heard = desktop.record(|| {}, 200_000);
+    assert!((660..900).contains(&first_hz(&heard)), "{} Hz", first_hz(&heard));
+    assert!(desktop.output("pactl", "list short sink-inputs").contains("1ch 44100Hz"));
 }

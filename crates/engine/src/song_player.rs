@@ -32,6 +32,8 @@ pub struct SongPlayer {
     vgs_levels: vgs::Levels,
     layer_levels: LayerLevels,
     muted: u32,
+    /// Whether any of the song has been rendered.
+    has_begun: bool,
     /// Of the power, so that two songs in a crossfade keep their loudness. The song stops when it falls to 0.
     fade: Ramp,
     /// Everything stands still while it is 0, tails too.
@@ -48,6 +50,7 @@ impl SongPlayer {
             vgs_levels: vgs::Levels::default(),
             layer_levels: [1.0; CHANNELS],
             muted: 0,
+            has_begun: false,
             fade: Ramp::at(0.0),
             pause: Ramp::at(1.0),
         }
@@ -72,6 +75,7 @@ impl SongPlayer {
         self.vgs.restart(song.vgs.clone());
         self.driver.play(song, tick, &mut self.bus.module);
         self.set_layers(levels, 0.0);
+        self.has_begun = false;
     }
 
     /// From silence, and no longer paused.
@@ -116,7 +120,7 @@ impl SongPlayer {
     pub fn set_muted(&mut self, mask: u32) {
         self.muted = mask;
         self.bus.module.set_muted(mask);
-        self.set_vgs_levels(SLOW_RAMP_SECONDS);
+        self.set_vgs_levels(if self.has_begun { SLOW_RAMP_SECONDS } else { 0.0 });
     }
 
     /// A channel that is already heading for its level goes on as it was.
@@ -175,6 +179,7 @@ impl SongPlayer {
     }
 
     fn render_unfaded(&mut self, music: &mut Music, frames: usize, watcher: &mut impl Watcher) {
+        self.has_begun = true;
         let Self { driver, bus, vgs, vgs_levels, .. } = self;
         let (song, seconds_per_beat) = (driver.song(), driver.seconds_per_beat());
         bus.set_effects(BusEffects { echo: song.echo, reverb: song.reverb, seconds_per_beat });

@@ -1,6 +1,7 @@
 //! From project text to records, and on to rendered sound.
 
 mod effects;
+mod frozen;
 mod game_music;
 mod game_sounds;
 mod instruments;

@@ -8,6 +8,7 @@ use super::{DRUM_CHANNEL, LOOP_CONTROLLER, LOOP_END, LOOP_START};
 use crate::formats::score::{Mark, Tally, TempoMap};
 use crate::project::MidiVoice;
 
+const MOST_EVENTS: usize = 2_000_000;
 const VOLUME: u8 = 7;
 const PAN: u8 = 10;
 const EXPRESSION: u8 = 11;
@@ -97,13 +98,18 @@ fn parse(file: &[u8]) -> Result<Smf<'_>, String> {
     }
     let (header, tracks) =
         midly::parse(without_padding(file)).map_err(|error| damaged("in its header".into(), error))?;
-    let mut smf = Smf::new(header);
+    let (mut smf, mut events_left) = (Smf::new(header), MOST_EVENTS);
     for (number, track) in (1..).zip(tracks) {
         let events = track.map_err(|error| damaged(format!("or cut short in track {number}"), error))?;
         let events = (1..).zip(events).map(|(count, event)| {
             event.map_err(|error| damaged(format!("in track {number}, at event {count}"), error))
         });
-        smf.tracks.push(events.collect::<Result<_, _>>()?);
+        let events: Vec<_> = events.take(events_left).collect::<Result<_, _>>()?;
+        events_left = events_left.saturating_sub(events.len().max(1));
+        if events_left == 0 {
+            return Err(format!("the MIDI file reaches the limit of {MOST_EVENTS} events in track {number}"));
+        }
+        smf.tracks.push(events);
     }
     Ok(smf)
 }

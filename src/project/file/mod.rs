@@ -16,11 +16,16 @@ mod tests;
 use std::fmt;
 
 use toml_edit::Document;
+use toml_parser::lexer::TokenKind;
 
 use super::{Problem, Project};
 
 pub const EXTENSION: &str = "keyon";
 const FORMAT_VERSION: usize = 1;
+/// Each takes hundreds of bytes once it is parsed. A pattern or a sample is one.
+const MOST_TOKENS: usize = 1_000_000;
+/// More would only bury the first ones.
+pub const MOST_PROBLEMS: usize = 100;
 
 /// A problem with its line, from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +54,11 @@ impl ProjectText {
             let line = locate::line_of(&text, span.map_or(0, |span| span.start));
             vec![LineProblem { line, cause: cause.trim().to_owned() }]
         };
+        let mut tokens = toml_parser::Source::new(&text).lex().filter(|token| token.kind() != TokenKind::Whitespace);
+        if let Some(token) = tokens.nth(MOST_TOKENS) {
+            let cause = format!("the project passes the limit of {MOST_TOKENS} keys, values and signs here");
+            return Err(at(Some(token.span().start()..token.span().end()), &cause));
+        }
         let document = Document::parse(text.clone()).map_err(|error| at(error.span(), error.message()))?;
         check_version(&document).map_err(|cause| at(document.get("format").and_then(|item| item.span()), &cause))?;
         let file = toml_edit::de::from_document(document.clone()).map_err(|error| at(error.span(), error.message()))?;
@@ -60,8 +70,11 @@ impl ProjectText {
     /// In the order of the file.
     pub fn locate(&self, problems: &[Problem]) -> Vec<LineProblem> {
         let line = |problem: &Problem| locate::line(&self.document, &problem.place);
-        let mut located: Vec<_> =
-            problems.iter().map(|problem| LineProblem { line: line(problem), cause: problem.cause.clone() }).collect();
+        let mut located: Vec<_> = problems
+            .iter()
+            .take(MOST_PROBLEMS)
+            .map(|problem| LineProblem { line: line(problem), cause: problem.cause.clone() })
+            .collect();
         located.sort_by_key(|problem| problem.line);
         located.dedup();
         located

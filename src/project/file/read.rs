@@ -6,7 +6,7 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use indexmap::IndexMap;
 use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{Field, Filter, GAIN, MacroTarget, Sample, Tone};
+use keyon_engine::authoring::{Field, Filter, GAIN, MacroTarget, Sample, Tone, limits};
 
 use super::pattern_text;
 use super::schema::*;
@@ -15,9 +15,6 @@ use crate::project::{
     BuildSettings, Channel, Entry, Follow, Instrument, Key, MidiVoice, Name, Pattern, Place, Position, Problem,
     Project, Section, Song, macro_text,
 };
-
-/// More would only bury the first ones.
-const MOST_PROBLEMS: usize = 100;
 
 pub fn number(written: Option<Number>, field: Field) -> f32 {
     written.map_or(field.default, Number::get)
@@ -41,6 +38,11 @@ impl Spellings {
 }
 
 pub fn project(file: ProjectFile) -> Result<Project, Vec<Problem>> {
+    let patterns = file.songs.values().flat_map(|song| &song.channels).flat_map(|channel| channel.patterns.values());
+    if patterns.flat_map(|text| text.lines()).nth(limits::RECORDS).is_some() {
+        let cause = format!("the patterns have more than the limit of {} lines", limits::RECORDS);
+        return Err(vec![Place::default().key("songs").problem(cause)]);
+    }
     let mut problems = Vec::new();
     let mut project =
         Project { title: file.title, equalizer: file.equalizer.0, sound_bus: file.sound_bus.0, ..Project::default() };
@@ -73,7 +75,6 @@ pub fn project(file: ProjectFile) -> Result<Project, Vec<Problem>> {
         project.songs.insert(name, Arc::new(song));
     }
     problems.extend(project.problems());
-    problems.truncate(MOST_PROBLEMS);
     if problems.is_empty() { Ok(project) } else { Err(problems) }
 }
 

@@ -39,11 +39,11 @@ fn toggle<T: PartialEq>(shown: &mut Option<T>, view: T) {
 }
 
 #[rustfmt::skip]
-pub static GROUPS: [Group; 11] = [
+pub static GROUPS: [Group; 12] = [
     menu("File", &[&[
         does("file.new", "New…", "Ctrl+N", |app| app.show(dialogs::Templates::default())),
         does("file.open", "Open…", "Ctrl+O", |app| app.show(PathPrompt::to_read("Open", &SONG_EXTENSIONS, app, App::open))),
-        does("file.demo", "Open the demo song", "", |app| app.leave_project(|app| app.start_project(library::built_in(library::DEMO)))),
+        does("file.recover", "Recover unsaved work…", "", |app| if !app.offer_recovery() { app.editor.tell("There is no unsaved work to recover") }),
     ], &[
         does("file.save", "Save", "Ctrl+S", |app| app.save(Box::new(|_| {}))),
         does("file.save_as", "Save as…", "Ctrl+Shift+S", |app| app.save_as(Box::new(|_| {}))),
@@ -53,6 +53,18 @@ pub static GROUPS: [Group; 11] = [
         does("file.settings", "Settings…", "Ctrl+,", |app| app.show(dialogs::Preferences::new())),
         does("file.quit", "Quit", "Ctrl+Q", App::quit),
     ]]),
+    Group { name: "Examples", is_menu: false, sections: &[&[
+        does("file.demo", "First Light: the demo", "", |app| app.open_example(library::DEMO)),
+        does("file.frog", "Frog Song: a round", "", |app| app.open_example(library::FROG)),
+    ], &[
+        does("file.skyward", "Skyward: a title theme", "", |app| app.open_example(library::SKYWARD)),
+        does("file.iron_run", "Iron Run: action, with layers", "", |app| app.open_example(library::IRON_RUN)),
+        does("file.lantern_town", "Lantern Town: a calm town", "", |app| app.open_example(library::LANTERN_TOWN)),
+        does("file.star_courier", "Star Courier: for VGS", "", |app| app.open_example(library::STAR_COURIER)),
+    ], &[
+        does("file.invaders", "Invaders: a game's music and sounds", "", |app| app.open_example(library::INVADERS)),
+        does("file.arcade_pack", "Arcade pack: 32 sounds", "", |app| app.open_example(library::ARCADE_PACK)),
+    ]] },
     menu("Edit", &[&[
         does("edit.undo", "Undo", "Ctrl+Z", |app| app.editor.undo()),
         does("edit.redo", "Redo", "Ctrl+Y Ctrl+Shift+Z", |app| app.editor.redo()),
@@ -181,7 +193,7 @@ pub static GROUPS: [Group; 11] = [
         switch("play.loop", "Loop the position or selection", "F6", |app| matches!(app.live.extent(), Some(Extent::Loop(_))), App::play_loop),
         does("play.cursor", "Play from the cursor", "F7", App::play_from_cursor),
         does("play.row", "Play one row", "Ctrl+Enter", App::play_row),
-        does("play.stop", "Stop", "F8", |app| app.live.stop()),
+        does("play.stop", "Stop", "F8", App::stop),
         does("play.silence", "Silence everything", "F12 Esc", App::silence),
     ], &[
         switch("play.edit", "Edit mode", "Space", |app| app.editor.is_editing, |app| app.editor.is_editing ^= true),

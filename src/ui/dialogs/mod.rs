@@ -9,6 +9,7 @@ mod names;
 mod path;
 mod preferences;
 mod project;
+mod recover;
 mod rows;
 
 use eframe::egui::text::{CCursor, CCursorRange};
@@ -25,7 +26,8 @@ pub use keys::Keys;
 pub use names::{InUse, Rename};
 pub use path::PathPrompt;
 pub use preferences::Preferences;
-pub use project::{Templates, Unsaved};
+pub use project::{ChangedOnDisk, Templates, Unsaved};
+pub use recover::Recover;
 pub use rows::{Find, ScaleVolume};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -26,6 +26,27 @@ impl Dialog for Unsaved {
     }
 }
 
+pub struct ChangedOnDisk(pub Option<Sequel>);
+
+impl Dialog for ChangedOnDisk {
+    fn title(&self) -> String {
+        "The file has changed on disk".into()
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+        ui.label(format!("Another program has written {} since it was opened or saved here.", app.file_stem()));
+        ui.weak("Overwrite loses what that program wrote. Reload takes it, and undo then brings back your version.");
+        let Some(choice) = buttons(ui, &["Save a copy…", "Overwrite", "Reload", "Cancel"]) else { return Flow::Stay };
+        match (choice, self.0.take()) {
+            ("Save a copy…", Some(sequel)) => app.save_as(sequel),
+            ("Overwrite", Some(sequel)) => app.save_over(sequel),
+            ("Reload", _) => app.reload().unwrap_or_else(|cause| app.editor.complain(format!("Not reloaded: {cause}"))),
+            _ => {}
+        }
+        Flow::Close
+    }
+}
+
 #[derive(Default)]
 pub struct Templates {
     chosen: usize,

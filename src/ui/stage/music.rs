@@ -53,6 +53,17 @@ impl Controls {
 }
 
 impl App {
+    /// The song that plays there, and its seconds.
+    pub fn staged_position(&mut self) -> Option<(String, f64)> {
+        let Controls { song, is_paused, .. } = &self.stage.music;
+        let position = self.live.handle()?.song_position().filter(|_| !song.is_empty() && !is_paused)?;
+        Some((song.clone(), position.seconds))
+    }
+
+    pub fn seek_stage(&mut self, seconds: f64) {
+        self.call(format!("seek_song({seconds:?})"), |handle| handle.seek_song(seconds));
+    }
+
     pub fn stage_song(&mut self, name: &str) {
         let controls = &mut self.stage.music;
         (controls.song, controls.is_paused, controls.section, controls.awaited_section) =
@@ -126,7 +137,7 @@ fn transport(ui: &mut Ui, app: &mut App) {
     let response = widgets::named(response, eframe::egui::Role::Slider, "Seek").on_hover_text("Click to seek");
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
         let seconds = (f64::from((pointer.x - bar.left()) / bar.width()) * length * 100.0).floor().max(0.0) / 100.0;
-        app.call(format!("seek_song({seconds:?})"), |handle| handle.seek_song(seconds));
+        app.seek_stage(seconds);
     }
 }
 

@@ -6,6 +6,8 @@ mod files;
 mod manual;
 mod panels;
 mod playing;
+mod properties;
+mod safety;
 mod sounds;
 mod stage;
 

@@ -22,6 +22,7 @@ pub const SOUNDS: usize = 1024;
 pub const RECORDS: usize = 4_000_000;
 /// Labels and jumps in one song: each costs a seek point.
 pub const BRANCHES: usize = 16_384;
+pub const BRANCHES_IN_A_BANK: usize = 65_536;
 pub const SAMPLE_RATES: RangeInclusive<u32> = 8_000..=192_000;
 /// The rates at which a stored sample may have been recorded.
 pub const RECORDING_RATES: RangeInclusive<u32> = 1_000..=384_000;

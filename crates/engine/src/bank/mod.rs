@@ -44,6 +44,7 @@ impl BankData {
         limits::check("songs", self.songs.len(), limits::SONGS)?;
         let records = self.songs.iter().map(|song| song.records.len()).sum();
         limits::check("records", records, limits::RECORDS)?;
+        limits::check("labels and jumps", self.songs.iter().map(Song::branches).sum(), limits::BRANCHES_IN_A_BANK)?;
         limits::check("sounds", self.sounds.len(), limits::SOUNDS)?;
         self.equalizer.check().map_err(Error::bad_bank)?;
         self.sound_bus.check().map_err(Error::bad_bank)?;

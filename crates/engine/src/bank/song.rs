@@ -72,6 +72,10 @@ impl Follow {
 }
 
 impl Song {
+    pub(crate) fn branches(&self) -> usize {
+        self.records.iter().filter(|record| matches!(record, Record::Label | Record::Jump { .. } | Record::End)).count()
+    }
+
     pub(crate) fn check(&self, instruments: usize) -> Result<(), String> {
         if !(1..=self.module.most_channels()).contains(&self.channels.len()) {
             return Err(format!("it must have 1 to {} channels", self.module.most_channels()));
@@ -87,8 +91,7 @@ impl Song {
         if !self.sections.iter().all(is_labelled) || !self.sections.is_sorted_by(|a, b| a.label < b.label) {
             return Err("its sections are not at labels, in order".into());
         }
-        let is_branch = |record: &&Record| matches!(record, Record::Label | Record::Jump { .. } | Record::End);
-        if self.records.iter().filter(is_branch).count() > limits::BRANCHES {
+        if self.branches() > limits::BRANCHES {
             return Err(format!("it has more than {} labels and jumps", limits::BRANCHES));
         }
         match self.records.iter().position(|&record| !self.allows(record, instruments)) {

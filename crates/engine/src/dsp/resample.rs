@@ -7,53 +7,64 @@ use crate::bank::instrument::Sample;
 const ZERO_CROSSINGS: usize = 8;
 const POINTS_PER_CROSSING: usize = 256;
 /// Beyond this speed the kernel stops widening: aliasing is let in to bound the cost.
-const MOST_STRETCH: f32 = 16.0;
+const MOST_STRETCH: usize = 8;
+const POINTS: usize = 2 * ZERO_CROSSINGS * POINTS_PER_CROSSING;
+const MOST_TAPS: usize = 2 * ZERO_CROSSINGS * MOST_STRETCH + 1;
+/// Places in the kernel have 16 bits of fraction.
+const ONE_POINT: u32 = 1 << 16;
 
-/// One side of the kernel.
+/// Each point with its slope to the next.
 #[derive(Debug)]
-pub struct Sinc(Box<[f32]>);
+pub struct Sinc(Box<[[f32; 2]]>);
 
 impl Default for Sinc {
     fn default() -> Self {
-        let length = ZERO_CROSSINGS * POINTS_PER_CROSSING;
         let point = |index: usize| {
-            let (angle, outward) = (PI * index as f64 / POINTS_PER_CROSSING as f64, PI * index as f64 / length as f64);
+            let outward = PI * (2.0 * index as f64 / POINTS as f64 - 1.0);
+            let angle = outward * ZERO_CROSSINGS as f64;
             let blackman = 0.42 + 0.5 * libm::cos(outward) + 0.08 * libm::cos(2.0 * outward);
-            if index == 0 { 1.0 } else { (blackman * libm::sin(angle) / angle) as f32 }
+            if angle == 0.0 { 1.0 } else { (blackman * libm::sin(angle) / angle) as f32 }
         };
-        Self((0..=length).map(point).collect())
+        let points: Vec<_> = (0..=POINTS).map(point).collect();
+        Self(points.windows(2).map(|pair| [pair[0], (pair[1] - pair[0]) / ONE_POINT as f32]).collect())
     }
 }
 
 impl Sinc {
     /// `position` and `step` count the sample's frames, with 32 bits of fraction.
     pub fn read(&self, sample: &Sample, position: u64, step: u64) -> f32 {
-        let one = (1_u64 << 32) as f32;
-        let stretch = (step as f32 / one).clamp(1.0, MOST_STRETCH);
-        let reach = (ZERO_CROSSINGS as f32 * stretch) as i64 + 1;
-        let (whole, fraction) = (position as i64 >> 32, position as u32 as f32 / one);
-        let points_per_frame = POINTS_PER_CROSSING as f32 / stretch;
-        let mut sum = 0.0;
-        for offset in -reach..=reach {
-            let point = (offset as f32 - fraction).abs() * points_per_frame;
-            if let Some(&[near, far]) = self.0.get(point as usize..point as usize + 2) {
-                let weight = near + (far - near) * (point - (point as usize) as f32);
-                sum += weight * f32::from(frame(sample, whole + offset));
-            }
+        const MIDDLE: u32 = POINTS as u32 / 2 * ONE_POINT;
+        let stretch = (step as f32 / (1_u64 << 32) as f32).clamp(1.0, MOST_STRETCH as f32);
+        let stride = ((POINTS_PER_CROSSING as u32 * ONE_POINT) as f32 / stretch) as u32;
+        // Where the frame at or before the position falls in the kernel.
+        let own_place = MIDDLE - ((u64::from(position as u32) * u64::from(stride)) >> 32) as u32;
+        let (first, mut place) = ((position as i64 >> 32) - i64::from(own_place / stride), own_place % stride);
+        let taps = ((2 * MIDDLE - place).div_ceil(stride) as usize).min(MOST_TAPS);
+        let (points, mut spare, mut sums) = (&self.0[..POINTS], None, (0.0, 0.0));
+        for &frame in frames(sample, first, taps, &mut spare) {
+            let [near, slope] = points[(place / ONE_POINT) as usize % POINTS];
+            // In turns, so that no addition waits for the one before.
+            sums = (sums.1, sums.0 + (near + slope * (place % ONE_POINT) as f32) * f32::from(frame));
+            place += stride;
         }
-        sum / (32_768.0 * stretch)
+        (sums.0 + sums.1) / (32_768.0 * stretch)
     }
 }
 
-/// The recording with its loop unrolled, and silence on both sides.
-fn frame(sample: &Sample, index: i64) -> i16 {
-    let index = match &sample.loop_frames {
-        Some(frames) if index >= frames.end.into() => {
-            i64::from(frames.start) + (index - i64::from(frames.start)) % i64::from(frames.end - frames.start)
-        }
-        _ => index,
-    };
-    usize::try_from(index).ok().and_then(|index| sample.frames.get(index)).copied().unwrap_or(0)
+/// From the recording with its loop unrolled, and silence on both sides.
+fn frames<'a>(sample: &'a Sample, first: i64, count: usize, spare: &'a mut Option<[i16; MOST_TAPS]>) -> &'a [i16] {
+    let looped = sample.loop_frames.as_ref().map(|frames| (i64::from(frames.start), i64::from(frames.end)));
+    let (start, end) = looped.unwrap_or((0, i64::MAX));
+    let mut index = if first >= end { start + (first - start) % (end - start) } else { first };
+    if index >= 0 && index.saturating_add(count as i64) <= end.min(sample.frames.len() as i64) {
+        return &sample.frames[index as usize..][..count];
+    }
+    let gathered = &mut spare.insert([0; MOST_TAPS])[..count];
+    for frame in gathered.iter_mut() {
+        *frame = usize::try_from(index).ok().and_then(|index| sample.frames.get(index)).copied().unwrap_or(0);
+        index = if index + 1 == end { start } else { index + 1 };
+    }
+    gathered
 }
 
 /// Whether nothing but silence lies within the kernel's reach from here on.

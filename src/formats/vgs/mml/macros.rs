@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 /// For a whole file: some fifty times the longest published song.
 const MOST_STEPS: usize = 4_000_000;
+const MOST_MACROS: usize = 65_536;
 
 /// A character of a line, in upper case.
 pub struct Sign {
@@ -28,6 +29,9 @@ impl Macros {
         }
         if text.is_empty() {
             return Err(format!("the macro `{name}` has no text"));
+        }
+        if self.texts.len() == MOST_MACROS {
+            return Err(format!("the song passes the limit of {MOST_MACROS} macros"));
         }
         match self.texts.insert(name.into(), text.to_owned()) {
             Some(_) => Err(format!("the macro `{name}` is defined twice")),

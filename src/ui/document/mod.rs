@@ -1,12 +1,17 @@
 //! The project's file: opening, saving, and never dropping unsaved work unasked.
 
+pub mod recovery;
+mod safety;
+mod watch;
+
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use eframe::egui::ViewportCommand;
 
 use super::App;
 use super::app::Workspace;
-use super::dialogs::{ExportChoice, PathPrompt, Unsaved};
+use super::dialogs::{ChangedOnDisk, ExportChoice, PathPrompt, Unsaved};
 use crate::edit::{Editor, library};
 use crate::failure::Failure;
 use crate::files;
@@ -14,6 +19,7 @@ use crate::formats::{Imported, recording, sfxr};
 use crate::project::Project;
 use crate::project::file::ProjectText;
 use crate::source::{Content, Source};
+use watch::{Checksum, Watch};
 
 pub use crate::project::file::EXTENSION as PROJECT_EXTENSION;
 
@@ -26,9 +32,15 @@ pub struct Document {
     /// Suggests where to save. No export may replace it.
     pub imported_from: Option<PathBuf>,
     /// As last read or written, for its comments and order.
-    text: Option<ProjectText>,
+    text: Option<Arc<ProjectText>>,
+    /// Of the file, at that time.
+    checksum: Option<Checksum>,
+    watch: Option<Watch>,
     pub last_export: ExportChoice,
-    saved_version: u64,
+    /// None if the file holds none of the editor's versions.
+    saved_version: Option<u64>,
+    /// The version that recovery has been given, which is none while all is saved.
+    kept_version: Option<Option<u64>>,
     may_close: bool,
     window_title: String,
 }
@@ -37,15 +49,22 @@ pub struct Document {
 pub struct Opened {
     path: PathBuf,
     imported: Imported,
+    checksum: Checksum,
     /// If it is a project.
     text: Option<ProjectText>,
 }
 
 impl Opened {
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let source = Source::open(path)?;
+        let bytes = files::read(path)?;
+        let (checksum, source) = (Checksum::of(&bytes), Source::from_bytes(path, bytes)?);
         let (imported, path) = (source.import()?, std::path::absolute(path).unwrap_or_else(|_| path.into()));
-        Ok(Self { path, imported, text: if let Content::Project(text) = source.content { Some(*text) } else { None } })
+        Ok(Self {
+            path,
+            imported,
+            checksum,
+            text: if let Content::Project(text) = source.content { Some(*text) } else { None },
+        })
     }
 }
 
@@ -66,18 +85,18 @@ impl App {
         self.workspace =
             if project.songs.is_empty() && !project.sounds.is_empty() { Workspace::Sounds } else { Workspace::Song };
         self.editor = Editor::new(project);
-        self.document = Document::default();
+        self.document = Document { saved_version: Some(self.editor.version()), ..Document::default() };
+        self.stop();
         self.live.forget();
         self.background.forget();
         self.settle_audition();
     }
 
     /// An import gets no path, so saving never overwrites its source.
-    fn adopt(&mut self, Opened { path, imported, text }: Opened) {
+    fn adopt(&mut self, Opened { path, imported, checksum, text }: Opened) {
         self.start_project(imported.project);
-        if text.is_some() {
-            self.settings.remember_file(&path);
-            (self.document.path, self.document.text) = (Some(path), text);
+        if let Some(text) = text {
+            self.agree_with_file(&path, text, checksum);
         } else {
             let remarks: String = imported.remarks.iter().map(|remark| format!("; {remark}")).collect();
             self.editor.tell(format!("Imported {}{remarks}", path.file_name().unwrap_or_default().display()));
@@ -85,8 +104,22 @@ impl App {
         }
     }
 
+    /// The file holds just what the editor does.
+    fn agree_with_file(&mut self, path: &Path, text: ProjectText, checksum: Checksum) {
+        self.editor.end_gesture();
+        self.belong_to(path, Some(checksum));
+        (self.document.text, self.document.saved_version) = (Some(text.into()), Some(self.editor.version()));
+    }
+
+    fn belong_to(&mut self, path: &Path, checksum: Option<Checksum>) {
+        let ctx = self.ctx.clone();
+        self.document.watch = Some(Watch::start(path, move || ctx.request_repaint()));
+        (self.document.path, self.document.checksum) = (Some(path.to_owned()), checksum);
+        self.settings.remember_file(path);
+    }
+
     pub fn has_unsaved_work(&self) -> bool {
-        self.document.saved_version != self.editor.version()
+        self.document.saved_version != Some(self.editor.version())
     }
 
     pub fn file_stem(&self) -> String {
@@ -105,6 +138,10 @@ impl App {
         if self.has_unsaved_work() { self.show(Unsaved(Some(Box::new(sequel)))) } else { sequel(self) }
     }
 
+    pub fn open_example(&mut self, text: &'static str) {
+        self.leave_project(move |app| app.start_project(library::built_in(text)));
+    }
+
     /// A file that fails leaves the current project as it is.
     pub fn open(&mut self, path: &Path) -> Result<(), Failure> {
         let opened = Opened::read(path)?;
@@ -114,6 +151,10 @@ impl App {
     }
 
     pub fn save(&mut self, sequel: Sequel) {
+        if self.is_changed_on_disk() { self.show(ChangedOnDisk(Some(sequel))) } else { self.save_over(sequel) }
+    }
+
+    pub fn save_over(&mut self, sequel: Sequel) {
         match self.document.path.clone().map(|path| self.save_to(&path)) {
             Some(Ok(())) => sequel(self),
             Some(Err(failure)) => self.editor.complain(format!("Not saved: {failure}")),
@@ -122,7 +163,8 @@ impl App {
     }
 
     pub fn save_as(&mut self, sequel: Sequel) {
-        let suggestion = self.folder().join(format!("{}.{PROJECT_EXTENSION}", self.file_stem()));
+        let copy = if self.is_changed_on_disk() { "-mine" } else { "" };
+        let suggestion = self.folder().join(format!("{}{copy}.{PROJECT_EXTENSION}", self.file_stem()));
         let mut sequel = Some(sequel);
         self.show(PathPrompt::to_write("Save as", &[PROJECT_EXTENSION], &suggestion, move |app, path| {
             app.save_to(path).map(|()| sequel.take().map_or((), |sequel| sequel(app)))
@@ -130,13 +172,11 @@ impl App {
     }
 
     fn save_to(&mut self, path: &Path) -> Result<(), Failure> {
-        let text = ProjectText::write(&self.editor.stored_project(), self.document.text.as_ref());
+        let text = ProjectText::write(&self.editor.stored_project(), self.document.text.as_deref());
         let text = text.map_err(|cause| Failure::in_file(path, cause))?;
         files::write(path, text.text().as_bytes())?;
-        self.editor.end_gesture();
-        (self.document.path, self.document.text) = (Some(path.to_owned()), Some(text));
-        self.document.saved_version = self.editor.version();
-        self.settings.remember_file(path);
+        let checksum = Checksum::of(text.text().as_bytes());
+        self.agree_with_file(path, text, checksum);
         self.editor.tell(format!("Saved {}", path.display()));
         Ok(())
     }
@@ -189,8 +229,9 @@ impl App {
         });
     }
 
-    /// Dropped files, the close button and the title.
+    /// The file, dropped files, the close button and the title.
     pub fn watch_window(&mut self) {
+        self.watch_file();
         let (dropped, wants_to_close) =
             self.ctx.input(|input| (input.raw.dropped_files.clone(), input.viewport().close_requested()));
         dropped.iter().for_each(|file| self.take_file(file.path()));

@@ -1,0 +1,5 @@
+//! JSON, share strings, `.sfs` and `.rfx`, all known by their content.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| keyon::fuzzing::open_file("a.txt", bytes));
