@@ -45,6 +45,7 @@ impl Live {
     pub fn connect(&mut self, studio: Option<Studio>) {
         (self.studio, self.keys, self.unsent) = (studio, Keys::default(), Some(Remap::default()));
         (self.silenced_mask, self.has_metronome, self.held_sounds) = (0, false, Vec::new());
+        self.scope = Scope { frames_taken: self.scope.frames_taken, ..Scope::default() };
     }
 
     pub fn is_connected(&self) -> bool {

@@ -11,7 +11,9 @@ use super::App;
 use crate::audio::device::Output;
 use crate::audio::midi::{self, MidiNote};
 
-const RETRY: Duration = Duration::from_millis(500);
+const RETRY: Duration = Duration::from_millis(1500);
+/// While a song waits to go on.
+const URGENT_RETRY: Duration = Duration::from_millis(500);
 /// For drawing while there is no device.
 const USUAL_RATE_HZ: u32 = 48_000;
 
@@ -59,7 +61,8 @@ impl App {
         });
         self.live.connect(studio);
         self.stage = Default::default();
-        self.devices.next_attempt = self.devices.output.is_err().then(|| Instant::now() + RETRY);
+        let retry = if self.transport.is_interrupted() { URGENT_RETRY } else { RETRY };
+        self.devices.next_attempt = self.devices.output.is_err().then(|| Instant::now() + retry);
         if self.devices.output.is_ok() {
             self.resume_playback();
         }
@@ -72,7 +75,7 @@ impl App {
         }
         // Any other sound starts with a frame of its own.
         if self.transport.is_interrupted() {
-            self.ctx.request_repaint_after(RETRY);
+            self.ctx.request_repaint_after(URGENT_RETRY / 2);
         }
     }
 

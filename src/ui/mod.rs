@@ -29,10 +29,12 @@ mod tests;
 
 use std::path::PathBuf;
 
-use eframe::egui::ViewportBuilder;
+use eframe::egui::{ViewportBuilder, ViewportCommand};
 
 use crate::failure::Failure;
 use app::App;
+
+const LEAST_SCREEN_HEIGHT: f32 = 790.0;
 
 pub fn run(file: Option<PathBuf>) -> Result<(), Failure> {
     // Before the window, so that a bad file gets its message and exit status as with any other command.
@@ -43,6 +45,11 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Failure> {
     let create: eframe::AppCreator = Box::new(|creation| {
         let mut app = App::new(&creation.egui_ctx, settings::SettingsFile::open(settings::usual_path()), opened);
         settings::recovery_folder().into_iter().for_each(|folder| app.start_recovery(folder));
+        // With its title bar it would not fit, and the status line would be out of sight.
+        let monitor = creation.winit_window().and_then(|window| window.current_monitor());
+        if monitor.is_some_and(|it| it.size().to_logical::<f32>(it.scale_factor()).height < LEAST_SCREEN_HEIGHT) {
+            creation.egui_ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+        }
         app.connect_output();
         app.connect_midi();
         Ok(Box::new(app))

@@ -150,7 +150,8 @@ fn when_the_sound_server_returns_the_song_goes_on_where_it_was_at_the_new_rate()
     desktop.keys("Down");
     desktop.keys("Up");
     let _server = desktop.start_mono_sound_server();
-    let heard = desktop.record(|| {}, 200_000);
+    desktop
+        .wait_for("the editor's stream", || desktop.output("pactl", "list short sink-inputs").contains("1ch 44100Hz"));
+    let heard = desktop.record(|| {}, 10_000);
     assert!((660..900).contains(&first_hz(&heard)), "{} Hz", first_hz(&heard));
-    assert!(desktop.output("pactl", "list short sink-inputs").contains("1ch 44100Hz"));
 }

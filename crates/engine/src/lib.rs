@@ -16,6 +16,7 @@
 //! ```
 
 #![forbid(unsafe_code)]
+#![cfg_attr(not(feature = "authoring"), allow(dead_code, reason = "a game does not reach what makes banks"))]
 
 mod bank;
 mod command;
@@ -54,6 +55,7 @@ pub use spatial::{
 /// What the Keyon tracker needs to build banks and audition them.
 ///
 /// This is not part of the stable API: the tracker pins the engine's exact version.
+#[cfg(any(test, feature = "authoring"))]
 #[doc(hidden)]
 pub mod authoring {
     pub use crate::bank::curve::*;

@@ -39,19 +39,24 @@ pub struct Store {
     distance_functions: Vec<DistanceFunction>,
 }
 
+fn kept_in<T: ?Sized>(list: &mut Vec<Arc<T>>, item: Arc<T>) -> Arc<T> {
+    list.push(Arc::clone(&item));
+    item
+}
+
 impl Store {
     pub fn keep(&mut self, song: LoadedSong) -> Arc<LoadedSong> {
-        Arc::clone(self.songs.push_mut(Arc::new(song)))
+        kept_in(&mut self.songs, Arc::new(song))
     }
 
     pub fn keep_remap(&mut self, remap: Remap) -> Arc<Remap> {
-        Arc::clone(self.remaps.push_mut(Arc::new(remap)))
+        kept_in(&mut self.remaps, Arc::new(remap))
     }
 
     #[cfg(feature = "spatial")]
     pub fn keep_distance_function(&mut self, function: DistanceFunction) -> DistanceFunction {
         self.distance_functions.retain(|function| Arc::strong_count(function) > 1);
-        Arc::clone(self.distance_functions.push_mut(function))
+        kept_in(&mut self.distance_functions, function)
     }
 
     pub fn load_songs(&mut self, bank: &Bank, rate: SampleRate) -> Vec<Arc<LoadedSong>> {
