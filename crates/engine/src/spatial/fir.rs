@@ -18,6 +18,11 @@ pub const LEAD: usize = POINTS / 2 - 1;
 
 const LANES: [f32; 8] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
+#[inline(always)]
+fn as_array<const N: usize>(window: &[f32]) -> &[f32; N] {
+    window.try_into().expect("the window is this long")
+}
+
 /// The last frames of a signal, and then those of the current step.
 pub struct History {
     samples: Box<[f32]>,
@@ -117,7 +122,7 @@ fn convolve<S: Simd, const MOVES: bool>(
 ) -> Tile<S> {
     let mut sums = [f32x8::splat(simd, 0.0); TILE / 8];
     let ((groups, rest), (slope_groups, slope_rest)) = (taps.as_chunks::<24>(), slopes.as_chunks::<24>());
-    let mut windows = signal.array_windows::<{ TILE + 23 }>().rev().step_by(24);
+    let mut windows = signal.windows(TILE + 23).rev().step_by(24).map(as_array::<{ TILE + 23 }>);
     for ((taps, slopes), window) in groups.iter().zip(slope_groups).zip(&mut windows) {
         for lag in 0..8 {
             let (taps, slopes) =
@@ -125,7 +130,7 @@ fn convolve<S: Simd, const MOVES: bool>(
             add_taps::<S, 3, MOVES>(simd, &mut sums, &window[7 - lag..], taps, slopes, eighths);
         }
     }
-    for ((&tap, &slope), window) in rest.iter().zip(slope_rest).rev().zip(signal.array_windows::<TILE>()) {
+    for ((&tap, &slope), window) in rest.iter().zip(slope_rest).rev().zip(signal.windows(TILE).map(as_array::<TILE>)) {
         add_taps::<S, 1, MOVES>(simd, &mut sums, window, [tap], [slope], eighths);
     }
     sums
@@ -191,7 +196,7 @@ impl Filter {
         let whole = delay_frames as i32;
         let (weights, start) = (lagrange(simd, delay_frames - whole as f32), whole as usize - LEAD);
         let span = start..start + padded.len() + 1 - POINTS;
-        let windows = padded.array_windows::<{ POINTS + 7 }>().step_by(8);
+        let windows = padded.windows(POINTS + 7).step_by(8).map(as_array::<{ POINTS + 7 }>);
         for (sums, window) in self.taps[span.clone()].as_chunks_mut::<8>().0.iter_mut().zip(windows) {
             let mut sum = f32x8::from_slice(simd, sums);
             for point in 0..POINTS {
