@@ -3,6 +3,7 @@
 pub mod midi;
 pub mod ogg;
 pub mod recording;
+mod riff;
 mod score;
 pub mod sfxr;
 pub mod vgs;

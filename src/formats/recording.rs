@@ -12,6 +12,7 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::core::meta::Tag;
 use symphonia::core::probe::Hint;
 
+use super::riff;
 use super::vgs::eff;
 use crate::failure::Failure;
 use crate::files;
@@ -31,7 +32,7 @@ pub fn read(path: &Path) -> Result<Sample, Failure> {
 }
 
 pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Sample, Failure> {
-    let sampler_chunk = sampler_chunk(&bytes);
+    let sampler_chunk = riff::sampler(&bytes);
     let cause = |error| match error {
         Error::Unsupported(_) => "this is not WAV, FLAC or Ogg Vorbis audio".to_owned(),
         Error::LimitError(cause) => cause.to_owned(),
@@ -45,7 +46,7 @@ pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Sample, Failure> {
             loop_frames: None,
         })
     } else {
-        decode(bytes).map_err(cause)
+        decode(riff::bare(&bytes).unwrap_or(bytes)).map_err(cause)
     };
     let mut sample = sample.map_err(|cause| Failure::in_file(path, cause))?;
     if let Some((root_key, loop_frames)) = sampler_chunk {
@@ -103,17 +104,6 @@ fn tagged_loop(tags: &[Tag]) -> Option<Range<u32>> {
     Some(start..number("LOOPLENGTH").map_or(u32::MAX, |length| start.saturating_add(length)))
 }
 
-/// The root key and first loop of a WAV's `smpl` chunk, which the decoder does not read.
-fn sampler_chunk(file: &[u8]) -> Option<(u8, Option<Range<u32>>)> {
-    let word = |bytes: &[u8], offset: usize| Some(u32::from_le_bytes(*bytes.get(offset..)?.first_chunk()?));
-    let mut chunk = file.strip_prefix(b"RIFF")?.get(8..)?;
-    while !chunk.starts_with(b"smpl") {
-        chunk = chunk.get(8 + (word(chunk, 4)? as usize).next_multiple_of(2)..)?;
-    }
-    let first_loop = || Some(word(chunk, 52)?..word(chunk, 56)?.saturating_add(1));
-    Some((word(chunk, 20)?.try_into().ok()?, first_loop().filter(|_| word(chunk, 36) > Some(0))))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -147,6 +137,33 @@ mod tests {
             }
             writer.finalize().unwrap();
             assert_is_tone(&read(&path).unwrap(), sample_rate, if bits_per_sample == 8 { 0.01 } else { 1e-4 });
+        }
+    }
+
+    #[test]
+    fn a_wav_as_other_programs_write_it_is_the_same_recording() {
+        let chunk = |tag: &[u8], size: usize, body: &[u8]| [tag, &(size as u32).to_le_bytes(), body].concat();
+        let padded = |tag: &[u8], body: &[u8]| [chunk(tag, body.len(), body), vec![0; body.len() % 2]].concat();
+        let riff = |size: usize, chunks: &[&[u8]]| chunk(b"RIFF", size, &[b"WAVE".to_vec(), chunks.concat()].concat());
+        // An odd count of 8-bit frames, mono at 8,000 Hz.
+        let (audio, pcm) = ([128, 192, 255, 64, 0], b"\x01\0\x01\0\x40\x1F\0\0\x40\x1F\0\0\x01\0\x08\0");
+        let extension = b"\x16\0\x08\0\x04\0\0\0\x01\0\0\0\0\0\x10\0\x80\0\0\xAA\0\x38\x9B\x71";
+        let (format, data) = (padded(b"fmt ", pcm), padded(b"data", &audio));
+        let extensible = padded(b"fmt ", &[b"\xFE\xFF".as_slice(), &pcm[2..], extension].concat());
+        let (junk, list) = (padded(b"JUNK", &[0; 27]), padded(b"LIST", b"INFOINAM\x01\0\0\0x"));
+        for (kind, file) in [
+            ("plain", riff(42, &[&format, &data])),
+            ("extensible", riff(66, &[&extensible, &data])),
+            ("more chunks", riff(146, &[&junk, &format, &list, &padded(b"fact", &[0; 12]), &data, &list])),
+            ("a long format", riff(46, &[&padded(b"fmt ", &[pcm.as_slice(), &[2, 0, 0, 0]].concat()), &data])),
+            ("audio first", riff(42, &[&data, &format])),
+            ("no padding", riff(41, &[&format, &chunk(b"data", 5, &audio)])),
+            ("too small a size", riff(34, &[&format, &data])),
+            ("from a pipe", riff(0xFFFF_FFFF, &[&format, &chunk(b"data", 0xFFFF_FFFF, &audio)])),
+            ("never finished", riff(36, &[&format, &chunk(b"data", 0, &audio)])),
+        ] {
+            let frames = from_bytes(kind.as_ref(), file).unwrap().frames;
+            assert_eq!(frames[..], [0, 16_384, 32_512, -16_384, -32_768], "{kind}");
         }
     }
 

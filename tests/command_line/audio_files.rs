@@ -75,3 +75,16 @@ fn an_ogg_has_its_loop_in_tags_and_is_repeatable() {
     }
     assert!(ogg == folder.export("in.keyon", "b.ogg", "--mono"));
 }
+
+#[test]
+fn a_vgs_stem_has_nothing_of_the_other_channels() {
+    let song = FROG.replace("[songs.main]", "[songs.main]\nmodule = 'vgs'").replace("0 C-3 bass", "4 C-3 bass");
+    let song: String = song.lines().filter(|line| !line.starts_with("filter")).flat_map(|line| [line, "\n"]).collect();
+    let folder = Folder::with(&song.replace("decay = 0.1, sustain = 0.6, ", ""));
+    folder.succeed("export in.keyon -o stem.wav --seconds 0.4 --stems");
+    let peaks = ["melody", "bass"].map(|channel| {
+        let mut stem = hound::WavReader::open(folder.0.path().join(format!("stem-{channel}.wav"))).unwrap();
+        stem.samples::<i16>().map(Result::unwrap).max().unwrap()
+    });
+    assert!(peaks[0] > 1_000 && peaks[1] == 0, "{peaks:?}");
+}

@@ -223,3 +223,13 @@ fn a_recording_becomes_an_effect_at_the_consoles_rate_and_comes_back() {
     let (status, _, error) = folder.run("export in.keyon -o frog.bgm");
     assert!(status == 1 && error.starts_with("in.keyon:") && error.contains("VGS"), "{error}");
 }
+
+#[test]
+fn a_path_may_have_spaces_other_scripts_and_a_capital_extension() {
+    let folder = Folder::with(FROG);
+    let [input, output] = ["蛙の 歌.KEYON", "лягушка 1.KOB"].map(|name| folder.0.path().join(name));
+    fs::write(&input, FROG).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_keyon"));
+    assert!(command.arg("export").arg(input).arg("-o").arg(&output).output().unwrap().status.success());
+    assert_eq!(fs::read(output).unwrap(), folder.export("in.keyon", "out.kob", ""));
+}

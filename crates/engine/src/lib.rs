@@ -16,7 +16,10 @@
 //! ```
 
 #![forbid(unsafe_code)]
-#![cfg_attr(not(feature = "authoring"), allow(dead_code, reason = "a game does not reach what makes banks"))]
+#![cfg_attr(
+    not(feature = "authoring"),
+    allow(dead_code, clippy::enum_variant_names, reason = "a game does not reach what makes banks")
+)]
 
 mod bank;
 mod command;

@@ -114,3 +114,32 @@ fn a_new_bank_keeps_the_song_its_place_and_its_levels() {
     assert_near(heard.part(1.02, 1.5).hz(), 220.0, 0.1);
     assert_near(heard.at(1.3).level(), 0.25, 0.01);
 }
+
+#[test]
+fn every_call_refuses_what_is_no_number_and_the_sound_goes_on_unchanged() {
+    let project = project(include_str!("../../../tests/frozen/format-1.keyon"));
+    let bank = crate::compile::compile(&project, [0]).unwrap().with_sounds(&project, 0..2).bank.into_bank().unwrap();
+    let [calm, troubled] = [&[][..], &[f32::NAN, f32::INFINITY, f32::NEG_INFINITY]].map(|numbers| {
+        let (mut handle, mut renderer) = keyon_engine::open(&bank, RATE).unwrap();
+        let id = handle.play_song("notes").and(handle.play_sound("engine")).unwrap();
+        for &number in numbers {
+            let usual = keyon_engine::PlayOptions::default();
+            let mut outcomes = vec![
+                handle.set_music_volume(number),
+                handle.set_sound_volume(number),
+                handle.crossfade_to("notes", number),
+                handle.fade_out_song(number),
+                handle.seek_song(number.into()),
+                handle.set_tempo_scale(number),
+                handle.set_layer("top", number, 0.0),
+                handle.set_layer("top", 0.5, number),
+            ];
+            for options in [usual.volume(number), usual.pan(number), usual.pitch(number)] {
+                outcomes.extend([handle.adjust_sound(id, options), handle.play_sound_with("zap", options).map(drop)]);
+            }
+            assert!(outcomes.iter().all(|outcome| matches!(outcome, Err(Error::OutOfRange(_)))), "{outcomes:?}");
+        }
+        frames(&mut renderer, 0.3)
+    });
+    assert!(calm == troubled && peak(calm.as_flattened()) > 0.05);
+}

@@ -102,3 +102,11 @@ fn a_follower_that_is_flooded_still_ends() {
     assert!(sound.at(5.0).level() > 0.0);
     assert_eq!(sound.part(8.5, 9.0).level(), 0.0);
 }
+
+#[test]
+fn cells_that_make_no_records_count_toward_the_limit() {
+    let rows: String = (0..1024).map(|row| format!("{row} . . . G01\n")).collect();
+    let project = project(&tune(SINE, "rows = 1024", &format!("order = {:?}", ["a"; 4096]), &rows));
+    let faults = crate::compile::compile(&project, [0]).err().unwrap();
+    assert!(faults[0].cause.contains("limit of 4000000 records"));
+}

@@ -59,10 +59,12 @@ impl ProjectText {
             let cause = format!("the project passes the limit of {MOST_TOKENS} keys, values and signs here");
             return Err(at(Some(token.span().start()..token.span().end()), &cause));
         }
-        let document = Document::parse(text.clone()).map_err(|error| at(error.span(), error.message()))?;
+        let parse = || Document::parse(text.clone()).map_err(|error| at(error.span(), error.message()));
+        let document = parse()?;
         check_version(&document).map_err(|cause| at(document.get("format").and_then(|item| item.span()), &cause))?;
-        let file = toml_edit::de::from_document(document.clone()).map_err(|error| at(error.span(), error.message()))?;
-        let mut parsed = Self { project: Project::default(), document };
+        let file = toml_edit::de::from_document(document).map_err(|error| at(error.span(), error.message()))?;
+        // Anew, as a copy would have doubled the memory that the worst file takes.
+        let mut parsed = Self { project: Project::default(), document: parse()? };
         parsed.project = read::project(file).map_err(|problems| parsed.locate(&problems))?;
         Ok(parsed)
     }

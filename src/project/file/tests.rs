@@ -112,3 +112,9 @@ fn a_mistake_gets_its_line_and_cause() {
         assert!(problem.starts_with(message), "{problem}");
     }
 }
+
+#[test]
+fn a_text_that_would_take_too_much_memory_is_refused_before_it_is_parsed() {
+    let text = format!("format = 1\n[waves.w]\nsteps = [{}]", "0,".repeat(MOST_TOKENS / 2));
+    assert!(ProjectText::parse(&text).unwrap_err()[0].to_string().starts_with("3: the project passes the limit"));
+}

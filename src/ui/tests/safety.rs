@@ -162,9 +162,10 @@ fn a_theme_as_people_save_it_is_the_same_theme() {
 fn every_example_opens_from_the_file_menu() {
     let mut rig = Rig::open(SONG);
     for command in crate::ui::commands::GROUPS.iter().filter(|it| it.name == "Examples").flat_map(|it| it.commands()) {
-        rig.click("File").click("Examples ⏵");
-        rig.harness.get_by_label_contains(command.label).click();
-        rig.settle();
+        for part in ["File", "Examples", command.label] {
+            let place = rig.harness.get_all_by_label_contains(part).next().unwrap().rect().center();
+            rig.drag_between(place, place, Default::default());
+        }
         let title = rig.app().editor.project().title.to_lowercase();
         assert!(!title.is_empty() && command.label.to_lowercase().starts_with(&title), "{title}");
     }
