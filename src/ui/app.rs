@@ -216,7 +216,7 @@ impl App {
                 }
             });
         }
-        let height = LanesView::height(&self.editor).min(ui.available_height() * 0.3);
+        let height = LanesView::height_within(&self.editor, ui.available_height() * 0.36);
         Panel::top("order").frame(frame(0, 0)).exact_size(height).show(ui, |ui| super::lanes::show(ui, self));
         CentralPanel::no_frame().show(ui, |ui| super::grid::show(ui, self));
     }

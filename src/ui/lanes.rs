@@ -24,7 +24,13 @@ pub struct LanesView {
 }
 
 impl LanesView {
-    pub fn height(editor: &Editor) -> f32 {
+    /// It shows whole lanes.
+    pub fn height_within(editor: &Editor, room: f32) -> f32 {
+        let whole = Self::height(editor);
+        (whole - ((whole - room).max(0.0) / LANE_HEIGHT).ceil() * LANE_HEIGHT).max(RULER_HEIGHT + LANE_HEIGHT)
+    }
+
+    fn height(editor: &Editor) -> f32 {
         RULER_HEIGHT + LANE_HEIGHT * editor.song().channels.len() as f32 + 8.0
     }
 }

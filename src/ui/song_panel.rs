@@ -1,6 +1,6 @@
 //! The settings of the song, and of the position, channel and pattern under the cursor.
 
-use eframe::egui::{ComboBox, Grid, Role, ScrollArea, Sense, StrokeKind, Ui, vec2};
+use eframe::egui::{ComboBox, Grid, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use keyon_engine::authoring as engine;
 use keyon_engine::authoring::{Field, Module};
 
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         songs(ui, app);
         let editor = &mut app.editor;
         section(ui, &format!("Song {}", editor.song_name()), |ui| song(ui, editor));
-        section(ui, &format!("Position {}", editor.cursor.position), |ui| position(ui, editor));
+        section(ui, &format!("Position {:02}", editor.cursor.position), |ui| position(ui, editor));
         section(ui, &format!("Channel {}", editor.channel().name), |ui| channel(ui, editor));
         if let Some(entry) = editor.entry().filter(|_| editor.channel().follow.is_none()) {
             section(ui, &format!("Pattern {}", entry.pattern), |ui| pattern(ui, editor));
@@ -64,7 +64,13 @@ fn name_field(ui: &mut Ui, label: &str, hint: &str, name: &mut Option<Name>) {
         let typed = Some(text.trim().replace(' ', "-")).filter(|text| !text.is_empty());
         typed.map(|text| text.parse()).transpose().map(|typed| *name = typed)
     };
-    widgets::text_field(ui, label, |edit| edit.hint_text(hint.to_owned()).desired_width(124.0), text, accept);
+    widgets::text_field(
+        ui,
+        label,
+        |edit| edit.hint_text(RichText::new(hint).italics()).desired_width(132.0),
+        text,
+        accept,
+    );
 }
 
 fn songs(ui: &mut Ui, app: &mut App) {
@@ -130,7 +136,13 @@ fn song(ui: &mut Ui, editor: &mut Editor) {
         lengths.map(|lengths| song.groove = lengths).map_err(|_| "Type whole numbers, like 7 5 6 6".to_owned())
     };
     row(ui, "Groove", |ui| {
-        widgets::text_field(ui, "Groove steps", |edit| edit.hint_text("row lengths, like 7 5 6 6"), groove, accept)
+        widgets::text_field(
+            ui,
+            "Groove steps",
+            |edit| edit.hint_text(RichText::new("row lengths, like 7 5 6 6").italics()),
+            groove,
+            accept,
+        )
     });
     if song != **editor.song() {
         editor.set("change song", |draft| *draft.song() = song);
@@ -149,7 +161,7 @@ fn position(ui: &mut Ui, editor: &mut Editor) {
     let mut name = position.section.as_ref().map(|section| section.name.clone());
     let mut repeats = position.section.as_ref().is_some_and(|section| section.repeats);
     row(ui, "Section", |ui| {
-        name_field(ui, "Name of the section", "where a game can go", &mut name);
+        name_field(ui, "Name of the section", "entered by the game", &mut name);
         ui.add_enabled_ui(name.is_some(), |ui| {
             ui.checkbox(&mut repeats, "Repeats").on_hover_text("Until the game sends the song elsewhere")
         });

@@ -16,7 +16,8 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                 let looped =
                     playable.loop_seconds.map_or("no loop".into(), |seconds| format!("loop {}", clock_time(seconds)));
                 ui.separator();
-                ui.weak(format!("{} {}, {looped}", app.editor.song_name(), clock_time(playable.seconds)));
+                ui.weak(format!("{} {}, {looped}", app.editor.song_name(), clock_time(playable.seconds)))
+                    .on_hover_text("Until it ends or first repeats, if the game enters no section");
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| message(ui, app));
         });
@@ -30,7 +31,8 @@ fn device(ui: &mut Ui, app: &mut App) {
             ui.weak(format!("{khz} kHz, {milliseconds} ms, load {:.0}%", 100.0 * output.load()));
         }
         Err(cause) => {
-            let text = RichText::new(format!("Silent: {cause}")).color(ui.visuals().error_fg_color);
+            let text = RichText::new(format!("Silent: {}", cause.split(" (").next().unwrap_or_default()))
+                .color(ui.visuals().error_fg_color);
             let button = ui.allocate_ui([ui.available_width() / 3.0, 19.0].into(), |ui| {
                 ui.add(Button::new(text).frame(false).truncate())
             });

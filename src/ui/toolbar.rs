@@ -120,13 +120,16 @@ fn controls(ui: &mut Ui, app: &mut App) {
     ui.weak(size).on_hover_text("The size of the bank, the .kob file that holds every song and sound");
 }
 
-fn position(ui: &mut Ui, app: &App) {
+fn position(ui: &mut Ui, app: &mut App) {
     let cursor = app.editor.cursor;
     let tick = app.transport.tick.unwrap_or_else(|| {
         app.live.playable.as_ref().map_or(0, |playable| playable.row_ticks(app.cursor_spot()).start)
     });
     let seconds = app.live.playable.as_ref().map_or(0.0, |playable| playable.seconds_at(tick));
-    let text = format!("{:02}:{:02}  {}", cursor.position, cursor.row, widgets::clock_time(seconds));
+    let text = match app.staged_position() {
+        Some((_, seconds)) => format!("--:--  {}", widgets::clock_time(seconds)),
+        None => format!("{:02}:{:02}  {}", cursor.position, cursor.row, widgets::clock_time(seconds)),
+    };
     ui.label(RichText::new(text).monospace().size(13.0)).on_hover_text("Position, row and time");
     ui.add_space(4.0);
 }

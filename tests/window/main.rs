@@ -103,14 +103,14 @@ fn with_no_sound_server_the_editor_still_edits_and_exports() {
 #[test]
 fn work_that_was_never_saved_outlives_a_kill() {
     let desktop = Desktop::start();
-    let editor = desktop.start_editor(&mut desktop.keyon(), "untitled - Keyon");
+    let editor = desktop.start_editor(&mut desktop.keyon(), "first-light - Keyon");
     desktop.keys("ctrl+n Return space z x c");
     let copies = || fs::read_dir(desktop.path("keyon/recovery")).into_iter().flatten().flatten();
     let has_the_notes = |path| fs::read_to_string(path).is_ok_and(|text| text.contains("1 D-4 pulse\n2 E-4"));
     desktop.wait_for("the copy", || copies().any(|copy| has_the_notes(copy.path())));
     drop(editor);
 
-    let _editor = desktop.start_editor(&mut desktop.keyon(), "untitled - Keyon");
+    let _editor = desktop.start_editor(&mut desktop.keyon(), "first-light - Keyon");
     desktop.keys("Return");
     desktop.keys("ctrl+s Return");
     desktop.wait_for("the save", || has_the_notes(desktop.path("untitled.keyon")) && copies().count() == 0);
@@ -124,7 +124,9 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file_and_the_work() {
     let script = "trap '' XFSZ; ulimit -S -f 16000; exec \"$0\" tune.keyon";
     let mut limited = desktop.command("bash");
     let editor = desktop.start_editor(limited.args(["-c", script, env!("CARGO_BIN_EXE_keyon")]), "tune - Keyon");
-    desktop.keys("space z ctrl+s x");
+    desktop.keys("space z ctrl+s");
+    desktop.keys("Escape");
+    desktop.keys("x");
     desktop.wait_for("the edit", || desktop.output("xdotool", "getactivewindow getwindowname").starts_with("*tune"));
     assert!(fs::read_to_string(desktop.path("tune.keyon")).unwrap() == old);
     desktop.run("prlimit", &format!("--pid {} --fsize=unlimited", editor.id()));

@@ -26,7 +26,7 @@ pub use keys::Keys;
 pub use names::{InUse, Rename};
 pub use path::PathPrompt;
 pub use preferences::Preferences;
-pub use project::{ChangedOnDisk, Templates, Unsaved};
+pub use project::{ChangedOnDisk, NotSaved, Templates, Unsaved};
 pub use recover::Recover;
 pub use rows::{Find, ScaleVolume};
 

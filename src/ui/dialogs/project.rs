@@ -2,8 +2,9 @@
 
 use eframe::egui::{Button, RichText, Ui};
 
-use super::{Dialog, Flow, buttons, confirm, steer};
+use super::{Dialog, Flow, buttons, confirm, problem, steer};
 use crate::edit::library::{TEMPLATES, built_in};
+use crate::failure::Failure;
 use crate::ui::App;
 use crate::ui::document::Sequel;
 
@@ -23,6 +24,20 @@ impl Dialog for Unsaved {
             _ => {}
         }
         Flow::Close
+    }
+}
+
+pub struct NotSaved(pub Failure, pub Option<Sequel>);
+
+impl Dialog for NotSaved {
+    fn title(&self) -> String {
+        "Not saved".into()
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+        problem(ui, Some(&self.0.0));
+        ui.label("The file is as it was, and your work is still open.");
+        confirm(ui, "Save as…", || self.1.take().map(|sequel| app.save_as(sequel)).is_some())
     }
 }
 

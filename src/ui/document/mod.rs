@@ -11,13 +11,13 @@ use eframe::egui::ViewportCommand;
 
 use super::App;
 use super::app::Workspace;
-use super::dialogs::{ChangedOnDisk, ExportChoice, PathPrompt, Unsaved};
+use super::dialogs::{ChangedOnDisk, ExportChoice, NotSaved, PathPrompt, Unsaved};
 use crate::edit::{Editor, library};
 use crate::failure::Failure;
 use crate::files;
 use crate::formats::{Imported, recording, sfxr};
-use crate::project::Project;
 use crate::project::file::ProjectText;
+use crate::project::{Name, Project};
 use crate::source::{Content, Source};
 use watch::{Checksum, Watch};
 
@@ -123,7 +123,14 @@ impl App {
     }
 
     pub fn file_stem(&self) -> String {
-        self.document.path.as_deref().or(self.document.imported_from.as_deref()).map_or("untitled".into(), files::stem)
+        match (
+            self.document.path.as_deref().or(self.document.imported_from.as_deref()),
+            self.editor.project().title.trim(),
+        ) {
+            (Some(path), _) => files::stem(path),
+            (None, "") => "untitled".into(),
+            (None, title) => Name::from_any(title).as_str().to_lowercase(),
+        }
     }
 
     /// Beside the project, or the last one that had a file.
@@ -157,7 +164,7 @@ impl App {
     pub fn save_over(&mut self, sequel: Sequel) {
         match self.document.path.clone().map(|path| self.save_to(&path)) {
             Some(Ok(())) => sequel(self),
-            Some(Err(failure)) => self.editor.complain(format!("Not saved: {failure}")),
+            Some(Err(failure)) => self.show(NotSaved(failure, Some(sequel))),
             None => self.save_as(sequel),
         }
     }

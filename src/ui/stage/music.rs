@@ -132,7 +132,8 @@ fn transport(ui: &mut Ui, app: &mut App) {
     let (colors, (bar, response)) =
         (Colors::of(ui.ctx()), ui.allocate_exact_size(vec2(ui.available_width(), 12.0), Sense::CLICK));
     ui.painter().rect_filled(bar, 3.0, colors.inset);
-    let share = position.map_or(0.0, |it| (it.seconds / length).min(1.0) as f32);
+    // A section that only the game enters lies outside the pass that the bar stands for.
+    let share = position.map(|it| (it.seconds / length) as f32).filter(|&share| share <= 1.0).unwrap_or(0.0);
     ui.painter().rect_filled(bar.with_max_x(bar.left() + share * bar.width()), 3.0, colors.volume);
     let response = widgets::named(response, eframe::egui::Role::Slider, "Seek").on_hover_text("Click to seek");
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {

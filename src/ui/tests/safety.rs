@@ -134,7 +134,7 @@ fn a_read_only_file_is_not_replaced_and_the_work_stays() {
     let mut permissions = rig.path().metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(rig.path(), permissions).unwrap();
-    assert!(rig.keys("Alt+Up Ctrl+Q").click("Save").notice().ends_with("cannot be written: it is read-only"));
+    rig.keys("Alt+Up Ctrl+Q").click("Save").harness.get_by_label_contains("cannot be written: it is read-only");
     assert!(!rig.has_quit && rig.app().has_unsaved_work() && rig.saved() == SONG);
 }
 

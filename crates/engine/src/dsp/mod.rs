@@ -54,8 +54,10 @@ pub fn pan_gains(pan: f32) -> [f32; 2] {
     [(1.0 - pan) / 2.0, (1.0 + pan) / 2.0]
 }
 
+/// Should a fault ever make a NaN, the tests and fuzzers hear of it and the speakers do not.
 pub fn saturate(sample: f32) -> f32 {
-    sample.clamp(-1.0, 1.0)
+    debug_assert!(!sample.is_nan());
+    if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) }
 }
 
 /// It looks at every sample, as that can be done a vector at a time.
