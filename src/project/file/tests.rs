@@ -118,3 +118,17 @@ fn a_text_that_would_take_too_much_memory_is_refused_before_it_is_parsed() {
     let text = format!("format = 1\n[waves.w]\nsteps = [{}]", "0,".repeat(MOST_TOKENS / 2));
     assert!(ProjectText::parse(&text).unwrap_err()[0].to_string().starts_with("3: the project passes the limit"));
 }
+
+#[test]
+fn an_unknown_key_in_any_table_is_refused_by_name() {
+    let text = include_str!("../../../tests/frozen/format-1.keyon");
+    let headers = text.match_indices("\n[").map(|(at, _)| (at + 1 + text[at + 1..].find('\n').unwrap(), "\nzing = 1"));
+    let places: Vec<_> = headers.chain(text.match_indices("{ ").map(|(at, _)| (at + 1, "zing = 1, "))).collect();
+    assert!(places.len() > 40);
+    for (at, key) in places.into_iter().chain([(0, "zing = 1\n")]) {
+        let problems = ProjectText::parse(&[&text[..at], key, &text[at..]].concat()).unwrap_err();
+        assert!(problems[0].cause.contains("`zing`"), "{}", problems[0]);
+    }
+    let problems = ProjectText::parse(&text.replace("macros.duty", "macros.zing")).unwrap_err();
+    assert!(problems[0].cause.contains("`zing`"), "{}", problems[0]);
+}
