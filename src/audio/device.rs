@@ -1,7 +1,8 @@
 //! The cpal stream.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -12,6 +13,11 @@ use serde::{Deserialize, Serialize};
 
 const SCRATCH_FRAMES: usize = 1024;
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
+/// Buffers are asked for in this time even by a device that is still asleep.
+const FIRST_FILLING: Duration = Duration::from_millis(300);
+const LONGEST_CLOSING: Duration = Duration::from_millis(200);
+/// Beyond two buffers. A server whose device is unplugged may just stop asking for sound, and report nothing.
+const LONGEST_STALL: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,17 +34,32 @@ impl Default for DeviceChoice {
 }
 
 /// Written by the stream's callbacks.
-#[derive(Default)]
 struct Health {
+    opened: Instant,
     has_failed: AtomicBool,
+    /// After opening: when the next buffer is overdue.
+    deadline_milliseconds: AtomicU64,
     /// Of each buffer's time, in millionths.
     load: AtomicU32,
     latency_microseconds: AtomicU32,
 }
 
+impl Default for Health {
+    /// A wireless device takes seconds to wake.
+    fn default() -> Self {
+        Self {
+            opened: Instant::now(),
+            has_failed: false.into(),
+            deadline_milliseconds: (LONGEST_WAIT.as_millis() as u64).into(),
+            load: 0.into(),
+            latency_microseconds: 0.into(),
+        }
+    }
+}
+
 /// Sound plays for as long as this lives.
 pub struct Output {
-    _stream: cpal::Stream,
+    stream: Option<cpal::Stream>,
     health: Arc<Health>,
     pub rate_hz: u32,
 }
@@ -81,11 +102,13 @@ impl Output {
             SampleFormat::I32 => start::<i32>(&device, config, renderer, &health),
             _ => start::<f32>(&device, config, renderer, &health),
         };
-        Ok((Self { _stream: stream.map_err(unavailable)?, health, rate_hz }, controls))
+        Ok((Self { stream: Some(stream.map_err(unavailable)?), health, rate_hz }, controls))
     }
 
     pub fn has_failed(&self) -> bool {
-        self.health.has_failed.load(Ordering::Relaxed)
+        let Health { opened, has_failed, deadline_milliseconds, .. } = &*self.health;
+        has_failed.load(Ordering::Relaxed)
+            || opened.elapsed() > Duration::from_millis(deadline_milliseconds.load(Ordering::Relaxed))
     }
 
     /// The share of the time that rendering takes.
@@ -96,6 +119,15 @@ impl Output {
     /// From rendering a frame until it is heard.
     pub fn latency(&self) -> Duration {
         Duration::from_micros(self.health.latency_microseconds.load(Ordering::Relaxed).into())
+    }
+}
+
+/// Closing a stream whose device has gone can wait for ever, so another thread does it.
+impl Drop for Output {
+    fn drop(&mut self) {
+        let (stream, (closing, closed)) = (self.stream.take(), mpsc::channel::<()>());
+        thread::spawn(move || drop((stream, closing)));
+        _ = closed.recv_timeout(LONGEST_CLOSING);
     }
 }
 
@@ -115,6 +147,10 @@ fn start<T: SizedSample + FromSample<f32>>(
         let until_heard = info.timestamp().playback.saturating_duration_since(info.timestamp().callback);
         load += 0.05 * (started.elapsed().as_secs_f32() / buffer_seconds - load);
         latency_seconds += 0.1 * (until_heard.as_secs_f32() + buffer_seconds / 2.0 - latency_seconds);
+        if let Some(since_opening) = Some(started - measures.opened).filter(|&since| since > FIRST_FILLING) {
+            let deadline = since_opening + Duration::from_secs_f32(2.0 * buffer_seconds) + LONGEST_STALL;
+            measures.deadline_milliseconds.store(deadline.as_millis() as u64, Ordering::Relaxed);
+        }
         measures.load.store((load * 1e6) as u32, Ordering::Relaxed);
         measures.latency_microseconds.store((latency_seconds * 1e6) as u32, Ordering::Relaxed);
     };

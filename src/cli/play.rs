@@ -26,7 +26,8 @@ pub fn run(arguments: &Chosen) -> Result<(), Failure> {
     eprintln!("playing `{name}`, {seconds:.1} s{}", if loop_seconds.is_some() { ", looping until Ctrl+C" } else { "" });
 
     while !handle.is_silent() {
-        if output.has_failed() {
+        // A program that was suspended looks stalled for a moment.
+        if (0..10).all(|_| output.has_failed().then(|| sleep(POLL)).is_some()) {
             return Err(in_file("the sound device was lost".into()));
         }
         sleep(POLL);

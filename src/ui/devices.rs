@@ -8,6 +8,7 @@ use keyon_engine::authoring::Studio;
 use midir::MidiInputConnection;
 
 use super::App;
+use super::transport::CANNOT_PLAY;
 use crate::audio::device::Output;
 use crate::audio::midi::{self, MidiNote};
 
@@ -64,6 +65,7 @@ impl App {
         let retry = if self.transport.is_interrupted() { URGENT_RETRY } else { RETRY };
         self.devices.next_attempt = self.devices.output.is_err().then(|| Instant::now() + retry);
         if self.devices.output.is_ok() {
+            self.editor.notice.take_if(|notice| notice.text.starts_with(CANNOT_PLAY));
             self.resume_playback();
         }
     }

@@ -13,6 +13,7 @@ use crate::compile::Spot;
 use crate::edit::{Field, Moment, Selection};
 use crate::project::{Key, Note};
 
+pub const CANNOT_PLAY: &str = "Cannot play";
 const AUDITION_SECONDS: f64 = 0.6;
 
 enum Interrupted {
@@ -48,7 +49,7 @@ impl App {
     /// If not, it says why.
     pub fn can_play(&mut self) -> bool {
         let cause = self.devices.output.as_ref().err().filter(|_| !self.live.is_connected());
-        cause.map(|cause| self.editor.complain(format!("Cannot play: {cause}"))).is_none()
+        cause.map(|cause| self.editor.complain(format!("{CANNOT_PLAY}: {cause}"))).is_none()
     }
 
     pub fn stop(&mut self) {

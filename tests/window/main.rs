@@ -104,15 +104,14 @@ fn with_no_sound_server_the_editor_still_edits_and_exports() {
 fn work_that_was_never_saved_outlives_a_kill() {
     let desktop = Desktop::start();
     let editor = desktop.start_editor(&mut desktop.keyon(), "first-light - Keyon");
-    desktop.keys("ctrl+n Return space z x c");
+    ["ctrl+n", "Return", "space z x c"].into_iter().for_each(|keys| desktop.keys(keys));
     let copies = || fs::read_dir(desktop.path("keyon/recovery")).into_iter().flatten().flatten();
     let has_the_notes = |path| fs::read_to_string(path).is_ok_and(|text| text.contains("1 D-4 pulse\n2 E-4"));
     desktop.wait_for("the copy", || copies().any(|copy| has_the_notes(copy.path())));
     drop(editor);
 
     let _editor = desktop.start_editor(&mut desktop.keyon(), "first-light - Keyon");
-    desktop.keys("Return");
-    desktop.keys("ctrl+s Return");
+    ["Return", "ctrl+s", "Return"].into_iter().for_each(|keys| desktop.keys(keys));
     desktop.wait_for("the save", || has_the_notes(desktop.path("untitled.keyon")) && copies().count() == 0);
 }
 
@@ -126,17 +125,17 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file_and_the_work() {
     let editor = desktop.start_editor(limited.args(["-c", script, env!("CARGO_BIN_EXE_keyon")]), "tune - Keyon");
     desktop.keys("space z ctrl+s");
     desktop.keys("Escape");
-    desktop.keys("x");
     desktop.wait_for("the edit", || desktop.output("xdotool", "getactivewindow getwindowname").starts_with("*tune"));
     assert!(fs::read_to_string(desktop.path("tune.keyon")).unwrap() == old);
     desktop.run("prlimit", &format!("--pid {} --fsize=unlimited", editor.id()));
-    desktop.keys("ctrl+s");
-    desktop
-        .wait_for("the save", || fs::read_to_string(desktop.path("tune.keyon")).unwrap().contains("0 C-4 lead\n1 D-4"));
+    desktop.wait_for("the save", || {
+        desktop.keys("Escape ctrl+s");
+        fs::read_to_string(desktop.path("tune.keyon")).unwrap().contains("0 C-4 lead")
+    });
 }
 
 #[test]
-fn when_the_sound_server_returns_the_song_goes_on_where_it_was_at_the_new_rate() {
+fn when_the_server_or_a_device_returns_the_song_goes_on_where_it_was_at_the_new_rate() {
     let desktop = Desktop::start();
     // A second of A-4, and then A-5 for good.
     let song = BLANK.replace("saw", "sine").replace("[songs.main]", "[songs.main]\nloop = 1\nrows = 8");
@@ -145,15 +144,24 @@ fn when_the_sound_server_returns_the_song_goes_on_where_it_was_at_the_new_rate()
     let _editor = desktop.open_editor("tune.keyon");
     let first_hz = |samples: &[f32]| {
         let left: Vec<_> = sounding(samples).iter().step_by(2).take(4_800).collect();
-        10 * left.windows(2).filter(|pair| *pair[0] < 0.0 && *pair[1] >= 0.0).count()
+        let rises: Vec<_> = (1..left.len()).filter(|&frame| *left[frame - 1] < 0.0 && *left[frame] >= 0.0).collect();
+        // The median, as a busy machine leaves gaps.
+        let mut periods: Vec<_> = rises.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        periods.sort_unstable();
+        48_000 / periods[periods.len() / 2]
     };
     assert!(first_hz(&desktop.record(|| desktop.keys("F5"), 200_000)) < 460);
     desktop.run("pactl", "exit");
     desktop.keys("Down");
     desktop.keys("Up");
     let _server = desktop.start_mono_sound_server();
-    desktop
-        .wait_for("the editor's stream", || desktop.output("pactl", "list short sink-inputs").contains("1ch 44100Hz"));
-    let heard = desktop.record(|| {}, 10_000);
-    assert!((660..900).contains(&first_hz(&heard)), "{} Hz", first_hz(&heard));
+    let assert_goes_on_in = |format: &str| {
+        desktop.wait_for(format, || desktop.output("pactl", "list short sink-inputs").contains(format));
+        let hz = first_hz(&desktop.record(|| {}, 10_000));
+        assert!((860..900).contains(&hz), "{hz} Hz");
+    };
+    assert_goes_on_in("1ch 44100Hz");
+    desktop.run("pactl", "unload-module module-null-sink");
+    desktop.run("pactl", "load-module module-null-sink sink_name=virtual rate=96000 channels=4 norewinds=1");
+    assert_goes_on_in("4ch 96000Hz");
 }

@@ -57,7 +57,7 @@ impl App {
     pub fn staged_position(&mut self) -> Option<(String, f64)> {
         let Controls { song, is_paused, .. } = &self.stage.music;
         let position = self.live.handle()?.song_position().filter(|_| !song.is_empty() && !is_paused)?;
-        Some((song.clone(), position.seconds))
+        Some((song.clone(), (100.0 * position.seconds).floor() / 100.0))
     }
 
     pub fn seek_stage(&mut self, seconds: f64) {
