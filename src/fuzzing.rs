@@ -1,4 +1,4 @@
-//! What must hold for any input. The fuzzers call this, and the tests do with all that those have found.
+//! What must hold for any input. The fuzzers call this.
 
 use keyon_engine::authoring::{BankData, decode, encode};
 
@@ -58,11 +58,25 @@ pub fn paste(text: &str) {
 }
 
 #[test]
-fn what_the_fuzzers_found_is_harmless() {
-    let finds = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/finds")).unwrap();
-    for path in finds.map(|entry| entry.unwrap().path()) {
-        let (name, bytes) = (path.file_name().unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
-        println!("{name}");
-        if name.ends_with(".clipboard") { paste(&String::from_utf8_lossy(&bytes)) } else { open_file(name, &bytes) }
+fn a_damaged_file_of_any_kind_gives_an_error_or_finite_samples() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    for (name, whole) in [
+        ("a.keyon", include_bytes!("../tests/frozen/format-1.keyon").as_slice()),
+        ("a.mml", include_bytes!("../tests/data/vgs/07-macros.mml")),
+        ("a.json", include_bytes!("../tests/data/zap.json")),
+        ("a.flac", include_bytes!("../tests/data/tone.flac")),
+        (
+            "clipboard",
+            b"Keyon rows from field 0
+C-4 lead 40 437 | off . . B01
+. . . | E-2 bass
+",
+        ),
+    ] {
+        for _ in 0..40 {
+            let mut bytes = whole.to_vec();
+            bytes[dice.usize(..whole.len())] = whole[dice.usize(..whole.len())];
+            if name == "clipboard" { paste(&String::from_utf8_lossy(&bytes)) } else { open_file(name, &bytes) }
+        }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use keyon_engine::authoring::limits::CHANNELS;
+
 use super::{Editor, Field, Selection};
 use crate::project::file::ProjectText;
-use crate::project::{Cell, Project};
+use crate::project::{Cell, Pattern, Project};
 
 const ROWS_HEADER: &str = "Keyon rows from field ";
 
@@ -32,7 +34,9 @@ fn parse_rows(text: &str, first_effect: usize) -> Result<Rows, String> {
         }
         Ok((cell, first..end))
     };
-    lines.map(|line| line.split('|').enumerate().map(parse_lane).collect()).collect()
+    // One more than could ever fit is enough to say that the rest is clipped.
+    let parse_line = |line: &str| line.split('|').take(CHANNELS + 1).enumerate().map(parse_lane).collect();
+    lines.take(Pattern::MOST_ROWS + 1).map(parse_line).collect()
 }
 
 impl Editor {
