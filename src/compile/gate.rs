@@ -23,6 +23,21 @@ impl Lane {
     }
 }
 
+/// Whether, before anything can jump, every channel that has notes is given an instrument ahead of them.
+fn instruments_come_first(events: &[Event]) -> bool {
+    let (mut has_instrument, mut may_have_jumped) = ([false; CHANNELS], false);
+    events.iter().all(|event| {
+        let has_instrument = &mut has_instrument[usize::from(event.channel)];
+        match event.deed {
+            Deed::Jump(_) | Deed::End => may_have_jumped = true,
+            Deed::Channel(Action::Set { setting: Setting::Instrument, .. }) => *has_instrument |= !may_have_jumped,
+            Deed::Channel(Action::KeyOn { .. }) => return *has_instrument,
+            _ => {}
+        }
+        true
+    })
+}
+
 /// Returns the key-offs that gates add. `gates` has a percentage for each instrument of the bank.
 pub fn follow_notes(
     song: &engine::Song,
@@ -30,6 +45,9 @@ pub fn follow_notes(
     sources: &[Option<u32>],
     gates: &[f32],
 ) -> Result<Vec<Event>, Causes> {
+    if gates.iter().all(|&percent| percent >= 100.0) && instruments_come_first(events) {
+        return Ok(Vec::new());
+    }
     let mut lanes = [Lane::default(); CHANNELS];
     let (mut key_offs, mut causes) = (Vec::new(), Causes::new());
     let mut next_event = None;

@@ -70,11 +70,11 @@ impl EffectKind {
 
     /// Says why not, if a song of this module cannot have it.
     pub fn check(self, module: Module) -> Result<Self, String> {
-        let letters: String = super::console::EFFECTS.map(Self::letter).iter().collect();
+        let letters = || String::from_iter(super::console::EFFECTS.map(Self::letter));
         match module {
             _ if self.is_in(module) => Ok(self),
             Module::Wave => Err(format!("the effect `{}` is only for a VGS song", self.letter())),
-            Module::Vgs => Err(format!("VGS has no effect `{}`; it has {letters}", self.letter())),
+            Module::Vgs => Err(format!("VGS has no effect `{}`; it has {}", self.letter(), letters())),
         }
     }
 
