@@ -110,3 +110,11 @@ fn cells_that_make_no_records_count_toward_the_limit() {
     let faults = crate::compile::compile(&project, [0]).err().unwrap();
     assert!(faults[0].cause.contains("limit of 4000000 records"));
 }
+
+#[test]
+fn jumps_are_limited_in_the_whole_bank_as_each_costs_a_seek_point() {
+    let rows: String = (0..1024).map(|row| format!("{row} . . . B00\n")).collect();
+    let project = project(&tune(SINE, "rows = 1024", &format!("order = {:?}", ["a"; 15]), &rows));
+    let error = crate::compile::compile(&project, [0; 5]).ok().unwrap().bank.into_bank().unwrap_err();
+    assert!(error.to_string().contains("labels and jumps; the limit is 65536"), "{error}");
+}
