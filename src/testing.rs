@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use keyon_engine::{Bank, Handle, Renderer};
 use realfft::RealFftPlanner;
 
-use crate::compile::compile;
+use crate::compile::{compile, compile_all};
 use crate::export::Stream;
 use crate::project::Project;
 use crate::project::file::ProjectText;
@@ -54,7 +54,7 @@ pub fn sound_text(whole: &str, layers: &[&str]) -> String {
 }
 
 pub fn open_sounds(project: &Project) -> (Handle, Renderer) {
-    let compiled = compile(project, 0..project.songs.len()).unwrap().with_sounds(project, 0..project.sounds.len());
+    let compiled = compile_all(project).unwrap();
     let bytes = keyon_engine::authoring::encode(&compiled.bank).unwrap();
     keyon_engine::open(&Bank::from_bytes(&bytes).unwrap(), RATE).unwrap()
 }

@@ -12,6 +12,8 @@ use crate::source::{Choice, Source};
 /// Nobody plays along here, so a long buffer costs nothing and survives a busy machine.
 const BUFFER_FRAMES: u32 = 4096;
 const POLL: Duration = Duration::from_millis(50);
+/// In a row. A program that was suspended looks stalled for a moment.
+const MOST_FAILED_POLLS: u32 = 10;
 
 pub fn run(arguments: &Chosen) -> Result<(), Failure> {
     let in_file = |cause: String| Failure::in_file(&arguments.file, cause);
@@ -25,9 +27,10 @@ pub fn run(arguments: &Chosen) -> Result<(), Failure> {
     play_first(&mut handle, &bank, 0).map_err(|error| in_file(error.to_string()))?;
     eprintln!("playing `{name}`, {seconds:.1} s{}", if loop_seconds.is_some() { ", looping until Ctrl+C" } else { "" });
 
+    let mut failed_polls = 0;
     while !handle.is_silent() {
-        // A program that was suspended looks stalled for a moment.
-        if (0..10).all(|_| output.has_failed().then(|| sleep(POLL)).is_some()) {
+        failed_polls = if output.has_failed() { failed_polls + 1 } else { 0 };
+        if failed_polls == MOST_FAILED_POLLS {
             return Err(in_file("the sound device was lost".into()));
         }
         sleep(POLL);

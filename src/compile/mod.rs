@@ -74,6 +74,12 @@ pub fn compile(project: &Project, songs: impl IntoIterator<Item = usize>) -> Res
     compile_within(project, songs, Room::ANY)
 }
 
+/// Every song and every sound.
+#[cfg(feature = "editor")]
+pub fn compile_all(project: &Project) -> Result<Compiled, Vec<Fault>> {
+    Ok(compile(project, 0..project.songs.len())?.with_sounds(project, 0..project.sounds.len()))
+}
+
 /// Compiles one song for the `vgs` module, whichever it is written for.
 pub fn compile_for_console(project: &Project, song: usize, room: Room) -> Result<Compiled, Vec<Fault>> {
     let mut project = project.clone();

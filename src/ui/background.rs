@@ -8,7 +8,7 @@ use eframe::egui::{Context, ProgressBar, Ui};
 use keyon_engine::authoring::encode;
 
 use super::theme::Colors;
-use crate::compile::compile;
+use crate::compile::compile_all;
 use crate::edit::Editor;
 use crate::export::Progress;
 use crate::failure::Failure;
@@ -31,11 +31,7 @@ pub struct Background {
 }
 
 fn bank_bytes(project: &Project) -> Option<usize> {
-    Some(
-        encode(&compile(project, 0..project.songs.len()).ok()?.with_sounds(project, 0..project.sounds.len()).bank)
-            .ok()?
-            .len(),
-    )
+    Some(encode(&compile_all(project).ok()?.bank).ok()?.len())
 }
 
 impl Background {

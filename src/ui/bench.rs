@@ -9,7 +9,7 @@ use keyon_engine::{Bank, Renderer};
 
 use super::App;
 use super::settings::SettingsFile;
-use crate::compile::{Compiled, compile};
+use crate::compile::{Compiled, compile_all};
 use crate::edit::library;
 use crate::export::{AudioOptions, Progress, Target, export};
 use crate::project::file::ProjectText;
@@ -71,9 +71,7 @@ impl BenchProject {
     }
 
     fn compiled(&self) -> Compiled {
-        let project = &self.0.project;
-        let compiled = compile(project, 0..project.songs.len()).expect("the benchmark's project compiles");
-        compiled.with_sounds(project, 0..project.sounds.len())
+        compile_all(&self.0.project).expect("the benchmark's project compiles")
     }
 
     pub fn compile(&self) -> Bank {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use keyon_engine::authoring::{Action, BankData, Pass, Record, decode};
 
-use crate::compile::compile;
+use crate::compile::compile_all;
 use crate::testing::*;
 
 const PROJECT: &str = include_str!("../../../tests/frozen/format-1.keyon");
@@ -64,8 +64,7 @@ fn assert_has_the_notes(data: BankData) {
 
 #[test]
 fn the_project_of_format_1_plays_its_notes() {
-    let project = project(PROJECT);
-    assert_has_the_notes(compile(&project, 0..2).unwrap().with_sounds(&project, 0..2).bank);
+    assert_has_the_notes(compile_all(&project(PROJECT)).unwrap().bank);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use eframe::egui::{Grid, Ui};
 
 use super::audio_options::{self, row};
 use super::{Dialog, Flow, confirm, first_field, problem};
-use crate::compile::compile;
+use crate::compile::compile_all;
 use crate::export::build::Builder;
 use crate::project::{BuildFormat, BuildSettings};
 use crate::ui::App;
@@ -31,8 +31,8 @@ impl ExportAll {
             Ok(())
         });
         let (project, folder, origin) = (app.editor.stored_project(), self.folder(app), PathBuf::from(app.file_stem()));
-        let bank = match compile(&project, 0..project.songs.len()) {
-            Ok(compiled) => compiled.with_sounds(&project, 0..project.sounds.len()).bank,
+        let bank = match compile_all(&project) {
+            Ok(compiled) => compiled.bank,
             Err(faults) => {
                 self.problem = Some(format!("Song {}: {}", project.songs.keys()[faults[0].song], faults[0]));
                 return false;

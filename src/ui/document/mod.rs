@@ -122,11 +122,12 @@ impl App {
         self.document.saved_version != Some(self.editor.version())
     }
 
+    fn own_file(&self) -> Option<&Path> {
+        self.document.path.as_deref().or(self.document.imported_from.as_deref())
+    }
+
     pub fn file_stem(&self) -> String {
-        match (
-            self.document.path.as_deref().or(self.document.imported_from.as_deref()),
-            self.editor.project().title.trim(),
-        ) {
+        match (self.own_file(), self.editor.project().title.trim()) {
             (Some(path), _) => files::stem(path),
             (None, "") => "untitled".into(),
             (None, title) => Name::from_any(title).as_str().to_lowercase(),
@@ -135,8 +136,7 @@ impl App {
 
     /// Beside the project, or the last one that had a file.
     pub fn folder(&self) -> PathBuf {
-        let own = self.document.path.as_deref().or(self.document.imported_from.as_deref());
-        let near = own.or(self.settings.recent_files.first().map(Path::new));
+        let near = self.own_file().or(self.settings.recent_files.first().map(Path::new));
         near.and_then(Path::parent).map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
     }
 

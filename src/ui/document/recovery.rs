@@ -135,12 +135,16 @@ fn write(folder: &Path, slot: &mut Option<Slot>, work: &Work) -> Result<(), Fail
     slot.iter().try_for_each(|slot| slot.write(work))
 }
 
-#[derive(Default)]
-pub struct Recovery {
-    folder: Option<PathBuf>,
-    writer: Option<(Sender<Order>, JoinHandle<()>)>,
-    failures: Option<Receiver<Failure>>,
+struct Writer {
+    folder: PathBuf,
+    orders: Sender<Order>,
+    failures: Receiver<Failure>,
+    thread: JoinHandle<()>,
 }
+
+/// Until it is started it keeps nothing.
+#[derive(Default)]
+pub struct Recovery(Option<Writer>);
 
 impl Recovery {
     /// `wake` is called when there is a failure to take.
@@ -148,11 +152,11 @@ impl Recovery {
         let ((orders, inbox), (outbox, failures), own_folder) = (mpsc::channel(), mpsc::channel(), folder.clone());
         let report = move |failure| outbox.send(failure).map_or((), |()| wake());
         let thread = thread::spawn(move || keep_copies(&own_folder, &inbox, report));
-        Self { folder: Some(folder), writer: Some((orders, thread)), failures: Some(failures) }
+        Self(Some(Writer { folder, orders, failures, thread }))
     }
 
     fn send(&self, order: Order) {
-        if let Some((orders, _)) = &self.writer {
+        if let Some(Writer { orders, .. }) = &self.0 {
             _ = orders.send(order);
         }
     }
@@ -168,12 +172,13 @@ impl Recovery {
     }
 
     pub fn failure(&self) -> Option<Failure> {
-        self.failures.as_ref()?.try_iter().last()
+        self.0.as_ref()?.failures.try_iter().last()
     }
 
     /// Newest first.
     pub fn abandoned(&self) -> Vec<Abandoned> {
-        let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let entries =
+            self.0.iter().flat_map(|it| fs::read_dir(&it.folder)).flatten().flatten().map(|entry| entry.path());
         let mut found: Vec<_> =
             entries.filter(|path| files::extension(path) == EXTENSION).filter_map(Abandoned::claim).collect();
         found.sort_by_key(|abandoned| abandoned.age);
@@ -184,7 +189,7 @@ impl Recovery {
 /// This also runs in a panic, which so loses nothing at all.
 impl Drop for Recovery {
     fn drop(&mut self) {
-        if let Some((orders, thread)) = self.writer.take() {
+        if let Some(Writer { orders, thread, .. }) = self.0.take() {
             drop(orders);
             _ = thread.join();
         }

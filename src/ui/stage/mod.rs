@@ -11,7 +11,7 @@ use keyon_engine::{Bank, Error, Handle};
 
 use super::theme::Colors;
 use super::{App, scopes, widgets};
-use crate::compile::compile;
+use crate::compile::compile_all;
 use crate::project::Project;
 
 const LOG_LINES: usize = 200;
@@ -53,9 +53,9 @@ impl Stage {
 }
 
 fn whole_bank(project: &Project) -> Result<Bank, String> {
-    let compiled = compile(project, 0..project.songs.len())
+    let compiled = compile_all(project)
         .map_err(|faults| format!("song {}: {}", project.songs.keys()[faults[0].song], faults[0]))?;
-    compiled.with_sounds(project, 0..project.sounds.len()).bank.into_bank().map_err(|error| error.to_string())
+    compiled.bank.into_bank().map_err(|error| error.to_string())
 }
 
 impl App {

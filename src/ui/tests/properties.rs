@@ -2,7 +2,7 @@
 
 use eframe::egui::Context;
 
-use crate::compile::compile;
+use crate::compile::compile_all;
 use crate::edit::PasteMode;
 use crate::project::file::ProjectText;
 use crate::project::{Note, Project};
@@ -29,9 +29,9 @@ fn act(app: &mut App, dice: &mut fastrand::Rng, clipboard: &mut String) {
 
 /// A song may be left with a fault, such as a note before any instrument. That has to name its place.
 fn assert_plays_or_says_why_not(project: &Project) -> bool {
-    match compile(project, 0..project.songs.len()) {
+    match compile_all(project) {
         Ok(compiled) => {
-            let bank = compiled.with_sounds(project, 0..project.sounds.len()).bank.into_bank().unwrap();
+            let bank = compiled.bank.into_bank().unwrap();
             let (mut handle, mut renderer) = keyon_engine::open(&bank, 8_000).unwrap();
             bank.song_names().take(1).for_each(|song| handle.play_song(song).unwrap());
             bank.sound_names().for_each(|sound| _ = handle.play_sound(sound).unwrap());

@@ -70,11 +70,12 @@ impl Score {
 
     pub fn new(song: Song) -> Result<Self, String> {
         let pass = Pass::new(&song);
-        if let (Some(step), (_, Some(seconds))) = (pass.loop_step, pass.seconds(&song)) {
+        let (seconds, loop_seconds) = pass.seconds(&song);
+        if let (Some(step), Some(seconds)) = (pass.loop_step, loop_seconds) {
             check_loop(pass.steps.len() - step, seconds)?;
         }
         let loop_index = pass.loop_step.map(|step| pass.steps[step].0);
-        let (seek_points, (seconds, loop_seconds)) = (seek_points(&song.records, &pass), pass.seconds(&song));
+        let seek_points = seek_points(&song.records, &pass);
         let score = Self { seconds, loop_seconds, song, loop_index, seek_points };
         score.check_section_loops().map(|()| score)
     }

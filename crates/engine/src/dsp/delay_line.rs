@@ -1,4 +1,4 @@
-use super::{flush, is_silence};
+use super::{flush, silent_frames_after};
 
 /// A ring of past samples that knows when it holds only silence.
 pub struct DelayLine {
@@ -26,10 +26,7 @@ impl DelayLine {
 
     pub fn push(&mut self, samples: &mut [f32]) {
         samples.iter_mut().for_each(|sample| *sample = flush(*sample));
-        self.silent_frames = match is_silence(samples) {
-            true => self.silent_frames.saturating_add(samples.len()),
-            false => samples.iter().rev().take_while(|&&sample| sample == 0.0).count(),
-        };
+        self.silent_frames = silent_frames_after(self.silent_frames, samples);
         let (before_wrap, after_wrap) = samples.split_at(samples.len().min(self.ring.len() - self.next));
         self.ring[self.next..][..before_wrap.len()].copy_from_slice(before_wrap);
         self.ring[..after_wrap.len()].copy_from_slice(after_wrap);

@@ -60,6 +60,15 @@ pub fn saturate(sample: f32) -> f32 {
     if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) }
 }
 
+/// Counts on the zeros at a signal's end.
+#[inline(always)]
+pub fn silent_frames_after(so_far: usize, samples: &[f32]) -> usize {
+    match samples.last().is_none_or(|&last| last == 0.0) && is_silence(samples) {
+        true => so_far.saturating_add(samples.len()),
+        false => samples.iter().rev().take_while(|&&sample| sample == 0.0).count(),
+    }
+}
+
 /// It looks at every sample, as that can be done a vector at a time.
 pub fn is_silence(samples: &[f32]) -> bool {
     samples.iter().fold(true, |so_far, &sample| so_far & (sample == 0.0))

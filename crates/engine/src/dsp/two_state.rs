@@ -33,10 +33,9 @@ impl Recurrence {
         [state[0] + dot(self.feedback[0], state), state[1] + dot(self.feedback[1], state)]
     }
 
-    pub fn step(&self, state: &mut Pair, input: f32) -> f32 {
-        let (output, coasted) = (self.heard_input * input + dot(self.heard_states, *state), self.coast(*state));
+    fn step(&self, state: &mut Pair, input: f32) {
+        let coasted = self.coast(*state);
         *state = [coasted[0] + self.from_input[0] * input, coasted[1] + self.from_input[1] * input];
-        output
     }
 }
 

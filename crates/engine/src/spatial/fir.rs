@@ -7,7 +7,7 @@ use std::ops::Range;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use crate::dsp::{flush, is_silence};
+use crate::dsp::{flush, silent_frames_after};
 
 /// Frames that are worked out at once.
 pub const TILE: usize = 64;
@@ -63,15 +63,6 @@ impl History {
 
     pub fn next_step(&mut self, step_frames: usize) {
         self.samples.copy_within(step_frames..step_frames + self.reach, 0);
-    }
-}
-
-/// Counts on the zeros at a signal's end.
-#[inline(always)]
-fn silent_frames_after(so_far: usize, samples: &[f32]) -> usize {
-    match samples.last().is_none_or(|&last| last == 0.0) && is_silence(samples) {
-        true => so_far.saturating_add(samples.len()),
-        false => samples.iter().rev().take_while(|&&sample| sample == 0.0).count(),
     }
 }
 
