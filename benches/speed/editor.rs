@@ -37,9 +37,11 @@ fn report(name: &str, [median, slow]: [f64; 2]) {
 }
 
 pub fn edit() {
-    let text = Song { channels: 16, positions: 39, waves: 8, ..Song::default() }.text();
-    let times = step_milliseconds(&text, true, |editor, count| editor.type_note(i32::from(count % 17) - 30));
-    report("One edit of a 5-minute song of 16 channels", times);
+    for (name, instrument) in [("no gates", ""), ("every note gated", "gate = 80")] {
+        let text = Song { channels: 16, positions: 39, waves: 8, instrument, ..Song::default() }.text();
+        let times = step_milliseconds(&text, true, |editor, count| editor.type_note(i32::from(count % 17) - 30));
+        report(&format!("One edit of a 5-minute song of 16 channels, {name}"), times);
+    }
 }
 
 pub fn frame() {
