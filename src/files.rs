@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
-use keyon_engine::authoring::limits::FILE_BYTES;
+use keyon_bank::limits::FILE_BYTES;
 
 use crate::failure::Failure;
 

@@ -1,6 +1,7 @@
 //! What must hold for any input. The fuzzers call this.
 
-use keyon_engine::authoring::{BankData, decode, encode};
+use keyon_bank::{BankData, decode, encode};
+use keyon_engine::authoring::IntoBank;
 
 use crate::compile::compile;
 use crate::edit::{Editor, PasteMode, library};

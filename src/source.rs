@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use keyon_engine::authoring::{BankData, GAIN, Sample, decode};
+use keyon_bank::{BankData, GAIN, Sample, decode};
+use keyon_engine::authoring::IntoBank;
 
 use crate::compile::{Compiled, Fault, Room, compile, compile_for_console};
 use crate::failure::Failure;
@@ -59,7 +60,7 @@ impl Content {
         let (extension, name) = (files::extension(path), Name::from_any(&files::stem(path)));
         let imported = |project| Self::Imported(Box::new(Imported { project, remarks: Vec::new() }));
         let is_named_recording = recording::EXTENSIONS.contains(&extension.as_str());
-        Ok(if BankData::has_signature(&bytes) {
+        Ok(if keyon_bank::has_signature(&bytes) {
             Self::Bank(decode(&bytes).map_err(|error| Failure::in_file(path, error))?)
         } else if midi::has_signature(&bytes) {
             Self::Imported(midi::import(name.as_str(), &bytes).map_err(|cause| Failure::in_file(path, cause))?.into())

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use keyon_engine::authoring::IntoBank;
 use keyon_engine::{Bank, Handle, Renderer};
 use realfft::RealFftPlanner;
 
@@ -55,7 +56,7 @@ pub fn sound_text(whole: &str, layers: &[&str]) -> String {
 
 pub fn open_sounds(project: &Project) -> (Handle, Renderer) {
     let compiled = compile_all(project).unwrap();
-    let bytes = keyon_engine::authoring::encode(&compiled.bank).unwrap();
+    let bytes = keyon_bank::encode(&compiled.bank).unwrap();
     keyon_engine::open(&Bank::from_bytes(&bytes).unwrap(), RATE).unwrap()
 }
 

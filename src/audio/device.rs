@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig, SupportedBufferSize};
+use keyon_bank::limits::SAMPLE_RATES;
 use keyon_engine::Renderer;
-use keyon_engine::authoring::limits::SAMPLE_RATES;
 use serde::{Deserialize, Serialize};
 
 const SCRATCH_FRAMES: usize = 1024;

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{Authoring, Envelope, KeyPress, Layer, Remap, Studio, TICKS_PER_BEAT, Tick, Wave};
+use keyon_bank as bank;
+use keyon_bank::{Envelope, Layer, TICKS_PER_BEAT, Tick, Wave};
+use keyon_engine::authoring::{Authoring, KeyPress, Remap, Studio};
 use keyon_engine::{Error, Handle, PlayId};
 
 use super::keys::{Finger, Keys};
@@ -36,9 +37,9 @@ pub struct Live {
     is_staged: bool,
 }
 
-fn metronome_click() -> engine::Instrument {
+fn metronome_click() -> bank::Instrument {
     let envelope = Envelope { decay_seconds: 0.04, sustain: 0.0, ..Envelope::default() };
-    engine::Instrument::of_one(Layer { envelope, ..Layer::new(Wave::Triangle) })
+    bank::Instrument::of_one(Layer { envelope, ..Layer::new(Wave::Triangle) })
 }
 
 impl Live {
@@ -72,17 +73,17 @@ impl Live {
         const FULL_SCALE_DB: f32 = 12.04;
         let side = |side: usize| {
             let frames = frames.iter().map(|frame| (frame[side] * 32_768.0) as i16).collect();
-            let sample = engine::Sample { frames, rate_hz, root_key: engine::Sound::KEY, loop_frames: None };
+            let sample = bank::Sample { frames, rate_hz, root_key: bank::Sound::KEY, loop_frames: None };
             let mut layer = Layer::new(Wave::Sample(sample.into()));
             (layer.tone.gain_db, layer.placement.pan) = (FULL_SCALE_DB, 2.0 * side as f32 - 1.0);
             layer
         };
-        let mut instrument = engine::Instrument { layers: vec![side(0), side(1)], playback: Default::default() };
+        let mut instrument = bank::Instrument { layers: vec![side(0), side(1)], playback: Default::default() };
         instrument
             .layers
             .iter_mut()
             .for_each(|layer| layer.timing.length_seconds = frames.len() as f32 / rate_hz as f32);
-        let sound = engine::Sound { name: String::new(), instrument, variation: Default::default() };
+        let sound = bank::Sound { name: String::new(), instrument, variation: Default::default() };
         self.silence();
         self.send(|studio| studio.handle.try_sound(sound, Default::default(), 0.0, 0.0).map(drop));
     }
@@ -199,7 +200,7 @@ impl Live {
         let slot = self.keys.press(finger, std::ptr::eq(source, editor.project()).then_some(instrument));
         if let Some(voice) = played.console_voice().ok().filter(|_| editor.is_for_console()) {
             let Ok(key_on) = voice.key_on(key) else { return };
-            use engine::vgs::Operation::*;
+            use bank::vgs::Operation::*;
             let note = [
                 (Master, 1),
                 (Volume, volume.into()),
@@ -240,8 +241,8 @@ impl Live {
     pub fn press_sound(&mut self, finger: Finger, key: Key, volume: u8, editor: &Editor) {
         self.release(finger);
         let Some(sound) = editor.sound() else { return };
-        let cents = 100.0 * (f32::from(key.midi()) - f32::from(engine::Sound::KEY));
-        let gain_db = 20.0 * (f32::from(volume.max(1)) / f32::from(engine::FULL_VOLUME)).log10();
+        let cents = 100.0 * (f32::from(key.midi()) - f32::from(bank::Sound::KEY));
+        let gain_db = 20.0 * (f32::from(volume.max(1)) / f32::from(bank::FULL_VOLUME)).log10();
         let id = self.play_sound(sound, editor.project(), cents, gain_db);
         self.held_sounds.extend(id.filter(|_| sound.playback.loops()).map(|id| (finger, id)));
     }

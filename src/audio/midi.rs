@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
-use keyon_engine::authoring::FULL_VOLUME;
+use keyon_bank::FULL_VOLUME;
 use midir::{MidiInput, MidiInputConnection};
 
 use crate::project::Key;

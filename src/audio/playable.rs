@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use keyon_engine::authoring::{Excerpt, Record, Score, TICKS_PER_BEAT, Tick};
+use keyon_bank::{Record, TICKS_PER_BEAT, Tick};
+use keyon_engine::authoring::IntoBank;
+use keyon_engine::authoring::{Excerpt, Score};
 use keyon_engine::{Bank, Error};
 
 use crate::compile::{Fault, Spot, compile};

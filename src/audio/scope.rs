@@ -1,7 +1,7 @@
 //! The latest sound, for the views.
 
+use keyon_bank::limits::CHANNELS;
 use keyon_engine::authoring::ScopeFrame;
-use keyon_engine::authoring::limits::CHANNELS;
 
 pub const MASTER_FRAMES: usize = 8192;
 const CHANNEL_FRAMES: usize = 4096;

@@ -1,6 +1,7 @@
 //! The engine as the editor steers it, with the tests in the place of the device.
 
-use keyon_engine::authoring::{FULL_VOLUME, Studio};
+use keyon_bank::FULL_VOLUME;
+use keyon_engine::authoring::Studio;
 use keyon_engine::{Bank, Renderer};
 
 use super::live::Live;

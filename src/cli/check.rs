@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use keyon_engine::authoring as engine;
+use keyon_bank as bank;
 
 use crate::export::has_notes;
 use crate::failure::Failure;
@@ -23,7 +23,7 @@ pub fn run(path: &Path) -> Result<(), Failure> {
 }
 
 /// What compiles, but is likely not what was meant.
-fn warnings(project: &Project, compiled: &[engine::Song]) -> Vec<Problem> {
+fn warnings(project: &Project, compiled: &[bank::Song]) -> Vec<Problem> {
     let mut warnings = Vec::new();
     for ((name, song), compiled) in project.songs.iter().zip(compiled) {
         let place = Place::of("songs", name);

@@ -1,6 +1,6 @@
 use std::io::{self, BufWriter, Write};
 
-use keyon_engine::authoring::Pass;
+use keyon_bank::Pass;
 
 use super::Chosen;
 use crate::export::first_records;

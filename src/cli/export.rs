@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
-use keyon_engine::authoring::limits::SAMPLE_RATES;
+use keyon_bank::limits::SAMPLE_RATES;
 
 use super::Chosen;
 use super::progress::with_bar;

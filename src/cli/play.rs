@@ -1,7 +1,8 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use keyon_engine::authoring::Pass;
+use keyon_bank::Pass;
+use keyon_engine::authoring::IntoBank;
 
 use super::Chosen;
 use crate::audio::device::{DeviceChoice, Output};

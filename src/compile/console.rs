@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
-use keyon_engine::authoring as engine;
-use keyon_engine::authoring::vgs::{self, Operation};
-use keyon_engine::authoring::{Action, FULL_VOLUME, Module, Pass, Record, Setting, Strip};
+use keyon_bank as bank;
+use keyon_bank::vgs::{self, Operation};
+use keyon_bank::{Action, FULL_VOLUME, Module, Pass, Record, Setting, Strip};
 
 use super::{Causes, Event, Spot};
 use crate::project::console::Voice;
@@ -137,7 +137,7 @@ impl Lane {
 
 /// `song` has the `wave` module's records, and `sources` the event of each.
 pub fn translate(
-    song: &engine::Song,
+    song: &bank::Song,
     (events, sources): (&[Event], &[Option<u32>]),
     (project, used): (&Project, &IndexSet<Name>),
     master: usize,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
 use indexmap::IndexSet;
-use keyon_engine::authoring::{Action, Setting, TICKS_PER_BEAT, Tick, units};
+use keyon_bank::{Action, Setting, TICKS_PER_BEAT, Tick, units};
 
 use super::{Causes, Deed, Event, Spot, too_many_records};
 use crate::project::file::MOST_PROBLEMS;

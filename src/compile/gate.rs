@@ -1,8 +1,8 @@
 //! What can only be known in playing order: each note's instrument, and so its gate.
 
-use keyon_engine::authoring as engine;
-use keyon_engine::authoring::limits::CHANNELS;
-use keyon_engine::authoring::{Action, Pass, Setting, Tick};
+use keyon_bank as bank;
+use keyon_bank::limits::CHANNELS;
+use keyon_bank::{Action, Pass, Setting, Tick};
 
 use super::{Causes, Deed, Event};
 
@@ -40,7 +40,7 @@ fn instruments_come_first(events: &[Event]) -> bool {
 
 /// Returns the key-offs that gates add. `gates` has a percentage for each instrument of the bank.
 pub fn follow_notes(
-    song: &engine::Song,
+    song: &bank::Song,
     events: &[Event],
     sources: &[Option<u32>],
     gates: &[f32],

@@ -9,8 +9,8 @@ mod records;
 mod tests;
 
 use indexmap::IndexSet;
-use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{BankData, ChannelSetup, Module, Record, TICKS_PER_BEAT, Tick, limits};
+use keyon_bank as bank;
+use keyon_bank::{BankData, ChannelSetup, Module, Record, TICKS_PER_BEAT, Tick, limits};
 
 use crate::project::{Channel, MidiVoice, Name, Place, Problem, Project, Song};
 pub use console::Room;
@@ -169,11 +169,11 @@ fn compile_song(
     used: &mut IndexSet<Name>,
     (most_records, steps_left): (usize, &mut usize),
     room: Room,
-) -> Result<engine::Song, Causes> {
+) -> Result<bank::Song, Causes> {
     let cues: IndexSet<_> = song.positions.iter().flat_map(|position| position.cues.values()).collect();
     let layers: IndexSet<_> = song.channels.iter().filter_map(|channel| channel.layer.as_ref()).collect();
     let mut events = events::collect(project, song, &cues, used, steps_left)?;
-    let mut compiled = engine::Song {
+    let mut compiled = bank::Song {
         name: name.to_string(),
         module: song.module,
         gain_db: song.gain_db,
@@ -201,21 +201,21 @@ fn compile_song(
 }
 
 /// Each has the label at its position's tick.
-fn sections(song: &Song, records: &[Record]) -> Vec<engine::Section> {
+fn sections(song: &Song, records: &[Record]) -> Vec<bank::Section> {
     let starts = song.position_ticks().into_iter().zip(&song.positions);
     let mut starts = starts.filter_map(|(tick, position)| Some((tick, position.section.as_ref()?))).peekable();
     let (mut sections, mut now) = (Vec::new(), 0);
     for (label, &record) in (0..).zip(records) {
         now += record.waited_ticks();
         let start = starts.next_if(|&(tick, _)| record == Record::Label && tick == now);
-        sections.extend(start.map(|(_, section)| engine::Section { name: section.name.to_string(), label }));
+        sections.extend(start.map(|(_, section)| bank::Section { name: section.name.to_string(), label }));
     }
     sections
 }
 
 fn setup(song: &Song, channel: &Channel, layers: &IndexSet<&Name>) -> ChannelSetup {
     let follow = channel.follow.as_ref().and_then(|follow| {
-        Some(engine::Follow {
+        Some(bank::Follow {
             leader: song.channel_index(&follow.leader)? as u8,
             delay_ticks: (f64::from(follow.delay_rows) * f64::from(TICKS_PER_BEAT) / song.rows_per_beat as f64).round()
                 as u32,
@@ -247,7 +247,7 @@ enum Deed {
     Master(u8),
     /// An index into the song's names of cues.
     Cue(u16),
-    Channel(engine::Action),
+    Channel(bank::Action),
 }
 
 /// It is small, as a long song has a great many.

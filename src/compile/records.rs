@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use keyon_engine::authoring::limits::CHANNELS;
-use keyon_engine::authoring::{Action, Record, Setting, Tick, vgs};
+use keyon_bank::limits::CHANNELS;
+use keyon_bank::{Action, Record, Setting, Tick, vgs};
 
 use super::{Deed, Event};
 

@@ -1,9 +1,7 @@
 //! Recipes that give a different sound of their kind for each seed.
 
-use keyon_engine::authoring::CurveTarget::{Cutoff, Duty, Pitch, Volume};
-use keyon_engine::authoring::{
-    Crush, Curve, CurveTarget, Filter, FilterMode, Flanger, Jump, Punch, Variation, Vibrato,
-};
+use keyon_bank::CurveTarget::{Cutoff, Duty, Pitch, Volume};
+use keyon_bank::{Crush, Curve, CurveTarget, Filter, FilterMode, Flanger, Jump, Punch, Variation, Vibrato};
 
 use super::Previewer;
 use super::dice::{Dice, short};

@@ -1,6 +1,6 @@
 //! A near relative of a sound.
 
-use keyon_engine::authoring::{CurveTarget, Field, Jump, Parameters, Point, Timing};
+use keyon_bank::{CurveTarget, Field, Jump, Parameters, Point, Timing};
 
 use super::Previewer;
 use super::dice::{Dice, short};
@@ -58,7 +58,7 @@ pub fn mutated(original: &Sound, locks: Locks, seed: u64, project: &Project, pre
         }
         if !locks.volume {
             nudge_curve(layer, CurveTarget::Volume, |db| db * dice.factor(1.3));
-            layer.tone.gain_db = keyon_engine::authoring::GAIN.clamp(short(layer.tone.gain_db * dice.factor(1.25)));
+            layer.tone.gain_db = keyon_bank::GAIN.clamp(short(layer.tone.gain_db * dice.factor(1.25)));
             nudge_used(&mut layer.punch, &mut dice);
         }
         if !locks.effects {

@@ -1,6 +1,8 @@
 //! Renders a sound at once, on an engine that keeps its tables from one call to the next.
 
-use keyon_engine::authoring::{Authoring, BankData, GAIN};
+use keyon_bank::{BankData, GAIN};
+use keyon_engine::authoring::Authoring;
+use keyon_engine::authoring::IntoBank;
 use keyon_engine::{Bank, Error, Handle, Renderer};
 
 use crate::project::{Project, Sound};

@@ -1,4 +1,4 @@
-use keyon_engine::authoring::CurveTarget;
+use keyon_bank::CurveTarget;
 
 use super::preview::Rendering;
 use super::*;

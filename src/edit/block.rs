@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use keyon_engine::authoring::FULL_VOLUME;
+use keyon_bank::FULL_VOLUME;
 
 use super::{Block, Editor, Field, Outcome, Selection};
 use crate::project::{Cell, Effect, Key, Note, Pattern};

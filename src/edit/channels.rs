@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use keyon_engine::authoring::Module;
+use keyon_bank::Module;
 
 use super::{Editor, Field, Selection};
 use crate::project::{Channel, EFFECT_COLUMNS, Name};

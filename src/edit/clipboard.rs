@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use keyon_engine::authoring::limits::CHANNELS;
+use keyon_bank::limits::CHANNELS;
 
 use super::{Editor, Field, Selection};
 use crate::project::file::ProjectText;

@@ -1,6 +1,6 @@
 //! Typing and playing into the grid.
 
-use keyon_engine::authoring::{FULL_VOLUME, Tick};
+use keyon_bank::{FULL_VOLUME, Tick};
 
 use super::{Editor, Field, Selection};
 use crate::project::{Cell, Effect, EffectKind, Key, Name, Note};

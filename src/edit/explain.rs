@@ -1,6 +1,6 @@
 //! Spells out effects and cells in real units.
 
-use keyon_engine::authoring::{FULL_VOLUME, units};
+use keyon_bank::{FULL_VOLUME, units};
 
 use super::{Editor, Field};
 use crate::project::{Effect, EffectKind, Note};

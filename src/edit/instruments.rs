@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keyon_engine::authoring::Wave;
+use keyon_bank::Wave;
 
 use super::cursor::wrap;
 use super::{Draft, Editor, rename_key, update_cells};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keyon_engine::authoring::Module;
+use keyon_bank::Module;
 
 use super::channels::blank_channel;
 use super::cursor::wrap;

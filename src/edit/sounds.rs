@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keyon_engine::authoring::{Curve, CurveTarget, Sample};
+use keyon_bank::{Curve, CurveTarget, Sample};
 
 use super::cursor::wrap;
 use super::{Draft, Editor, Outcome, rename_key};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keyon_engine::authoring::{Sample, Wave};
+use keyon_bank::{Sample, Wave};
 
 use super::{Draft, Editor, rename_key, wave_shapes};
 use crate::project::{Instrument, Name, Sound};

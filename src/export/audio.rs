@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use keyon_engine::authoring::BankData;
+use keyon_bank::BankData;
 
 use super::levels::{Levels, Meter};
 use super::plan::{Plan, Stem};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use keyon_engine::authoring::{BankData, Variation};
+use keyon_bank::{BankData, Variation};
 
 use super::audio::{AudioOptions, Subject, with_parts};
 use super::{Progress, Report};

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use keyon_engine::authoring::{RateConverter, Sample};
+use keyon_bank::Sample;
+use keyon_engine::authoring::RateConverter;
 
 use super::audio::{Sink, Target, gain_to};
 use super::binaural::Binaural;

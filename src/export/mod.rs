@@ -15,7 +15,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
-use keyon_engine::authoring::{BankData, Module, Song, encode};
+use keyon_bank::{BankData, Module, Song, encode};
+use keyon_engine::authoring::IntoBank;
 
 use crate::compile::Compiled;
 use crate::failure::Failure;
@@ -99,7 +100,9 @@ pub fn export(
         files::write(path, &bytes).map(|()| Report::File { bytes: bytes.len() })
     };
     match target {
-        Target::Bank => write(bank.clone().into_bank().and_then(|_| encode(&bank)).map_err(|error| error.to_string())),
+        Target::Bank => {
+            write(bank.clone().into_bank().and_then(|_| Ok(encode(&bank)?)).map_err(|error| error.to_string()))
+        }
         Target::Bgm(_) | Target::Midi if bank.songs.is_empty() => {
             Err(in_origin("a song file cannot hold a sound; export it as .pcm or .wav".into()))
         }

@@ -3,8 +3,10 @@
 use std::io;
 use std::ops::Range;
 
+use keyon_bank::{BankData, Equalizer, Pass};
 use keyon_engine::Bank;
-use keyon_engine::authoring::{Authoring, BankData, Equalizer, Pass};
+use keyon_engine::authoring::Authoring;
+use keyon_engine::authoring::IntoBank;
 
 use super::seam::{Seam, longest_delay_seconds};
 use super::stream::Stream;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use keyon_engine::authoring::{Record, Song, TICKS_PER_BEAT};
+use keyon_bank::{Record, Song, TICKS_PER_BEAT};
 
 use super::stream::Stream;
 use super::{INAUDIBLE, Progress};

@@ -4,7 +4,7 @@ use std::io::{Cursor, ErrorKind};
 use std::ops::Range;
 use std::path::Path;
 
-use keyon_engine::authoring::{Sample, Wave, limits};
+use keyon_bank::{Sample, Wave, limits};
 use symphonia::core::audio::SampleBuffer;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::FormatOptions;

@@ -1,4 +1,4 @@
-use keyon_engine::authoring::{Field, limits};
+use keyon_bank::{Field, limits};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]

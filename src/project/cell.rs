@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use keyon_engine::authoring::FULL_VOLUME;
+use keyon_bank::FULL_VOLUME;
 
 use super::{Effect, Name, Note};
 

@@ -1,6 +1,6 @@
 //! What the VGS console can play of a project.
 
-use keyon_engine::authoring::{Tone, vgs};
+use keyon_bank::{Tone, vgs};
 
 use super::{EffectKind, Instrument, Key, rounded};
 
@@ -58,7 +58,7 @@ impl Instrument {
         Self {
             waves: vec![super::Name::from_any(wave)],
             tone: Tone { transpose_semitones: self.tone.transpose_semitones.round(), ..Tone::default() },
-            envelope: keyon_engine::authoring::Envelope { decay_seconds: 0.0, sustain: 1.0, ..self.envelope },
+            envelope: keyon_bank::Envelope { decay_seconds: 0.0, sustain: 1.0, ..self.envelope },
             gate_percent: self.gate_percent,
             pitch_down_seconds: self.pitch_down_seconds,
             midi: self.midi,

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use keyon_engine::authoring::Module;
+use keyon_bank::Module;
 
 /// Each is its letter in the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

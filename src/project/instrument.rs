@@ -1,5 +1,5 @@
-use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{
+use keyon_bank as bank;
+use keyon_bank::{
     Curve, CurveTarget, Envelope, Field, Filter, FilterEnvelope, Layer, Macro, MacroTarget, Point, Tone, Vibrato, Wave,
     units,
 };
@@ -71,14 +71,14 @@ impl Instrument {
     }
 
     /// With its waves looked up in `project`, which is valid and so has them.
-    pub fn resolve(&self, project: &Project) -> engine::Instrument {
+    pub fn resolve(&self, project: &Project) -> bank::Instrument {
         if let Some(sound) = self.sound.as_ref().and_then(|name| project.sounds.get(name)) {
             let mut played = sound.instrument(project);
             played.playback.gain_db += self.tone.gain_db;
             played.layers.iter_mut().for_each(|layer| layer.tone.transpose_semitones = self.tone.transpose_semitones);
             return played;
         }
-        engine::Instrument::of_one(Layer {
+        bank::Instrument::of_one(Layer {
             waves: self.waves.iter().filter_map(|name| project.wave(name)).collect(),
             tone: self.tone,
             envelope: self.envelope,

@@ -1,6 +1,6 @@
 //! Macros as they are typed: `15 12 | 8 / 4 @30`.
 
-use keyon_engine::authoring::{Macro, MacroTarget};
+use keyon_bank::{Macro, MacroTarget};
 
 use super::Key;
 

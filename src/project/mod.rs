@@ -19,7 +19,7 @@ mod validate;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use keyon_engine::authoring::{Equalizer, Sample, SoundBus, Wave};
+use keyon_bank::{Equalizer, Sample, SoundBus, Wave};
 
 pub use build::{BuildFormat, BuildSettings};
 pub use cell::{Cell, EFFECT_COLUMNS};

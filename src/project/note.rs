@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use keyon_engine::authoring::limits::KEYS;
+use keyon_bank::limits::KEYS;
 
 const NAMES: [&str; 12] = ["C-", "C#", "D-", "D#", "E-", "F-", "F#", "G-", "G#", "A-", "A#", "B-"];
 

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use keyon_engine::authoring::{Echo, Field, Module, Reverb, Strip};
+use keyon_bank::{Echo, Field, Module, Reverb, Strip};
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Name};

@@ -1,7 +1,7 @@
 //! A sound effect: layers on a timeline.
 
-use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{Curve, CurveTarget, Field, Layer, Playback, Timing, Variation};
+use keyon_bank as bank;
+use keyon_bank::{Curve, CurveTarget, Field, Layer, Playback, Timing, Variation};
 
 use super::{Name, Project};
 
@@ -28,23 +28,23 @@ impl Sound {
     }
 
     /// It plays the whole recording as it is.
-    pub fn sample_layer(name: Name, sample: &engine::Sample) -> SoundLayer {
+    pub fn sample_layer(name: Name, sample: &bank::Sample) -> SoundLayer {
         let mut layer = Self::plain_layer(name);
         layer.timing.length_seconds =
             Self::LENGTH.clamp(rounded(sample.frames.len() as f64 / f64::from(sample.rate_hz), 4));
-        layer.set_curve(CurveTarget::Pitch, Curve::level(engine::units::key_hz(sample.root_key.into()) as f32));
+        layer.set_curve(CurveTarget::Pitch, Curve::level(bank::units::key_hz(sample.root_key.into()) as f32));
         layer
     }
 
     /// With its waves looked up in `project`, which is valid and so has them.
-    pub fn instrument(&self, project: &Project) -> engine::Instrument {
+    pub fn instrument(&self, project: &Project) -> bank::Instrument {
         let waves = |layer: &SoundLayer| layer.waves.iter().filter_map(|name| project.wave(name)).collect();
         let layers = self.layers.iter().map(|layer| layer.with_waves(waves(layer))).collect();
-        engine::Instrument { layers, playback: self.playback }
+        bank::Instrument { layers, playback: self.playback }
     }
 
-    pub fn resolve(&self, name: &str, project: &Project) -> engine::Sound {
-        engine::Sound { name: name.to_owned(), instrument: self.instrument(project), variation: self.variation }
+    pub fn resolve(&self, name: &str, project: &Project) -> bank::Sound {
+        bank::Sound { name: name.to_owned(), instrument: self.instrument(project), variation: self.variation }
     }
 
     /// Until its last layer has died away, if it is released at the end of its loop.
@@ -56,7 +56,7 @@ impl Sound {
 
     #[cfg(feature = "editing")]
     pub fn release_starts_seconds(&self, layer: &SoundLayer) -> f32 {
-        let is_cut_short = self.playback.loops() && self.playback.role_of(layer.timing) != engine::LoopRole::Closing;
+        let is_cut_short = self.playback.loops() && self.playback.role_of(layer.timing) != bank::LoopRole::Closing;
         let own = layer.timing.release_starts_seconds();
         if is_cut_short { own.min(self.playback.loop_end_seconds) } else { own }
     }

@@ -1,6 +1,6 @@
 //! Where rows fall in time.
 
-use keyon_engine::authoring::{TICKS_PER_BEAT, Tick};
+use keyon_bank::{TICKS_PER_BEAT, Tick};
 
 use super::{Pattern, Song};
 

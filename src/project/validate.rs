@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{CurveTarget, Field, GAIN, MacroTarget, Parameters, Wave, limits};
+use keyon_bank as bank;
+use keyon_bank::{CurveTarget, Field, GAIN, MacroTarget, Parameters, Wave, limits};
 
 use super::{
     BuildSettings, Channel, Follow, Instrument, MidiVoice, Name, Place, Problem, Project, Song, Sound, SoundLayer,
@@ -97,7 +97,7 @@ impl Project {
 
     fn check_sound(&self, found: &mut Findings, place: &Place, sound: &Sound) {
         found.number(place, GAIN, sound.playback.gain_db);
-        if let Err(cause) = (engine::Playback { gain_db: 0.0, ..sound.playback }).check_loop() {
+        if let Err(cause) = (bank::Playback { gain_db: 0.0, ..sound.playback }).check_loop() {
             found.add(place.key("loop"), cause);
         }
         found.group(&place.key("variation"), sound.variation);
@@ -142,10 +142,10 @@ impl Project {
 }
 
 fn check_layer(found: &mut Findings, place: &Place, layer: &SoundLayer) {
-    found.number(place, engine::Timing::START, layer.timing.start_seconds);
+    found.number(place, bank::Timing::START, layer.timing.start_seconds);
     found.number(place, Sound::LENGTH, layer.timing.length_seconds);
-    found.number(place, engine::Timing::REPEAT, layer.timing.repeat_seconds);
-    found.number(place, engine::Timing::PHASE, layer.timing.phase);
+    found.number(place, bank::Timing::REPEAT, layer.timing.repeat_seconds);
+    found.number(place, bank::Timing::PHASE, layer.timing.phase);
     found.group(place, layer.tone);
     found.group(place, layer.placement);
     found.group(&place.key("envelope"), layer.envelope);
@@ -237,8 +237,8 @@ fn check_channel(found: &mut Findings, place: &Place, song: &Song, channel: &Cha
     let Some(follow) = &channel.follow else { return };
     let place = place.key("follow");
     found.number(&place, Follow::DELAY, follow.delay_rows);
-    found.number(&place, engine::Follow::VOLUME, follow.volume);
-    found.number(&place, engine::Follow::DETUNE, follow.detune_cents);
+    found.number(&place, bank::Follow::VOLUME, follow.volume);
+    found.number(&place, bank::Follow::DETUNE, follow.detune_cents);
     match song.channel_index(&follow.leader) {
         None => found.add(place, format!("there is no channel `{}` to follow", follow.leader)),
         Some(leader) if song.channels[leader].follow.is_some() => {

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use eframe::egui::{Context, ProgressBar, Ui};
-use keyon_engine::authoring::encode;
+use keyon_bank::encode;
 
 use super::theme::Colors;
 use crate::compile::compile_all;

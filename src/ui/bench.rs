@@ -4,7 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use eframe::egui::{Context, Pos2, RawInput, Rect, ViewportId, vec2};
-use keyon_engine::authoring::{CurveTarget, Studio, encode};
+use keyon_bank::{CurveTarget, encode};
+use keyon_engine::authoring::IntoBank;
+use keyon_engine::authoring::Studio;
 use keyon_engine::{Bank, Renderer};
 
 use super::App;

@@ -1,7 +1,8 @@
 //! A strip for each channel, the song's echo and reverb, and the master EQ.
 
 use eframe::egui::{FontId, Rect, RichText, ScrollArea, Sense, Ui, vec2};
-use keyon_engine::authoring::{Equalizer, GAIN, Parameters, Strip, equalizer_response_db};
+use keyon_bank::{Equalizer, GAIN, Parameters, Strip};
+use keyon_engine::authoring::equalizer_response_db;
 
 use super::scopes::spectrum;
 use super::theme::Colors;
@@ -105,13 +106,7 @@ fn effects(ui: &mut Ui, app: &mut App) {
         if widgets::knobs(ui, "Reverb", &mut reverb, colors.effect) {
             app.editor.set("change reverb", |draft| draft.song().reverb = reverb);
         }
-        if widgets::knob(
-            ui,
-            "Song",
-            keyon_engine::authoring::Field { key: "song gain", ..GAIN },
-            &mut gain_db,
-            colors.accent,
-        ) {
+        if widgets::knob(ui, "Song", keyon_bank::Field { key: "song gain", ..GAIN }, &mut gain_db, colors.accent) {
             app.editor.set("change song gain", |draft| draft.song().gain_db = gain_db);
         }
     });

@@ -1,8 +1,8 @@
 //! The settings of the song, and of the position, channel and pattern under the cursor.
 
 use eframe::egui::{ComboBox, Grid, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, vec2};
-use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{Field, Module};
+use keyon_bank as bank;
+use keyon_bank::{Field, Module};
 
 use super::theme::Colors;
 use super::{App, widgets};
@@ -212,13 +212,13 @@ fn channel(ui: &mut Ui, editor: &mut Editor) {
         None => Follow {
             leader,
             delay_rows: Follow::DELAY.default,
-            volume: engine::Follow::VOLUME.default,
+            volume: bank::Follow::VOLUME.default,
             detune_cents: 0.0,
         },
     });
     if let Some(Follow { delay_rows, volume, detune_cents, .. }) = &mut follow {
         for (field, value) in
-            [(Follow::DELAY, delay_rows), (engine::Follow::VOLUME, volume), (engine::Follow::DETUNE, detune_cents)]
+            [(Follow::DELAY, delay_rows), (bank::Follow::VOLUME, volume), (bank::Follow::DETUNE, detune_cents)]
         {
             row(ui, &widgets::capitalised(field.key), |ui| {
                 widgets::number(ui, &format!("Follower {}", field.key), field, value, NUMBER_WIDTH)

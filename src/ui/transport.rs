@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use keyon_engine::authoring::{FULL_VOLUME, Tick};
+use keyon_bank::{FULL_VOLUME, Tick};
 
 use super::App;
 use super::app::Workspace;

@@ -4,9 +4,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::bank::limits::CHANNELS;
-use crate::bank::mix::Equalizer;
-use crate::bank::record::Tick;
 use crate::driver::sections::Boundary;
 use crate::dsp::SampleRate;
 use crate::handle::sounds::{PlayId, SoundMode};
@@ -19,6 +16,9 @@ use crate::vgs::Operation;
 use crate::vgs::output::VgsKit;
 use crate::wave::loaded::{LoadedInstrument, LoadedSong};
 use crate::{song_players, sound_players};
+use keyon_bank::Equalizer;
+use keyon_bank::Tick;
+use keyon_bank::limits::CHANNELS;
 
 pub enum Command {
     Song(SongCommand),

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use crate::bank::limits::SAMPLE_RATES;
-use crate::bank::parameters::OutOfRange;
+use keyon_bank::OutOfRange;
+use keyon_bank::limits::SAMPLE_RATES;
 
 /// Why a bank could not be read or a request not be taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,9 +31,9 @@ pub enum Error {
     QueueFull,
 }
 
-impl Error {
-    pub(crate) fn bad_bank(cause: impl ToString) -> Self {
-        Self::BadBank(cause.to_string())
+impl From<keyon_bank::Error> for Error {
+    fn from(error: keyon_bank::Error) -> Self {
+        Self::BadBank(error.to_string())
     }
 }
 

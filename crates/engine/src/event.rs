@@ -1,9 +1,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::bank::record::{TICKS_PER_BEAT, Tick};
 use crate::driver::Landmark;
 use crate::driver::score::Score;
+use keyon_bank::{TICKS_PER_BEAT, Tick};
 
 /// What kind of place a song has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,9 +4,6 @@ use std::array::from_fn;
 use std::slice;
 use std::sync::Arc;
 
-use crate::bank::limits::CHANNELS;
-use crate::bank::record::{Action, Setting};
-use crate::bank::song::ChannelSetup;
 use crate::command::KeyCommand;
 use crate::dsp::SampleRate;
 use crate::dsp::ramp::Ramp;
@@ -16,6 +13,9 @@ use crate::mixer::{Buffer, Route};
 use crate::vgs::output::VgsOutput;
 use crate::vgs::{self, Operation, VgsModule};
 use crate::wave::loaded::LoadedInstrument;
+use keyon_bank::ChannelSetup;
+use keyon_bank::limits::CHANNELS;
+use keyon_bank::{Action, Setting};
 
 /// The last channel of the bus; the others are for keys.
 pub const METRONOME_SLOT: u8 = CHANNELS as u8 - 1;

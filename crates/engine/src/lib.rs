@@ -16,10 +16,6 @@
 //! ```
 
 #![forbid(unsafe_code)]
-#![cfg_attr(
-    not(feature = "authoring"),
-    allow(dead_code, clippy::enum_variant_names, reason = "a game does not reach what makes banks")
-)]
 
 mod bank;
 mod command;
@@ -31,13 +27,13 @@ mod handle;
 mod keys;
 mod mixer;
 mod monitor;
-mod order;
 mod renderer;
 mod song_player;
 mod song_players;
 mod sound_players;
 #[cfg(feature = "spatial")]
 mod spatial;
+#[cfg(any(test, feature = "authoring"))]
 mod studio;
 mod vgs;
 mod wave;
@@ -61,19 +57,8 @@ pub use spatial::{
 #[cfg(any(test, feature = "authoring"))]
 #[doc(hidden)]
 pub mod authoring {
-    pub use crate::bank::curve::*;
-    pub use crate::bank::file::{decode, encode};
-    pub use crate::bank::instrument::*;
-    pub use crate::bank::macros::*;
-    pub use crate::bank::mix::*;
-    pub use crate::bank::parameters::{Field, OutOfRange, Parameters};
-    pub use crate::bank::record::*;
-    pub use crate::bank::shaping::*;
-    pub use crate::bank::song::*;
-    pub use crate::bank::sound::*;
-    pub use crate::bank::{BankData, limits, units};
+    pub use crate::bank::IntoBank;
     pub use crate::command::{Excerpt, Remap, Stretch};
-    pub use crate::driver::pass::{Pass, PassFrames};
     pub use crate::driver::score::Score;
     pub use crate::dsp::equalizer::response_db as equalizer_response_db;
     pub use crate::dsp::filter::response_db as filter_response_db;
@@ -98,9 +83,5 @@ pub mod authoring {
         pub use crate::spatial::kemar::{BAND_HZ, BANDS, Head, LOWEST_DB, RINGS, STEP_DB};
         pub use crate::spatial::scene::*;
         pub use crate::spatial::stream::sane;
-    }
-
-    pub mod vgs {
-        pub use crate::vgs::{CHANNELS, KEYS, LOWEST_MIDI_KEY, Operation, RATE_HZ, TONES, key_on_value, tone_and_key};
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64};
 
-use crate::bank::limits::CHANNELS;
 use crate::sound_players::PLAYERS;
+use keyon_bank::limits::CHANNELS;
 
 /// As of the end of the last render call.
 #[derive(Debug)]

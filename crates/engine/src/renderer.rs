@@ -4,7 +4,6 @@ use std::sync::atomic::Ordering;
 
 use rtrb::{Consumer, Producer};
 
-use crate::bank::mix::Equalizer;
 use crate::command::{Command, Growth};
 use crate::driver::{Landmark, Watcher};
 use crate::dsp::equalizer::MasterEqualizer;
@@ -22,6 +21,7 @@ use crate::sound_players::SoundPlayers;
 #[cfg(feature = "spatial")]
 use crate::spatial::{space::Space, stream::Feed};
 use crate::wave::loaded::LoadedSong;
+use keyon_bank::Equalizer;
 
 /// The renderer's ends of the queues.
 pub(crate) struct Queues {

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::bank::limits::CHANNELS;
-use crate::bank::record::Tick;
 use crate::command::{LayerLevels, Remap};
 use crate::driver::{Driver, Watcher};
 use crate::dsp::ramp::Ramp;
@@ -14,6 +12,8 @@ use crate::mixer::{SILENCE, Stereo};
 use crate::vgs;
 use crate::vgs::output::VgsOutput;
 use crate::wave::loaded::LoadedSong;
+use keyon_bank::Tick;
+use keyon_bank::limits::CHANNELS;
 
 const PAUSE_SECONDS: f32 = 0.005;
 

@@ -5,11 +5,6 @@ use std::sync::Arc;
 use rtrb::{Consumer, RingBuffer};
 
 use crate::bank::ScoredSound;
-use crate::bank::instrument::Instrument;
-use crate::bank::mix::{Echo, Reverb, Strip};
-use crate::bank::record::Tick;
-use crate::bank::song::ChannelSetup;
-use crate::bank::sound::{Sound, SoundBus};
 use crate::command::{Command, Excerpt, KeyCommand, Remap, SongCommand, VgsNote};
 use crate::handle::open_with_scope;
 use crate::handle::sounds::{SoundMode, VOICE_LIMIT, plainly};
@@ -20,6 +15,11 @@ use crate::mixer::capacity::Capacity;
 use crate::monitor::ScopeFrame;
 use crate::wave::loaded::LoadedInstrument;
 use crate::{Bank, Error, Handle, PlayId, PlayOptions, Renderer};
+use keyon_bank::ChannelSetup;
+use keyon_bank::Instrument;
+use keyon_bank::Tick;
+use keyon_bank::{Echo, Reverb, Strip};
+use keyon_bank::{Sound, SoundBus};
 
 const SCOPE_FRAMES: usize = 32_768;
 

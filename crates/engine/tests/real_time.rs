@@ -1,7 +1,8 @@
 //! The audio thread's calls run under an allocator that counts every use.
 
 use assert_no_alloc::{AllocDisabler, assert_no_alloc, reset_violation_count, violation_count};
-use keyon_engine::authoring::*;
+use keyon_bank::*;
+use keyon_engine::authoring::{Authoring, Excerpt, IntoBank, KeyPress, Remap, Studio};
 use keyon_engine::{Bank, Renderer};
 
 #[global_allocator]

@@ -1,7 +1,7 @@
 //! The mixer effect that plays what all spatializers send.
 
+use keyon_bank::{Field, Reverb};
 use keyon_engine::authoring::spatial::{SampleRate, StereoReverb};
-use keyon_engine::authoring::{Field, Reverb};
 
 use crate::abi::{Parameter, Placement, State};
 use crate::effect::{Effect, PART_FRAMES, Values};

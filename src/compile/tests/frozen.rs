@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use keyon_engine::authoring::{Action, BankData, Pass, Record, decode};
+use keyon_bank::{Action, BankData, Pass, Record, decode};
+use keyon_engine::authoring::IntoBank;
 
 use crate::compile::compile_all;
 use crate::testing::*;

@@ -1,5 +1,6 @@
 //! What a game does with songs, on rendered frames.
 
+use keyon_engine::authoring::IntoBank;
 use keyon_engine::{Bank, Boundary, Error, EventKind, Handle, Renderer};
 
 use crate::testing::*;

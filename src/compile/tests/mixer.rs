@@ -1,4 +1,4 @@
-use keyon_engine::authoring::units::key_hz;
+use keyon_bank::units::key_hz;
 
 use crate::project::Key;
 use crate::testing::*;

@@ -10,8 +10,8 @@ mod purity;
 mod sounds;
 mod timing;
 
+use keyon_bank::{decode, encode};
 use keyon_engine::Bank;
-use keyon_engine::authoring::{decode, encode};
 
 use super::*;
 use crate::testing::*;

@@ -1,6 +1,6 @@
 use std::f64::consts::TAU;
 
-use keyon_engine::authoring::units::key_hz;
+use keyon_bank::units::key_hz;
 
 use crate::project::Key;
 use crate::testing::*;

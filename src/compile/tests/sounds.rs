@@ -1,6 +1,6 @@
 //! Sound effects, measured as a game plays them.
 
-use keyon_engine::authoring::encode;
+use keyon_bank::encode;
 
 use crate::compile::compile;
 use crate::project::file::ProjectText;

@@ -1,5 +1,6 @@
 use crate::export::Stream;
 use crate::testing::*;
+use keyon_engine::authoring::IntoBank;
 
 /// Starts on its first frame, and is over within 10 ms.
 const CLICK: &str = "wave = 'noise'\nenvelope = { decay = 0.005, sustain = 0 }";

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use keyon_engine::authoring::BankData;
+use keyon_bank::BankData;
 
 const NOTICE: &str = "Written by `keyon build`. Change the project, not this file.";
 

@@ -1,6 +1,6 @@
 //! What a game that plays the audio files needs to know of them, described in `docs/games.md`.
 
-use keyon_engine::authoring::{Pass, Record, Song, TICKS_PER_BEAT};
+use keyon_bank::{Pass, Record, Song, TICKS_PER_BEAT};
 use serde_json::{Value, json};
 
 use super::{BANK_FILE, Item};
@@ -43,7 +43,7 @@ fn add_music(entry: &mut Value, song: &Song, rate_hz: u32) {
         })
         .collect();
     let beat = |index: usize| ticks[index] as f64 / f64::from(TICKS_PER_BEAT);
-    let section = |section: &keyon_engine::authoring::Section| json!({ "name": section.name, "beat": beat(section.label as usize), "frame": null, "seconds": null });
+    let section = |section: &keyon_bank::Section| json!({ "name": section.name, "beat": beat(section.label as usize), "frame": null, "seconds": null });
     let (mut tempos, mut cues, mut sections) =
         (Vec::new(), Vec::new(), Vec::from_iter(song.sections.iter().map(section)));
     for (&(index, _), frame) in pass.steps.iter().zip(pass.step_frames(song, rate_hz)) {

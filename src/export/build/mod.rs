@@ -6,7 +6,8 @@ mod manifest;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use keyon_engine::authoring::{BankData, encode};
+use keyon_bank::{BankData, encode};
+use keyon_engine::authoring::IntoBank;
 
 use super::{AudioFile, AudioOptions, Progress, Subject, has_notes};
 use crate::compile::{Compiled, compile};
@@ -64,7 +65,7 @@ impl Builder {
         }
         let constants = constants::of(whole).map_err(in_origin)?;
         let bank =
-            whole.clone().into_bank().and_then(|_| encode(whole)).map_err(|error| in_origin(error.to_string()))?;
+            whole.clone().into_bank().and_then(|_| Ok(encode(whole)?)).map_err(|error| in_origin(error.to_string()))?;
         // First, so that a game that reloads it need not wait for the audio.
         write_if_changed(&folder.join(BANK_FILE), &bank)?;
 

@@ -1,9 +1,7 @@
 //! One pass through a song as a format 1 MIDI file, with a track for each channel.
 
-use keyon_engine::authoring::vgs::{self, Operation};
-use keyon_engine::authoring::{
-    Action, DEFAULT_TICKS_PER_SECOND, FULL_VOLUME, Module, Pass, Record, Setting, Song, TICKS_PER_BEAT,
-};
+use keyon_bank::vgs::{self, Operation};
+use keyon_bank::{Action, DEFAULT_TICKS_PER_SECOND, FULL_VOLUME, Module, Pass, Record, Setting, Song, TICKS_PER_BEAT};
 use midly::num::u28;
 use midly::{Format, Header, MetaMessage, MidiMessage, Smf, Timing, TrackEvent, TrackEventKind};
 

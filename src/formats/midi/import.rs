@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use keyon_engine::authoring::{GAIN, Strip, limits};
+use keyon_bank::{GAIN, Strip, limits};
 
 use super::general;
 use super::read::{Played, PlayedNote, read};

@@ -113,7 +113,7 @@ fn the_demo_keeps_its_notes_tempo_and_loop_and_plays_again_unclipped() {
     let again = import("song", &file).unwrap().project;
     let lengths = |project: &Project| {
         let song = compile(project, [0]).unwrap().bank.songs.remove(0);
-        keyon_engine::authoring::Pass::new(&song).seconds(&song)
+        keyon_bank::Pass::new(&song).seconds(&song)
     };
     assert_near(lengths(&again).0, lengths(&demo).0, 1e-4);
     assert_near(lengths(&again).1.unwrap(), lengths(&demo).1.unwrap(), 1e-4);

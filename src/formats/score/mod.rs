@@ -6,7 +6,7 @@ mod placing;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use keyon_engine::authoring::Strip;
+use keyon_bank::Strip;
 
 use super::Imported;
 use crate::export::LONGEST_SECONDS;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, PI};
 
-use keyon_engine::authoring::{
+use keyon_bank::{
     Curve, CurveTarget, Envelope, Field, Filter, Flanger, GAIN, Jump, LowCut, Point, Punch, Timing, Vibrato,
 };
 

@@ -1,6 +1,6 @@
 //! Turns a value that is known every millisecond into a curve of few points.
 
-use keyon_engine::authoring::{Curve, CurveTarget, limits};
+use keyon_bank::{Curve, CurveTarget, limits};
 
 use crate::project::rounded;
 

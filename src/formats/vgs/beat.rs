@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use keyon_engine::authoring::vgs::RATE_HZ;
+use keyon_bank::vgs::RATE_HZ;
 
 use crate::formats::score::{Mark, TempoMap};
 

@@ -1,7 +1,7 @@
 //! Song files: fixed records, bare or deflated (Classic) or behind titles (Pack), and variable records (V).
 
-use keyon_engine::authoring::vgs::{self, Operation};
-use keyon_engine::authoring::{Pass, Record, Song, limits};
+use keyon_bank::vgs::{self, Operation};
+use keyon_bank::{Pass, Record, Song, limits};
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use keyon_engine::authoring::vgs::RATE_HZ;
+use keyon_bank::vgs::RATE_HZ;
 
 use crate::formats::wav::{Depth, Encoding, WavFormat};
 

@@ -1,6 +1,6 @@
 //! Takes tempos and jumps out of a song from the grid, as the console knows only samples and one loop.
 
-use keyon_engine::authoring::{Pass, Record, Song, vgs};
+use keyon_bank::{Pass, Record, Song, vgs};
 
 /// They play the very same samples. A song that has no tempo keeps its records.
 pub fn records(song: &Song) -> Vec<Record> {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use keyon_engine::authoring::vgs::{self, Operation};
-use keyon_engine::authoring::{Envelope, FULL_VOLUME, Module, Pass, Record, limits};
+use keyon_bank::vgs::{self, Operation};
+use keyon_bank::{Envelope, FULL_VOLUME, Module, Pass, Record, limits};
 
 use super::mml::Written;
 use super::{VgsSong, beat};

@@ -12,7 +12,7 @@ mod tests;
 
 use std::path::Path;
 
-use keyon_engine::authoring::{ChannelSetup, Module, Record, Song, vgs};
+use keyon_bank::{ChannelSetup, Module, Record, Song, vgs};
 
 use crate::failure::Failure;
 use crate::files;

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
-use keyon_engine::authoring::vgs::Operation;
-use keyon_engine::authoring::{BankData, Pass, decode, encode};
+use keyon_bank::vgs::Operation;
+use keyon_bank::{BankData, Pass, decode, encode};
+use keyon_engine::authoring::IntoBank;
 
 use super::*;
 use crate::compile::{Room, compile, compile_for_console};

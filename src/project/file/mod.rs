@@ -99,7 +99,7 @@ impl ProjectText {
     }
 
     fn read_back(text: String, project: &Project) -> Result<Self, String> {
-        if text.len() > keyon_engine::authoring::limits::FILE_BYTES {
+        if text.len() > keyon_bank::limits::FILE_BYTES {
             return Err("the project would be larger than the limit of 64 MiB; remove a sample".into());
         }
         match Self::parse(&text) {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use indexmap::IndexMap;
-use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{Field, Filter, GAIN, MacroTarget, Sample, Tone, limits};
+use keyon_bank as bank;
+use keyon_bank::{Field, Filter, GAIN, MacroTarget, Sample, Tone, limits};
 
 use super::pattern_text;
 use super::schema::*;
@@ -191,7 +191,7 @@ fn song(file: SongFile, instruments: &Spellings, place: &Place, problems: &mut V
     let names = Spellings::of(file.channels.iter().map(|channel| channel.name.clone()));
     // One channel and one position too many are enough to be refused, and bound the work.
     let length = length.min(Song::MOST_POSITIONS + 1);
-    let channels = file.channels.into_iter().take(engine::limits::CHANNELS + 1).enumerate().map(|(index, mut file)| {
+    let channels = file.channels.into_iter().take(bank::limits::CHANNELS + 1).enumerate().map(|(index, mut file)| {
         if let Some(follow) = &mut file.follow {
             follow.channel = names.correct(&follow.channel);
             file.order.get_or_insert_with(|| vec![EMPTY_ENTRY.into(); length]);
@@ -245,8 +245,8 @@ fn channel(file: ChannelFile, instruments: &Spellings, place: &Place, problems: 
         follow: file.follow.map(|follow| Follow {
             leader: follow.channel,
             delay_rows: number(follow.delay, Follow::DELAY),
-            volume: number(follow.volume, engine::Follow::VOLUME),
-            detune_cents: number(follow.detune, engine::Follow::DETUNE),
+            volume: number(follow.volume, bank::Follow::VOLUME),
+            detune_cents: number(follow.detune, bank::Follow::DETUNE),
         }),
         effect_columns: count(file.effect_columns, Channel::EFFECT_COLUMNS),
     }

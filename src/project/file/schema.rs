@@ -1,9 +1,7 @@
 //! The file's keys. `None` is a key that is left out, and stands for its default.
 
 use indexmap::IndexMap;
-use keyon_engine::authoring::{
-    Echo, Envelope, Equalizer, FilterEnvelope, FilterMode, Module, Reverb, SoundBus, Strip, Vibrato,
-};
+use keyon_bank::{Echo, Envelope, Equalizer, FilterEnvelope, FilterMode, Module, Reverb, SoundBus, Strip, Vibrato};
 use serde::{Deserialize, Serialize};
 
 use super::sounds::SoundFile;

@@ -1,6 +1,6 @@
 //! The keys of sounds, read and written.
 
-use keyon_engine::authoring::{
+use keyon_bank::{
     Crush, Curve, CurveTarget, Envelope, Flanger, GAIN, Jump, LowCut, Placement, Playback, Punch, Timing, Variation,
     Vibrato, units,
 };

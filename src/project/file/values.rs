@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use keyon_engine::authoring::Parameters;
+use keyon_bank::Parameters;
 use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

@@ -2,8 +2,8 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use indexmap::IndexMap;
-use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{Field, Filter, GAIN, MacroTarget, Sample, Tone};
+use keyon_bank as bank;
+use keyon_bank::{Field, Filter, GAIN, MacroTarget, Sample, Tone};
 
 use super::schema::*;
 use super::sounds::SoundFile;
@@ -137,8 +137,8 @@ fn channel(channel: &Channel) -> ChannelFile {
         follow: channel.follow.as_ref().map(|follow| FollowFile {
             channel: follow.leader.clone(),
             delay: number(follow.delay_rows, Follow::DELAY),
-            volume: number(follow.volume, engine::Follow::VOLUME),
-            detune: number(follow.detune_cents, engine::Follow::DETUNE),
+            volume: number(follow.volume, bank::Follow::VOLUME),
+            detune: number(follow.detune_cents, bank::Follow::DETUNE),
         }),
         effect_columns: count(channel.effect_columns, Channel::EFFECT_COLUMNS),
         order: needs_order.then(|| order.collect()),

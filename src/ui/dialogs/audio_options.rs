@@ -1,7 +1,7 @@
 //! The export dialog's rows about audio.
 
 use eframe::egui::{DragValue, Ui};
-use keyon_engine::authoring::limits::SAMPLE_RATES;
+use keyon_bank::limits::SAMPLE_RATES;
 
 use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, LUFS_TARGETS, Placement, Shape};
 use crate::formats::wav::{Depth, Encoding, WavFormat};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
 use eframe::egui::{Button, Grid, Ui};
-use keyon_engine::authoring::Equalizer;
+use keyon_bank::Equalizer;
 
 use super::audio_options::{self, row};
 use super::path::PathField;

@@ -1,7 +1,7 @@
 //! Commands on rows that need something typed.
 
 use eframe::egui::{Grid, TextEdit, Ui};
-use keyon_engine::authoring::Field;
+use keyon_bank::Field;
 
 use super::{Dialog, Flow, buttons, confirm, first_field, problem};
 use crate::edit::find::{Fields, Scope};

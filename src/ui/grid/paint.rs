@@ -1,7 +1,7 @@
 //! Draws the rows.
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Rangef, Rect, StrokeKind, pos2, vec2};
-use keyon_engine::authoring::FULL_VOLUME;
+use keyon_bank::FULL_VOLUME;
 
 use super::layout::{FONT, GUTTER_WIDTH, Layout, Page, characters_in};
 use crate::edit::Field;

@@ -1,7 +1,7 @@
 //! An instrument in a VGS song: just what the console can play.
 
 use eframe::egui::Ui;
-use keyon_engine::authoring::{Envelope, Tone};
+use keyon_bank::{Envelope, Tone};
 
 use super::list;
 use crate::project::console::TONE_WAVES;

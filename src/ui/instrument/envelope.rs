@@ -1,7 +1,7 @@
 //! The ADSR, with corners to drag.
 
 use eframe::egui::{Id, Ui, vec2};
-use keyon_engine::authoring::{Envelope, Parameters};
+use keyon_bank::{Envelope, Parameters};
 
 use crate::ui::theme::Colors;
 use crate::ui::widgets::chart::{self, Axis, Chart};

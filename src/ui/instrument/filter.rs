@@ -1,7 +1,8 @@
 //! The filter's response as the engine computes it, dragged by its corner.
 
 use eframe::egui::{Align, Layout, Ui, Vec2, vec2};
-use keyon_engine::authoring::{Filter, FilterMode, filter_response_db};
+use keyon_bank::{Filter, FilterMode};
+use keyon_engine::authoring::filter_response_db;
 
 use crate::audio::spectrum::hz_at;
 use crate::ui::theme::Colors;

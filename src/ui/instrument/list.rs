@@ -1,7 +1,7 @@
 //! The project's instruments, each with a picture of its wave.
 
 use eframe::egui::{Align2, FontId, Frame, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
-use keyon_engine::authoring::Wave;
+use keyon_bank::Wave;
 
 use crate::edit::wave_shapes;
 use crate::project::{Instrument, Name, Project};

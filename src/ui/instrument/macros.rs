@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use eframe::egui::{Align2, Button, FontId, Rect, TextStyle, Ui, lerp, pos2};
-use keyon_engine::authoring::{Macro, MacroTarget, limits};
+use keyon_bank::{Macro, MacroTarget, limits};
 
 use crate::project::{Instrument, macro_text};
 use crate::ui::theme::Colors;

@@ -10,7 +10,7 @@ mod sample;
 pub mod wave;
 
 use eframe::egui::{ScrollArea, Ui};
-use keyon_engine::authoring::{MacroTarget, Tone};
+use keyon_bank::{MacroTarget, Tone};
 
 use super::app::Workspace;
 use super::theme::Colors;

@@ -2,7 +2,7 @@
 
 use eframe::egui::{DragValue, Ui, vec2};
 use egui_plot::VLine;
-use keyon_engine::authoring::Sample;
+use keyon_bank::Sample;
 
 use crate::project::Key;
 use crate::ui::theme::Colors;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use eframe::egui::{Button, Color32, ComboBox, TextStyle, Ui};
-use keyon_engine::authoring::{Tone, Wave, limits};
+use keyon_bank::{Tone, Wave, limits};
 
 use super::{list, sample};
 use crate::edit::wave_shapes::{self, SHAPES, STEP_COUNTS};

@@ -1,8 +1,8 @@
 //! What the grid compiled to, scrolled to what is playing or to the cursor.
 
 use eframe::egui::{Align2, FontId, Frame, Role, ScrollArea, Sense, Ui, vec2};
-use keyon_engine::authoring::vgs::Operation;
-use keyon_engine::authoring::{Action, Record, Setting};
+use keyon_bank::vgs::Operation;
+use keyon_bank::{Action, Record, Setting};
 
 use crate::audio::Playable;
 use crate::project::Key;

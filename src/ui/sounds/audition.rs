@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use keyon_bank::{Instrument, Playback, SoundBus};
 use keyon_engine::PlayId;
-use keyon_engine::authoring::{Instrument, Playback, SoundBus};
 
 use crate::ui::App;
 

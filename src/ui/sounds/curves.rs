@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Color32, Layout, Rangef, Ui, Vec2, vec2};
 use egui_plot::{LineStyle, PlotImage, PlotPoint, PlotUi, VLine};
-use keyon_engine::authoring::{Curve, CurveTarget, Point, limits, units};
+use keyon_bank::{Curve, CurveTarget, Point, limits, units};
 
 use super::picture::Picture;
 use crate::audio::spectrum::{HIGHEST_HZ, LOWEST_HZ};

@@ -1,7 +1,7 @@
 //! The controls of the current layer.
 
 use eframe::egui::{Button, Color32, ScrollArea, Ui};
-use keyon_engine::authoring::{CurveTarget, Field, Jump, Parameters, Placement, Timing, Tone, limits};
+use keyon_bank::{CurveTarget, Field, Jump, Parameters, Placement, Timing, Tone, limits};
 
 use super::sound_panel;
 use crate::edit::Editor;

@@ -10,7 +10,7 @@ mod sound_panel;
 mod timeline;
 
 use eframe::egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, RichText, Sense, Ui, vec2};
-use keyon_engine::authoring::CurveTarget;
+use keyon_bank::CurveTarget;
 
 use super::App;
 use super::app::SIDE_WIDTH;

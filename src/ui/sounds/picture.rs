@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use eframe::egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, lerp, pos2};
-use keyon_engine::authoring as engine;
-use keyon_engine::authoring::{BankData, Equalizer, SoundBus, encode};
+use keyon_bank as bank;
+use keyon_bank::{BankData, Equalizer, SoundBus, encode};
 
 use crate::audio::spectrum::Analyzer;
 use crate::design::{Previewer, extremes};
@@ -26,7 +26,7 @@ const SHADES_A_DB: f32 = 2.0;
 
 #[derive(PartialEq)]
 struct Subject {
-    sound: engine::Sound,
+    sound: bank::Sound,
     bus: SoundBus,
     equalizer: Equalizer,
     seconds: f32,
@@ -47,11 +47,11 @@ pub struct Picture {
 
 /// With some room to drag into, and for the start of the tails.
 fn span_seconds(sound: &Sound, bus: SoundBus) -> f32 {
-    let has = |send: fn(engine::Placement) -> f32| sound.layers.iter().any(|layer| send(layer.placement) > 0.0);
+    let has = |send: fn(bank::Placement) -> f32| sound.layers.iter().any(|layer| send(layer.placement) > 0.0);
     let echo = if has(|it| it.echo_send) { 2.0 * bus.delay_seconds } else { 0.0 };
     let reverb = if has(|it| it.reverb_send) { 0.3 * bus.decay_seconds } else { 0.0 };
     let last_point = |layer: &crate::project::SoundLayer| {
-        layer.timing.start_seconds + layer.curves.iter().flatten().map(engine::Curve::end_seconds).fold(0.0, f32::max)
+        layer.timing.start_seconds + layer.curves.iter().flatten().map(bank::Curve::end_seconds).fold(0.0, f32::max)
     };
     let wanted = 1.06 * sound.layers.iter().map(last_point).fold(sound.seconds() + echo.max(reverb), f32::max);
     // In steps, so that the axis stays still through small edits.
@@ -89,12 +89,12 @@ fn spectrogram(samples: &[f32], frames: usize, colors: &Colors) -> ColorImage {
 }
 
 /// Samples are left out: they are slow to pack, and their size is plain.
-fn added_bytes(sound: &engine::Sound) -> usize {
+fn added_bytes(sound: &bank::Sound) -> usize {
     let (mut sound, mut sample_bytes) = (sound.clone(), 0);
     for wave in sound.instrument.layers.iter_mut().flat_map(|layer| &mut layer.waves) {
-        if let engine::Wave::Sample(sample) = wave {
+        if let bank::Wave::Sample(sample) = wave {
             sample_bytes += 2 * sample.frames.len();
-            *wave = engine::Wave::Sine;
+            *wave = bank::Wave::Sine;
         }
     }
     let size = |sounds| encode(&BankData { sounds, ..BankData::default() }).map_or(0, |bytes| bytes.len());
@@ -198,7 +198,7 @@ pub fn thumbnail(painter: &Painter, rect: Rect, app: &mut App, sound: &Arc<Sound
     let layer = &sound.layers[0];
     let pitch = (0..=THUMBNAIL_COLUMNS).map(|column| {
         let seconds = sound.seconds() * column as f32 / THUMBNAIL_COLUMNS as f32 - layer.timing.start_seconds;
-        let hz = super::curves::heard_value(layer, engine::CurveTarget::Pitch, seconds.max(0.0));
+        let hz = super::curves::heard_value(layer, bank::CurveTarget::Pitch, seconds.max(0.0));
         pos2(x(column), lerp(rect.bottom()..=rect.top(), ((hz / 40.0).log2() / 7.0).clamp(0.0, 1.0)))
     });
     painter.line(pitch.collect(), (1.0, if is_current { colors.accent } else { colors.text }));

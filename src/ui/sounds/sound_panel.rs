@@ -1,7 +1,7 @@
 //! What belongs to the whole sound, and what all sounds share.
 
 use eframe::egui::Ui;
-use keyon_engine::authoring::{GAIN, Parameters, Playback, SoundBus};
+use keyon_bank::{GAIN, Parameters, Playback, SoundBus};
 
 use super::layer_panel::numbers;
 use crate::design::Generator;
@@ -65,7 +65,7 @@ fn looping(ui: &mut Ui, sound: &mut Sound) {
     }
     if loops {
         let Playback { loop_start_seconds, loop_end_seconds, .. } = &mut sound.playback;
-        let end = keyon_engine::authoring::Field { min: Playback::SHORTEST_LOOP_SECONDS, ..Playback::LOOP_END };
+        let end = keyon_bank::Field { min: Playback::SHORTEST_LOOP_SECONDS, ..Playback::LOOP_END };
         numbers(ui, "Loop", [(Playback::LOOP_START, loop_start_seconds), (end, loop_end_seconds)]);
         widgets::remark(
             ui,

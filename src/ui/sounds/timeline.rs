@@ -3,7 +3,7 @@
 use eframe::egui::{
     Align2, Color32, CursorIcon, FontId, Mesh, Rangef, Rect, Response, Role, Sense, Ui, UiBuilder, lerp, pos2, vec2,
 };
-use keyon_engine::authoring::{Envelope, Field, LoopRole, Playback, Timing, limits};
+use keyon_bank::{Envelope, Field, LoopRole, Playback, Timing, limits};
 
 use crate::project::{Sound, SoundLayer};
 use crate::ui::App;

@@ -7,6 +7,7 @@ mod space;
 use std::collections::VecDeque;
 
 use eframe::egui::{CentralPanel, Frame, Label, Margin, Panel, RichText, ScrollArea, Ui};
+use keyon_engine::authoring::IntoBank;
 use keyon_engine::{Bank, Error, Handle};
 
 use super::theme::Colors;

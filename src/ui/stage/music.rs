@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use eframe::egui::{Button, Sense, Ui, vec2};
-use keyon_engine::authoring::Field;
+use keyon_bank::Field;
 use keyon_engine::authoring::controls::{FADE, TEMPO_SCALE, VOLUME};
 use keyon_engine::{Boundary, Event, EventKind, Handle};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use eframe::egui::Ui;
-use keyon_engine::authoring::Strip;
+use keyon_bank::Strip;
 use keyon_engine::authoring::controls::{PITCH, VOICE_LIMIT, VOLUME};
 use keyon_engine::{Handle, PlayId, PlayOptions, SoundMode};
 

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Modifiers, pos2, vec2};
 use egui_kittest::kittest::Queryable;
-use keyon_engine::authoring::{MacroTarget, encode};
+use keyon_bank::{MacroTarget, encode};
 
 use super::{Rig, SONG};
 use crate::project::{Instrument, Key, macro_text};
@@ -22,8 +22,7 @@ fn the_drawn_spectrum_has_a_sines_frequency_and_level() {
         let scope = crate::audio::scope::Scope { master: sound.0, ..Default::default() };
         let points = spectrum::points(&Scopes::default().analyze(&scope, RATE), 360.0);
         let [log_hz, level] = points.into_iter().max_by(|a, b| a[1].total_cmp(&b[1])).unwrap().map(f64::from);
-        worst_share =
-            worst_share.max((10f64.powf(log_hz) / keyon_engine::authoring::units::key_hz(midi.into()) - 1.0).abs());
+        worst_share = worst_share.max((10f64.powf(log_hz) / keyon_bank::units::key_hz(midi.into()) - 1.0).abs());
         worst_db = worst_db.max((level - db(0.125)).abs());
     }
     println!("{:.3}%, {worst_db:.3} dB", 100.0 * worst_share);
@@ -42,7 +41,7 @@ fn the_drawn_filter_curve_is_what_is_rendered() {
             for [log_hz, drawn_db] in
                 curve.into_iter().step_by(10).chain([loudest]).filter(|point| point[0] > 1.5 && point[1] > -40.0)
             {
-                std::sync::Arc::make_mut(&mut project.instruments[0]).tone = keyon_engine::authoring::Tone {
+                std::sync::Arc::make_mut(&mut project.instruments[0]).tone = keyon_bank::Tone {
                     transpose_semitones: 12.0 * (10f32.powf(log_hz) / 880.0).log2(),
                     gain_db: -20.0,
                     ..Default::default()

@@ -9,6 +9,7 @@ use crate::project::{Note, Project};
 use crate::testing::frames;
 use crate::ui::settings::SettingsFile;
 use crate::ui::{App, commands};
+use keyon_engine::authoring::IntoBank;
 
 const START: &str = include_str!("../../../tests/frozen/format-1.keyon");
 

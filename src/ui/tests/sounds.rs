@@ -1,7 +1,7 @@
 //! The Sounds workspace under the pointer and the piano.
 
 use eframe::egui::{Key, Modifiers, Vec2, vec2};
-use keyon_engine::authoring::CurveTarget;
+use keyon_bank::CurveTarget;
 
 use super::{Rig, SONG};
 use crate::project::{Curves, SoundLayer};

@@ -28,9 +28,7 @@ impl Axis {
         let step =
             [1.0, 2.0, 5.0, 10.0].map(|times| times * decade).into_iter().find(|step| end / step <= 5.0).unwrap_or(end);
         let ticks = (1..).map(|count| count as f32 * step).take_while(|&tick| tick < 0.94 * end);
-        Self::new(range, ticks, |seconds| {
-            super::shown(keyon_engine::authoring::Envelope::ATTACK, (seconds * 1e4).round() / 1e4)
-        })
+        Self::new(range, ticks, |seconds| super::shown(keyon_bank::Envelope::ATTACK, (seconds * 1e4).round() / 1e4))
     }
 
     /// Its coordinate is the logarithm of Hz, to base 10.

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use eframe::egui::{
     Align, Color32, DragValue, Layout, Rect, Response, RichText, Role, Sense, Shape, Stroke, Ui, Vec2, lerp, pos2, vec2,
 };
-use keyon_engine::authoring::{Field, Parameters};
+use keyon_bank::{Field, Parameters};
 
 use super::named;
 use super::quantity::{capitalised, place_of, shown, typed, value_at};

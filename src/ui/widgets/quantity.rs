@@ -1,6 +1,6 @@
 //! How a field's numbers are shown, typed, and spread along a control.
 
-use keyon_engine::authoring::{Field, units};
+use keyon_bank::{Field, units};
 
 use crate::project::{Key, rounded};
 
@@ -100,7 +100,7 @@ pub fn capitalised(key: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use keyon_engine::authoring::{Envelope, Filter, GAIN, Strip};
+    use keyon_bank::{Envelope, Filter, GAIN, Strip};
 
     use super::*;
 

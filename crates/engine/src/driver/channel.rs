@@ -1,7 +1,7 @@
 //! What the records have told one channel so far.
 
-use crate::bank::record::{Action, FULL_VOLUME, Setting};
-use crate::bank::units;
+use keyon_bank::units;
+use keyon_bank::{Action, FULL_VOLUME, Setting};
 
 /// Slides stop at these keys.
 const PITCH_RANGE: [f32; 2] = [0.0, 132.0];

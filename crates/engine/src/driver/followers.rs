@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::bank::limits::CHANNELS;
-use crate::bank::record::{Action, Tick};
-use crate::bank::song::ChannelSetup;
+use keyon_bank::ChannelSetup;
+use keyon_bank::limits::CHANNELS;
+use keyon_bank::{Action, Tick};
 
 /// Past this there is room only for one release on each channel.
 const CAPACITY: usize = 4096;

@@ -1,25 +1,23 @@
 //! Runs a song's records on a sound module. It knows nothing of rows or patterns.
 
 pub mod channel;
-pub mod clock;
 mod followers;
-pub mod pass;
 pub mod score;
 pub mod sections;
 mod swap;
 
 use std::sync::Arc;
 
-use crate::bank::record::{Action, Record, Setting, TICKS_PER_BEAT, Tick};
-use crate::bank::song::{Module, Song};
 use crate::command::Excerpt;
 use crate::dsp::SampleRate;
 use crate::mixer::Route;
 use crate::vgs::{self, VgsModule};
 use crate::wave::WaveModule;
 use crate::wave::loaded::LoadedSong;
-use clock::{Clock, Tempo};
 use followers::Followers;
+use keyon_bank::{Action, Record, Setting, TICKS_PER_BEAT, Tick};
+use keyon_bank::{Clock, Tempo};
+use keyon_bank::{Module, Song};
 use score::{Meter, Place, Score};
 use sections::Transition;
 
@@ -87,7 +85,7 @@ impl Driver {
             rate,
             first_channel: channel,
             loaded: silence,
-            clock: Clock::new(rate, Tempo::default(), 0),
+            clock: Clock::new(rate.0, Tempo::default(), 0),
             index: None,
             index_tick: 0,
             played_tick: 0,
@@ -133,7 +131,7 @@ impl Driver {
         let place = loaded.score.place_at(tick);
         self.loaded = loaded;
         let rate = if self.song().module == Module::Vgs { SampleRate(vgs::RATE_HZ) } else { self.rate };
-        (self.clock, self.vgs) = (Clock::new(rate, place.tempo, tick), place.vgs.without_tails());
+        (self.clock, self.vgs) = (Clock::new(rate.0, place.tempo, tick), place.vgs.without_tails());
         self.clock.set_scale(self.tempo_scale);
         (self.played_tick, self.arrival_tick) = (tick - 1, tick);
         self.go_to(&place);

@@ -1,13 +1,13 @@
 //! A song with the seek points that let the audio thread reach any tick in bounded time.
 
 use super::channel::ChannelState;
-use super::clock::Tempo;
-use super::pass::Pass;
 use crate::Bank;
-use crate::bank::limits::CHANNELS;
-use crate::bank::record::{Record, Tick};
-use crate::bank::song::Song;
 use crate::vgs::VgsModule;
+use keyon_bank::Pass;
+use keyon_bank::Song;
+use keyon_bank::Tempo;
+use keyon_bank::limits::CHANNELS;
+use keyon_bank::{Record, Tick};
 
 const RECORDS_BETWEEN_SEEK_POINTS: usize = 1024;
 /// A shorter or denser loop would keep the audio thread running records for longer than they last.
@@ -199,5 +199,7 @@ fn seek_points(records: &[Record], pass: &Pass) -> Vec<Place> {
         place.step(records[index]);
         since_point += 1;
     }
-    crate::order::ascending(points.iter().map(|point| (point.index as u64, 0))).map(|index| points[index]).collect()
+    keyon_bank::order::ascending(points.iter().map(|point| (point.index as u64, 0)))
+        .map(|index| points[index])
+        .collect()
 }

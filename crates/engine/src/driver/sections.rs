@@ -1,8 +1,8 @@
 //! Sends a playing song to one of its sections, on the frame of a beat, a bar or a section's end.
 
 use super::{BEAT, Driver};
-use crate::bank::record::{Record, Tick};
 use crate::wave::WaveModule;
+use keyon_bank::{Record, Tick};
 
 /// When a song goes to another section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

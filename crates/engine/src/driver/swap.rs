@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::Driver;
 use super::channel::ChannelState;
 use super::sections::Transition;
-use crate::bank::record::{Action, Setting};
 use crate::command::Remap;
 use crate::mixer::Route;
 use crate::wave::WaveModule;
 use crate::wave::loaded::LoadedSong;
+use keyon_bank::{Action, Setting};
 
 impl Driver {
     /// Sounding notes go on, unless the new song does not hold them there.

@@ -1,6 +1,6 @@
 use super::ramp::Ramp;
 use super::{QUICK_RAMP_SECONDS, SampleRate};
-use crate::bank::instrument::Envelope;
+use keyon_bank::Envelope;
 
 /// What an attack of 0 takes, so as not to click.
 const PLAIN_ATTACK_SECONDS: f32 = 0.0004;

@@ -1,7 +1,7 @@
 //! Fewer samples a second, and fewer levels.
 
 use super::SampleRate;
-use crate::bank::shaping::Crush;
+use keyon_bank::Crush;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Crusher {

@@ -8,7 +8,7 @@ use super::ramp::Ramp;
 use super::svf::{SvfTuning, warp};
 use super::two_state::TwoStateFilter;
 use super::{SLOW_RAMP_SECONDS, SampleRate, vectors};
-use crate::bank::mix::Equalizer;
+use keyon_bank::Equalizer;
 
 fn tunings(settings: Equalizer, rate: SampleRate) -> [SvfTuning; 3] {
     let [bass, middle, treble] =

@@ -6,10 +6,7 @@ use std::f64::consts::PI;
 use super::SampleRate;
 use super::svf::{SvfTuning, warp};
 use super::two_state::Recurrence;
-use crate::bank::instrument::{Filter, FilterMode};
-
-/// From a flat response to a Q of 16 at full resonance: a peak of 24 dB.
-const OCTAVES_OF_Q: f32 = 4.5;
+use keyon_bank::{Filter, FilterMode};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FilterTuning {
@@ -29,7 +26,7 @@ impl FilterTuning {
             let smoothing = 2.0 * chord * (libm::sqrtf(1.0 + chord * chord) - chord);
             return Self::OnePole { mode: filter.mode, smoothing };
         }
-        let damping = SQRT_2 * libm::exp2f(-OCTAVES_OF_Q * filter.resonance);
+        let damping = SQRT_2 * libm::exp2f(-Filter::OCTAVES_OF_Q * filter.resonance);
         let mix = match filter.mode {
             FilterMode::HighPass => [1.0, 0.0, 0.0],
             FilterMode::BandPass => [0.0, damping, 0.0],
@@ -51,13 +48,6 @@ impl FilterTuning {
         };
         let feedback = [[-take, 0.0], [-take * keep, -take]];
         Recurrence { feedback, from_input: [take, take * keep], heard_states, heard_input }
-    }
-}
-
-impl Filter {
-    /// It is out of range for a Q that the filter cannot have.
-    pub fn resonance_for_q(q: f32) -> f32 {
-        libm::log2f(SQRT_2 * q) / OCTAVES_OF_Q
     }
 }
 

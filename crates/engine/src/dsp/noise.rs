@@ -1,16 +1,10 @@
 //! Noise as a function of position, so that every note starts the same.
 
+pub use keyon_bank::noise::hash;
+
 /// Values in one period of the note.
 pub const VALUES_PER_CYCLE: f64 = 32.0;
 pub const METALLIC_VALUES: usize = 93;
-
-/// MurmurHash3's finaliser, over a Weyl sequence.
-pub fn hash(index: u32) -> u32 {
-    let mut bits = index.wrapping_add(1).wrapping_mul(0x9E37_79B9);
-    bits = (bits ^ (bits >> 16)).wrapping_mul(0x85EB_CA6B);
-    bits = (bits ^ (bits >> 13)).wrapping_mul(0xC2B2_AE35);
-    bits ^ (bits >> 16)
-}
 
 /// The mean of the held values over one frame, which keeps fast noise from folding down.
 ///

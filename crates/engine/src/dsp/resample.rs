@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use crate::bank::instrument::Sample;
+use keyon_bank::Sample;
 
 const ZERO_CROSSINGS: usize = 8;
 const POINTS_PER_CROSSING: usize = 256;

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use super::ramp::Ramp;
 use super::{SLOW_RAMP_SECONDS, SampleRate, flush, is_silence};
-use crate::bank::mix::Reverb;
+use keyon_bank::Reverb;
 
 const LINE_SECONDS: [f32; 8] = [0.0297, 0.0371, 0.0411, 0.0437, 0.0533, 0.0599, 0.0677, 0.0793];
 const DIFFUSER_SECONDS: [f32; 4] = [0.00477, 0.00359, 0.01273, 0.00931];

@@ -74,7 +74,8 @@ mod avx2 {
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests {
     use super::*;
-    use crate::authoring::*;
+    use crate::authoring::IntoBank;
+    use keyon_bank::*;
 
     /// Every kind of wave through a filter, a slide across tables, the equalizer, and the console's rate converter.
     fn render(level: Level) -> Vec<u32> {

@@ -9,9 +9,9 @@ use super::ramp::Ramp;
 use super::tables::Tables;
 use super::two_state::TwoStateFilter;
 use super::*;
-use crate::bank::instrument::FilterMode;
 use crate::wave::loaded::LoadedWave;
 use crate::wave::oscillator::Oscillator;
+use keyon_bank::FilterMode;
 
 #[track_caller]
 fn assert_near(actual: &[f32], expected: &[f32], tolerance: f32) {

@@ -9,10 +9,6 @@ use std::sync::atomic::Ordering;
 
 use rtrb::{Consumer, Producer, RingBuffer};
 
-use crate::bank::limits::SAMPLE_RATES;
-use crate::bank::parameters::Field;
-use crate::bank::record::Record;
-use crate::bank::song::Song;
 use crate::command::{Command, Growth, Remap, SongCommand};
 use crate::driver::score::Score;
 use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate};
@@ -21,6 +17,10 @@ use crate::monitor::ScopeFrame;
 use crate::renderer::Queues;
 use crate::wave::loaded::LoadedSong;
 use crate::{Bank, Error, Event, Renderer};
+use keyon_bank::Field;
+use keyon_bank::Record;
+use keyon_bank::Song;
+use keyon_bank::limits::SAMPLE_RATES;
 use sounds::{LoadedSound, Play};
 use store::Shared;
 

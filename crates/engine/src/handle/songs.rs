@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::{Handle, VOLUME};
-use crate::bank::parameters::{Field, Shown};
-use crate::bank::record::{TICKS_PER_BEAT, Tick};
 use crate::command::{Command, Excerpt, LayerLevels, SongCommand};
-use crate::driver::pass::Pass;
 use crate::dsp::SLOW_RAMP_SECONDS;
 use crate::{Boundary, Error};
+use keyon_bank::Pass;
+use keyon_bank::{Field, Shown};
+use keyon_bank::{TICKS_PER_BEAT, Tick};
 
 pub const FADE: Field = Field::new("fade", "s", 1.0, 0.0, 600.0);
 pub const TEMPO_SCALE: Field = Field::new("tempo scale", "x", 1.0, 0.25, 4.0);

@@ -5,14 +5,14 @@ use std::sync::atomic::Ordering;
 
 use super::{Handle, VOLUME};
 use crate::Error;
-use crate::bank::mix::Strip;
-use crate::bank::parameters::Field;
-use crate::bank::sound::SoundBus;
-use crate::bank::units::gain_from_db;
 use crate::command::{Command, SoundCommand};
 use crate::mixer::Route;
 use crate::sound_players::{PLAYERS, USUAL_VOICE_LIMIT};
 use crate::wave::loaded::LoadedSong;
+use keyon_bank::Field;
+use keyon_bank::SoundBus;
+use keyon_bank::Strip;
+use keyon_bank::units::gain_from_db;
 
 pub const PITCH: Field = Field::new("pitch", "st", 0.0, -48.0, 48.0);
 pub const VOICE_LIMIT: Field = Field::new("voice limit", "", USUAL_VOICE_LIMIT as f32, 1.0, PLAYERS as f32);

@@ -4,7 +4,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::Bank;
 use crate::bank::ScoredSound;
-use crate::bank::song::Module;
 use crate::command::Remap;
 use crate::driver::score::Score;
 use crate::dsp::SampleRate;
@@ -13,6 +12,7 @@ use crate::monitor::Status;
 use crate::spatial::space::DistanceFunction;
 use crate::vgs::output::VgsKit;
 use crate::wave::loaded::{LoadedSong, Loader};
+use keyon_bank::Module;
 
 /// Lives as long as either side, so that even without a handle the renderer frees nothing.
 #[derive(Default)]

@@ -2,13 +2,13 @@
 
 use super::capacity::BusCapacity;
 use super::{BLOCK_FRAMES, Block, Stereo};
-use crate::bank::mix::{Echo, Reverb};
-use crate::bank::sound::SoundBus;
 use crate::dsp::echo::{EchoTuning, StereoEcho};
 use crate::dsp::ramp::Declick;
 use crate::dsp::reverb::StereoReverb;
 use crate::dsp::{QUICK_RAMP_SECONDS, SampleRate};
 use crate::wave::{VoicePool, WaveModule};
+use keyon_bank::SoundBus;
+use keyon_bank::{Echo, Reverb};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BusEffects {

@@ -1,10 +1,10 @@
 //! How much memory the buses are given. A game has only what its bank can use, until it loads one that needs more.
 
 use crate::Bank;
-use crate::bank::instrument::Instrument;
-use crate::bank::limits::LAYERS;
-use crate::bank::record::{Action, Record, Setting};
-use crate::bank::song::Song;
+use keyon_bank::Instrument;
+use keyon_bank::Song;
+use keyon_bank::limits::LAYERS;
+use keyon_bank::{Action, Record, Setting};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BusCapacity {

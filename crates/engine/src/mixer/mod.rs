@@ -3,10 +3,10 @@
 pub mod bus;
 pub mod capacity;
 
-use crate::bank::limits::CHANNELS;
-use crate::bank::song::ChannelSetup;
-use crate::bank::units::gain_from_db;
 use crate::dsp::ramp::Ramp;
+use keyon_bank::ChannelSetup;
+use keyon_bank::limits::CHANNELS;
+use keyon_bank::units::gain_from_db;
 
 pub const BLOCK_FRAMES: usize = 256;
 pub type Buffer = [f32; BLOCK_FRAMES];

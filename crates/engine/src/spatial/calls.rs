@@ -7,10 +7,10 @@ use super::pose::Pose;
 use super::scene::{Room, Source};
 use super::space::{BATCH, Placed, STREAMS, Slot, Space, SpaceCommand, USUAL_HRTF_LIMIT};
 use super::stream::StreamId;
-use crate::bank::parameters::Field;
 use crate::command::Command;
 use crate::sound_players::{PLAYERS, USUAL_VOICE_LIMIT};
 use crate::{Error, Handle, PlayId, PlayOptions};
+use keyon_bank::Field;
 
 pub const HRTF_LIMIT: Field = Field::new("HRTF limit", "", USUAL_HRTF_LIMIT as f32, 0.0, (PLAYERS + STREAMS) as f32);
 

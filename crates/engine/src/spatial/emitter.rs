@@ -10,9 +10,9 @@ use super::kemar::Head;
 use super::past::Past;
 use super::reflection::Reflection;
 use super::scene::{Room, SPREAD, Scene, Source};
-use crate::bank::units::gain_from_db;
 use crate::dsp::ramp::Ramp;
 use crate::dsp::vectors;
+use keyon_bank::units::gain_from_db;
 
 const OCCLUDED_DB: f32 = -12.0;
 /// -80 dB. Below it a source is silent.

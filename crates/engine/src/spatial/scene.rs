@@ -2,7 +2,7 @@
 
 use super::pose::{Pose, Vector, check_point, dot, length};
 use crate::Error;
-use crate::bank::parameters::Field;
+use keyon_bank::Field;
 
 pub const BLEND: Field = Field::new("blend", "", 1.0, 0.0, 1.0);
 pub const SPREAD: Field = Field::new("spread", "°", 0.0, 0.0, 360.0);

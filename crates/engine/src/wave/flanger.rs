@@ -4,9 +4,9 @@ use fearless_simd::Simd;
 
 use super::loaded::LoadedWave;
 use super::oscillator::Oscillator;
-use crate::bank::shaping::Flanger;
 use crate::dsp::SampleRate;
 use crate::mixer::BLOCK_FRAMES;
+use keyon_bank::Flanger;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LateCopy {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::bank::instrument::{Instrument, Layer, Sample, Wave};
-use crate::bank::units::key_hz;
 use crate::driver::score::Score;
 use crate::dsp::noise::{self, METALLIC_VALUES, VALUES_PER_CYCLE};
 use crate::dsp::resample::Sinc;
 use crate::dsp::tables::Tables;
 use crate::vgs::output::VgsKit;
+use keyon_bank::units::key_hz;
+use keyon_bank::{Instrument, Layer, Sample, Wave};
 
 #[derive(Clone, Debug)]
 pub enum LoadedWave {

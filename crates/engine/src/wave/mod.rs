@@ -11,11 +11,11 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::bank::limits::CHANNELS;
-use crate::bank::record::{Action, Setting};
 use crate::driver::channel::{Change, ChannelState, Slide};
 use crate::dsp::{QUICK_RAMP_SECONDS, SLOW_RAMP_SECONDS, SampleRate, vectors};
 use crate::mixer::{BLOCK_FRAMES, Block, Buffer, Route};
+use keyon_bank::limits::CHANNELS;
+use keyon_bank::{Action, Setting};
 use loaded::LoadedInstrument;
 use voice::Voice;
 

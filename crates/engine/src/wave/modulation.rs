@@ -4,14 +4,14 @@ use std::f32::consts::TAU;
 
 use super::Channel;
 use super::loaded::LoadedInstrument;
-use crate::bank::curve::CurveTarget;
-use crate::bank::instrument::{Filter, FilterEnvelope, Layer};
-use crate::bank::macros::MacroTarget;
-use crate::bank::record::{FULL_VOLUME, Setting};
-use crate::bank::shaping::LowCut;
-use crate::bank::units;
 use crate::dsp::pan_gains;
 use crate::mixer::Sends;
+use keyon_bank::CurveTarget;
+use keyon_bank::LowCut;
+use keyon_bank::MacroTarget;
+use keyon_bank::units;
+use keyon_bank::{FULL_VOLUME, Setting};
+use keyon_bank::{Filter, FilterEnvelope, Layer};
 
 /// Leaves room for several channels before the master saturates.
 pub const FULL_SCALE_AMPLITUDE: f32 = 0.25;

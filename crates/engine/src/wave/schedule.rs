@@ -1,8 +1,8 @@
 //! When a layer starts, releases itself and starts again, in frames.
 
-use crate::bank::shaping::{LoopRole, Playback, Timing};
-use crate::driver::clock::{Clock, Tempo};
 use crate::dsp::SampleRate;
+use keyon_bank::{Clock, Tempo};
+use keyon_bank::{LoopRole, Playback, Timing};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Schedule {
@@ -22,7 +22,7 @@ impl Schedule {
         let role = playback.role_of(timing);
         let origin_seconds = if role == LoopRole::Closing { playback.loop_end_seconds } else { 0.0 };
         // As long as the driver makes the loop in the sound's records, so that an exported loop fits.
-        let loop_frames = || Clock::new(rate, Tempo::default(), 0).frames_until(playback.loop_ticks()[1].into());
+        let loop_frames = || Clock::new(rate.0, Tempo::default(), 0).frames_until(playback.loop_ticks()[1].into());
         Self {
             role,
             wait_frames: frames(timing.start_seconds - origin_seconds),

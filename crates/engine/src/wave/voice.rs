@@ -10,10 +10,6 @@ use super::loaded::{LoadedInstrument, LoadedWave};
 use super::modulation::{FULL_SCALE_AMPLITUDE, Modulation, NoteTime};
 use super::oscillator::Oscillator;
 use super::schedule::Schedule;
-use crate::bank::instrument::Filter;
-use crate::bank::macros::{Macro, MacroTarget};
-use crate::bank::shaping::LoopRole;
-use crate::bank::units::{gain_from_db, key_hz};
 use crate::dsp::adsr::{Adsr, AdsrShape};
 use crate::dsp::crush::Crusher;
 use crate::dsp::filter::FilterTuning;
@@ -22,6 +18,10 @@ use crate::dsp::ramp::{Declick, Ramp};
 use crate::dsp::two_state::TwoStateFilter;
 use crate::dsp::{QUICK_RAMP_SECONDS, SampleRate};
 use crate::mixer::{Block, Buffer, Sends};
+use keyon_bank::Filter;
+use keyon_bank::LoopRole;
+use keyon_bank::units::{gain_from_db, key_hz};
+use keyon_bank::{Macro, MacroTarget};
 
 /// Between two updates while nothing moves.
 const STILL_FRAMES: u32 = 4096;

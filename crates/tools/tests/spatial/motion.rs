@@ -1,6 +1,7 @@
 use assert_no_alloc::{AllocDisabler, assert_no_alloc, violation_count};
+use keyon_bank::{BankData, Instrument, Layer, Playback, Sound, Variation, Wave};
 use keyon_engine::PlayOptions;
-use keyon_engine::authoring::{BankData, Instrument, Layer, Playback, Sound, Variation, Wave};
+use keyon_engine::authoring::IntoBank;
 
 use super::*;
 

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use keyon_engine::authoring::Record;
-use keyon_engine::authoring::vgs::{self, Operation};
+use keyon_bank::Record;
+use keyon_bank::vgs::{self, Operation};
 
 use super::Written;
 use super::macros::Sign;
@@ -111,7 +111,7 @@ impl Channel {
                 let inside = sign.from.as_ref().map_or(String::new(), |name| format!(" in the macro `{name}`"));
                 format!("at `{}`{inside}: {cause}", near.replace(char::is_control, "?"))
             })?;
-            if self.list.len() > keyon_engine::authoring::limits::RECORDS {
+            if self.list.len() > keyon_bank::limits::RECORDS {
                 break;
             }
         }

@@ -5,8 +5,8 @@ mod macros;
 
 use std::rc::Rc;
 
-use keyon_engine::authoring::vgs::{self, Operation};
-use keyon_engine::authoring::{Record, limits};
+use keyon_bank::vgs::{self, Operation};
+use keyon_bank::{Record, limits};
 
 use crate::project::file::LineProblem;
 use commands::{Channel, Tempo};

@@ -4,7 +4,7 @@ mod ears;
 mod map;
 
 use eframe::egui::{Color32, Ui, Vec2, vec2};
-use keyon_engine::authoring::Field;
+use keyon_bank::Field;
 use keyon_engine::authoring::spatial::{BLEND, OCCLUSION, REFLECTIVITY, REVERB, SPREAD};
 use keyon_engine::{Pose, Room, Source};
 

@@ -42,7 +42,7 @@ impl fmt::Display for OutOfRange {
 }
 
 /// A number in a message. The browser player rounds it to thousandths, as exact printing is a tenth of its size.
-pub(crate) struct Shown(pub f32);
+pub struct Shown(pub f32);
 
 impl fmt::Display for Shown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -85,6 +85,7 @@ fn check_all(fields: &[Field], values: &[&mut f32]) -> Result<(), String> {
 }
 
 /// Each line is `member, CONSTANT = (key, unit, default, min, max);`.
+#[macro_export]
 macro_rules! parameters {
     ($(#[$doc:meta])* $group:ident {
         $($(#[$member_doc:meta])* $member:ident, $constant:ident = ($key:literal, $($rest:expr),+);)+
@@ -117,4 +118,3 @@ macro_rules! parameters {
         }
     };
 }
-pub(crate) use parameters;

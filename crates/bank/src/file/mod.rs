@@ -66,7 +66,7 @@ pub fn encode(bank: &BankData) -> Result<Vec<u8>, Error> {
     Ok(seal(&body.bytes, has_vgs && body.bytes.len() <= MOST_MODELLED_BYTES))
 }
 
-fn seal(body: &[u8], is_modelled: bool) -> Vec<u8> {
+pub fn seal(body: &[u8], is_modelled: bool) -> Vec<u8> {
     let mut out = Writer::default();
     out.optional(is_modelled.then_some(body.len()));
     let packed =
@@ -105,7 +105,7 @@ pub fn decode(file: &[u8]) -> Result<BankData, Error> {
     Ok(bank)
 }
 
-fn unseal(file: &[u8]) -> Result<Vec<u8>, Error> {
+pub fn unseal(file: &[u8]) -> Result<Vec<u8>, Error> {
     limits::check("bytes", file.len(), limits::FILE_BYTES)?;
     let after_signature = file.strip_prefix(SIGNATURE).ok_or(Error::bad_bank("it is not a Keyon bank"))?;
     let mut header = Reader::new(after_signature);
@@ -127,6 +127,11 @@ fn unseal(file: &[u8]) -> Result<Vec<u8>, Error> {
         TINFLStatus::HasMoreOutput => Error::bad_bank("the bank unpacks to more than the limit of 64 MiB"),
         _ => Error::BadBank(format!("the bank is damaged: {error}")),
     })
+}
+
+/// Whether `bytes` start as a bank file does.
+pub fn has_signature(bytes: &[u8]) -> bool {
+    bytes.starts_with(SIGNATURE)
 }
 
 fn unknown(what: &str, name: impl std::fmt::Display) -> Error {
@@ -151,26 +156,5 @@ mod tests {
     #[test]
     fn an_unknown_optional_chunk_is_skipped() {
         assert_eq!(with_chunk(b"zing"), Ok(BankData::default()));
-    }
-
-    #[test]
-    fn damage_under_a_valid_checksum_gives_an_error_or_finite_samples() {
-        let body = unseal(include_bytes!("../../../tests/frog.kob")).unwrap();
-        let mut played = 0;
-        for index in 0..body.len() {
-            for flipped in [0x01, 0x40, 0x80, 0xFF] {
-                let mut damaged = body.clone();
-                damaged[index] ^= flipped;
-                let Ok(bank) = crate::Bank::from_bytes(&seal(&damaged, false)) else { continue };
-                let Some(name) = bank.song_names().next() else { continue };
-                let (mut handle, mut renderer) = crate::open(&bank, 8_000).unwrap();
-                handle.play_song(name).unwrap();
-                let mut samples = [0.0; 4_000];
-                renderer.render(&mut samples);
-                assert!(samples.iter().all(|sample| sample.is_finite()), "byte {index}");
-                played += 1;
-            }
-        }
-        assert!(played > 0);
     }
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::bytes::{Reader, Writer, malformed};
 use super::unknown;
 use crate::Error;
-use crate::bank::curve::{Curve, CurveTarget};
-use crate::bank::instrument::{Filter, FilterMode, Instrument, Layer, Sample, Wave};
-use crate::bank::limits;
-use crate::bank::macros::{Macro, MacroTarget};
-use crate::bank::parameters::Parameters;
-use crate::bank::shaping::Jump;
+use crate::curve::{Curve, CurveTarget};
+use crate::instrument::{Filter, FilterMode, Instrument, Layer, Sample, Wave};
+use crate::limits;
+use crate::macros::{Macro, MacroTarget};
+use crate::parameters::Parameters;
+use crate::shaping::Jump;
 
 const BUILT_IN_WAVES: [Wave; 6] = [Wave::Triangle, Wave::Saw, Wave::Square, Wave::Sine, Wave::Noise, Wave::Metallic];
 /// Leaves numbers free for more built-in waves.

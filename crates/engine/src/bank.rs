@@ -1,57 +1,21 @@
-//! Songs, sounds and instruments as plain data, and their file format.
-
-pub mod curve;
-pub mod file;
-pub mod instrument;
-pub mod limits;
-pub mod macros;
-pub mod mix;
-pub mod parameters;
-pub mod record;
-pub mod shaping;
-pub mod song;
-pub mod sound;
-pub mod units;
+//! A bank that has been checked, and indexed for seeking.
 
 use std::sync::Arc;
 
+use keyon_bank::{BankData, Equalizer, Instrument, Song, Sound, SoundBus};
+
 use crate::Error;
 use crate::driver::score::Score;
-use instrument::Instrument;
-use mix::Equalizer;
-use parameters::Parameters;
-use song::Song;
-use sound::{Sound, SoundBus};
 
-/// A bank's content, before it is checked.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct BankData {
-    pub instruments: Vec<Instrument>,
-    pub songs: Vec<Song>,
-    pub sounds: Vec<Sound>,
-    pub sound_bus: SoundBus,
-    pub equalizer: Equalizer,
+/// Makes a playable [`Bank`] of plain data.
+pub trait IntoBank {
+    /// Checks everything that the audio thread relies on, and indexes the songs for seeking.
+    fn into_bank(self) -> Result<Bank, Error>;
 }
 
-impl BankData {
-    pub fn has_signature(bytes: &[u8]) -> bool {
-        bytes.starts_with(file::SIGNATURE)
-    }
-
-    /// Checks everything that the audio thread relies on, and indexes the songs for seeking.
-    pub fn into_bank(self) -> Result<Bank, Error> {
-        limits::check("instruments", self.instruments.len(), limits::INSTRUMENTS)?;
-        limits::check("songs", self.songs.len(), limits::SONGS)?;
-        let records = self.songs.iter().map(|song| song.records.len()).sum();
-        limits::check("records", records, limits::RECORDS)?;
-        limits::check("labels and jumps", self.songs.iter().map(Song::branches).sum(), limits::BRANCHES_IN_A_BANK)?;
-        limits::check("sounds", self.sounds.len(), limits::SOUNDS)?;
-        self.equalizer.check().map_err(Error::bad_bank)?;
-        self.sound_bus.check().map_err(Error::bad_bank)?;
-        for (index, instrument) in self.instruments.iter().enumerate() {
-            let placed = |cause| Error::BadBank(format!("instrument {index}: {cause}"));
-            instrument.check().map_err(placed)?;
-        }
+impl IntoBank for BankData {
+    fn into_bank(self) -> Result<Bank, Error> {
+        self.check()?;
         let scores = self.songs.into_iter().map(|song| {
             let name = song.name.clone();
             let placed = |cause| Error::BadBank(format!("song `{name}`: {cause}"));
@@ -94,7 +58,7 @@ pub struct Bank {
 impl Bank {
     /// Reads the content of a `.kob` file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        file::decode(bytes)?.into_bank()
+        keyon_bank::decode(bytes)?.into_bank()
     }
 
     /// The songs, in the project's order.

@@ -76,7 +76,7 @@ impl Song {
         self.records.iter().filter(|record| matches!(record, Record::Label | Record::Jump { .. } | Record::End)).count()
     }
 
-    pub(crate) fn check(&self, instruments: usize) -> Result<(), String> {
+    pub fn check(&self, instruments: usize) -> Result<(), String> {
         if !(1..=self.module.most_channels()).contains(&self.channels.len()) {
             return Err(format!("it must have 1 to {} channels", self.module.most_channels()));
         }

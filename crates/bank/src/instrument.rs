@@ -7,8 +7,9 @@ use super::curve::{Curve, CurveTarget};
 use super::limits;
 use super::macros::{Macro, MacroTarget};
 use super::mix::GAIN;
-use super::parameters::{Field, Parameters, parameters};
+use super::parameters::{Field, Parameters};
 use super::shaping::{Crush, Flanger, Jump, LowCut, Placement, Playback, Punch, Timing};
+use crate::parameters;
 
 /// Layers that sound together.
 #[derive(Clone, Debug, PartialEq)]
@@ -272,6 +273,13 @@ pub struct Filter {
 impl Filter {
     pub const CUTOFF: Field = Field::new("cutoff", "Hz", 2_000.0, 10.0, 24_000.0);
     pub const RESONANCE: Field = Field::new("resonance", "", 0.0, 0.0, 1.0);
+    /// From a flat response to a Q of 16 at full resonance: a peak of 24 dB.
+    pub const OCTAVES_OF_Q: f32 = 4.5;
+
+    /// The resonance that gives this Q. It is out of range for a Q that the filter cannot have.
+    pub fn resonance_for_q(q: f32) -> f32 {
+        libm::log2f(std::f32::consts::SQRT_2 * q) / Self::OCTAVES_OF_Q
+    }
 }
 
 impl Default for Filter {

@@ -2,11 +2,12 @@
 
 use super::instrument::Instrument;
 use super::mix::{Echo, Reverb};
-use super::parameters::{Field, Parameters, parameters};
+use super::parameters::{Field, Parameters};
 use super::record::{Action, DEFAULT_TICKS_PER_SECOND, Record};
 use super::shaping::Playback;
 use super::song::{ChannelSetup, Song};
-use crate::dsp::noise;
+use crate::noise;
+use crate::parameters;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sound {
@@ -55,7 +56,7 @@ impl SoundBus {
 
 impl Playback {
     /// The ticks before the loop and in it.
-    pub(crate) fn loop_ticks(self) -> [u32; 2] {
+    pub fn loop_ticks(self) -> [u32; 2] {
         let [start, end] = [self.loop_start_seconds, self.loop_end_seconds].map(ticks);
         [start, end.saturating_sub(start)]
     }

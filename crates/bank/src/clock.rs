@@ -1,7 +1,6 @@
 //! Turns ticks into frames with whole numbers only, so nothing drifts.
 
-use crate::bank::record::{DEFAULT_TICKS_PER_SECOND, TICKS_PER_BEAT, Tick};
-use crate::dsp::SampleRate;
+use crate::record::{DEFAULT_TICKS_PER_SECOND, TICKS_PER_BEAT, Tick};
 
 /// A tempo in thousandths of a beat a minute counts beats in this many seconds.
 const TEMPO_SECONDS: i64 = 60_000;
@@ -44,9 +43,9 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn new(rate: SampleRate, tempo: Tempo, tick: Tick) -> Self {
+    pub fn new(rate_hz: u32, tempo: Tempo, tick: Tick) -> Self {
         let mut clock = Self {
-            units_per_tick: i128::from(rate.0) * i128::from(TEMPO_SECONDS),
+            units_per_tick: i128::from(rate_hz) * i128::from(TEMPO_SECONDS),
             tempo,
             scale: WHOLE_SCALE,
             units: 0,

@@ -1,6 +1,7 @@
 //! Mixer settings.
 
-use super::parameters::{Field, Parameters, parameters};
+use super::parameters::{Field, Parameters};
+use crate::parameters;
 
 /// The gain of an instrument, a channel or a song.
 pub const GAIN: Field = Field::new("gain", "dB", 0.0, -60.0, 18.0);

@@ -3,8 +3,8 @@
 use super::bytes::{Reader, Writer};
 use super::{records, unknown};
 use crate::Error;
-use crate::bank::limits;
-use crate::bank::song::{ChannelSetup, Follow, Module, Section, Song};
+use crate::limits;
+use crate::song::{ChannelSetup, Follow, Module, Section, Song};
 
 pub fn write_song(out: &mut Writer, song: &Song) {
     out.block(song.name.as_bytes());

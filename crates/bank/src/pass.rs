@@ -1,9 +1,8 @@
 //! One trip through a song, following its jumps until it ends or repeats.
 
 use super::clock::{Clock, Tempo};
-use crate::bank::record::{Record, Tick};
-use crate::bank::song::Song;
-use crate::dsp::SampleRate;
+use crate::record::{Record, Tick};
+use crate::song::Song;
 
 /// The records of a checked song in the order that they are first played.
 #[derive(Clone, Debug)]
@@ -83,7 +82,7 @@ impl Pass {
 
     /// The frame on which the driver runs each step, and then the pass's length.
     pub fn step_frames(&self, song: &Song, sample_rate: u32) -> Vec<u64> {
-        let mut clock = Clock::new(SampleRate(sample_rate), Tempo::default(), 0);
+        let mut clock = Clock::new(sample_rate, Tempo::default(), 0);
         let (mut frames, mut frame, mut tick): (_, u64, Tick) = (vec![0], 0, 0);
         for (step, &(index, _)) in self.steps.iter().enumerate() {
             if Some(step) == self.loop_step {

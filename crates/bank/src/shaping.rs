@@ -1,6 +1,7 @@
 //! What the layers of a sound effect have beyond those of an instrument.
 
-use super::parameters::{Field, Parameters, parameters};
+use super::parameters::{Field, Parameters};
+use crate::parameters;
 
 parameters! {
     Timing {

@@ -1,7 +1,7 @@
 //! Variable-length numbers and length-prefixed blocks.
 
 use crate::Error;
-use crate::bank::parameters::{Field, Parameters};
+use crate::parameters::{Field, Parameters};
 
 const DECIMALS_BITS: u32 = 3;
 /// The one count of decimals that is left over announces a plain `f32`.
@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
     /// A count that is checked before anything is allocated for it.
     pub fn count(&mut self, what: &str, most: usize) -> Result<usize, Error> {
         let count = self.number()?;
-        crate::bank::limits::check(what, count, most).map(|()| count)
+        crate::limits::check(what, count, most).map(|()| count)
     }
 
     pub fn optional(&mut self) -> Result<Option<usize>, Error> {
@@ -173,7 +173,7 @@ impl<'a> Reader<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dsp::noise::hash;
+    use crate::noise::hash;
 
     #[test]
     fn every_float_comes_back_and_typed_ones_are_short() {

@@ -145,7 +145,7 @@ pub fn unpack(packed: &[u8], length: usize) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dsp::noise::hash;
+    use crate::noise::hash;
 
     #[test]
     fn any_bytes_come_back_and_repeats_cost_little() {

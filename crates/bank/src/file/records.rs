@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use super::bytes::{Reader, Writer, malformed};
 use super::{gaps, unknown};
 use crate::Error;
-use crate::bank::limits;
-use crate::bank::record::{Action, Record, Setting};
+use crate::limits;
+use crate::record::{Action, Record, Setting};
 use crate::vgs::Operation;
 
 const SONG_STREAM: usize = 0;
@@ -192,7 +192,7 @@ fn read_record(input: &mut Reader, kind: u8, stream: usize) -> Result<Record, Er
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dsp::noise::hash;
+    use crate::noise::hash;
 
     fn any_record(seed: u32) -> Record {
         let [kind, channel, low, high] = hash(seed).to_le_bytes();
