@@ -48,7 +48,7 @@ fn project_of_recording(name: &Name, sample: Sample) -> Project {
     // This much undoes the headroom that a voice leaves.
     sound.playback.gain_db = GAIN.max;
     Project {
-        instruments: [(name.clone(), Instrument { waves: vec![wave.clone()], ..Instrument::default() }.into())].into(),
+        instruments: [(name.clone(), Instrument::of(keyon_bank::Voice::new(wave.clone())).into())].into(),
         sounds: [(name.clone(), sound.into())].into(),
         samples: [(wave, sample.into())].into(),
         ..Project::default()

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use keyon_bank as bank;
-use keyon_bank::{Envelope, Layer, TICKS_PER_BEAT, Tick, Wave};
+use keyon_bank::{Envelope, Generator, TICKS_PER_BEAT, Table, Tick, Voice};
 use keyon_engine::authoring::{Authoring, KeyPress, Remap, Studio};
 use keyon_engine::{Error, Handle, PlayId};
 
@@ -39,7 +39,7 @@ pub struct Live {
 
 fn metronome_click() -> bank::Instrument {
     let envelope = Envelope { decay_seconds: 0.04, sustain: 0.0, ..Envelope::default() };
-    bank::Instrument::of_one(Layer { envelope, ..Layer::new(Wave::Triangle) })
+    bank::Instrument::of_one(Voice { envelope, ..Voice::new(Generator::Table(Table::Triangle)) })
 }
 
 impl Live {
@@ -74,7 +74,7 @@ impl Live {
         let side = |side: usize| {
             let frames = frames.iter().map(|frame| (frame[side] * 32_768.0) as i16).collect();
             let sample = bank::Sample { frames, rate_hz, root_key: bank::Sound::KEY, loop_frames: None };
-            let mut layer = Layer::new(Wave::Sample(sample.into()));
+            let mut layer = Voice::new(Generator::Sample(sample.into()));
             (layer.tone.gain_db, layer.placement.pan) = (FULL_SCALE_DB, 2.0 * side as f32 - 1.0);
             layer
         };

@@ -105,11 +105,11 @@ fn moving_any_control_while_a_note_sounds_makes_no_click() {
         ("reverb decay", |draft| draft.song().reverb.decay_seconds = 0.1),
         ("damping", |draft| draft.song().reverb.damping = 1.0),
         ("equalizer", |draft| draft.project.equalizer.bass_db = -18.0),
-        ("instrument gain", |draft| instrument(draft).tone.gain_db = -30.0),
-        ("sustain", |draft| instrument(draft).envelope.sustain = 0.1),
-        ("cutoff", |draft| instrument(draft).filter.as_mut().unwrap().cutoff_hz = 40.0),
-        ("no filter", |draft| instrument(draft).filter = None),
-        ("wave", |draft| instrument(draft).waves[0] = "triangle".parse().unwrap()),
+        ("instrument gain", |draft| instrument(draft).voice.tone.gain_db = -30.0),
+        ("sustain", |draft| instrument(draft).voice.envelope.sustain = 0.1),
+        ("cutoff", |draft| instrument(draft).voice.filter.as_mut().unwrap().cutoff_hz = 40.0),
+        ("no filter", |draft| instrument(draft).voice.filter = None),
+        ("wave", |draft| instrument(draft).voice.generators[0] = "triangle".parse().unwrap()),
     ];
     let text =
         tune("wave = 'sine'\nfilter = { cutoff = 150 }", "rows = 64", "mix = { echo = 0.5, reverb = 0.3 }", "0 A-2 i");

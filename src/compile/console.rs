@@ -8,7 +8,7 @@ use keyon_bank::vgs::{self, Operation};
 use keyon_bank::{Action, FULL_VOLUME, Module, Pass, Record, Setting, Strip};
 
 use super::{Causes, Event, Spot};
-use crate::project::console::Voice;
+use crate::project::console::ConsoleVoice;
 use crate::project::{Key, Name, Place, Problem, Project, Song};
 
 /// The most that a container holds.
@@ -53,7 +53,7 @@ pub fn song_problems(song: &Song, place: &Place, room: Room) -> Vec<Problem> {
     of_song.into_iter().chain(of_channels).filter(|it| it.0).map(|(_, place, cause)| place.problem(cause)).collect()
 }
 
-fn voice(project: &Project, name: &Name, room: Room) -> Result<Voice, String> {
+fn voice(project: &Project, name: &Name, room: Room) -> Result<ConsoleVoice, String> {
     let voice = project.instruments[name].console_voice();
     let voice = voice.map_err(|extras| format!("instrument `{name}` has what VGS lacks: {extras}"))?;
     match [("attack", voice.attack), ("release", voice.release), ("pitch-down", voice.pitch_down)]
@@ -70,7 +70,7 @@ fn voice(project: &Project, name: &Name, room: Room) -> Result<Voice, String> {
 /// What the console has been told of one channel. None is not known, as after a label.
 #[derive(Clone, Copy, Default)]
 struct Lane {
-    voice: Option<Voice>,
+    voice: Option<ConsoleVoice>,
     last_key: Option<Key>,
     is_held: bool,
     has_volume: bool,
@@ -105,7 +105,7 @@ impl Lane {
     fn operations(
         &mut self,
         action: Action,
-        voices: &[Result<Voice, String>],
+        voices: &[Result<ConsoleVoice, String>],
         has_note: bool,
     ) -> Result<Vec<(Operation, u32)>, String> {
         let mut out = Vec::new();

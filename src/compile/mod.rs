@@ -12,7 +12,7 @@ use indexmap::IndexSet;
 use keyon_bank as bank;
 use keyon_bank::{BankData, ChannelSetup, Module, Record, TICKS_PER_BEAT, Tick, limits};
 
-use crate::project::{Channel, MidiVoice, Name, Place, Problem, Project, Song};
+use crate::project::{Channel, MidiPatch, Name, Place, Problem, Project, Song};
 pub use console::Room;
 
 /// A cell of a song.
@@ -58,7 +58,7 @@ pub struct Compiled {
     /// The project's name for each of the bank's instruments.
     #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the records panel shows them"))]
     pub instrument_names: Vec<Name>,
-    pub midi_voices: Vec<Option<MidiVoice>>,
+    pub midi_voices: Vec<Option<MidiPatch>>,
     /// The first song's title, and then the names of its channels.
     pub track_names: Vec<String>,
 }

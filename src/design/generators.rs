@@ -8,7 +8,7 @@ use super::dice::{Dice, short};
 use crate::project::{Curves, Name, Project, Sound, SoundLayer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Generator {
+pub enum SoundKind {
     Coin,
     Laser,
     Explosion,
@@ -21,7 +21,7 @@ pub enum Generator {
     Random,
 }
 
-impl Generator {
+impl SoundKind {
     pub const ALL: [Self; 10] = [
         Self::Coin,
         Self::Laser,
@@ -122,7 +122,7 @@ fn laser(dice: &mut Dice) -> Sound {
     let (top, fall) = (dice.spread(1100.0, 3600.0), dice.spread(5.0, 14.0));
     let knee = [(length + release) * dice.between(0.25, 0.5), top / fall.powf(0.55)];
     draw(&mut beam, Pitch, [[0.0, top], knee, [length + release, top / fall]]);
-    if beam.waves[0].as_str() == "square" && dice.chance(0.5) {
+    if beam.generators[0].as_str() == "square" && dice.chance(0.5) {
         sweep(&mut beam, Duty, dice.between(12.0, 50.0), dice.between(12.0, 50.0));
     }
     if dice.chance(0.3) {

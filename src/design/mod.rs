@@ -8,6 +8,6 @@ mod preview;
 #[cfg(test)]
 mod tests;
 
-pub use generators::Generator;
+pub use generators::SoundKind;
 pub use mutate::{Locks, mutated};
 pub use preview::{Previewer, extremes};

@@ -102,10 +102,10 @@ fn mutate_pitch(layer: &mut SoundLayer, interval: f32, dice: &mut Dice) {
 }
 
 fn mutate_wave(layer: &mut SoundLayer, dice: &mut Dice) {
-    if TONAL_WAVES.contains(&layer.waves[0].as_str()) && dice.chance(0.15) {
-        layer.waves[0] = Name::from_any(dice.pick(&TONAL_WAVES));
+    if TONAL_WAVES.contains(&layer.generators[0].as_str()) && dice.chance(0.15) {
+        layer.generators[0] = Name::from_any(dice.pick(&TONAL_WAVES));
     }
-    if layer.waves[0].as_str() == "square" {
+    if layer.generators[0].as_str() == "square" {
         nudge_curve(layer, CurveTarget::Duty, |percent| (percent * dice.factor(1.3)).clamp(5.0, 95.0).round());
     }
 }

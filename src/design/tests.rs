@@ -28,7 +28,7 @@ fn periodicity(part: &measure::Sound) -> f32 {
     (48..240).map(overlap).fold(0.0, f32::max) / overlap(0)
 }
 
-fn check_seeds(generator: Generator, fits_its_name: impl Fn(&Sound, &measure::Sound, f32) -> bool) {
+fn check_seeds(generator: SoundKind, fits_its_name: impl Fn(&Sound, &measure::Sound, f32) -> bool) {
     let (mut previewer, mut project, mut sounds) = (Previewer::default(), Project::default(), Vec::new());
     let (mut quietest, mut loudest, mut highest_peak) = (0.0_f32, f32::MIN, 0.0_f32);
     for seed in 0..SEEDS {
@@ -44,7 +44,7 @@ fn check_seeds(generator: Generator, fits_its_name: impl Fn(&Sound, &measure::So
     }
     assert_eq!(generator.sound(7, &project, &mut Previewer::default()), sounds[7]);
     println!("{}: {quietest:.1} to {loudest:.1} dB, peak {:.1} dB", generator.name(), measure::db(highest_peak.into()));
-    assert!(loudest < Generator::LOUDNESS_DB + 0.5 && quietest > Generator::LOUDNESS_DB - 3.0 && highest_peak < 0.7);
+    assert!(loudest < SoundKind::LOUDNESS_DB + 0.5 && quietest > SoundKind::LOUDNESS_DB - 3.0 && highest_peak < 0.7);
 }
 
 fn pitch_ratio(heard: &measure::Sound, seconds: f32) -> f64 {
@@ -58,7 +58,7 @@ fn fall_db(heard: &measure::Sound, seconds: f32) -> f64 {
 
 #[test]
 fn a_coin_is_high_and_steps_up() {
-    check_seeds(Generator::Coin, |_, heard, seconds| {
+    check_seeds(SoundKind::Coin, |_, heard, seconds| {
         let first_hz = pitch_at(heard, seconds, 0.0);
         first_hz > 650.0 && pitch_at(heard, seconds, 0.5) > 1.15 * first_hz
     });
@@ -66,41 +66,41 @@ fn a_coin_is_high_and_steps_up() {
 
 #[test]
 fn a_laser_falls() {
-    check_seeds(Generator::Laser, |_, heard, seconds| pitch_ratio(heard, seconds) < 0.6 && seconds < 0.4);
+    check_seeds(SoundKind::Laser, |_, heard, seconds| pitch_ratio(heard, seconds) < 0.6 && seconds < 0.4);
 }
 
 #[test]
 fn an_explosion_is_noisy_and_decays() {
     let tone = measure::play(&measure::tune("wave = 'saw'", "", "", "0 A-4 i"), 0.06);
     assert!(periodicity(&tone) > 0.8);
-    check_seeds(Generator::Explosion, |_, heard, seconds| {
+    check_seeds(SoundKind::Explosion, |_, heard, seconds| {
         periodicity(&heard.part(0.0, 0.06)) < 0.4 && fall_db(heard, seconds) > 12.0 && seconds > 0.4
     });
 }
 
 #[test]
 fn a_power_up_climbs() {
-    check_seeds(Generator::PowerUp, |_, heard, seconds| pitch_ratio(heard, seconds) > 1.5 && seconds > 0.3);
+    check_seeds(SoundKind::PowerUp, |_, heard, seconds| pitch_ratio(heard, seconds) > 1.5 && seconds > 0.3);
 }
 
 #[test]
 fn a_hit_is_short_and_loudest_at_once() {
-    check_seeds(Generator::Hit, |_, heard, seconds| seconds < 0.25 && fall_db(heard, seconds) > 8.0);
+    check_seeds(SoundKind::Hit, |_, heard, seconds| seconds < 0.25 && fall_db(heard, seconds) > 8.0);
 }
 
 #[test]
 fn a_jump_rises() {
-    check_seeds(Generator::Jump, |_, heard, seconds| pitch_ratio(heard, seconds) > 1.3 && seconds < 0.4);
+    check_seeds(SoundKind::Jump, |_, heard, seconds| pitch_ratio(heard, seconds) > 1.3 && seconds < 0.4);
 }
 
 #[test]
 fn a_blip_is_a_brief_tone() {
-    check_seeds(Generator::Blip, |_, heard, _| heard.end() < 0.13 && periodicity(&heard.part(0.002, 0.014)) > 0.5);
+    check_seeds(SoundKind::Blip, |_, heard, _| heard.end() < 0.13 && periodicity(&heard.part(0.002, 0.014)) > 0.5);
 }
 
 #[test]
 fn a_footstep_is_short_dull_and_varies() {
-    check_seeds(Generator::Footstep, |sound, heard, _| {
+    check_seeds(SoundKind::Footstep, |sound, heard, _| {
         let bins = heard.spectrum();
         let centre_hz =
             bins.iter().map(|(hz, power)| hz * power).sum::<f64>() / bins.iter().map(|bin| bin.1).sum::<f64>();
@@ -110,7 +110,7 @@ fn a_footstep_is_short_dull_and_varies() {
 
 #[test]
 fn an_alarm_loops_and_keeps_changing() {
-    check_seeds(Generator::Alarm, |sound, heard, _| {
+    check_seeds(SoundKind::Alarm, |sound, heard, _| {
         let period = sound.playback.loop_end_seconds;
         let pauses = heard.part(0.8 * f64::from(period), 0.9 * f64::from(period)).level() == 0.0;
         sound.playback.loops()
@@ -120,7 +120,7 @@ fn an_alarm_loops_and_keeps_changing() {
 
 #[test]
 fn a_random_sound_is_heard_from_its_start() {
-    check_seeds(Generator::Random, |_, heard, seconds| heard.part(0.0, 0.02).level() > 0.05 && seconds < 1.2);
+    check_seeds(SoundKind::Random, |_, heard, seconds| heard.part(0.0, 0.02).level() > 0.05 && seconds < 1.2);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Editor;
-use crate::design::{Generator, Locks, Previewer, mutated};
+use crate::design::{Locks, Previewer, SoundKind, mutated};
 use crate::project::{Name, Sound};
 
 const MOST_CANDIDATES: usize = 100;
@@ -59,7 +59,7 @@ impl Editor {
         }
     }
 
-    pub fn generate(&mut self, generator: Generator, seed: u64, previewer: &mut Previewer) {
+    pub fn generate(&mut self, generator: SoundKind, seed: u64, previewer: &mut Previewer) {
         let sound = Arc::new(generator.sound(seed, &self.project, previewer));
         let candidate = Candidate { name: Name::from_any(generator.name()), sound, is_version: false };
         self.take_up(&format!("generate {}", generator.name()), candidate);

@@ -74,8 +74,9 @@ impl Editor {
 
     /// Of instruments and sounds, with the waves and samples that they use.
     pub(super) fn text_with_waves(&mut self, mut copy: Project) -> Option<String> {
-        let of_sounds = copy.sounds.values().flat_map(|sound| &sound.layers).flat_map(|layer| &layer.waves);
-        let used: Vec<_> = copy.instruments.values().flat_map(|it| &it.waves).chain(of_sounds).cloned().collect();
+        let of_sounds = copy.sounds.values().flat_map(|sound| &sound.layers).flat_map(|layer| &layer.generators);
+        let used: Vec<_> =
+            copy.instruments.values().flat_map(|it| &it.voice.generators).chain(of_sounds).cloned().collect();
         (copy.waves, copy.samples) = (self.project.waves.clone(), self.project.samples.clone());
         copy.waves.retain(|name, _| used.contains(name));
         copy.samples.retain(|name, _| used.contains(name));

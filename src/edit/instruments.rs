@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keyon_bank::Wave;
+use keyon_bank::{Generator, Table};
 
 use super::cursor::wrap;
 use super::{Draft, Editor, rename_key, update_cells};
@@ -18,8 +18,8 @@ impl Draft {
         }
         let name = name.made_unique(&names);
         match wave {
-            Some(Wave::Drawn(steps)) => _ = self.project.waves.insert(name.clone(), steps),
-            Some(Wave::Sample(sample)) => _ = self.project.samples.insert(name.clone(), sample),
+            Some(Generator::Table(Table::Drawn(steps))) => _ = self.project.waves.insert(name.clone(), steps),
+            Some(Generator::Sample(sample)) => _ = self.project.samples.insert(name.clone(), sample),
             _ => {}
         }
         name
@@ -112,7 +112,7 @@ impl Editor {
         let is_done = self.append_instruments("add instrument", |draft| {
             for name in names {
                 let mut instrument = Instrument::clone(&source.instruments[name]);
-                instrument.waves.iter_mut().for_each(|wave| *wave = draft.adopt_wave(source, wave));
+                instrument.voice.generators.iter_mut().for_each(|wave| *wave = draft.adopt_wave(source, wave));
                 instrument.sound = instrument.sound.map(|sound| draft.adopt_sound(source, &sound));
                 draft.append_instrument(name, instrument);
                 added.push(name.as_str());

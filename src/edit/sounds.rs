@@ -34,7 +34,7 @@ impl Draft {
     /// `source`'s sound with the names that its waves have here, after copying over those that are missing.
     pub(super) fn adopted_sound(&mut self, source: &Project, name: &Name) -> Arc<Sound> {
         let mut sound = Sound::clone(&source.sounds[name]);
-        sound.layers.iter_mut().for_each(|layer| layer.waves[0] = self.adopt_wave(source, &layer.waves[0]));
+        sound.layers.iter_mut().for_each(|layer| layer.generators[0] = self.adopt_wave(source, &layer.generators[0]));
         Arc::new(sound)
     }
 
@@ -159,7 +159,7 @@ impl Editor {
         };
         let (name, mut instrument) = (name.clone(), Instrument { sound: Some(name.clone()), ..Instrument::default() });
         // A sound is made to be heard over the music, and would drown the other channels.
-        instrument.tone.gain_db = (-sound.playback.gain_db / 2.0).round().min(0.0) + 0.0;
+        instrument.voice.tone.gain_db = (-sound.playback.gain_db / 2.0).round().min(0.0) + 0.0;
         if self.append_instruments("use sound as instrument", |draft| draft.append_instrument(&name, instrument)) {
             self.tell(format!("Instrument {:02X} plays {name}; C-4 is the sound as designed", self.instrument));
         }

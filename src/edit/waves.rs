@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use keyon_bank::{Sample, Wave};
+use keyon_bank::{Generator, Sample, Table};
 
 use super::{Draft, Editor, rename_key, wave_shapes};
 use crate::project::{Instrument, Name, Sound};
 
 fn uses(sound: &Sound, wave: &Name) -> bool {
-    sound.layers.iter().any(|layer| layer.waves.contains(wave))
+    sound.layers.iter().any(|layer| layer.generators.contains(wave))
 }
 
 impl Draft {
@@ -17,11 +17,18 @@ impl Draft {
     }
 
     fn replace_wave_uses(&mut self, old: &Name, new: &Name) {
-        for instrument in self.project.instruments.values_mut().filter(|instrument| instrument.waves.contains(old)) {
-            Arc::make_mut(instrument).waves.iter_mut().filter(|wave| *wave == old).for_each(|wave| *wave = new.clone());
+        for instrument in
+            self.project.instruments.values_mut().filter(|instrument| instrument.voice.generators.contains(old))
+        {
+            Arc::make_mut(instrument)
+                .voice
+                .generators
+                .iter_mut()
+                .filter(|wave| *wave == old)
+                .for_each(|wave| *wave = new.clone());
         }
         for sound in self.project.sounds.values_mut().filter(|sound| uses(sound, old)) {
-            let waves = Arc::make_mut(sound).layers.iter_mut().flat_map(|layer| &mut layer.waves);
+            let waves = Arc::make_mut(sound).layers.iter_mut().flat_map(|layer| &mut layer.generators);
             waves.filter(|wave| *wave == old).for_each(|wave| *wave = new.clone());
         }
     }
@@ -29,7 +36,7 @@ impl Draft {
     /// A new drawn wave that starts as `model`.
     fn draw_like(&mut self, model: &Name) -> Name {
         let steps = match self.project.wave(model) {
-            Some(Wave::Drawn(steps)) => steps,
+            Some(Generator::Table(Table::Drawn(steps))) => steps,
             _ => wave_shapes::like(model.as_str(), wave_shapes::USUAL_STEPS).into(),
         };
         let name = self.free_wave_name("wave");
@@ -41,23 +48,24 @@ impl Draft {
 impl Editor {
     /// Gives one of the current instrument's slots a new drawn wave, which starts as the one that is there.
     pub fn add_wave(&mut self, slot: usize) {
-        let Some(old) = self.current_instrument().and_then(|instrument| instrument.waves.get(slot)).cloned() else {
+        let Some(old) = self.current_instrument().and_then(|instrument| instrument.voice.generators.get(slot)).cloned()
+        else {
             return;
         };
         let index = self.instrument;
         self.edit("add wave", |draft| {
             let name = draft.draw_like(&old);
-            Arc::make_mut(&mut draft.project.instruments[index]).waves[slot] = name;
+            Arc::make_mut(&mut draft.project.instruments[index]).voice.generators[slot] = name;
             Ok(())
         });
     }
 
     /// The same for the current layer.
     pub fn add_layer_wave(&mut self) {
-        let Some(old) = self.layer().map(|layer| layer.waves[0].clone()) else { return };
+        let Some(old) = self.layer().map(|layer| layer.generators[0].clone()) else { return };
         self.edit("add wave", |draft| {
             let (name, index) = (draft.draw_like(&old), draft.cursor.layer);
-            draft.sound().map(|sound| sound.layers[index].waves[0] = name)
+            draft.sound().map(|sound| sound.layers[index].generators[0] = name)
         });
     }
 
@@ -66,7 +74,7 @@ impl Editor {
         self.append_instruments("add sample", |draft| {
             let name = draft.free_wave_name(name);
             draft.project.samples.insert(name.clone(), Arc::new(sample));
-            draft.append_instrument(&name, Instrument { waves: vec![name.clone()], ..Instrument::default() });
+            draft.append_instrument(&name, Instrument::of(keyon_bank::Voice::new(name.clone())));
         })
     }
 
@@ -84,7 +92,8 @@ impl Editor {
     }
 
     pub fn wave_uses(&self, wave: &Name) -> Vec<String> {
-        let users = self.project.instruments.iter().filter(|(_, instrument)| instrument.waves.contains(wave));
+        let users =
+            self.project.instruments.iter().filter(|(_, instrument)| instrument.voice.generators.contains(wave));
         let sounds = self.project.sounds.iter().filter(|(_, sound)| uses(sound, wave));
         users
             .map(|(name, _)| format!("instrument {name}"))

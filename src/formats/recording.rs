@@ -4,7 +4,7 @@ use std::io::{Cursor, ErrorKind};
 use std::ops::Range;
 use std::path::Path;
 
-use keyon_bank::{Sample, Wave, limits};
+use keyon_bank::{Generator, Sample, limits};
 use symphonia::core::audio::SampleBuffer;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::FormatOptions;
@@ -59,7 +59,7 @@ pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Sample, Failure> {
     if length == 0 {
         return Err(Failure::in_file(path, "it holds no audio"));
     }
-    Wave::Sample(sample.clone().into()).check().map_err(|cause| Failure::in_file(path, cause))?;
+    Generator::Sample(sample.clone().into()).check().map_err(|cause| Failure::in_file(path, cause))?;
     Ok(sample)
 }
 

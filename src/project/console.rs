@@ -30,7 +30,7 @@ pub fn seconds(count: u32) -> f32 {
 
 /// An instrument in the console's terms. Times count samples.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Voice {
+pub struct ConsoleVoice {
     pub tone: u8,
     pub attack: u32,
     pub release: u32,
@@ -38,7 +38,7 @@ pub struct Voice {
     transpose_semitones: i32,
 }
 
-impl Voice {
+impl ConsoleVoice {
     /// The value of a key-on record.
     pub fn key_on(self, key: Key) -> Result<u32, String> {
         let number = i32::from(key.midi()) + self.transpose_semitones - i32::from(vgs::LOWEST_MIDI_KEY);
@@ -53,12 +53,14 @@ impl Instrument {
     /// This instrument without all that the console lacks.
     #[cfg(feature = "editing")]
     pub fn fitted_to_console(&self) -> Self {
-        let fallback = if self.waves[0].as_str() == "metallic" { "noise" } else { "square" };
-        let wave = TONE_WAVES.into_iter().find(|wave| *wave == self.waves[0].as_str()).unwrap_or(fallback);
+        let fallback = if self.voice.generators[0].as_str() == "metallic" { "noise" } else { "square" };
+        let wave = TONE_WAVES.into_iter().find(|wave| *wave == self.voice.generators[0].as_str()).unwrap_or(fallback);
         Self {
-            waves: vec![super::Name::from_any(wave)],
-            tone: Tone { transpose_semitones: self.tone.transpose_semitones.round(), ..Tone::default() },
-            envelope: keyon_bank::Envelope { decay_seconds: 0.0, sustain: 1.0, ..self.envelope },
+            voice: keyon_bank::Voice {
+                tone: Tone { transpose_semitones: self.voice.tone.transpose_semitones.round(), ..Tone::default() },
+                envelope: keyon_bank::Envelope { decay_seconds: 0.0, sustain: 1.0, ..self.voice.envelope },
+                ..keyon_bank::Voice::new(super::Name::from_any(wave))
+            },
             gate_percent: self.gate_percent,
             pitch_down_seconds: self.pitch_down_seconds,
             midi: self.midi,
@@ -67,29 +69,29 @@ impl Instrument {
     }
 
     /// If the console cannot play it, the error lists what it has too much.
-    pub fn console_voice(&self) -> Result<Voice, String> {
-        let tone = TONE_WAVES.iter().position(|wave| *wave == self.waves[0].as_str());
-        let own_wave = format!("the wave `{}`", self.waves[0]);
+    pub fn console_voice(&self) -> Result<ConsoleVoice, String> {
+        let tone = TONE_WAVES.iter().position(|wave| *wave == self.voice.generators[0].as_str());
+        let own_wave = format!("the wave `{}`", self.voice.generators[0]);
         let extras = [
             (self.sound.is_some(), "a sound"),
             (tone.is_none(), &own_wave),
-            (self.waves.len() > 1, "more waves"),
-            (self.tone.gain_db != 0.0, "a gain"),
-            (self.tone.duty_percent != Tone::DUTY.default, "a duty"),
-            (self.tone.transpose_semitones.fract() != 0.0, "a detuning"),
-            (self.envelope.sustain != 1.0, "a decay to a sustain level"),
-            (self.filter.is_some(), "a filter"),
-            (self.vibrato.depth_cents != 0.0, "a vibrato"),
-            (self.macros.iter().any(Option::is_some), "macros"),
+            (self.voice.generators.len() > 1, "more waves"),
+            (self.voice.tone.gain_db != 0.0, "a gain"),
+            (self.voice.tone.duty_percent != Tone::DUTY.default, "a duty"),
+            (self.voice.tone.transpose_semitones.fract() != 0.0, "a detuning"),
+            (self.voice.envelope.sustain != 1.0, "a decay to a sustain level"),
+            (self.voice.filter.is_some(), "a filter"),
+            (self.voice.vibrato.depth_cents != 0.0, "a vibrato"),
+            (self.voice.macros.iter().any(Option::is_some), "macros"),
         ];
         let extras: Vec<_> = extras.into_iter().filter(|(has_it, _)| *has_it).map(|(_, what)| what).collect();
         let tone = tone.filter(|_| extras.is_empty()).ok_or_else(|| extras.join(", "))?;
-        Ok(Voice {
+        Ok(ConsoleVoice {
             tone: tone as u8,
-            attack: samples(self.envelope.attack_seconds),
-            release: samples(self.envelope.release_seconds),
+            attack: samples(self.voice.envelope.attack_seconds),
+            release: samples(self.voice.envelope.release_seconds),
             pitch_down: samples(self.pitch_down_seconds),
-            transpose_semitones: self.tone.transpose_semitones as i32,
+            transpose_semitones: self.voice.tone.transpose_semitones as i32,
         })
     }
 }

@@ -1,21 +1,18 @@
 use keyon_bank as bank;
-use keyon_bank::{
-    Curve, CurveTarget, Envelope, Field, Filter, FilterEnvelope, Layer, Macro, MacroTarget, Point, Tone, Vibrato, Wave,
-    units,
-};
+use keyon_bank::{Curve, CurveTarget, Field, Point, Voice, units};
 
 use super::{Name, Project};
 
 /// What an instrument becomes in a MIDI file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MidiVoice {
+pub enum MidiPatch {
     /// From 1, as General MIDI lists them.
     Program(usize),
     /// This key of the drum channel, whatever the note.
     Drum(usize),
 }
 
-impl MidiVoice {
+impl MidiPatch {
     pub const PROGRAM: Field = Field::new("midi_program", "", 81.0, 1.0, 128.0);
     pub const DRUM: Field = Field::new("midi_drum", "", 36.0, 0.0, 127.0);
 }
@@ -24,43 +21,28 @@ impl MidiVoice {
 pub struct Instrument {
     /// Plays this sound. Of the rest, only the gain, the transposition and the gate then count.
     pub sound: Option<Name>,
-    /// Never empty. The first sounds unless the wave macro or `Vxx` picks another.
-    pub waves: Vec<Name>,
-    pub tone: Tone,
+    /// It has neither curves nor any of what else only a sound's layer has.
+    pub voice: Voice<Name>,
     /// How much of the time until the next note a note is held.
     pub gate_percent: f32,
     /// The time in which the pitch falls by a semitone, or 0 for a steady one.
     pub pitch_down_seconds: f32,
-    pub midi: Option<MidiVoice>,
-    pub envelope: Envelope,
-    pub filter: Option<Filter>,
-    pub filter_envelope: FilterEnvelope,
-    pub vibrato: Vibrato,
-    /// Indexed by [`MacroTarget`].
-    pub macros: [Option<Macro>; MacroTarget::ALL.len()],
+    pub midi: Option<MidiPatch>,
 }
 
 impl Default for Instrument {
     fn default() -> Self {
-        Self {
-            sound: None,
-            waves: vec![Name::from_any("square")],
-            tone: Tone::default(),
-            gate_percent: Self::GATE.default,
-            pitch_down_seconds: 0.0,
-            midi: None,
-            envelope: Envelope::default(),
-            filter: None,
-            filter_envelope: FilterEnvelope::default(),
-            vibrato: Vibrato::default(),
-            macros: Default::default(),
-        }
+        Self::of(Voice::new(Name::from_any("square")))
     }
 }
 
 impl Instrument {
     pub const GATE: Field = Field::new("gate", "%", 100.0, 1.0, 100.0);
     pub const PITCH_DOWN: Field = Field::new("pitch_down", "s", 0.0, 0.0, 60.0);
+
+    pub fn of(voice: Voice<Name>) -> Self {
+        Self { sound: None, voice, gate_percent: Self::GATE.default, pitch_down_seconds: 0.0, midi: None }
+    }
 
     /// The `wave` module falls smoothly, where the console goes in steps.
     fn pitch_fall(&self) -> Option<Curve> {
@@ -74,20 +56,16 @@ impl Instrument {
     pub fn resolve(&self, project: &Project) -> bank::Instrument {
         if let Some(sound) = self.sound.as_ref().and_then(|name| project.sounds.get(name)) {
             let mut played = sound.instrument(project);
-            played.playback.gain_db += self.tone.gain_db;
-            played.layers.iter_mut().for_each(|layer| layer.tone.transpose_semitones = self.tone.transpose_semitones);
+            played.playback.gain_db += self.voice.tone.gain_db;
+            played
+                .layers
+                .iter_mut()
+                .for_each(|layer| layer.tone.transpose_semitones = self.voice.tone.transpose_semitones);
             return played;
         }
-        bank::Instrument::of_one(Layer {
-            waves: self.waves.iter().filter_map(|name| project.wave(name)).collect(),
-            tone: self.tone,
-            envelope: self.envelope,
-            filter: self.filter,
-            filter_envelope: self.filter_envelope,
-            vibrato: self.vibrato,
-            macros: self.macros.clone(),
-            curves: [self.pitch_fall(), None, None, None],
-            ..Layer::new(Wave::Square)
-        })
+        let generators = self.voice.generators.iter().filter_map(|name| project.wave(name)).collect();
+        let mut voice = self.voice.with_generators(generators);
+        voice.curves[CurveTarget::Pitch as usize] = self.pitch_fall();
+        bank::Instrument::of_one(voice)
     }
 }

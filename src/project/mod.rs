@@ -19,25 +19,25 @@ mod validate;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use keyon_bank::{Equalizer, Sample, SoundBus, Wave};
+use keyon_bank::{Equalizer, Generator, Sample, SoundBus, Table};
 
 pub use build::{BuildFormat, BuildSettings};
 pub use cell::{Cell, EFFECT_COLUMNS};
 pub use effect::{Effect, EffectKind};
-pub use instrument::{Instrument, MidiVoice};
+pub use instrument::{Instrument, MidiPatch};
 pub use name::Name;
 pub use note::{Key, Note};
 pub use problem::{Place, Problem};
 pub use song::{Channel, Entry, Follow, Pattern, PatternColor, Position, Section, Song};
 pub use sound::{Curves, Sound, SoundLayer, rounded};
 
-pub const BUILT_IN_WAVES: [(&str, Wave); 6] = [
-    ("square", Wave::Square),
-    ("triangle", Wave::Triangle),
-    ("saw", Wave::Saw),
-    ("sine", Wave::Sine),
-    ("noise", Wave::Noise),
-    ("metallic", Wave::Metallic),
+pub const BUILT_IN_WAVES: [(&str, Generator); 6] = [
+    ("square", Generator::Table(Table::Square)),
+    ("triangle", Generator::Table(Table::Triangle)),
+    ("saw", Generator::Table(Table::Saw)),
+    ("sine", Generator::Table(Table::Sine)),
+    ("noise", Generator::Noise),
+    ("metallic", Generator::Table(Table::Metallic)),
 ];
 
 /// Cheap to clone, as the large parts are shared; undo keeps whole versions.
@@ -57,11 +57,11 @@ pub struct Project {
 
 impl Project {
     /// A built-in wave, a drawn wave or a sample: they share one set of names.
-    pub fn wave(&self, name: &Name) -> Option<Wave> {
+    pub fn wave(&self, name: &Name) -> Option<Generator> {
         let built_in = BUILT_IN_WAVES.into_iter().find(|(other, _)| *other == name.as_str()).map(|(_, wave)| wave);
         built_in
-            .or_else(|| self.waves.get(name).cloned().map(Wave::Drawn))
-            .or_else(|| self.samples.get(name).cloned().map(Wave::Sample))
+            .or_else(|| self.waves.get(name).cloned().map(Table::Drawn).map(Generator::Table))
+            .or_else(|| self.samples.get(name).cloned().map(Generator::Sample))
     }
 
     /// Songs and sounds share one set of names.

@@ -1,12 +1,12 @@
 //! A sound effect: layers on a timeline.
 
 use keyon_bank as bank;
-use keyon_bank::{Curve, CurveTarget, Field, Layer, Playback, Timing, Variation};
+use keyon_bank::{Curve, CurveTarget, Field, Playback, Timing, Variation, Voice};
 
 use super::{Name, Project};
 
 /// It has one wave and a length, and neither macros nor a filter envelope.
-pub type SoundLayer = Layer<Name>;
+pub type SoundLayer = Voice<Name>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sound {
@@ -24,7 +24,7 @@ impl Sound {
 
     pub fn plain_layer(wave: Name) -> SoundLayer {
         let timing = Timing { length_seconds: Self::LENGTH.default, ..Timing::default() };
-        Layer { timing, ..Layer::new(wave) }
+        Voice { timing, ..Voice::new(wave) }
     }
 
     /// It plays the whole recording as it is.
@@ -38,8 +38,8 @@ impl Sound {
 
     /// With its waves looked up in `project`, which is valid and so has them.
     pub fn instrument(&self, project: &Project) -> bank::Instrument {
-        let waves = |layer: &SoundLayer| layer.waves.iter().filter_map(|name| project.wave(name)).collect();
-        let layers = self.layers.iter().map(|layer| layer.with_waves(waves(layer))).collect();
+        let waves = |layer: &SoundLayer| layer.generators.iter().filter_map(|name| project.wave(name)).collect();
+        let layers = self.layers.iter().map(|layer| layer.with_generators(waves(layer))).collect();
         bank::Instrument { layers, playback: self.playback }
     }
 

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use keyon_bank as bank;
-use keyon_bank::{CurveTarget, Field, GAIN, MacroTarget, Parameters, Wave, limits};
+use keyon_bank::{CurveTarget, Field, GAIN, Generator, MacroTarget, Parameters, Table, limits};
 
 use super::{
-    BuildSettings, Channel, Follow, Instrument, MidiVoice, Name, Place, Problem, Project, Song, Sound, SoundLayer,
+    BuildSettings, Channel, Follow, Instrument, MidiPatch, Name, Place, Problem, Project, Song, Sound, SoundLayer,
 };
 
 #[derive(Default)]
@@ -67,12 +67,12 @@ impl Project {
         found.unique(placed("songs", self.songs.keys()).chain(placed("sounds", self.sounds.keys())));
 
         for (name, steps) in &self.waves {
-            if let Err(cause) = Wave::Drawn(steps.clone()).check() {
+            if let Err(cause) = Generator::Table(Table::Drawn(steps.clone())).check() {
                 found.add(Place::of("waves", name).key("steps"), cause);
             }
         }
         for (name, sample) in &self.samples {
-            if let Err(cause) = Wave::Sample(sample.clone()).check() {
+            if let Err(cause) = Generator::Sample(sample.clone()).check() {
                 found.add(Place::of("samples", name), cause);
             }
         }
@@ -108,33 +108,34 @@ impl Project {
         }
         for (index, layer) in sound.layers.iter().enumerate() {
             let place = layers.index(index);
-            self.check_wave(found, place.key("wave"), &layer.waves[0]);
+            self.check_wave(found, place.key("wave"), &layer.generators[0]);
             check_layer(found, &place, layer);
         }
     }
 
     fn check_instrument(&self, found: &mut Findings, place: &Place, instrument: &Instrument) {
-        found.count(place.key("more_waves"), "waves", instrument.waves.len(), limits::WAVES_IN_A_LAYER);
-        for (index, wave) in instrument.waves.iter().enumerate() {
+        found.count(place.key("more_waves"), "waves", instrument.voice.generators.len(), limits::WAVES_IN_A_LAYER);
+        for (index, wave) in instrument.voice.generators.iter().enumerate() {
             self.check_wave(found, place.key(if index == 0 { "wave" } else { "more_waves" }), wave);
         }
         if let Some(sound) = instrument.sound.as_ref().filter(|sound| !self.sounds.contains_key(*sound)) {
             found.add(place.key("sound"), format!("there is no sound `{sound}`"));
         }
-        found.group(place, instrument.tone);
+        found.group(place, instrument.voice.tone);
         found.number(place, Instrument::GATE, instrument.gate_percent);
         found.number(place, Instrument::PITCH_DOWN, instrument.pitch_down_seconds);
         match instrument.midi {
-            Some(MidiVoice::Program(program)) => found.number(place, MidiVoice::PROGRAM, program as f32),
-            Some(MidiVoice::Drum(key)) => found.number(place, MidiVoice::DRUM, key as f32),
+            Some(MidiPatch::Program(program)) => found.number(place, MidiPatch::PROGRAM, program as f32),
+            Some(MidiPatch::Drum(key)) => found.number(place, MidiPatch::DRUM, key as f32),
             None => {}
         }
-        found.group(&place.key("envelope"), instrument.envelope);
-        found.group(&place.key("filter"), instrument.filter.unwrap_or_default());
-        found.group(&place.key("filter_envelope"), instrument.filter_envelope);
-        found.group(&place.key("vibrato"), instrument.vibrato);
+        found.group(&place.key("envelope"), instrument.voice.envelope);
+        found.group(&place.key("filter"), instrument.voice.filter.unwrap_or_default());
+        found.group(&place.key("filter_envelope"), instrument.voice.filter_envelope);
+        found.group(&place.key("vibrato"), instrument.voice.vibrato);
         for target in MacroTarget::ALL {
-            if let Some(Err(cause)) = instrument.macros[target as usize].as_ref().map(|steps| steps.check(target)) {
+            if let Some(Err(cause)) = instrument.voice.macros[target as usize].as_ref().map(|steps| steps.check(target))
+            {
                 found.add(place.key("macros").key(target.field().key), cause);
             }
         }

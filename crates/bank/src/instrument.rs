@@ -14,12 +14,12 @@ use crate::parameters;
 /// Layers that sound together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Instrument {
-    pub layers: Vec<Layer>,
+    pub layers: Vec<Voice>,
     pub playback: Playback,
 }
 
 impl Instrument {
-    pub fn of_one(layer: Layer) -> Self {
+    pub fn of_one(layer: Voice) -> Self {
         Self { layers: vec![layer], playback: Playback::default() }
     }
 
@@ -28,15 +28,17 @@ impl Instrument {
             return Err(format!("it must have 1 to {} layers", limits::LAYERS));
         }
         self.playback.check_loop()?;
-        self.layers.iter().try_for_each(Layer::check)
+        self.layers.iter().try_for_each(Voice::check)
     }
 }
 
-/// `W` is a wave, or in a project its name.
+/// The one description of how a note sounds, for an instrument and for a sound's layer alike.
+///
+/// `G` is a [`Generator`], or in a project its name.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layer<W = Wave> {
+pub struct Voice<G = Generator> {
     /// The first sounds unless a macro or an effect picks another.
-    pub waves: Vec<W>,
+    pub generators: Vec<G>,
     pub tone: Tone,
     pub envelope: Envelope,
     pub filter: Option<Filter>,
@@ -55,10 +57,10 @@ pub struct Layer<W = Wave> {
     pub placement: Placement,
 }
 
-impl<W> Layer<W> {
-    pub fn new(wave: W) -> Self {
+impl<G> Voice<G> {
+    pub fn new(generator: G) -> Self {
         Self {
-            waves: vec![wave],
+            generators: vec![generator],
             tone: Tone::default(),
             envelope: Envelope::default(),
             filter: None,
@@ -76,11 +78,11 @@ impl<W> Layer<W> {
         }
     }
 
-    pub fn with_waves<V>(&self, waves: Vec<V>) -> Layer<V> {
+    pub fn with_generators<V>(&self, generators: Vec<V>) -> Voice<V> {
         let Self { tone, envelope, filter, filter_envelope, vibrato, timing, punch, flanger, crush, low_cut, .. } =
             *self;
-        Layer {
-            waves,
+        Voice {
+            generators,
             tone,
             envelope,
             filter,
@@ -124,12 +126,12 @@ impl<W> Layer<W> {
     }
 }
 
-impl Layer {
+impl Voice {
     fn check(&self) -> Result<(), String> {
-        if !(1..=limits::WAVES_IN_A_LAYER).contains(&self.waves.len()) {
+        if !(1..=limits::WAVES_IN_A_LAYER).contains(&self.generators.len()) {
             return Err(format!("a layer must have 1 to {} waves", limits::WAVES_IN_A_LAYER));
         }
-        self.waves.iter().try_for_each(Wave::check)?;
+        self.generators.iter().try_for_each(Generator::check)?;
         self.tone.check()?;
         self.envelope.check()?;
         self.filter.map_or(Ok(()), Filter::check)?;
@@ -152,24 +154,31 @@ impl Layer {
     }
 }
 
+/// What makes a voice's raw signal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Wave {
+pub enum Generator {
+    Table(Table),
+    Noise,
+    Sample(Arc<Sample>),
+}
+
+/// One cycle of a periodic wave.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Table {
     Triangle,
     Saw,
     Square,
     Sine,
-    Noise,
     /// Noise that repeats after 93 values.
     Metallic,
-    /// One cycle; each value is held for its step.
+    /// Each value is held for its step.
     Drawn(Arc<[i8]>),
-    Sample(Arc<Sample>),
 }
 
-impl Wave {
+impl Generator {
     pub fn check(&self) -> Result<(), String> {
         match self {
-            Self::Drawn(steps) if !limits::WAVE_STEPS.contains(&steps.len()) => {
+            Self::Table(Table::Drawn(steps)) if !limits::WAVE_STEPS.contains(&steps.len()) => {
                 let (fewest, most) = limits::WAVE_STEPS.into_inner();
                 Err(format!("a wave has {fewest} to {most} steps, not {}", steps.len()))
             }

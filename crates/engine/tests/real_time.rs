@@ -12,8 +12,13 @@ static ALLOCATOR: AllocDisabler = AllocDisabler;
 fn instrument(variant: i8) -> Instrument {
     let sample =
         Sample { frames: vec![variant.into(); 500].into(), rate_hz: 8000, root_key: 60, loop_frames: Some(0..400) };
-    let waves = [Wave::Drawn([variant, 100, -100, 0].into()), Wave::Sample(sample.into()), Wave::Noise, Wave::Square];
-    let mut layers = waves.map(|wave| Layer { filter: Some(Filter::default()), ..Layer::new(wave) });
+    let waves = [
+        Generator::Table(Table::Drawn([variant, 100, -100, 0].into())),
+        Generator::Sample(sample.into()),
+        Generator::Noise,
+        Generator::Table(Table::Square),
+    ];
+    let mut layers = waves.map(|wave| Voice { filter: Some(Filter::default()), ..Voice::new(wave) });
     layers[0].macros[MacroTarget::Volume as usize] = Some(Macro::new(vec![15.0, 8.0]));
     layers[1].timing = Timing { start_seconds: 0.02, length_seconds: 0.02, ..Timing::default() };
     layers[2].curves[CurveTarget::Pitch as usize] = Some(Curve::through([[0.0, 900.0], [0.1, 100.0]]));

@@ -6,7 +6,7 @@ use midly::num::u28;
 use midly::{Format, Header, MetaMessage, MidiMessage, Smf, Timing, TrackEvent, TrackEventKind};
 
 use super::{DRUM_CHANNEL, LOOP_CONTROLLER, LOOP_END, LOOP_START};
-use crate::project::MidiVoice;
+use crate::project::MidiPatch;
 
 /// The second is for songs that the first cannot hold exactly.
 const TICKS_PER_QUARTER: [u32; 2] = [960, 30_720];
@@ -22,14 +22,14 @@ struct Note {
     key: u8,
     /// 1 is full.
     level: f32,
-    voice: Option<MidiVoice>,
+    voice: Option<MidiPatch>,
 }
 
 #[derive(Clone)]
 struct Lane {
     notes: Vec<Note>,
     volume: f32,
-    voice: Option<MidiVoice>,
+    voice: Option<MidiPatch>,
 }
 
 impl Lane {
@@ -52,7 +52,7 @@ struct Performance {
     end: u64,
 }
 
-fn perform(song: &Song, voices: &[Option<MidiVoice>]) -> Result<Performance, String> {
+fn perform(song: &Song, voices: &[Option<MidiPatch>]) -> Result<Performance, String> {
     let mut lanes = vec![Lane { notes: Vec::new(), volume: FULL_VOLUME.into(), voice: None }; song.channels.len()];
     let (pass, mut conductor, mut loop_start, mut tick, mut master) = (Pass::new(song), Timed::new(), None, 0, 0.0);
     let mut meter = None;
@@ -87,7 +87,7 @@ fn perform(song: &Song, voices: &[Option<MidiVoice>]) -> Result<Performance, Str
                 let (lane, [tone, key]) = (&mut lanes[usize::from(channel)], vgs::tone_and_key(value));
                 match operation {
                     Operation::KeyOn => {
-                        lane.voice = Some(MidiVoice::Program(TONE_PROGRAMS[usize::from(tone.min(vgs::TONES - 1))]));
+                        lane.voice = Some(MidiPatch::Program(TONE_PROGRAMS[usize::from(tone.min(vgs::TONES - 1))]));
                         lane.start_note(tick, key % vgs::KEYS + vgs::LOWEST_MIDI_KEY, master / f32::from(FULL_VOLUME));
                     }
                     Operation::KeyOff => lane.end_note(tick),
@@ -126,16 +126,16 @@ fn note_events(index: usize, notes: &[Note], loudest: f32) -> Timed<'static> {
     let (mut events, mut program): (Timed, _) =
         (port.map(|port| (0, TrackEventKind::Meta(port))).into_iter().collect(), None);
     for note in notes {
-        let (channel, key) = if let Some(MidiVoice::Drum(key)) = note.voice {
+        let (channel, key) = if let Some(MidiPatch::Drum(key)) = note.voice {
             (DRUM_CHANNEL, key as u8)
         } else {
             (own_channel, note.key)
         };
         let mut push = |tick, message| events.push((tick, TrackEventKind::Midi { channel: channel.into(), message }));
-        let wanted = if let Some(MidiVoice::Program(number)) = note.voice {
+        let wanted = if let Some(MidiPatch::Program(number)) = note.voice {
             number
         } else {
-            MidiVoice::PROGRAM.default as usize
+            MidiPatch::PROGRAM.default as usize
         };
         if channel != DRUM_CHANNEL && program.replace(wanted) != Some(wanted) {
             push(note.start, MidiMessage::ProgramChange { program: (wanted as u8 - 1).into() });
@@ -148,7 +148,7 @@ fn note_events(index: usize, notes: &[Note], loudest: f32) -> Timed<'static> {
 }
 
 /// `voices` goes by the bank's instruments. `names` has the title, and then those of the channels.
-pub fn write(song: &Song, voices: &[Option<MidiVoice>], names: &[String]) -> Result<Vec<u8>, String> {
+pub fn write(song: &Song, voices: &[Option<MidiPatch>], names: &[String]) -> Result<Vec<u8>, String> {
     let Performance { lanes, mut conductor, loop_start, end } = perform(song, voices)?;
     // A song with no tempo counts samples, which at MIDI's usual 120 BPM are ticks.
     let has_tempo = song.records.iter().any(|record| matches!(record, Record::Clock { .. }));

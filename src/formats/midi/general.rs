@@ -1,6 +1,6 @@
 //! The presets that stand in for General MIDI's programs and drums.
 
-use crate::project::MidiVoice;
+use crate::project::MidiPatch;
 
 /// Each from its program, counted from 1, up to the next.
 #[rustfmt::skip]
@@ -35,10 +35,10 @@ fn drum(key: usize) -> (&'static str, &'static [usize], &'static str) {
     DRUMS.into_iter().find(|drum| drum.1.contains(&key)).unwrap_or(DRUMS[DRUMS.len() - 1])
 }
 
-pub fn preset(voice: MidiVoice) -> &'static str {
+pub fn preset(voice: MidiPatch) -> &'static str {
     match voice {
-        MidiVoice::Program(program) => PROGRAMS[PROGRAMS.partition_point(|from| from.0 <= program).saturating_sub(1)].1,
-        MidiVoice::Drum(key) => drum(key).0,
+        MidiPatch::Program(program) => PROGRAMS[PROGRAMS.partition_point(|from| from.0 <= program).saturating_sub(1)].1,
+        MidiPatch::Drum(key) => drum(key).0,
     }
 }
 

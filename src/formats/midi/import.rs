@@ -9,7 +9,7 @@ use super::read::{Played, PlayedNote, read};
 use crate::formats::Imported;
 use crate::formats::score::{Lane, Note, Score, Tally};
 use crate::project::presets::PRESETS;
-use crate::project::{Instrument, Key, MidiVoice, Name, Project, Song, rounded};
+use crate::project::{Instrument, Key, MidiPatch, Name, Project, Song, rounded};
 
 /// A note with no length would never sound.
 const SHORTEST_NOTE_SECONDS: f64 = 0.002;
@@ -21,7 +21,7 @@ const DRUM_KEY: u8 = 60;
 type Part = (usize, u8, Option<&'static str>);
 
 fn part_of(note: &PlayedNote) -> Part {
-    (note.track, note.channel, if let MidiVoice::Drum(key) = note.voice { Some(general::drum_lane(key)) } else { None })
+    (note.track, note.channel, if let MidiPatch::Drum(key) = note.voice { Some(general::drum_lane(key)) } else { None })
 }
 
 /// Each note goes on the first free lane of its part, from the top of a chord down.
@@ -51,11 +51,11 @@ fn spread(mut notes: Vec<PlayedNote>, tally: &mut Tally) -> Vec<Vec<PlayedNote>>
     lanes
 }
 
-fn add_instrument(project: &mut Project, voice: MidiVoice) -> Name {
+fn add_instrument(project: &mut Project, voice: MidiPatch) -> Name {
     let wish = Name::from_any(general::preset(voice));
     let mut instrument = Instrument { midi: Some(voice), ..Instrument::clone(&PRESETS.instruments[&wish]) };
-    if let MidiVoice::Drum(_) = voice {
-        let envelope = &mut instrument.envelope;
+    if let MidiPatch::Drum(_) = voice {
+        let envelope = &mut instrument.voice.envelope;
         let ring_seconds = if envelope.sustain == 0.0 { envelope.decay_seconds } else { SHORTEST_DRUM_RELEASE_SECONDS };
         envelope.release_seconds = envelope.release_seconds.max(ring_seconds);
     }
@@ -63,7 +63,7 @@ fn add_instrument(project: &mut Project, voice: MidiVoice) -> Name {
         PRESETS
             .waves
             .iter()
-            .filter(|(name, _)| instrument.waves.contains(name))
+            .filter(|(name, _)| instrument.voice.generators.contains(name))
             .map(|(name, steps)| (name.clone(), steps.clone())),
     );
     let name = wish.made_unique(project.instruments.keys());
@@ -87,12 +87,12 @@ fn gain_db(lanes: &[Lane]) -> f32 {
 fn lane(
     notes: &[PlayedNote],
     track_names: &[String],
-    mut instrument: impl FnMut(MidiVoice) -> Name,
+    mut instrument: impl FnMut(MidiPatch) -> Name,
     tally: &mut Tally,
 ) -> Lane {
     let (first, volume) = (&notes[0], notes.iter().map(|note| note.volume).fold(0.01, f32::max));
     let placed = notes.iter().map(|note| {
-        let key = if let MidiVoice::Drum(_) = note.voice { DRUM_KEY } else { note.key };
+        let key = if let MidiPatch::Drum(_) = note.voice { DRUM_KEY } else { note.key };
         let in_range = [0, 12, -12].into_iter().find_map(|octave| Key::from_midi(i32::from(key) + octave));
         tally.count_if(!limits::KEYS.contains(&key), "notes were moved by an octave, into C-0 to B-8");
         tally.count_if(note.pan != first.pan, "notes lost a change of pan");

@@ -6,7 +6,7 @@ use midly::{Format, MetaMessage, MidiMessage, Smf, Timing, TrackEventKind};
 
 use super::{DRUM_CHANNEL, LOOP_CONTROLLER, LOOP_END, LOOP_START};
 use crate::formats::score::{Mark, Tally, TempoMap};
-use crate::project::MidiVoice;
+use crate::project::MidiPatch;
 
 const MOST_EVENTS: usize = 2_000_000;
 const VOLUME: u8 = 7;
@@ -21,7 +21,7 @@ pub struct PlayedNote {
     pub channel: u8,
     pub key: u8,
     pub velocity: u8,
-    pub voice: MidiVoice,
+    pub voice: MidiPatch,
     pub seconds: f64,
     pub end_seconds: f64,
     /// Its channel's, from 0 to 1.
@@ -215,9 +215,9 @@ impl Played {
                 channel.pressed.entry(key).or_default().push_back(notes.len());
                 notes.push(PlayedNote {
                     voice: if number == DRUM_CHANNEL {
-                        MidiVoice::Drum(key.into())
+                        MidiPatch::Drum(key.into())
                     } else {
-                        MidiVoice::Program(usize::from(channel.program) + 1)
+                        MidiPatch::Program(usize::from(channel.program) + 1)
                     },
                     volume: channel.controller(VOLUME, USUAL_VOLUME) / 127.0 * channel.controller(EXPRESSION, 127)
                         / 127.0,

@@ -4,7 +4,7 @@ use crate::compile::compile;
 use crate::formats::score::Tally;
 use crate::project::file::ProjectText;
 use crate::project::presets::{PRESETS, built_in};
-use crate::project::{MidiVoice, Project};
+use crate::project::{MidiPatch, Project};
 use crate::testing::{assert_near, peak, render_project};
 
 /// At 96 ticks a beat. Each track is its events as bytes.
@@ -27,7 +27,7 @@ fn exported(project: &Project) -> Vec<u8> {
 }
 
 /// Key, velocity, voice, start and end.
-type Note = (u8, u8, MidiVoice, f64, f64);
+type Note = (u8, u8, MidiPatch, f64, f64);
 
 /// In a fixed order.
 fn notes(file: &[u8]) -> Vec<Note> {
@@ -141,7 +141,7 @@ fn the_report_counts_what_is_dropped_or_moved() {
 
 #[test]
 fn every_program_and_drum_has_a_preset() {
-    for voice in (1..=128).map(MidiVoice::Program).chain((0..128).map(MidiVoice::Drum)) {
+    for voice in (1..=128).map(MidiPatch::Program).chain((0..128).map(MidiPatch::Drum)) {
         assert!(PRESETS.instruments.contains_key(&crate::project::Name::from_any(general::preset(voice))), "{voice:?}");
     }
 }

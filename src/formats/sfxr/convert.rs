@@ -58,7 +58,7 @@ pub fn sound(mut sliders: Sliders) -> Result<Sound, String> {
     let mut layer = Sound::plain_layer(Name::from_any(wave_name(&sliders)?));
     let seconds = set_pitch(&mut layer, &sliders, whole_seconds);
     set_envelope(&mut layer, &sliders, stages, seconds);
-    if layer.waves[0].as_str() == "saw" {
+    if layer.generators[0].as_str() == "saw" {
         // Their saw starts at once and on its edge, which can be all that is heard of a steep dive.
         layer.timing.phase = 0.5;
         layer.envelope.attack_seconds = layer.envelope.attack_seconds.max(1e-5);
@@ -204,7 +204,7 @@ fn set_envelope(layer: &mut SoundLayer, sliders: &Sliders, [attack, sustain, dec
 }
 
 fn set_duty(layer: &mut SoundLayer, sliders: &Sliders, seconds: f64) {
-    if matches!(layer.waves[0].as_str(), "square" | "triangle") {
+    if matches!(layer.generators[0].as_str(), "square" | "triangle") {
         let repeat = f64::from(layer.timing.repeat_seconds);
         let first = (50.0 - 50.0 * sliders.p_duty).clamp(0.0, 50.0);
         let percent = |now: f64| (first - 220.5 * sliders.p_duty_ramp * now).clamp(0.0, 50.0);

@@ -23,7 +23,7 @@ const SHORTEST_INTRO_SECONDS: f64 = 0.016;
 
 /// Times count samples.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Voice {
+struct ConsoleVoice {
     tone: u8,
     attack: u32,
     release: u32,
@@ -35,7 +35,7 @@ struct Heard<'a> {
     /// None for a change of settings between notes.
     key: Option<u8>,
     release_seconds: Option<f64>,
-    voice: Voice,
+    voice: ConsoleVoice,
     volume: u8,
     written: Option<&'a Written>,
     /// In hundredths of a percent.
@@ -54,7 +54,7 @@ impl VgsSong {
     /// With MML's written times, or else the records' own.
     fn performance(&self) -> Performance<'_> {
         let (pass, mut played) = (Pass::new(&self.song), Performance::default());
-        let mut settings = [(Voice::default(), 0); vgs::CHANNELS as usize];
+        let mut settings = [(ConsoleVoice::default(), 0); vgs::CHANNELS as usize];
         played.end_seconds = pass.seconds(&self.song).0;
         for (step, &(index, seconds)) in pass.steps.iter().enumerate() {
             let written = self.written.as_ref().map(|written| &written[index]);
@@ -196,7 +196,7 @@ impl Performance<'_> {
     /// A song file has only key-offs. Each voice gets the gate that explains the most of them.
     fn infer_gates(&mut self, tempos: &TempoMap) {
         const SAMPLE_SECONDS: f64 = 1.0 / vgs::RATE_HZ as f64;
-        let (mut notes, mut votes) = (Vec::new(), HashMap::<Voice, [u32; 100]>::new());
+        let (mut notes, mut votes) = (Vec::new(), HashMap::<ConsoleVoice, [u32; 100]>::new());
         for heard in &mut self.channels {
             let mut next_seconds = self.end_seconds;
             for note in heard.iter_mut().rev().filter(|it| it.key.is_some()) {
@@ -228,7 +228,7 @@ impl Performance<'_> {
     }
 
     /// Named after the macros that set them, or else after their tones.
-    fn instruments(&self) -> IndexMap<(Voice, u32), Name> {
+    fn instruments(&self) -> IndexMap<(ConsoleVoice, u32), Name> {
         let mut names = IndexMap::new();
         for heard in self.channels.iter().flatten().filter(|heard| heard.key.is_some()) {
             if names.len() <= limits::INSTRUMENTS && !names.contains_key(&(heard.voice, heard.gate)) {
@@ -243,18 +243,20 @@ impl Performance<'_> {
     }
 }
 
-fn instrument(voice: Voice, gate: u32, tally: &mut Tally) -> Instrument {
+fn instrument(voice: ConsoleVoice, gate: u32, tally: &mut Tally) -> Instrument {
     let mut seconds = |samples: u32| {
         let seconds = console::seconds(samples);
         tally.count_if(seconds > Envelope::ATTACK.max, "envelope or pitch-down times were shortened to 60 s");
         seconds.min(Envelope::ATTACK.max)
     };
     Instrument {
-        waves: vec![Name::from_any(TONE_WAVES[usize::from(voice.tone)])],
-        envelope: Envelope {
-            attack_seconds: seconds(voice.attack),
-            release_seconds: seconds(voice.release),
-            ..Envelope::default()
+        voice: keyon_bank::Voice {
+            envelope: Envelope {
+                attack_seconds: seconds(voice.attack),
+                release_seconds: seconds(voice.release),
+                ..Envelope::default()
+            },
+            ..keyon_bank::Voice::new(Name::from_any(TONE_WAVES[usize::from(voice.tone)]))
         },
         pitch_down_seconds: seconds(voice.pitch_down),
         gate_percent: gate as f32 / PERCENT as f32,
@@ -262,7 +264,7 @@ fn instrument(voice: Voice, gate: u32, tally: &mut Tally) -> Instrument {
     }
 }
 
-fn lane(number: usize, heard: &[Heard], instruments: &IndexMap<(Voice, u32), Name>, tally: &mut Tally) -> Lane {
+fn lane(number: usize, heard: &[Heard], instruments: &IndexMap<(ConsoleVoice, u32), Name>, tally: &mut Tally) -> Lane {
     let mut lane = Lane { name: format!("ch{number}"), ..Lane::default() };
     let mut last: Option<&Heard> = None;
     for it in heard {
@@ -285,7 +287,7 @@ fn lane(number: usize, heard: &[Heard], instruments: &IndexMap<(Voice, u32), Nam
         } else if let Some(last) = last {
             // Between notes only the release and the pitch-down can be heard, so any instrument that has them will do.
             let sounds_like =
-                |voice: Voice| (voice.release, voice.pitch_down) == (it.voice.release, it.voice.pitch_down);
+                |voice: ConsoleVoice| (voice.release, voice.pitch_down) == (it.voice.release, it.voice.pitch_down);
             let alike = instruments.iter().filter(|((voice, _), _)| sounds_like(*voice) && !sounds_like(last.voice));
             let instrument =
                 alike.min_by_key(|((voice, _), _)| voice.attack != it.voice.attack).map(|(_, name)| name.clone());

@@ -12,7 +12,7 @@ use super::pattern_text;
 use super::schema::*;
 use super::values::{Number, Whole, is_default};
 use crate::project::{
-    BuildSettings, Channel, Entry, Follow, Instrument, Key, MidiVoice, Name, Pattern, Place, Position, Problem,
+    BuildSettings, Channel, Entry, Follow, Instrument, Key, MidiPatch, Name, Pattern, Place, Position, Problem,
     Project, Section, Song, macro_text,
 };
 
@@ -136,23 +136,26 @@ fn instrument(file: InstrumentFile, waves: &Spellings, place: &Place, problems: 
     if file.midi_program.is_some() && file.midi_drum.is_some() {
         problems.push(place.key("midi_drum").problem("an instrument has a `midi_program` or a `midi_drum`, not both"));
     }
-    let first_wave = file.wave.unwrap_or_else(|| Instrument::default().waves.remove(0));
+    let first_wave = file.wave.unwrap_or_else(|| Instrument::default().voice.generators.remove(0));
     Instrument {
         sound: file.sound,
-        waves: [&first_wave].into_iter().chain(&file.more_waves).map(|wave| waves.correct(wave)).collect(),
-        tone: Tone {
-            gain_db: number(file.gain, Tone::GAIN),
-            duty_percent: number(file.duty, Tone::DUTY),
-            transpose_semitones: number(file.transpose, Tone::TRANSPOSE),
+        voice: keyon_bank::Voice {
+            generators: [&first_wave].into_iter().chain(&file.more_waves).map(|wave| waves.correct(wave)).collect(),
+            tone: Tone {
+                gain_db: number(file.gain, Tone::GAIN),
+                duty_percent: number(file.duty, Tone::DUTY),
+                transpose_semitones: number(file.transpose, Tone::TRANSPOSE),
+            },
+            envelope: file.envelope.0,
+            filter,
+            filter_envelope: file.filter_envelope.0,
+            vibrato: file.vibrato.0,
+            macros,
+            ..keyon_bank::Voice::new(first_wave.clone())
         },
         gate_percent: number(file.gate, Instrument::GATE),
         pitch_down_seconds: number(file.pitch_down, Instrument::PITCH_DOWN),
-        midi: file.midi_drum.map(|key| MidiVoice::Drum(key.0)).or(file.midi_program.map(|it| MidiVoice::Program(it.0))),
-        envelope: file.envelope.0,
-        filter,
-        filter_envelope: file.filter_envelope.0,
-        vibrato: file.vibrato.0,
-        macros,
+        midi: file.midi_drum.map(|key| MidiPatch::Drum(key.0)).or(file.midi_program.map(|it| MidiPatch::Program(it.0))),
     }
 }
 

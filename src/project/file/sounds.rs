@@ -175,7 +175,7 @@ impl LayerFile {
         };
         let jump = |jump: &Jump| JumpFile { at: jump.seconds.into(), by: jump.semitones.into(), once: jump.once };
         Self {
-            wave: layer.waves[0].clone(),
+            wave: layer.generators[0].clone(),
             start: write::number(layer.timing.start_seconds, Timing::START),
             length: write::number(layer.timing.length_seconds, Sound::LENGTH),
             repeat: write::number(layer.timing.repeat_seconds, Timing::REPEAT),

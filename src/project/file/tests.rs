@@ -56,7 +56,7 @@ fn saving_keeps_comments_and_one_note_changes_one_line() {
 fn comments_outlive_a_changed_value_and_a_new_name() {
     let saved = saved_after(TYPED, |editor| {
         editor.set("test", |draft| draft.song().rows = 32);
-        editor.set("test", |draft| Arc::make_mut(&mut draft.project.instruments[0]).envelope.sustain = 0.5);
+        editor.set("test", |draft| Arc::make_mut(&mut draft.project.instruments[0]).voice.envelope.sustain = 0.5);
         editor.rename_instrument("solo".parse().unwrap());
     });
     assert_eq!(saved, TYPED.replace("rows = 16", "rows = 32").replace("0.6", "0.5").replace("lead", "solo"));

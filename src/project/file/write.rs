@@ -10,7 +10,7 @@ use super::sounds::SoundFile;
 use super::values::{Group, Number, Whole};
 use super::{FORMAT_VERSION, pattern_text};
 use crate::project::{
-    BuildSettings, Channel, Follow, Instrument, Key, MidiVoice, Name, Position, Project, Song, macro_text,
+    BuildSettings, Channel, Follow, Instrument, Key, MidiPatch, Name, Position, Project, Song, macro_text,
 };
 
 /// A multiple of 3 bytes, so that each line is Base64 by itself.
@@ -70,22 +70,22 @@ pub fn filter<Cutoff>(filter: Filter, cutoff: Cutoff) -> FilterFile<Cutoff> {
 }
 
 fn instrument(instrument: &Instrument) -> InstrumentFile {
-    let macros = MacroTarget::ALL.iter().zip(&instrument.macros);
+    let macros = MacroTarget::ALL.iter().zip(&instrument.voice.macros);
     InstrumentFile {
-        wave: instrument.sound.is_none().then(|| instrument.waves[0].clone()),
+        wave: instrument.sound.is_none().then(|| instrument.voice.generators[0].clone()),
         sound: instrument.sound.clone(),
-        more_waves: instrument.waves[1..].to_vec(),
-        duty: number(instrument.tone.duty_percent, Tone::DUTY),
-        gain: number(instrument.tone.gain_db, Tone::GAIN),
-        transpose: number(instrument.tone.transpose_semitones, Tone::TRANSPOSE),
+        more_waves: instrument.voice.generators[1..].to_vec(),
+        duty: number(instrument.voice.tone.duty_percent, Tone::DUTY),
+        gain: number(instrument.voice.tone.gain_db, Tone::GAIN),
+        transpose: number(instrument.voice.tone.transpose_semitones, Tone::TRANSPOSE),
         gate: number(instrument.gate_percent, Instrument::GATE),
         pitch_down: number(instrument.pitch_down_seconds, Instrument::PITCH_DOWN),
-        midi_program: if let Some(MidiVoice::Program(program)) = instrument.midi { Some(Whole(program)) } else { None },
-        midi_drum: if let Some(MidiVoice::Drum(key)) = instrument.midi { Some(Whole(key)) } else { None },
-        envelope: Group(instrument.envelope),
-        filter: instrument.filter.map(|it| filter(it, it.cutoff_hz.into())),
-        filter_envelope: Group(instrument.filter_envelope),
-        vibrato: Group(instrument.vibrato),
+        midi_program: if let Some(MidiPatch::Program(program)) = instrument.midi { Some(Whole(program)) } else { None },
+        midi_drum: if let Some(MidiPatch::Drum(key)) = instrument.midi { Some(Whole(key)) } else { None },
+        envelope: Group(instrument.voice.envelope),
+        filter: instrument.voice.filter.map(|it| filter(it, it.cutoff_hz.into())),
+        filter_envelope: Group(instrument.voice.filter_envelope),
+        vibrato: Group(instrument.voice.vibrato),
         macros: macros
             .filter_map(|(target, steps)| Some((target.field().key.into(), macro_text::format(steps.as_ref()?))))
             .collect(),

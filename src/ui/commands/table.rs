@@ -2,7 +2,7 @@
 
 use super::{Command, Group};
 use crate::audio::Extent;
-use crate::design::Generator;
+use crate::design::SoundKind;
 use crate::edit::{Editor, PasteMode, library};
 use crate::formats::{midi, recording, sfxr, vgs};
 use crate::project::Note;
@@ -162,16 +162,16 @@ pub static GROUPS: [Group; 12] = [
         does("sound.match_loudness", "Match the generators' loudness", "", App::match_loudness),
         does("sound.instrument", "Use as an instrument", "", |app| app.editor.use_sound_as_instrument()),
     ], &[
-        does("sound.coin", "Generate a coin", "Alt+1", |app| app.generate(Generator::Coin)),
-        does("sound.laser", "Generate a laser", "Alt+2", |app| app.generate(Generator::Laser)),
-        does("sound.explosion", "Generate an explosion", "Alt+3", |app| app.generate(Generator::Explosion)),
-        does("sound.power_up", "Generate a power-up", "Alt+4", |app| app.generate(Generator::PowerUp)),
-        does("sound.hit", "Generate a hit", "Alt+5", |app| app.generate(Generator::Hit)),
-        does("sound.jump", "Generate a jump", "Alt+6", |app| app.generate(Generator::Jump)),
-        does("sound.blip", "Generate a blip", "Alt+7", |app| app.generate(Generator::Blip)),
-        does("sound.footstep", "Generate a footstep", "Alt+8", |app| app.generate(Generator::Footstep)),
-        does("sound.alarm", "Generate an alarm", "Alt+9", |app| app.generate(Generator::Alarm)),
-        does("sound.random", "Generate at random", "Alt+0", |app| app.generate(Generator::Random)),
+        does("sound.coin", "Generate a coin", "Alt+1", |app| app.generate(SoundKind::Coin)),
+        does("sound.laser", "Generate a laser", "Alt+2", |app| app.generate(SoundKind::Laser)),
+        does("sound.explosion", "Generate an explosion", "Alt+3", |app| app.generate(SoundKind::Explosion)),
+        does("sound.power_up", "Generate a power-up", "Alt+4", |app| app.generate(SoundKind::PowerUp)),
+        does("sound.hit", "Generate a hit", "Alt+5", |app| app.generate(SoundKind::Hit)),
+        does("sound.jump", "Generate a jump", "Alt+6", |app| app.generate(SoundKind::Jump)),
+        does("sound.blip", "Generate a blip", "Alt+7", |app| app.generate(SoundKind::Blip)),
+        does("sound.footstep", "Generate a footstep", "Alt+8", |app| app.generate(SoundKind::Footstep)),
+        does("sound.alarm", "Generate an alarm", "Alt+9", |app| app.generate(SoundKind::Alarm)),
+        does("sound.random", "Generate at random", "Alt+0", |app| app.generate(SoundKind::Random)),
     ], &[
         does("sound.mutate", "Mutate", "Ctrl+R", App::mutate),
         does("sound.keep", "Keep the generated sound", "Ctrl+K", |app| app.editor.keep_sound()),

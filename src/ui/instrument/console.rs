@@ -23,17 +23,18 @@ pub fn show(ui: &mut Ui, app: &mut App, mut instrument: Instrument) {
     list::wave_picture(
         ui,
         app.editor.project(),
-        &instrument.waves[0],
+        &instrument.voice.generators[0],
         Tone::DUTY.default,
         [ui.available_width(), 64.0].into(),
     );
     ui.horizontal(|ui| {
         for wave in TONE_WAVES {
-            ui.selectable_value(&mut instrument.waves[0], Name::from_any(wave), widgets::capitalised(wave));
+            ui.selectable_value(&mut instrument.voice.generators[0], Name::from_any(wave), widgets::capitalised(wave));
         }
     });
     ui.separator();
-    let Instrument { envelope, gate_percent, pitch_down_seconds, tone, .. } = &mut instrument;
+    let Instrument { voice: keyon_bank::Voice { envelope, tone, .. }, gate_percent, pitch_down_seconds, .. } =
+        &mut instrument;
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (field, value, color) in [

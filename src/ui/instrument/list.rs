@@ -1,7 +1,7 @@
 //! The project's instruments, each with a picture of its wave.
 
 use eframe::egui::{Align2, FontId, Frame, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
-use keyon_bank::Wave;
+use keyon_bank::{Generator, Table};
 
 use crate::edit::wave_shapes;
 use crate::project::{Instrument, Name, Project};
@@ -77,7 +77,8 @@ pub fn row(
         let picture =
             Rect::from_min_size([digits.right() + 8.0, rect.top() + 4.0].into(), vec2(28.0, ROW_HEIGHT - 8.0));
         let layer = instrument.sound.as_ref().and_then(|sound| project.sounds.get(sound)).map(|sound| &sound.layers[0]);
-        let (wave, tone) = layer.map_or((&instrument.waves[0], instrument.tone), |it| (&it.waves[0], it.tone));
+        let (wave, tone) =
+            layer.map_or((&instrument.voice.generators[0], instrument.voice.tone), |it| (&it.generators[0], it.tone));
         widgets::trace(
             painter,
             picture,
@@ -114,18 +115,20 @@ fn levels(project: &Project, wave: &Name, duty_percent: f32) -> Vec<f32> {
     let of_steps = |steps: &[i8]| spread(&|phase| f32::from(steps[(phase * steps.len() as f32) as usize]) / 128.0);
     let scattered = |values: f32| spread(&|phase| ((phase * values).floor().powi(2) * 0.618).fract() * 2.0 - 1.0);
     match project.wave(wave) {
-        Some(Wave::Drawn(steps)) => of_steps(&steps),
-        Some(Wave::Sample(sample)) => spread(&|phase| {
+        Some(Generator::Table(Table::Drawn(steps))) => of_steps(&steps),
+        Some(Generator::Sample(sample)) => spread(&|phase| {
             sample.frames.get((phase * sample.frames.len() as f32) as usize).map_or(0.0, |&it| f32::from(it) / 32768.0)
         }),
-        Some(Wave::Square) => spread(&|phase| if phase > 0.02 && 100.0 * phase < duty_percent { 1.0 } else { -1.0 }),
-        Some(Wave::Triangle) => spread(&|phase| {
+        Some(Generator::Table(Table::Square)) => {
+            spread(&|phase| if phase > 0.02 && 100.0 * phase < duty_percent { 1.0 } else { -1.0 })
+        }
+        Some(Generator::Table(Table::Triangle)) => spread(&|phase| {
             let rising = duty_percent / 100.0;
             let phase = (phase + rising / 2.0).fract();
             2.0 * (phase / rising).min((1.0 - phase) / (1.0 - rising)) - 1.0
         }),
-        Some(Wave::Noise) => scattered(24.0),
-        Some(Wave::Metallic) => scattered(12.0),
+        Some(Generator::Noise) => scattered(24.0),
+        Some(Generator::Table(Table::Metallic)) => scattered(12.0),
         _ => of_steps(&wave_shapes::like(wave.as_str(), PICTURE_POINTS)),
     }
 }

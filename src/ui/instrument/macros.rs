@@ -26,7 +26,8 @@ fn example(target: MacroTarget) -> &'static str {
 pub fn show(ui: &mut Ui, app: &mut App, instrument: &mut Instrument) {
     let open = app.instrument_view.open_macro.get_or_insert(MacroTarget::Volume);
     for target in MacroTarget::ALL {
-        let (sequence, name) = (&mut instrument.macros[target as usize], widgets::capitalised(target.field().key));
+        let (sequence, name) =
+            (&mut instrument.voice.macros[target as usize], widgets::capitalised(target.field().key));
         ui.horizontal(|ui| {
             let is_picked = ui.add_sized([70.0, 19.0], Button::selectable(*open == target, &name)).clicked();
             let text = sequence.as_ref().map(macro_text::format).unwrap_or_default();
@@ -45,8 +46,8 @@ pub fn show(ui: &mut Ui, app: &mut App, instrument: &mut Instrument) {
     }
     ui.add_space(4.0);
     let target = *open;
-    let waves = instrument.waves.len();
-    draw(ui, &mut instrument.macros[target as usize], target, waves);
+    let waves = instrument.voice.generators.len();
+    draw(ui, &mut instrument.voice.macros[target as usize], target, waves);
     app.editor.adjust_instrument("change macro", instrument.clone());
 }
 

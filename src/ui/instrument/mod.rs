@@ -15,7 +15,7 @@ use keyon_bank::{MacroTarget, Tone};
 use super::app::Workspace;
 use super::theme::Colors;
 use super::{App, widgets};
-use crate::project::{Instrument, MidiVoice, Name};
+use crate::project::{Instrument, MidiPatch, Name};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -65,7 +65,7 @@ fn of_sound(ui: &mut Ui, app: &mut App, mut instrument: Instrument, sound: &Name
     ui.separator();
     widgets::remark(ui, &format!("It plays the sound {sound}, as designed at C-4."));
     ui.horizontal_top(|ui| {
-        let Instrument { tone, gate_percent, .. } = &mut instrument;
+        let Instrument { voice: keyon_bank::Voice { tone, .. }, gate_percent, .. } = &mut instrument;
         let fields = [
             (Tone::GAIN, &mut tone.gain_db),
             (Tone::TRANSPOSE, &mut tone.transpose_semitones),
@@ -85,31 +85,31 @@ fn of_sound(ui: &mut Ui, app: &mut App, mut instrument: Instrument, sound: &Name
 fn tone(ui: &mut Ui, app: &mut App, instrument: &mut Instrument, room: f32) {
     let color = Colors::of(ui.ctx()).accent;
     ui.horizontal_top(|ui| {
-        wave::choice(ui, app.editor.project(), &mut instrument.waves[0], instrument.tone.duty_percent);
-        widgets::knob(ui, "Instrument", Tone::GAIN, &mut instrument.tone.gain_db, color);
-        widgets::knob(ui, "Instrument", Tone::TRANSPOSE, &mut instrument.tone.transpose_semitones, color);
-        wave::duty_knob(ui, "Instrument", &instrument.waves, &mut instrument.tone.duty_percent, color);
+        wave::choice(ui, app.editor.project(), &mut instrument.voice.generators[0], instrument.voice.tone.duty_percent);
+        widgets::knob(ui, "Instrument", Tone::GAIN, &mut instrument.voice.tone.gain_db, color);
+        widgets::knob(ui, "Instrument", Tone::TRANSPOSE, &mut instrument.voice.tone.transpose_semitones, color);
+        wave::duty_knob(ui, "Instrument", &instrument.voice.generators, &mut instrument.voice.tone.duty_percent, color);
     });
     app.editor.adjust_instrument("change tone", instrument.clone());
     let height = ((room - 204.0) / 2.0).clamp(84.0, 190.0);
-    envelope::show(ui, &mut instrument.envelope, height);
+    envelope::show(ui, &mut instrument.voice.envelope, height);
     app.editor.adjust_instrument("change envelope", instrument.clone());
-    filter::show(ui, &mut instrument.filter, app.devices.rate_hz(), height);
+    filter::show(ui, &mut instrument.voice.filter, app.devices.rate_hz(), height);
     app.editor.adjust_instrument("change filter", instrument.clone());
 }
 
 fn motion(ui: &mut Ui, app: &mut App, instrument: &mut Instrument) {
     let colors = Colors::of(ui.ctx());
     widgets::caption(ui, "Filter envelope");
-    widgets::knobs(ui, "Filter envelope", &mut instrument.filter_envelope, colors.instrument);
-    if instrument.filter.is_none() {
+    widgets::knobs(ui, "Filter envelope", &mut instrument.voice.filter_envelope, colors.instrument);
+    if instrument.voice.filter.is_none() {
         ui.weak("It moves the cutoff once there is a filter.");
     }
     app.editor.adjust_instrument("change filter envelope", instrument.clone());
     ui.separator();
     widgets::caption(ui, "Vibrato and fall");
     ui.horizontal_top(|ui| {
-        widgets::knobs(ui, "Vibrato", &mut instrument.vibrato, colors.effect);
+        widgets::knobs(ui, "Vibrato", &mut instrument.voice.vibrato, colors.effect);
         widgets::knob(ui, "Instrument", Instrument::PITCH_DOWN, &mut instrument.pitch_down_seconds, colors.effect);
     });
     app.editor.adjust_instrument("change vibrato", instrument.clone());
@@ -126,19 +126,19 @@ fn motion(ui: &mut Ui, app: &mut App, instrument: &mut Instrument) {
     app.editor.adjust_instrument("change MIDI voice", instrument.clone());
 }
 
-fn midi_voice(ui: &mut Ui, voice: &mut Option<MidiVoice>) {
-    let [program, drum] = [MidiVoice::PROGRAM, MidiVoice::DRUM];
-    let before = voice.unwrap_or(MidiVoice::Program(program.default as usize));
-    let (mut chosen, is_drum) = (before, matches!(before, MidiVoice::Drum(_)));
+fn midi_voice(ui: &mut Ui, voice: &mut Option<MidiPatch>) {
+    let [program, drum] = [MidiPatch::PROGRAM, MidiPatch::DRUM];
+    let before = voice.unwrap_or(MidiPatch::Program(program.default as usize));
+    let (mut chosen, is_drum) = (before, matches!(before, MidiPatch::Drum(_)));
     ui.selectable_value(
         &mut chosen,
-        if is_drum { MidiVoice::Program(program.default as usize) } else { before },
+        if is_drum { MidiPatch::Program(program.default as usize) } else { before },
         "Program",
     );
-    ui.selectable_value(&mut chosen, if is_drum { before } else { MidiVoice::Drum(drum.default as usize) }, "Drum key");
+    ui.selectable_value(&mut chosen, if is_drum { before } else { MidiPatch::Drum(drum.default as usize) }, "Drum key");
     let (field, number) = match &mut chosen {
-        MidiVoice::Program(number) => (program, number),
-        MidiVoice::Drum(key) => (drum, key),
+        MidiPatch::Program(number) => (program, number),
+        MidiPatch::Drum(key) => (drum, key),
     };
     widgets::count(ui, "General MIDI number", number, field.min as usize..=field.max as usize);
     if chosen != before {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use eframe::egui::{Button, Color32, ComboBox, TextStyle, Ui};
-use keyon_bank::{Tone, Wave, limits};
+use keyon_bank::{Generator, Table, Tone, limits};
 
 use super::{list, sample};
 use crate::edit::wave_shapes::{self, SHAPES, STEP_COUNTS};
@@ -42,13 +42,13 @@ pub fn duty_knob(ui: &mut Ui, group: &str, waves: &[Name], percent: &mut f32, co
 
 pub fn show(ui: &mut Ui, app: &mut App) {
     let Some(mut instrument) = app.editor.current_instrument().map(|it| Instrument::clone(it)) else { return };
-    let slot = slots(ui, &mut instrument.waves, &mut app.instrument_view.wave_slot);
+    let slot = slots(ui, &mut instrument.voice.generators, &mut app.instrument_view.wave_slot);
     app.editor.adjust_instrument("choose wave", instrument.clone());
-    let mut name = instrument.waves[slot].clone();
-    if editor(ui, app, &mut name, instrument.tone.duty_percent) {
+    let mut name = instrument.voice.generators[slot].clone();
+    if editor(ui, app, &mut name, instrument.voice.tone.duty_percent) {
         app.editor.add_wave(slot);
-    } else if name != instrument.waves[slot] {
-        instrument.waves[slot] = name;
+    } else if name != instrument.voice.generators[slot] {
+        instrument.voice.generators[slot] = name;
         app.editor.adjust_instrument("choose wave", instrument);
     }
 }
@@ -60,7 +60,7 @@ pub fn editor(ui: &mut Ui, app: &mut App, chosen: &mut Name, duty_percent: f32) 
     ui.horizontal(|ui| {
         picker(ui, app.editor.project(), chosen, 110.0);
         wants_new = ui.button("Draw new").on_hover_text("Starts a drawn wave from this one").clicked();
-        let is_own = matches!(wave, Some(Wave::Drawn(_) | Wave::Sample(_)));
+        let is_own = matches!(wave, Some(Generator::Table(Table::Drawn(_)) | Generator::Sample(_)));
         if ui.add_enabled(is_own, Button::new("Rename")).accessible_name("Rename wave").clicked() {
             let old = name.clone();
             Rename::ask(app, "wave", Some(name.clone()), move |editor, new| editor.rename_wave(&old, new));
@@ -70,12 +70,12 @@ pub fn editor(ui: &mut Ui, app: &mut App, chosen: &mut Name, duty_percent: f32) 
         }
     });
     match wave {
-        Some(Wave::Drawn(steps)) => {
+        Some(Generator::Table(Table::Drawn(steps))) => {
             if let Some(changed) = drawn(ui, &steps) {
                 app.editor.set("draw wave", |draft| _ = draft.project.waves.insert(name, changed.into()));
             }
         }
-        Some(Wave::Sample(recording)) => {
+        Some(Generator::Sample(recording)) => {
             if let Some(changed) = sample::show(ui, &recording) {
                 app.editor.set("change sample", |draft| _ = draft.project.samples.insert(name, Arc::new(changed)));
             }

@@ -3,7 +3,7 @@
 use eframe::egui::{Button, FontId, Frame, Rect, Role, ScrollArea, Sense, Ui, vec2};
 
 use super::picture::thumbnail;
-use crate::design::Generator;
+use crate::design::SoundKind;
 use crate::ui::theme::Colors;
 use crate::ui::{App, commands, widgets};
 
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         buttons(ui, app, &[("Duplicate", "duplicate"), ("Import…", "import")]);
         ui.add_space(4.0);
         widgets::caption(ui, "Generate");
-        for pair in Generator::ALL.chunks(2) {
+        for pair in SoundKind::ALL.chunks(2) {
             let names: Vec<_> =
                 pair.iter().map(|it| (widgets::capitalised(it.name()), it.name().replace('-', "_"))).collect();
             buttons(ui, app, &names);

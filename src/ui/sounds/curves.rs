@@ -41,7 +41,7 @@ fn key_of(hz: f32) -> f32 {
 fn applies(layer: &SoundLayer, target: CurveTarget) -> bool {
     match target {
         CurveTarget::Cutoff => layer.filter.is_some(),
-        CurveTarget::Duty => matches!(layer.waves[0].as_str(), "square" | "triangle"),
+        CurveTarget::Duty => matches!(layer.generators[0].as_str(), "square" | "triangle"),
         CurveTarget::Pitch | CurveTarget::Volume => true,
     }
 }

@@ -46,10 +46,10 @@ fn tone(ui: &mut Ui, app: &mut App, room: f32) {
     app.editor.adjust_layer("change tone", |layer| {
         ui.horizontal_top(|ui| {
             let mut duty = layer.tone.duty_percent;
-            wave::choice(ui, &project, &mut layer.waves[0], duty);
+            wave::choice(ui, &project, &mut layer.generators[0], duty);
             widgets::knob(ui, "Layer", Tone::GAIN, &mut layer.tone.gain_db, color);
             widgets::knob(ui, "Layer", Placement::PAN, &mut layer.placement.pan, color);
-            if wave::duty_knob(ui, "Layer", &layer.waves, &mut duty, color) {
+            if wave::duty_knob(ui, "Layer", &layer.generators, &mut duty, color) {
                 layer.shift_curve(CurveTarget::Duty, layer.tone.duty_percent, duty);
             }
         });
@@ -154,11 +154,11 @@ fn effects(ui: &mut Ui, editor: &mut Editor) {
 
 fn own_wave(ui: &mut Ui, app: &mut App) {
     let Some(layer) = app.editor.layer().cloned() else { return };
-    let mut name = layer.waves[0].clone();
+    let mut name = layer.generators[0].clone();
     if wave::editor(ui, app, &mut name, layer.tone.duty_percent) {
         app.editor.add_layer_wave();
-    } else if name != layer.waves[0] {
-        app.editor.adjust_layer("choose wave", |layer| layer.waves[0] = name);
+    } else if name != layer.generators[0] {
+        app.editor.adjust_layer("choose wave", |layer| layer.generators[0] = name);
     }
     app.button(ui, "Add a sample as a layer…", "layer.sample");
 }

@@ -16,7 +16,7 @@ use super::App;
 use super::app::SIDE_WIDTH;
 use super::theme::Colors;
 use super::widgets::{self, Icon};
-use crate::design::{Generator, Locks, Previewer};
+use crate::design::{Locks, Previewer, SoundKind};
 use audition::Audition;
 use curves::CurveEditor;
 use picture::{Picture, Thumbnails};
@@ -58,7 +58,7 @@ impl Default for SoundsView {
 }
 
 impl App {
-    pub fn generate(&mut self, generator: Generator) {
+    pub fn generate(&mut self, generator: SoundKind) {
         self.sounds.seed += 1;
         self.editor.generate(generator, self.sounds.seed, &mut self.sounds.previewer);
     }

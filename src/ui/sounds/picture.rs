@@ -91,10 +91,10 @@ fn spectrogram(samples: &[f32], frames: usize, colors: &Colors) -> ColorImage {
 /// Samples are left out: they are slow to pack, and their size is plain.
 fn added_bytes(sound: &bank::Sound) -> usize {
     let (mut sound, mut sample_bytes) = (sound.clone(), 0);
-    for wave in sound.instrument.layers.iter_mut().flat_map(|layer| &mut layer.waves) {
-        if let bank::Wave::Sample(sample) = wave {
+    for wave in sound.instrument.layers.iter_mut().flat_map(|layer| &mut layer.generators) {
+        if let bank::Generator::Sample(sample) = wave {
             sample_bytes += 2 * sample.frames.len();
-            *wave = bank::Wave::Sine;
+            *wave = bank::Generator::Table(bank::Table::Sine);
         }
     }
     let size = |sounds| encode(&BankData { sounds, ..BankData::default() }).map_or(0, |bytes| bytes.len());

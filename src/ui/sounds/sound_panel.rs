@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 use keyon_bank::{GAIN, Parameters, Playback, SoundBus};
 
 use super::layer_panel::numbers;
-use crate::design::Generator;
+use crate::design::SoundKind;
 use crate::project::{Sound, rounded};
 use crate::ui::theme::Colors;
 use crate::ui::{App, widgets};
@@ -13,7 +13,7 @@ impl App {
     pub fn match_loudness(&mut self) {
         let project = self.editor.project().clone();
         self.editor.edit("match loudness", |draft| {
-            draft.sound().map(|sound| self.sounds.previewer.level(sound, &project, Generator::LOUDNESS_DB))
+            draft.sound().map(|sound| self.sounds.previewer.level(sound, &project, SoundKind::LOUDNESS_DB))
         });
     }
 }

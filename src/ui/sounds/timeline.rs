@@ -124,7 +124,7 @@ fn lane(ui: &mut Ui, app: &mut App, sound: &Sound, index: usize, row: Rect, scal
         LoopRole::Recurring => ", in every pass",
         LoopRole::Closing => ", on release",
     };
-    let (text, font) = (format!("{}{role}", layer.waves[0]), FontId::proportional(11.0));
+    let (text, font) = (format!("{}{role}", layer.generators[0]), FontId::proportional(11.0));
     chart::label(ui.painter(), lane.right_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, &text, font, colors.dim);
 
     let release_x = scale.x(layer.timing.release_starts_seconds());

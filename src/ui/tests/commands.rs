@@ -231,7 +231,7 @@ fn describe(rig: &mut Rig) -> BTreeMap<String, String> {
         ),
         (
             "layers",
-            editor.sound().map(|it| list(it.layers.iter().map(|layer| layer.waves[0].to_string()), cursor.layer)),
+            editor.sound().map(|it| list(it.layers.iter().map(|layer| layer.generators[0].to_string()), cursor.layer)),
         ),
         ("trial", editor.is_on_trial().then(|| format!("{:?}", editor.candidates.index_of(editor.sound().unwrap())))),
         ("gain", editor.sound().filter(|it| it.playback.gain_db != 0.0).map(|_| "set".into())),

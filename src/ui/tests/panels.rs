@@ -36,12 +36,12 @@ fn the_drawn_filter_curve_is_what_is_rendered() {
         for shape in ["cutoff = 300, poles = 1", "cutoff = 1000", "cutoff = 6000, resonance = 0.8"] {
             let text = tune(&format!("{SINE}\nfilter = {{ mode = '{mode}', {shape} }}"), "", "", "0 A-5 i");
             let mut project = project(&text);
-            let curve = filter::curve(project.instruments[0].filter, RATE);
+            let curve = filter::curve(project.instruments[0].voice.filter, RATE);
             let loudest = *curve.iter().max_by(|a, b| a[1].total_cmp(&b[1])).unwrap();
             for [log_hz, drawn_db] in
                 curve.into_iter().step_by(10).chain([loudest]).filter(|point| point[0] > 1.5 && point[1] > -40.0)
             {
-                std::sync::Arc::make_mut(&mut project.instruments[0]).tone = keyon_bank::Tone {
+                std::sync::Arc::make_mut(&mut project.instruments[0]).voice.tone = keyon_bank::Tone {
                     transpose_semitones: 12.0 * (10f32.powf(log_hz) / 880.0).log2(),
                     gain_db: -20.0,
                     ..Default::default()
@@ -61,7 +61,7 @@ fn the_envelope_is_dragged_by_its_corners_in_one_undo_step_each() {
     rig.drag("Decay corner", vec2(70.0, 45.0));
     rig.drag("Attack corner", vec2(30.0, 0.0));
     rig.drag("Release corner", vec2(40.0, 0.0));
-    let envelope = instrument(&mut rig).envelope;
+    let envelope = instrument(&mut rig).voice.envelope;
     assert!(
         envelope.attack_seconds > 0.005 && envelope.decay_seconds > 0.02 && envelope.release_seconds > 0.02,
         "{envelope:?}"
@@ -81,15 +81,16 @@ fn the_filter_is_dragged_and_its_corner_stays_under_the_pointer() {
         "{target:?} {:?}",
         rig.place_of("Filter corner")
     );
-    let filter = instrument(rig.fill("Filter cutoff", "1.5k").click("High-pass")).filter.unwrap();
+    let filter = instrument(rig.fill("Filter cutoff", "1.5k").click("High-pass")).voice.filter.unwrap();
     assert!(filter.cutoff_hz == 1500.0 && filter.resonance > 0.3 && filter.mode != Default::default());
 }
 
 #[test]
 fn macros_are_typed_and_drawn() {
     let mut rig = Rig::open(SONG);
-    let text =
-        |rig: &mut Rig| macro_text::format(instrument(rig).macros[MacroTarget::Volume as usize].as_ref().unwrap());
+    let text = |rig: &mut Rig| {
+        macro_text::format(instrument(rig).voice.macros[MacroTarget::Volume as usize].as_ref().unwrap())
+    };
     assert_eq!(text(rig.click("Macros").fill("Volume macro", "15 12|8/4")), "15 12 | 8 / 4");
     assert_eq!(text(rig.fill("Volume macro", "99")), "15 12 | 8 / 4");
     let area = rig.place_of("Macro steps").shrink(3.0);
@@ -111,7 +112,7 @@ fn a_wave_is_drawn_typed_and_given_harmonics_and_its_deletion_is_asked_about() {
     rig.click("Wave harmonics");
     assert!(crate::edit::wave_shapes::harmonics(&steps(&mut rig), 3)[1] > 0.35);
     rig.click("Delete wave").harness.get_by_label("instrument lead");
-    assert_eq!(instrument(rig.click("Delete it")).waves[0].as_str(), "square");
+    assert_eq!(instrument(rig.click("Delete it")).voice.generators[0].as_str(), "square");
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn a_preset_sounds_on_a_click_and_is_added_with_its_wave() {
     assert!(rig.click("Presets").click("bass-triangle").listen(0.2).level() > 0.3);
     assert!(!rig.app().has_unsaved_work());
     let project = rig.click("Add to project").app().editor.project();
-    assert_eq!(project.waves[&project.instruments[2].waves[0]].len(), 32);
+    assert_eq!(project.waves[&project.instruments[2].voice.generators[0]].len(), 32);
 }
 
 #[test]

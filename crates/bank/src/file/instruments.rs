@@ -6,13 +6,20 @@ use super::bytes::{Reader, Writer, malformed};
 use super::unknown;
 use crate::Error;
 use crate::curve::{Curve, CurveTarget};
-use crate::instrument::{Filter, FilterMode, Instrument, Layer, Sample, Wave};
+use crate::instrument::{Filter, FilterMode, Generator, Instrument, Sample, Table, Voice};
 use crate::limits;
 use crate::macros::{Macro, MacroTarget};
 use crate::parameters::Parameters;
 use crate::shaping::Jump;
 
-const BUILT_IN_WAVES: [Wave; 6] = [Wave::Triangle, Wave::Saw, Wave::Square, Wave::Sine, Wave::Noise, Wave::Metallic];
+const BUILT_IN_WAVES: [Generator; 6] = [
+    Generator::Table(Table::Triangle),
+    Generator::Table(Table::Saw),
+    Generator::Table(Table::Square),
+    Generator::Table(Table::Sine),
+    Generator::Noise,
+    Generator::Table(Table::Metallic),
+];
 /// Leaves numbers free for more built-in waves.
 const FIRST_STORED_WAVE: usize = 32;
 
@@ -36,9 +43,9 @@ const LOW_CUT: u8 = 13;
 const PLACEMENT: u8 = 14;
 
 /// The drawn waves and samples in use, each once.
-pub fn stored_waves<'a>(instruments: impl Iterator<Item = &'a Instrument>) -> Vec<&'a Wave> {
+pub fn stored_waves<'a>(instruments: impl Iterator<Item = &'a Instrument>) -> Vec<&'a Generator> {
     let mut stored = Vec::new();
-    for wave in instruments.flat_map(|instrument| &instrument.layers).flat_map(|layer| &layer.waves) {
+    for wave in instruments.flat_map(|instrument| &instrument.layers).flat_map(|layer| &layer.generators) {
         if !BUILT_IN_WAVES.contains(wave) && !stored.contains(&wave) {
             stored.push(wave);
         }
@@ -46,11 +53,11 @@ pub fn stored_waves<'a>(instruments: impl Iterator<Item = &'a Instrument>) -> Ve
     stored
 }
 
-pub fn write_wave(out: &mut Writer, wave: &Wave) {
-    if let Wave::Drawn(steps) = wave {
+pub fn write_wave(out: &mut Writer, wave: &Generator) {
+    if let Generator::Table(Table::Drawn(steps)) = wave {
         out.byte(DRAWN);
         out.bytes.extend(steps.iter().map(|&step| step as u8));
-    } else if let Wave::Sample(sample) = wave {
+    } else if let Generator::Sample(sample) = wave {
         out.byte(SAMPLE);
         out.number(sample.rate_hz);
         out.byte(sample.root_key);
@@ -66,9 +73,9 @@ pub fn write_wave(out: &mut Writer, wave: &Wave) {
     }
 }
 
-pub fn read_wave(chunk: &mut Reader) -> Result<Wave, Error> {
+pub fn read_wave(chunk: &mut Reader) -> Result<Generator, Error> {
     match chunk.byte()? {
-        DRAWN => Ok(Wave::Drawn(chunk.rest().iter().map(|&step| step as i8).collect())),
+        DRAWN => Ok(Generator::Table(Table::Drawn(chunk.rest().iter().map(|&step| step as i8).collect()))),
         SAMPLE => {
             let (rate_hz, root_key) = (chunk.number()?, chunk.byte()?);
             let loop_frames = Some(chunk.number()?..chunk.number()?).filter(|frames| frames.end > 0);
@@ -77,18 +84,18 @@ pub fn read_wave(chunk: &mut Reader) -> Result<Wave, Error> {
                 frame = frame.wrapping_add(i16::from_le_bytes(difference));
                 frame
             });
-            Ok(Wave::Sample(Arc::new(Sample { frames: frames.collect(), rate_hz, root_key, loop_frames })))
+            Ok(Generator::Sample(Arc::new(Sample { frames: frames.collect(), rate_hz, root_key, loop_frames })))
         }
         kind => Err(unknown("kind of wave", kind)),
     }
 }
 
-pub fn write_instrument(out: &mut Writer, instrument: &Instrument, stored: &[&Wave]) {
+pub fn write_instrument(out: &mut Writer, instrument: &Instrument, stored: &[&Generator]) {
     out.parameters(instrument.playback);
     out.count(instrument.layers.len());
     for layer in &instrument.layers {
-        out.count(layer.waves.len());
-        for wave in &layer.waves {
+        out.count(layer.generators.len());
+        for wave in &layer.generators {
             let built_in = BUILT_IN_WAVES.iter().position(|other| other == wave);
             let after_others = || FIRST_STORED_WAVE + stored.iter().take_while(|&&other| other != wave).count();
             out.count(built_in.unwrap_or_else(after_others));
@@ -112,7 +119,7 @@ pub fn write_instrument(out: &mut Writer, instrument: &Instrument, stored: &[&Wa
     }
 }
 
-fn write_shaping(out: &mut Writer, layer: &Layer) {
+fn write_shaping(out: &mut Writer, layer: &Voice) {
     write_group(out, TIMING, layer.timing);
     for target in CurveTarget::ALL {
         if let Some(curve) = layer.curve_for(target) {
@@ -148,13 +155,13 @@ fn write_macro(out: &mut Writer, sequence: &Macro) {
     sequence.steps.iter().for_each(|&step| out.float(step));
 }
 
-pub fn read_instrument(chunk: &mut Reader, stored: &[Wave]) -> Result<Instrument, Error> {
+pub fn read_instrument(chunk: &mut Reader, stored: &[Generator]) -> Result<Instrument, Error> {
     let playback = chunk.parameters()?;
     let layers = (0..chunk.count("layers", limits::LAYERS)?).map(|_| read_layer(chunk, stored));
     Ok(Instrument { layers: layers.collect::<Result<_, _>>()?, playback })
 }
 
-fn read_layer(chunk: &mut Reader, stored: &[Wave]) -> Result<Layer, Error> {
+fn read_layer(chunk: &mut Reader, stored: &[Generator]) -> Result<Voice, Error> {
     let waves = (0..chunk.count("waves in a layer", limits::WAVES_IN_A_LAYER)?).map(|_| {
         let number: usize = chunk.number()?;
         match number.checked_sub(FIRST_STORED_WAVE) {
@@ -162,7 +169,7 @@ fn read_layer(chunk: &mut Reader, stored: &[Wave]) -> Result<Layer, Error> {
             None => BUILT_IN_WAVES.get(number).cloned().ok_or_else(|| unknown("built-in wave", number)),
         }
     });
-    let mut layer = Layer { waves: waves.collect::<Result<_, _>>()?, ..Layer::new(Wave::Sine) };
+    let mut layer = Voice { generators: waves.collect::<Result<_, _>>()?, ..Voice::new(Generator::Table(Table::Sine)) };
     loop {
         match chunk.byte()? {
             END_OF_LAYER => return Ok(layer),

@@ -28,7 +28,7 @@ pub fn ceiling_hz(rate: SampleRate) -> f64 {
 
 /// One cycle, with one point before it and two after so that reading never wraps.
 #[derive(Debug)]
-pub struct Table {
+pub struct Mipmap {
     points: Box<[f32]>,
     index_bits: u32,
 }
@@ -48,7 +48,7 @@ fn length_for(harmonics: &[Complex]) -> usize {
     (0..4).map(|doublings| shortest << doublings).find(|&length| images(length) <= allowed).unwrap_or(shortest << 4)
 }
 
-impl Table {
+impl Mipmap {
     /// Each lane makes every eighth point, from a spectrum that is turned on by its own offset.
     fn new(harmonics: &[Complex]) -> Self {
         let length = length_for(harmonics);
@@ -115,13 +115,13 @@ pub struct Choice {
 
 /// One wave at every pitch and sample rate. It carries no DC.
 #[derive(Debug)]
-pub struct Tables(Vec<Table>);
+pub struct Tables(Vec<Mipmap>);
 
 impl Tables {
     /// The wave is the real part of the sum of `harmonic(n)` turning `n` times a cycle.
     fn new(most_harmonics: usize, harmonic: impl Fn(usize) -> Complex) -> Self {
         let harmonics: Vec<_> = (1..=most_harmonics).map(harmonic).collect();
-        Self(HARMONIC_COUNTS.iter().filter_map(|&count| harmonics.get(..count)).map(Table::new).collect())
+        Self(HARMONIC_COUNTS.iter().filter_map(|&count| harmonics.get(..count)).map(Mipmap::new).collect())
     }
 
     fn from_sines(most_harmonics: usize, amplitude: impl Fn(usize) -> f64) -> Self {
@@ -173,7 +173,7 @@ impl Tables {
         Some(Choice { index, duller_share: duller_share.max(0.0) as f32 })
     }
 
-    pub fn table(&self, index: usize) -> &Table {
+    pub fn table(&self, index: usize) -> &Mipmap {
         &self.0[index]
     }
 }

@@ -81,8 +81,14 @@ mod tests {
     fn render(level: Level) -> Vec<u32> {
         FORCED.set(Some(level));
         let mut data = decode(include_bytes!("../../tests/frog.kob")).unwrap();
-        let waves = [Wave::Drawn([90, 100, -100, 0].into()), Wave::Square, Wave::Triangle, Wave::Metallic, Wave::Noise];
-        let mut layers = waves.map(|wave| Layer { filter: Some(Filter::default()), ..Layer::new(wave) });
+        let waves = [
+            Generator::Table(Table::Drawn([90, 100, -100, 0].into())),
+            Generator::Table(Table::Square),
+            Generator::Table(Table::Triangle),
+            Generator::Table(Table::Metallic),
+            Generator::Noise,
+        ];
+        let mut layers = waves.map(|wave| Voice { filter: Some(Filter::default()), ..Voice::new(wave) });
         layers[1].curves[CurveTarget::Pitch as usize] = Some(Curve::through([[0.0, 5000.0], [0.3, 100.0]]));
         (data.instruments[0].layers, data.equalizer.bass_db) = (layers.into(), 3.0);
         use vgs::Operation::*;

@@ -8,7 +8,7 @@ use crate::dsp::resample::Sinc;
 use crate::dsp::tables::Tables;
 use crate::vgs::output::VgsKit;
 use keyon_bank::units::key_hz;
-use keyon_bank::{Instrument, Layer, Sample, Wave};
+use keyon_bank::{Generator, Instrument, Sample, Table, Voice};
 
 #[derive(Clone, Debug)]
 pub enum LoadedWave {
@@ -41,11 +41,11 @@ pub struct LoadedInstrument {
 }
 
 /// Whether only its envelope changes while a note lasts. A recording changes by running out.
-fn is_still(layer: &Layer) -> bool {
+fn is_still(layer: &Voice) -> bool {
     layer.macros.iter().all(Option::is_none)
         && layer.curves.iter().flatten().all(|curve| curve.points.len() == 1)
         && layer.jumps.is_empty()
-        && !layer.waves.iter().any(|wave| matches!(wave, Wave::Sample(_)))
+        && !layer.generators.iter().any(|wave| matches!(wave, Generator::Sample(_)))
         && [
             layer.vibrato.depth_cents,
             layer.filter_envelope.depth_semitones,
@@ -60,7 +60,7 @@ impl LoadedInstrument {
         self.is_still[layer]
     }
 
-    pub fn layer(&self, index: usize) -> (&Layer, &[LoadedWave]) {
+    pub fn layer(&self, index: usize) -> (&Voice, &[LoadedWave]) {
         (&self.definition.layers[index], &self.waves[index])
     }
 }
@@ -79,7 +79,7 @@ pub struct LoadedSong {
 #[derive(Default)]
 pub struct Loader {
     instruments: Vec<Arc<LoadedInstrument>>,
-    tables: Vec<(Wave, Arc<Tables>)>,
+    tables: Vec<(Generator, Arc<Tables>)>,
     parabola: Option<Arc<Tables>>,
     sinc: Option<Arc<Sinc>>,
 }
@@ -93,7 +93,7 @@ impl Loader {
         let waves = definition
             .layers
             .iter()
-            .map(|layer| layer.waves.iter().map(|wave| self.wave(wave, layer.is_skewed())).collect());
+            .map(|layer| layer.generators.iter().map(|wave| self.wave(wave, layer.is_skewed())).collect());
         let is_still = definition.layers.iter().map(is_still).collect();
         let loaded = Arc::new(LoadedInstrument { waves: waves.collect(), is_still, definition: definition.clone() });
         self.instruments.push(Arc::clone(&loaded));
@@ -102,11 +102,13 @@ impl Loader {
 
     pub fn free_unused(&mut self) {
         self.instruments.retain(|instrument| Arc::strong_count(instrument) > 1);
-        self.tables.retain(|(wave, tables)| !matches!(wave, Wave::Drawn(_)) || Arc::strong_count(tables) > 1);
+        self.tables.retain(|(wave, tables)| {
+            !matches!(wave, Generator::Table(Table::Drawn(_))) || Arc::strong_count(tables) > 1
+        });
     }
 
-    fn wave(&mut self, wave: &Wave, is_skewed: bool) -> LoadedWave {
-        let mut tables = |wave: &Wave, build: &dyn Fn() -> Tables| {
+    fn wave(&mut self, wave: &Generator, is_skewed: bool) -> LoadedWave {
+        let mut tables = |wave: &Generator, build: &dyn Fn() -> Tables| {
             let index = self.tables.iter().position(|(known, _)| known == wave).unwrap_or_else(|| {
                 self.tables.push((wave.clone(), Arc::new(build())));
                 self.tables.len() - 1
@@ -115,22 +117,24 @@ impl Loader {
         };
         let periodic = |tables| LoadedWave::Periodic { tables, cycles_per_period: 1.0 };
         match wave {
-            Wave::Triangle if is_skewed => LoadedWave::Skewed {
+            Generator::Table(Table::Triangle) if is_skewed => LoadedWave::Skewed {
                 parabola: Arc::clone(self.parabola.get_or_insert_with(|| Arc::new(Tables::parabola()))),
             },
-            Wave::Triangle => periodic(tables(wave, &Tables::triangle)),
-            Wave::Saw => periodic(tables(wave, &Tables::saw)),
-            Wave::Sine => periodic(tables(wave, &Tables::sine)),
-            Wave::Square => LoadedWave::Pulse { saw: tables(&Wave::Saw, &Tables::saw) },
-            Wave::Noise => LoadedWave::Noise,
-            Wave::Metallic => LoadedWave::Periodic {
+            Generator::Table(Table::Triangle) => periodic(tables(wave, &Tables::triangle)),
+            Generator::Table(Table::Saw) => periodic(tables(wave, &Tables::saw)),
+            Generator::Table(Table::Sine) => periodic(tables(wave, &Tables::sine)),
+            Generator::Table(Table::Square) => {
+                LoadedWave::Pulse { saw: tables(&Generator::Table(Table::Saw), &Tables::saw) }
+            }
+            Generator::Noise => LoadedWave::Noise,
+            Generator::Table(Table::Metallic) => LoadedWave::Periodic {
                 tables: tables(wave, &|| Tables::stepped(&noise::metallic_steps())),
                 cycles_per_period: VALUES_PER_CYCLE / METALLIC_VALUES as f64,
             },
-            Wave::Drawn(steps) => periodic(tables(wave, &|| {
+            Generator::Table(Table::Drawn(steps)) => periodic(tables(wave, &|| {
                 Tables::stepped(&steps.iter().map(|&step| f64::from(step) / 128.0).collect::<Vec<_>>())
             })),
-            Wave::Sample(sample) => LoadedWave::Sample {
+            Generator::Sample(sample) => LoadedWave::Sample {
                 sample: Arc::clone(sample),
                 sinc: Arc::clone(self.sinc.get_or_insert_default()),
                 frames_per_period: f64::from(sample.rate_hz) / key_hz(sample.root_key.into()),

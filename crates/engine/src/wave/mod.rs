@@ -17,10 +17,10 @@ use crate::mixer::{BLOCK_FRAMES, Block, Buffer, Route};
 use keyon_bank::limits::CHANNELS;
 use keyon_bank::{Action, Setting};
 use loaded::LoadedInstrument;
-use voice::Voice;
+use voice::PlayingVoice;
 
 /// It never outgrows its capacity.
-pub type VoicePool = Vec<Voice>;
+pub type VoicePool = Vec<PlayingVoice>;
 
 #[derive(Clone, Copy)]
 pub struct Channel {
@@ -92,7 +92,7 @@ impl WaveModule {
         } else {
             *fader = Slide::resting(level)
         }
-        self.voices_of(channel).filter(|_| is_change).for_each(Voice::touch);
+        self.voices_of(channel).filter(|_| is_change).for_each(PlayingVoice::touch);
     }
 
     pub fn state(&self, channel: u8) -> &ChannelState {
@@ -133,8 +133,8 @@ impl WaveModule {
     pub fn apply(&mut self, channel: u8, action: Action, instruments: &[Arc<LoadedInstrument>]) {
         match self.channels[usize::from(channel)].state.apply(action, self.rate.seconds(self.frame)) {
             Change::Nothing => {}
-            Change::Controls => self.voices_of(channel).for_each(Voice::touch),
-            Change::Release => self.voices_of(channel).for_each(Voice::release),
+            Change::Controls => self.voices_of(channel).for_each(PlayingVoice::touch),
+            Change::Release => self.voices_of(channel).for_each(PlayingVoice::release),
             Change::Cut => self.cut(channel),
             Change::Start(note) => self.start(channel, instruments.get(usize::from(note.instrument)), |_| true),
         }
@@ -197,11 +197,11 @@ impl WaveModule {
         dispatch!(self.vectors, simd => voice.render(simd, channel, &mut self.buffer, block, frames));
     }
 
-    fn start(&mut self, channel: u8, instrument: Option<&Arc<LoadedInstrument>>, keep: impl Fn(&Voice) -> bool) {
+    fn start(&mut self, channel: u8, instrument: Option<&Arc<LoadedInstrument>>, keep: impl Fn(&PlayingVoice) -> bool) {
         self.cut(channel);
         let Some(instrument) = instrument else { return };
         let layers = instrument.definition.layers.len().min(self.voices.capacity() - self.voices.len());
-        let voices = (0..layers).map(|layer| Voice::new(channel, Arc::clone(instrument), layer, self.rate));
+        let voices = (0..layers).map(|layer| PlayingVoice::new(channel, Arc::clone(instrument), layer, self.rate));
         self.voices.extend(voices.filter(keep));
     }
 
@@ -220,7 +220,7 @@ impl WaveModule {
         self.voices_of(channel).for_each(|voice| voice.touch_slowly(frames));
     }
 
-    fn voices_of(&mut self, channel: u8) -> impl Iterator<Item = &mut Voice> {
+    fn voices_of(&mut self, channel: u8) -> impl Iterator<Item = &mut PlayingVoice> {
         self.voices.iter_mut().filter(move |voice| voice.belongs_to(channel))
     }
 }

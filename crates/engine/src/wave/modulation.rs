@@ -11,7 +11,7 @@ use keyon_bank::LowCut;
 use keyon_bank::MacroTarget;
 use keyon_bank::units;
 use keyon_bank::{FULL_VOLUME, Setting};
-use keyon_bank::{Filter, FilterEnvelope, Layer};
+use keyon_bank::{Filter, FilterEnvelope, Voice};
 
 /// Leaves room for several channels before the master saturates.
 pub const FULL_SCALE_AMPLITUDE: f32 = 0.25;
@@ -90,7 +90,7 @@ impl Modulation {
         }
     }
 
-    fn pitch(&mut self, layer: &Layer, channel: &Channel, time: NoteTime, elapsed: f32) -> f32 {
+    fn pitch(&mut self, layer: &Voice, channel: &Channel, time: NoteTime, elapsed: f32) -> f32 {
         let state = &channel.state;
         let played = state.pitch.at(time.now) + layer.tone.transpose_semitones;
         let mut key = match layer.macro_for(MacroTarget::Arpeggio) {
@@ -118,7 +118,7 @@ impl Modulation {
         key.clamp(PITCH_LIMITS[0], PITCH_LIMITS[1])
     }
 
-    fn gains(&mut self, layer: &Layer, gain_db: f32, channel: &Channel, time: NoteTime, elapsed: f32) -> Sends<f32> {
+    fn gains(&mut self, layer: &Voice, gain_db: f32, channel: &Channel, time: NoteTime, elapsed: f32) -> Sends<f32> {
         let (state, route) = (&channel.state, &channel.route);
         let tremolo = state.byte(Setting::Tremolo);
         let dip =
@@ -142,11 +142,11 @@ impl Modulation {
     }
 }
 
-fn step(layer: &Layer, target: MacroTarget, time: NoteTime) -> Option<f32> {
+fn step(layer: &Voice, target: MacroTarget, time: NoteTime) -> Option<f32> {
     layer.macro_for(target).map(|sequence| sequence.value(time.age, time.released_at))
 }
 
-fn punch(layer: &Layer, time: NoteTime) -> f32 {
+fn punch(layer: &Voice, time: NoteTime) -> f32 {
     let seconds = time.age as f32 - layer.envelope.attack_seconds;
     if layer.punch.gain_db == 0.0 || !(0.0..layer.punch.seconds).contains(&seconds) {
         return 1.0;
@@ -160,7 +160,7 @@ fn low_cut_hz(low_cut: LowCut, time: NoteTime) -> Option<f32> {
 }
 
 /// The cutoff effect gives a low-pass to an instrument that has no filter.
-fn filter(layer: &Layer, channel: &Channel, time: NoteTime) -> Option<Filter> {
+fn filter(layer: &Voice, channel: &Channel, time: NoteTime) -> Option<Filter> {
     let chosen_hz = units::cutoff_hz(channel.state.byte(Setting::Cutoff));
     let own = layer.filter.or(chosen_hz.map(|_| Filter::default()))?;
     let semitones = step(layer, MacroTarget::Cutoff, time).unwrap_or(0.0)

@@ -3,7 +3,7 @@ use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::loaded::LoadedWave;
 use crate::dsp::ramp::Ramp;
-use crate::dsp::tables::{Choice, Table, ceiling_hz};
+use crate::dsp::tables::{Choice, Mipmap, ceiling_hz};
 use crate::dsp::vectors::LANES;
 use crate::dsp::{SampleRate, noise, resample};
 use crate::mixer::BLOCK_FRAMES;
@@ -110,7 +110,7 @@ impl Oscillator {
     }
 
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
-    fn read<S: Simd>(&self, simd: S, wave: &LoadedWave, table: &Table, groups: &mut [[f32; LANES]]) {
+    fn read<S: Simd>(&self, simd: S, wave: &LoadedWave, table: &Mipmap, groups: &mut [[f32; LANES]]) {
         let (mut first, step, mut duty) = (self.position as u32, self.step as u32, self.duty);
         let table = table.reader();
         let offsets = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) * step;

@@ -27,7 +27,7 @@ use keyon_bank::{Macro, MacroTarget};
 const STILL_FRAMES: u32 = 4096;
 
 #[derive(Clone)]
-pub struct Voice {
+pub struct PlayingVoice {
     pub channel: u8,
     /// The 3D source that it plays into.
     pub outlet: Option<u16>,
@@ -59,7 +59,7 @@ pub struct Voice {
     gains: Sends<Ramp>,
 }
 
-impl Voice {
+impl PlayingVoice {
     pub fn new(channel: u8, instrument: Arc<LoadedInstrument>, layer: usize, rate: SampleRate) -> Self {
         let definition = instrument.layer(layer).0;
         let schedule = Schedule::new(definition.timing, instrument.definition.playback, rate);

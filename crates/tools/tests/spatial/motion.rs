@@ -1,5 +1,5 @@
 use assert_no_alloc::{AllocDisabler, assert_no_alloc, violation_count};
-use keyon_bank::{BankData, Instrument, Layer, Playback, Sound, Variation, Wave};
+use keyon_bank::{BankData, Generator, Instrument, Playback, Sound, Table, Variation, Voice};
 use keyon_engine::PlayOptions;
 use keyon_engine::authoring::IntoBank;
 
@@ -11,7 +11,7 @@ static ALLOCATOR: AllocDisabler = AllocDisabler;
 /// Its sound `hum` goes on until it is stopped.
 fn humming_bank() -> Bank {
     let playback = Playback { loop_end_seconds: 0.1, ..Playback::default() };
-    let instrument = Instrument { layers: vec![Layer::new(Wave::Sine)], playback };
+    let instrument = Instrument { layers: vec![Voice::new(Generator::Table(Table::Sine))], playback };
     let sounds = vec![Sound { name: "hum".into(), instrument, variation: Variation::default() }];
     BankData { sounds, ..BankData::default() }.into_bank().unwrap()
 }
