@@ -3,12 +3,12 @@
 use keyon_bank::{BankData, decode, encode};
 use keyon_engine::authoring::IntoBank;
 
-use crate::compile::compile;
-use crate::edit::{Editor, PasteMode, library};
-use crate::export::Stream;
-use crate::project::Project;
-use crate::project::file::ProjectText;
-use crate::source::{Choice, Source};
+use keyon_formats::export::Stream;
+use keyon_formats::import::{Choice, Source};
+use keyon_project::Project;
+use keyon_project::compile::compile;
+use keyon_project::file::ProjectText;
+use keyon_session::edit::{Editor, PasteMode, library};
 
 const RATE_HZ: u32 = 8_000;
 const PASTED_INTO: &str = include_str!("../tests/data/frog.keyon");

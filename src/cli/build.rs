@@ -5,11 +5,11 @@ use std::time::Duration;
 use clap::Args;
 
 use super::progress::with_bar;
-use crate::export::build::Builder;
-use crate::failure::Failure;
-use crate::files;
-use crate::project::BuildFormat;
-use crate::source::{Choice, Source};
+use keyon_formats::Failure;
+use keyon_formats::export::build::Builder;
+use keyon_formats::files;
+use keyon_formats::import::{Choice, Source};
+use keyon_project::BuildFormat;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(150);
 

@@ -2,10 +2,10 @@ use std::path::Path;
 
 use keyon_bank as bank;
 
-use crate::export::has_notes;
-use crate::failure::Failure;
-use crate::project::{Place, Problem, Project};
-use crate::source::{Choice, Content, Source};
+use keyon_formats::Failure;
+use keyon_formats::export::has_notes;
+use keyon_formats::import::{Choice, Content, Source};
+use keyon_project::{Place, Problem, Project};
 
 pub fn run(path: &Path) -> Result<(), Failure> {
     let source = Source::open(path)?;

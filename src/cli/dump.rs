@@ -3,9 +3,9 @@ use std::io::{self, BufWriter, Write};
 use keyon_bank::Pass;
 
 use super::Chosen;
-use crate::export::first_records;
-use crate::failure::Failure;
-use crate::source::{Choice, Source};
+use keyon_formats::Failure;
+use keyon_formats::export::first_records;
+use keyon_formats::import::{Choice, Source};
 
 pub fn run(arguments: &Chosen) -> Result<(), Failure> {
     let bank = Source::open(&arguments.file)?.compile(arguments.choice_or(Choice::First))?.bank;

@@ -5,14 +5,14 @@ use keyon_bank::limits::SAMPLE_RATES;
 
 use super::Chosen;
 use super::progress::with_bar;
-use crate::export::{
+use keyon_formats::Failure;
+use keyon_formats::export::{
     AudioOptions, Batch, LONGEST_SECONDS, LUFS_TARGETS, Placement, Report, Shape, Target, convert, export,
 };
-use crate::failure::Failure;
-use crate::files;
-use crate::formats::vgs::{Container, eff};
-use crate::formats::wav::{Depth, Encoding, WavFormat};
-use crate::source::{Choice, Source};
+use keyon_formats::files;
+use keyon_formats::format::vgs::{Container, eff};
+use keyon_formats::format::wav::{Depth, Encoding, WavFormat};
+use keyon_formats::import::{Choice, Source};
 
 const AUDIO: &[&str] = &["wav", "ogg", "pcm"];
 

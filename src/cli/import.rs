@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::failure::Failure;
-use crate::files;
-use crate::formats::Imported;
-use crate::project::file::{EXTENSION, ProjectText};
-use crate::source::{Content, Source};
+use keyon_formats::Failure;
+use keyon_formats::files;
+use keyon_formats::format::Imported;
+use keyon_formats::import::{Content, Source};
+use keyon_project::file::{EXTENSION, ProjectText};
 
 #[derive(Args)]
 pub struct Import {

@@ -15,8 +15,8 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
 
-use crate::failure::Failure;
-use crate::source::Choice;
+use keyon_formats::Failure;
+use keyon_formats::import::Choice;
 
 /// A tracker for chip-style game music. With no command, it opens the editor.
 #[derive(Parser)]

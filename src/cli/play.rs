@@ -5,10 +5,10 @@ use keyon_bank::Pass;
 use keyon_engine::authoring::IntoBank;
 
 use super::Chosen;
-use crate::audio::device::{DeviceChoice, Output};
-use crate::export::{first_records, play_first};
-use crate::failure::Failure;
-use crate::source::{Choice, Source};
+use crate::platform::desktop::device::{DeviceChoice, Output};
+use keyon_formats::Failure;
+use keyon_formats::export::{first_records, play_first};
+use keyon_formats::import::{Choice, Source};
 
 /// Nobody plays along here, so a long buffer costs nothing and survives a busy machine.
 const BUFFER_FRAMES: u32 = 4096;

@@ -3,7 +3,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use crate::export::Progress;
+use keyon_formats::export::Progress;
 
 const INTERVAL: Duration = Duration::from_millis(150);
 const BAR_WIDTH: usize = 30;

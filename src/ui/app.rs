@@ -20,10 +20,10 @@ use super::stage::{self, Stage};
 use super::theme::{Colors, Theme};
 use super::transport::Transport;
 use super::{mixer, song_panel, status, toolbar, widgets};
-use crate::audio::live::Live;
-use crate::edit::Editor;
-use crate::edit::find::Search;
-use crate::project::Project;
+use keyon_project::Project;
+use keyon_session::audio::live::Live;
+use keyon_session::edit::Editor;
+use keyon_session::edit::find::Search;
 
 pub const SIDE_WIDTH: f32 = 336.0;
 const BOTTOM_HEIGHT: f32 = 176.0;
@@ -115,7 +115,7 @@ impl App {
         app.choose_theme(&chosen);
         app.settings.theme = chosen;
         if let Some(problem) = &app.settings_file.problem {
-            app.editor.complain(format!("Settings are not read or saved until this is put right: {problem}"));
+            app.editor.notify_error(format!("Settings are not read or saved until this is put right: {problem}"));
         }
         app
     }
@@ -126,7 +126,7 @@ impl App {
                 theme.apply(&self.ctx);
                 self.settings.theme = choice.to_owned();
             }
-            Err(failure) => self.editor.complain(failure.0),
+            Err(failure) => self.editor.notify_error(failure.to_string()),
         }
     }
 
@@ -162,7 +162,7 @@ impl App {
             }
             self.ctx.set_zoom_factor(self.settings.zoom_percent as f32 / 100.0);
             if let Err(failure) = self.settings_file.store(&self.settings) {
-                self.editor.complain(failure.0);
+                self.editor.notify_error(failure.to_string());
             }
         }
         if self.live.is_sounding() || self.live.scope.is_moving() {

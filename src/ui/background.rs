@@ -8,11 +8,11 @@ use eframe::egui::{Context, ProgressBar, Ui};
 use keyon_bank::encode;
 
 use super::theme::Colors;
-use crate::compile::compile_all;
-use crate::edit::Editor;
-use crate::export::Progress;
-use crate::failure::Failure;
-use crate::project::Project;
+use keyon_formats::Failure;
+use keyon_formats::export::Progress;
+use keyon_project::Project;
+use keyon_project::compile::compile_all;
+use keyon_session::edit::Editor;
 
 const POLL: Duration = Duration::from_millis(40);
 
@@ -80,9 +80,9 @@ impl Background {
         }
         for finished in self.exports.extract_if(.., |job| job.thread.is_finished()) {
             match finished.thread.join().unwrap_or_else(|_| Err(Failure("the export stopped unexpectedly".into()))) {
-                Ok(report) => editor.tell(report),
-                Err(_) if finished.progress.is_cancelled() => editor.tell("The export was cancelled"),
-                Err(failure) => editor.complain(format!("Cannot export: {failure}")),
+                Ok(report) => editor.notify(report),
+                Err(_) if finished.progress.is_cancelled() => editor.notify("The export was cancelled"),
+                Err(failure) => editor.notify_error(format!("Cannot export: {failure}")),
             }
             ctx.request_repaint();
         }

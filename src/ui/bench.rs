@@ -11,11 +11,11 @@ use keyon_engine::{Bank, Renderer};
 
 use super::App;
 use super::settings::SettingsFile;
-use crate::compile::{Compiled, compile_all};
-use crate::edit::library;
-use crate::export::{AudioOptions, Progress, Target, export};
-use crate::project::file::ProjectText;
-use crate::project::{Curves, Note, Project};
+use keyon_formats::export::{AudioOptions, Progress, Target, export};
+use keyon_project::compile::{Compiled, compile_all};
+use keyon_project::file::ProjectText;
+use keyon_project::{Curves, Note, Project};
+use keyon_session::edit::library;
 
 pub struct Bench {
     app: App,

@@ -9,8 +9,8 @@ use midir::MidiInputConnection;
 
 use super::App;
 use super::transport::CANNOT_PLAY;
-use crate::audio::device::Output;
-use crate::audio::midi::{self, MidiNote};
+use crate::platform::desktop::device::Output;
+use crate::platform::desktop::midi::{self, MidiNote};
 
 const RETRY: Duration = Duration::from_millis(1500);
 /// While a song waits to go on.
@@ -87,7 +87,7 @@ impl App {
         let ((sender, notes), ctx) = (mpsc::channel(), self.ctx.clone());
         match midi::connect(name, sender, move || ctx.request_repaint()) {
             Ok(connection) => (self.devices.midi_connection, self.devices.midi_notes) = (Some(connection), Some(notes)),
-            Err(cause) => self.editor.complain(format!("No MIDI input: {cause}")),
+            Err(cause) => self.editor.notify_error(format!("No MIDI input: {cause}")),
         }
     }
 }

@@ -3,9 +3,9 @@
 use eframe::egui::{Context, Event, Key, Modifiers};
 
 use super::App;
-use super::commands::{self, Chord};
-use crate::audio::Finger;
-use crate::edit::PasteMode;
+use super::commands::{self, Shortcut};
+use keyon_session::audio::KeySource;
+use keyon_session::edit::PasteMode;
 
 /// By their places on a US board: the lower octave, then the upper.
 const PIANO_ROWS: [&str; 2] = ["ZSXDCVGBHNJM,L.;/", "Q2W3ER5T6Y7UI9O0P"];
@@ -29,10 +29,10 @@ impl Keyboard {
 }
 
 /// The key's finger, and its semitones above the octave's C.
-fn piano_key(place: Key) -> Option<(Finger, i32)> {
+fn piano_key(place: Key) -> Option<(KeySource, i32)> {
     PIANO_ROWS.iter().enumerate().find_map(|(row, keys)| {
         let index = keys.chars().position(|name| Key::from_name(&name.to_string()) == Some(place))?;
-        Some((Finger::Keyboard(row * keys.len() + index), (12 * row + index) as i32))
+        Some((KeySource::Keyboard(row * keys.len() + index), (12 * row + index) as i32))
     })
 }
 
@@ -57,7 +57,7 @@ impl App {
                 let place = physical_key.unwrap_or(*key);
                 let is_repeat = self.keyboard.held.contains(&place);
                 self.keyboard.held.extend((!is_repeat).then_some(place));
-                let chord = Chord::pressed(*key, place, *modifiers);
+                let chord = Shortcut::pressed(*key, place, *modifiers);
                 match is_ours {
                     true => self.take_key(chord, printed_character(*key, place), place, is_repeat),
                     false => self.dialog.is_none() && chord.works_while_typing() && self.take_chord(chord, is_repeat),
@@ -79,11 +79,11 @@ impl App {
                 self.paste_text(text, mode);
                 true
             }
-            Event::Copy if is_ours => self.take_chord(Chord::of_clipboard(Key::C, modifiers), false),
-            Event::Cut if is_ours => self.take_chord(Chord::of_clipboard(Key::X, modifiers), false),
+            Event::Copy if is_ours => self.take_chord(Shortcut::of_clipboard(Key::C, modifiers), false),
+            Event::Cut if is_ours => self.take_chord(Shortcut::of_clipboard(Key::X, modifiers), false),
             Event::Paste(text) if is_ours => {
                 self.keyboard.pasted_text = Some(text.clone());
-                self.take_chord(Chord::of_clipboard(Key::V, modifiers), false)
+                self.take_chord(Shortcut::of_clipboard(Key::V, modifiers), false)
             }
             // The key that opens a dialog must not also be typed into it.
             Event::Text(_) => !self.keyboard.is_typing && !self.keyboard.is_blocked,
@@ -91,7 +91,7 @@ impl App {
         }
     }
 
-    fn take_key(&mut self, chord: Chord, character: Option<char>, place: Key, is_repeat: bool) -> bool {
+    fn take_key(&mut self, chord: Shortcut, character: Option<char>, place: Key, is_repeat: bool) -> bool {
         let character =
             character.filter(|&it| chord.is_plain() && self.editor.is_editing && self.editor.takes_character(it));
         if let Some(character) = character {
@@ -110,7 +110,7 @@ impl App {
         true
     }
 
-    fn take_chord(&mut self, chord: Chord, is_repeat: bool) -> bool {
+    fn take_chord(&mut self, chord: Shortcut, is_repeat: bool) -> bool {
         let Some(command) = commands::bound_to(chord, self.workspace, &self.settings) else { return false };
         if !is_repeat || command.repeats() {
             self.run(command);

@@ -7,8 +7,8 @@ use eframe::egui::{
 
 use super::theme::Colors;
 use super::{App, widgets};
-use crate::audio::Extent;
-use crate::edit::{Editor, OrderBlock, Selection};
+use keyon_session::audio::Extent;
+use keyon_session::edit::{Editor, OrderBlock, Selection};
 
 const NAMES_WIDTH: f32 = 70.0;
 const RULER_HEIGHT: f32 = 19.0;

@@ -9,7 +9,7 @@ use super::theme::Colors;
 use super::widgets::chart::{self, Axis, Chart};
 use super::widgets::{self, tidy};
 use super::{App, grid};
-use crate::audio::spectrum::hz_at;
+use keyon_session::audio::spectrum::hz_at;
 
 const STRIP_WIDTH: f32 = 58.0;
 const NUMBER_HEIGHT: f32 = 21.0;

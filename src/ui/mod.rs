@@ -31,8 +31,8 @@ use std::path::PathBuf;
 
 use eframe::egui::{ViewportBuilder, ViewportCommand};
 
-use crate::failure::Failure;
 use app::App;
+use keyon_formats::Failure;
 
 const LEAST_SCREEN_HEIGHT: f32 = 790.0;
 

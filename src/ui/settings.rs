@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::commands::Chord;
-use crate::audio::device::DeviceChoice;
-use crate::failure::Failure;
-use crate::files;
+use super::commands::Shortcut;
+use crate::platform::desktop::device::DeviceChoice;
+use keyon_formats::Failure;
+use keyon_formats::files;
 
 const MOST_RECENT_FILES: usize = 10;
 pub const ZOOMS: std::ops::RangeInclusive<u32> = 50..=300;
@@ -30,7 +30,7 @@ pub struct Settings {
     pub recent_files: Vec<String>,
     pub output: DeviceChoice,
     /// By command; only those that differ from the defaults.
-    pub keys: BTreeMap<String, Vec<Chord>>,
+    pub keys: BTreeMap<String, Vec<Shortcut>>,
 }
 
 impl Default for Settings {

@@ -6,8 +6,8 @@ use keyon_bank::{Field, Module};
 
 use super::theme::Colors;
 use super::{App, widgets};
-use crate::edit::Editor;
-use crate::project::{Follow, Name, PatternColor, Section, Song};
+use keyon_project::{Follow, Name, PatternColor, Section, Song};
+use keyon_session::edit::Editor;
 
 const NUMBER_WIDTH: f32 = 64.0;
 
@@ -259,7 +259,7 @@ fn pattern(ui: &mut Ui, editor: &mut Editor) {
             .adjust("change pattern", |draft| draft.pattern(cursor.channel, cursor.position).map(|old| *old = pattern));
     }
     let written = editor.entry().map_or(0, |entry| entry.transpose_semitones);
-    let (mut semitones, most) = (written as f32, crate::project::Entry::MOST_TRANSPOSE as f32);
+    let (mut semitones, most) = (written as f32, keyon_project::Entry::MOST_TRANSPOSE as f32);
     let field = Field::new("transpose", "st", 0.0, -most, most);
     if row(ui, "Transpose here", |ui| {
         widgets::number(ui, "Transposition of this entry", field, &mut semitones, NUMBER_WIDTH)

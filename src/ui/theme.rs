@@ -5,9 +5,9 @@ use std::path::Path;
 use eframe::egui::{Color32, Context, CornerRadius, FontId, Id, Stroke, TextStyle, Visuals, vec2};
 use serde::{Deserialize, Deserializer};
 
-use crate::failure::Failure;
-use crate::files;
-use crate::project::{Name, Pattern, PatternColor};
+use keyon_formats::Failure;
+use keyon_formats::files;
+use keyon_project::{Name, Pattern, PatternColor};
 
 pub const BUILT_IN: [(&str, &str); 4] = [
     ("dark", include_str!("../../themes/dark.toml")),

@@ -8,8 +8,8 @@ use super::app::Workspace;
 use super::commands::{self, GROUPS};
 use super::theme::Colors;
 use super::widgets::{self, Icon};
-use crate::edit::{LONGEST_STEP, OCTAVES};
-use crate::project::Song;
+use keyon_project::Song;
+use keyon_session::edit::{LONGEST_STEP, OCTAVES};
 
 /// Below this the menus get a row of their own.
 const ONE_ROW_WIDTH: f32 = 1260.0;

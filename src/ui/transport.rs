@@ -6,18 +6,18 @@ use keyon_bank::{FULL_VOLUME, Tick};
 
 use super::App;
 use super::app::Workspace;
-use crate::audio::Extent;
-use crate::audio::Finger;
-use crate::audio::midi::MidiNote;
-use crate::compile::Spot;
-use crate::edit::{Field, Moment, Selection};
-use crate::project::{Key, Note};
+use crate::platform::desktop::midi::MidiNote;
+use keyon_project::compile::CellAddress;
+use keyon_project::{Key, Note};
+use keyon_session::audio::Extent;
+use keyon_session::audio::KeySource;
+use keyon_session::edit::{Field, Moment, Selection};
 
 pub const CANNOT_PLAY: &str = "Cannot play";
 const AUDITION_SECONDS: f64 = 0.6;
 
 enum Interrupted {
-    Grid(Spot, Extent),
+    Grid(CellAddress, Extent),
     Stage { song: String, seconds: f64 },
 }
 
@@ -31,7 +31,7 @@ pub struct Transport {
     /// On egui's clock.
     audition_ends: Option<f64>,
     /// Whose release is recorded as a key-off.
-    recorded_finger: Option<Finger>,
+    recorded_finger: Option<KeySource>,
 }
 
 impl Transport {
@@ -41,15 +41,15 @@ impl Transport {
 }
 
 impl App {
-    pub fn cursor_spot(&self) -> Spot {
+    pub fn cursor_spot(&self) -> CellAddress {
         let cursor = self.editor.cursor;
-        Spot { position: cursor.position, channel: cursor.channel, row: cursor.row }
+        CellAddress { position: cursor.position, channel: cursor.channel, row: cursor.row }
     }
 
     /// If not, it says why.
     pub fn can_play(&mut self) -> bool {
         let cause = self.devices.output.as_ref().err().filter(|_| !self.live.is_connected());
-        cause.map(|cause| self.editor.complain(format!("{CANNOT_PLAY}: {cause}"))).is_none()
+        cause.map(|cause| self.editor.notify_error(format!("{CANNOT_PLAY}: {cause}"))).is_none()
     }
 
     pub fn stop(&mut self) {
@@ -63,7 +63,7 @@ impl App {
         self.sounds.audition.forget_playing();
     }
 
-    fn play(&mut self, from: Spot, extent: Extent) {
+    fn play(&mut self, from: CellAddress, extent: Extent) {
         self.sync_sound();
         if !self.can_play() {
             return;
@@ -94,12 +94,12 @@ impl App {
         if self.is_playing() || self.transport.is_interrupted() {
             self.stop()
         } else {
-            self.play(Spot { row: 0, ..self.cursor_spot() }, Extent::Song)
+            self.play(CellAddress { row: 0, ..self.cursor_spot() }, Extent::Song)
         }
     }
 
     pub fn play_from_start(&mut self) {
-        self.play(Spot::default(), Extent::Song);
+        self.play(CellAddress::default(), Extent::Song);
     }
 
     pub fn play_from_cursor(&mut self) {
@@ -109,7 +109,7 @@ impl App {
     /// The selected positions, or the cursor's.
     pub fn play_loop(&mut self) {
         let positions = self.editor.order_block().positions;
-        self.play(Spot { position: positions.start, ..Spot::default() }, Extent::Loop(positions));
+        self.play(CellAddress { position: positions.start, ..CellAddress::default() }, Extent::Loop(positions));
     }
 
     pub fn play_row(&mut self) {
@@ -122,7 +122,7 @@ impl App {
         let position = self.editor.cursor.position;
         match self.live.extent().filter(|_| self.is_following()).cloned() {
             Some(Extent::Loop(looped)) if !looped.contains(&position) => self.play_loop(),
-            Some(extent) => self.play(Spot { position, ..Spot::default() }, extent),
+            Some(extent) => self.play(CellAddress { position, ..CellAddress::default() }, extent),
             None => {}
         }
     }
@@ -132,10 +132,10 @@ impl App {
         self.take_playback_along();
     }
 
-    fn spot_at(&self, moment: Moment) -> Spot {
+    fn spot_at(&self, moment: Moment) -> CellAddress {
         let (song, channel) = (self.editor.song(), self.editor.cursor.channel);
         let position = moment.position.min(song.positions.len() - 1);
-        Spot { position, channel, row: song.channel_clock(channel, position).row_at(moment.tick_in_position) }
+        CellAddress { position, channel, row: song.channel_clock(channel, position).row_at(moment.tick_in_position) }
     }
 
     pub fn remember_playback(&mut self) {
@@ -168,40 +168,40 @@ impl App {
             self.editor.go_to(self.spot_at(moment));
         }
         if self.transport.audition_ends.take_if(|end| *end <= self.ctx.input(|input| input.time)).is_some() {
-            self.live.release(Finger::Pointer);
+            self.live.release(KeySource::Pointer);
         }
     }
 
     /// Plays a key briefly, as on a click. Without one it is the C of the piano's octave.
     pub fn audition(&mut self, key: Option<Key>) {
         if let Some(key) = key.or(self.editor.piano_key(0)) {
-            self.sound_key(Finger::Pointer, key, FULL_VOLUME);
+            self.sound_key(KeySource::Pointer, key, FULL_VOLUME);
             self.transport.audition_ends = Some(self.ctx.input(|input| input.time) + AUDITION_SECONDS);
             self.ctx.request_repaint_after(Duration::from_secs_f64(AUDITION_SECONDS));
         }
     }
 
-    fn sound_key(&mut self, finger: Finger, key: Key, volume: u8) {
+    fn sound_key(&mut self, finger: KeySource, key: Key, volume: u8) {
         if self.workspace == Workspace::Sounds {
             return self.live.press_sound(finger, key, volume, &self.editor);
         }
-        let preset = self.tried_preset().filter(|_| finger == Finger::Pointer || !self.editor.is_editing);
+        let preset = self.tried_preset().filter(|_| finger == KeySource::Pointer || !self.editor.is_editing);
         let (source, instrument) =
             preset.map_or((self.editor.project(), self.editor.instrument), |index| (self.presets(), index));
         self.live.press(finger, key, volume, &self.editor, source, instrument);
     }
 
     /// `volume` is a MIDI key's velocity.
-    pub fn press_key(&mut self, finger: Finger, key: Key, volume: Option<u8>) {
+    pub fn press_key(&mut self, finger: KeySource, key: Key, volume: Option<u8>) {
         self.sound_key(finger, key, volume.unwrap_or(FULL_VOLUME));
-        let is_on_notes = self.editor.cursor.column.field == Field::Note || matches!(finger, Finger::Midi(_));
+        let is_on_notes = self.editor.cursor.column.field == Field::Note || matches!(finger, KeySource::Midi(_));
         if self.editor.is_editing && is_on_notes && self.dialog.is_none() {
             self.write_note(Note::On(key), volume);
             self.transport.recorded_finger = self.is_recording().then_some(finger);
         }
     }
 
-    pub fn release_key(&mut self, finger: Finger) {
+    pub fn release_key(&mut self, finger: KeySource) {
         self.live.release(finger);
         let was_recorded = self.transport.recorded_finger.take_if(|recorded| *recorded == finger).is_some();
         if was_recorded && self.settings.record_key_offs && self.is_recording() {
@@ -211,7 +211,7 @@ impl App {
 
     pub fn write_note(&mut self, note: Note, volume: Option<u8>) {
         match self.transport.moment.filter(|_| self.is_recording()) {
-            _ if !self.editor.is_editing => self.editor.tell("Turn on edit mode to write into the grid"),
+            _ if !self.editor.is_editing => self.editor.notify("Turn on edit mode to write into the grid"),
             Some(moment) => self.editor.record(note, volume, moment, self.settings.quantise),
             None => self.editor.enter_note(note, volume),
         }
@@ -221,8 +221,8 @@ impl App {
         let notes: Vec<_> = self.devices.midi_notes.iter().flat_map(|notes| notes.try_iter()).collect();
         for note in notes {
             match note {
-                MidiNote::Down { key, volume } => self.press_key(Finger::Midi(key), key, Some(volume)),
-                MidiNote::Up { key } => self.release_key(Finger::Midi(key)),
+                MidiNote::Down { key, volume } => self.press_key(KeySource::Midi(key), key, Some(volume)),
+                MidiNote::Up { key } => self.release_key(KeySource::Midi(key)),
             }
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use keyon_bank::{BankData, Equalizer, Instrument, Song, Sound, SoundBus};
 
 use crate::Error;
-use crate::driver::score::Score;
+use crate::sequencer::score::Score;
 
 /// Makes a playable [`Bank`] of plain data.
 pub trait IntoBank {

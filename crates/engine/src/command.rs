@@ -4,18 +4,18 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::driver::sections::Boundary;
 use crate::dsp::SampleRate;
 use crate::handle::sounds::{PlayId, SoundMode};
 use crate::mixer::Route;
 use crate::mixer::bus::{BusEffects, BusMemory};
 use crate::mixer::capacity::BusCapacity;
+use crate::players::{songs as song_players, sounds as sound_players};
+use crate::sequencer::sections::Boundary;
 #[cfg(feature = "spatial")]
 use crate::spatial::space::{Space, SpaceCommand};
-use crate::vgs::Operation;
-use crate::vgs::output::VgsKit;
-use crate::wave::loaded::{LoadedInstrument, LoadedSong};
-use crate::{song_players, sound_players};
+use crate::synth::vgs::Operation;
+use crate::synth::vgs::output::VgsKit;
+use crate::synth::wave::loaded::{LoadedInstrument, LoadedSong};
 use keyon_bank::Equalizer;
 use keyon_bank::Tick;
 use keyon_bank::limits::CHANNELS;

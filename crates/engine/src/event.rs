@@ -1,8 +1,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::driver::Landmark;
-use crate::driver::score::Score;
+use crate::sequencer::Landmark;
+use crate::sequencer::score::Score;
 use keyon_bank::{TICKS_PER_BEAT, Tick};
 
 /// What kind of place a song has reached.

@@ -19,33 +19,29 @@
 
 mod bank;
 mod command;
-mod driver;
 mod dsp;
 mod error;
 mod event;
 mod handle;
-mod keys;
 mod mixer;
 mod monitor;
+mod players;
 mod renderer;
-mod song_player;
-mod song_players;
-mod sound_players;
+mod sequencer;
 #[cfg(feature = "spatial")]
 mod spatial;
 #[cfg(any(test, feature = "authoring"))]
 mod studio;
-mod vgs;
-mod wave;
+mod synth;
 
 pub use bank::Bank;
-pub use driver::sections::Boundary;
 pub use error::Error;
 pub use event::{Event, EventKind};
 pub use handle::songs::SongPosition;
 pub use handle::sounds::{PlayId, PlayOptions, SoundMode};
 pub use handle::{Handle, open};
 pub use renderer::Renderer;
+pub use sequencer::sections::Boundary;
 #[cfg(feature = "spatial")]
 pub use spatial::{
     pose::Pose, scene::Rolloff, scene::Room, scene::Source, space::Placed, stream::Feed, stream::StreamId,
@@ -59,11 +55,11 @@ pub use spatial::{
 pub mod authoring {
     pub use crate::bank::IntoBank;
     pub use crate::command::{Excerpt, Remap, Stretch};
-    pub use crate::driver::score::Score;
     pub use crate::dsp::equalizer::response_db as equalizer_response_db;
     pub use crate::dsp::filter::response_db as filter_response_db;
     pub use crate::dsp::rate_converter::RateConverter;
     pub use crate::monitor::ScopeFrame;
+    pub use crate::sequencer::score::Score;
     pub use crate::studio::{Authoring, KeyPress, Studio};
 
     /// The ranges of a game's calls.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64};
 
-use crate::sound_players::PLAYERS;
+use crate::players::sounds::PLAYERS;
 use keyon_bank::limits::CHANNELS;
 
 /// As of the end of the last render call.

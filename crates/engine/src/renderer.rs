@@ -5,22 +5,22 @@ use std::sync::atomic::Ordering;
 use rtrb::{Consumer, Producer};
 
 use crate::command::{Command, Growth};
-use crate::driver::{Landmark, Watcher};
 use crate::dsp::equalizer::MasterEqualizer;
 use crate::dsp::ramp::Ramp;
 use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate, saturate};
 use crate::event::Event;
 use crate::handle::store::Shared;
-use crate::keys::Keys;
 use crate::mixer::capacity::Capacity;
 use crate::mixer::{BLOCK_FRAMES, SILENCE, Stereo, add_scaled};
 use crate::monitor::ScopeFrame;
-use crate::song_player::Music;
-use crate::song_players::SongPlayers;
-use crate::sound_players::SoundPlayers;
+use crate::players::keys::Keys;
+use crate::players::song::Music;
+use crate::players::songs::SongPlayers;
+use crate::players::sounds::SoundPlayers;
+use crate::sequencer::{Landmark, Watcher};
 #[cfg(feature = "spatial")]
 use crate::spatial::{space::Space, stream::Feed};
-use crate::wave::loaded::LoadedSong;
+use crate::synth::wave::loaded::LoadedSong;
 use keyon_bank::Equalizer;
 
 /// The renderer's ends of the queues.

@@ -4,3 +4,4 @@ pub mod measurements;
 pub mod race;
 pub mod spectrum;
 pub mod table;
+pub mod testing;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Chord {
+pub struct Shortcut {
     /// Ctrl, or Cmd on macOS.
     pub command: bool,
     pub alt: bool,
@@ -16,7 +16,7 @@ pub struct Chord {
     pub key: Key,
 }
 
-impl Chord {
+impl Shortcut {
     /// A shortcut with Ctrl or Alt goes by the printed letter or sign. Any other key goes by its place, like the piano.
     pub fn pressed(printed: Key, place: Key, modifiers: Modifiers) -> Self {
         let Modifiers { command, alt, shift, .. } = modifiers;
@@ -46,7 +46,7 @@ impl Chord {
     }
 }
 
-impl fmt::Display for Chord {
+impl fmt::Display for Shortcut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let modifiers = [(self.command, "Ctrl+"), (self.alt, "Alt+"), (self.shift, "Shift+")];
         modifiers.iter().filter(|(is_down, _)| *is_down).try_for_each(|(_, name)| f.write_str(name))?;
@@ -55,7 +55,7 @@ impl fmt::Display for Chord {
     }
 }
 
-impl FromStr for Chord {
+impl FromStr for Shortcut {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -76,7 +76,7 @@ impl FromStr for Chord {
     }
 }
 
-impl TryFrom<String> for Chord {
+impl TryFrom<String> for Shortcut {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -84,8 +84,8 @@ impl TryFrom<String> for Chord {
     }
 }
 
-impl From<Chord> for String {
-    fn from(chord: Chord) -> Self {
+impl From<Shortcut> for String {
+    fn from(chord: Shortcut) -> Self {
         chord.to_string()
     }
 }

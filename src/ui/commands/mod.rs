@@ -8,8 +8,8 @@ use eframe::egui::{Button, Response, Ui, ViewportCommand};
 use super::App;
 use super::app::Workspace;
 use super::settings::Settings;
-use crate::edit::{Editor, PasteMode};
-pub use chord::Chord;
+pub use chord::Shortcut;
+use keyon_session::edit::{Editor, PasteMode};
 pub use table::GROUPS;
 
 pub struct Command {
@@ -45,7 +45,7 @@ pub fn by_id(id: &str) -> &'static Command {
 }
 
 /// A key that the user chose comes first, and then one that belongs to this workspace alone.
-pub fn bound_to(chord: Chord, workspace: Workspace, settings: &Settings) -> Option<&'static Command> {
+pub fn bound_to(chord: Shortcut, workspace: Workspace, settings: &Settings) -> Option<&'static Command> {
     let bound = all().filter(|command| command.is_in(workspace) && command.keys(settings).contains(&chord));
     bound.min_by_key(|command| (!settings.keys.contains_key(command.id), command.workspace().is_none()))
 }
@@ -67,12 +67,12 @@ impl Command {
         self.workspace().is_none_or(|own| own == workspace)
     }
 
-    pub fn keys(&self, settings: &Settings) -> Vec<Chord> {
+    pub fn keys(&self, settings: &Settings) -> Vec<Shortcut> {
         let defaults = || self.default_keys.split_whitespace().filter_map(|text| text.parse().ok()).collect();
         settings.keys.get(self.id).cloned().unwrap_or_else(defaults)
     }
 
-    pub fn set_keys(&self, keys: Vec<Chord>, settings: &mut Settings) {
+    pub fn set_keys(&self, keys: Vec<Shortcut>, settings: &mut Settings) {
         settings.keys.remove(self.id);
         if keys != self.keys(settings) {
             settings.keys.insert(self.id.to_owned(), keys);
@@ -80,7 +80,7 @@ impl Command {
     }
 
     pub fn shortcut(&self, settings: &Settings) -> String {
-        let text = self.keys(settings).first().map(Chord::to_string).unwrap_or_default();
+        let text = self.keys(settings).first().map(Shortcut::to_string).unwrap_or_default();
         if cfg!(target_os = "macos") { text.replace("Ctrl", "Cmd") } else { text }
     }
 
@@ -149,7 +149,7 @@ impl App {
         match self.workspace {
             Workspace::Song => self.editor.paste(text, mode),
             _ if self.editor.paste_sounds(text) => {}
-            _ => self.editor.complain("The clipboard holds no sound from Keyon or sfxr"),
+            _ => self.editor.notify_error("The clipboard holds no sound from Keyon or sfxr"),
         }
     }
 

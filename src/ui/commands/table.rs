@@ -1,15 +1,15 @@
 //! The commands, in the order of the menus.
 
 use super::{Command, Group};
-use crate::audio::Extent;
-use crate::design::SoundKind;
-use crate::edit::{Editor, PasteMode, library};
-use crate::formats::{midi, recording, sfxr, vgs};
-use crate::project::Note;
 use crate::ui::App;
 use crate::ui::app::{Bottom, Side, Workspace};
 use crate::ui::dialogs::{self, PathPrompt, Rename};
 use crate::ui::document::PROJECT_EXTENSION;
+use keyon_formats::format::{midi, recording, sfxr, vgs};
+use keyon_project::Note;
+use keyon_session::audio::Extent;
+use keyon_session::design::SoundKind;
+use keyon_session::edit::{Editor, PasteMode, library};
 
 const SONG_EXTENSIONS: [&str; 7] = {
     let ([mid, midi, rmi], [mml, bgm, pack]) = (midi::EXTENSIONS, vgs::EXTENSIONS);
@@ -43,7 +43,7 @@ pub static GROUPS: [Group; 12] = [
     menu("File", &[&[
         does("file.new", "New…", "Ctrl+N", |app| app.show(dialogs::Templates::default())),
         does("file.open", "Open…", "Ctrl+O", |app| app.show(PathPrompt::to_read("Open", &SONG_EXTENSIONS, app, App::open))),
-        does("file.recover", "Recover unsaved work…", "", |app| if !app.offer_recovery() { app.editor.tell("There is no unsaved work to recover") }),
+        does("file.recover", "Recover unsaved work…", "", |app| if !app.offer_recovery() { app.editor.notify("There is no unsaved work to recover") }),
     ], &[
         does("file.save", "Save", "Ctrl+S", |app| app.save(Box::new(|_| {}))),
         does("file.save_as", "Save as…", "Ctrl+Shift+S", |app| app.save_as(Box::new(|_| {}))),

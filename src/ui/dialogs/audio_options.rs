@@ -3,8 +3,8 @@
 use eframe::egui::{DragValue, Ui};
 use keyon_bank::limits::SAMPLE_RATES;
 
-use crate::export::{AudioOptions, Batch, LONGEST_SECONDS, LUFS_TARGETS, Placement, Shape};
-use crate::formats::wav::{Depth, Encoding, WavFormat};
+use keyon_formats::export::{AudioOptions, Batch, LONGEST_SECONDS, LUFS_TARGETS, Placement, Shape};
+use keyon_formats::format::wav::{Depth, Encoding, WavFormat};
 
 pub fn row(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui)) {
     ui.label(label);

@@ -9,14 +9,14 @@ use keyon_bank::Equalizer;
 use super::audio_options::{self, row};
 use super::path::PathField;
 use super::{Dialog, Flow, confirm};
-use crate::compile::{Compiled, compile, compile_for_console};
-use crate::export::{AudioOptions, Batch, Progress, Shape, Subject, Target, export};
-use crate::files;
-use crate::formats::vgs::{Container, eff};
-use crate::formats::wav::{Encoding, WavFormat};
-use crate::project::Name;
 use crate::ui::App;
 use crate::ui::app::Workspace;
+use keyon_formats::export::{AudioOptions, Batch, Progress, Shape, Subject, Target, export};
+use keyon_formats::files;
+use keyon_formats::format::vgs::{Container, eff};
+use keyon_formats::format::wav::{Encoding, WavFormat};
+use keyon_project::Name;
+use keyon_project::compile::{Compiled, compile, compile_for_console};
 
 const EXTENSIONS: [&str; 6] = ["wav", "ogg", "kob", "mid", "bgm", "pcm"];
 const FORMAT_NAMES: [&str; 6] = ["WAV", "Ogg", "Bank for a game", "MIDI", "VGS song", "VGS effect"];
@@ -84,7 +84,7 @@ impl Export {
             }
             _ => (compile(project, [cursor.song]), 0..0),
         };
-        let problem = |faults: Vec<crate::compile::Fault>| {
+        let problem = |faults: Vec<keyon_project::compile::CompileError>| {
             format!("Song {}: {}", project.songs.keys()[faults[0].song], faults[0])
         };
         compiled
@@ -108,7 +108,7 @@ impl Export {
         app.document.last_export = ExportChoice { path: Some(offered), options: self.options };
         let origin = PathBuf::from(app.file_stem());
         let remark = if app.editor.silenced_mask() != 0 { "; mute and solo were ignored" } else { "" };
-        app.editor.tell(format!("Exporting {}…", path.display()));
+        app.editor.notify(format!("Exporting {}…", path.display()));
         app.background.export(move |progress| {
             let name = path.file_name().unwrap_or_default().display();
             export(compiled, &origin, target, &path, progress)

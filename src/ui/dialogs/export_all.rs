@@ -6,10 +6,10 @@ use eframe::egui::{Grid, Ui};
 
 use super::audio_options::{self, row};
 use super::{Dialog, Flow, confirm, first_field, problem};
-use crate::compile::compile_all;
-use crate::export::build::Builder;
-use crate::project::{BuildFormat, BuildSettings};
 use crate::ui::App;
+use keyon_formats::export::build::Builder;
+use keyon_project::compile::compile_all;
+use keyon_project::{BuildFormat, BuildSettings};
 
 pub struct ExportAll {
     settings: BuildSettings,
@@ -38,7 +38,7 @@ impl ExportAll {
                 return false;
             }
         };
-        app.editor.tell(format!("Exporting to {}…", folder.display()));
+        app.editor.notify(format!("Exporting to {}…", folder.display()));
         app.background.export(move |progress| {
             let warnings = Builder::default().build(&project, &bank, &origin, &folder, progress)?;
             Ok([vec![format!("Exported everything to {}", folder.display())], warnings].concat().join("; "))

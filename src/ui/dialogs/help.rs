@@ -3,11 +3,11 @@
 use eframe::egui::{Button, Grid, Key, RichText, ScrollArea, Ui};
 
 use super::{Dialog, Flow, close_button, first_field, steer, takes};
-use crate::edit::explain;
-use crate::project::EffectKind;
 use crate::ui::App;
 use crate::ui::commands::{Command, GROUPS};
 use crate::ui::theme::Colors;
+use keyon_project::EffectKind;
+use keyon_session::edit::explain;
 
 /// Those that have every word of the query in their group or label; first those whose label starts with it.
 pub fn matching(query: &str) -> Vec<(&'static str, &'static Command)> {

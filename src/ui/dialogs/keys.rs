@@ -6,7 +6,7 @@ use super::help::matching;
 use super::{Dialog, Flow, close_button, first_field};
 use crate::ui::App;
 use crate::ui::app::Workspace;
-use crate::ui::commands::{self, Chord, Command};
+use crate::ui::commands::{self, Command, Shortcut};
 use crate::ui::settings::Settings;
 
 #[derive(Default)]
@@ -18,26 +18,26 @@ pub struct Keys {
 }
 
 /// Takes all of this frame's key presses, so that none also works the dialog.
-fn pressed_chord(ui: &Ui) -> Option<Chord> {
+fn pressed_chord(ui: &Ui) -> Option<Shortcut> {
     let (events, held) = ui.input_mut(|input| (std::mem::take(&mut input.events), input.modifiers));
     let is_modifier = |key: &Key| ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
     events.into_iter().find_map(|event| match event {
         Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } if !is_modifier(&key) => {
-            Some(Chord::pressed(key, physical_key.unwrap_or(key), modifiers))
+            Some(Shortcut::pressed(key, physical_key.unwrap_or(key), modifiers))
         }
-        Event::Copy => Some(Chord::of_clipboard(Key::C, held)),
-        Event::Cut => Some(Chord::of_clipboard(Key::X, held)),
-        Event::Paste(_) => Some(Chord::of_clipboard(Key::V, held)),
+        Event::Copy => Some(Shortcut::of_clipboard(Key::C, held)),
+        Event::Cut => Some(Shortcut::of_clipboard(Key::X, held)),
+        Event::Paste(_) => Some(Shortcut::of_clipboard(Key::V, held)),
         _ => None,
     })
 }
 
-fn unbind(command: &Command, chord: Chord, settings: &mut Settings) {
+fn unbind(command: &Command, chord: Shortcut, settings: &mut Settings) {
     command.set_keys(command.keys(settings).into_iter().filter(|other| *other != chord).collect(), settings);
 }
 
 impl Keys {
-    fn bind(&mut self, command: &Command, chord: Chord, settings: &mut Settings) {
+    fn bind(&mut self, command: &Command, chord: Shortcut, settings: &mut Settings) {
         self.news.clear();
         for workspace in Workspace::ALL.into_iter().filter(|&workspace| command.is_in(workspace)) {
             let Some(owner) = commands::bound_to(chord, workspace, settings) else { continue };

@@ -3,9 +3,9 @@
 use eframe::egui::{ComboBox, Ui};
 
 use super::{Dialog, Flow, confirm, first_field, problem};
-use crate::edit::Editor;
-use crate::project::Name;
 use crate::ui::App;
+use keyon_project::Name;
+use keyon_session::edit::Editor;
 
 const MOST_USES_LISTED: usize = 8;
 
@@ -28,7 +28,7 @@ impl Rename {
     ) {
         match old {
             Some(old) => app.show(Self { what, text: old.to_string(), problem: None, apply: Box::new(apply) }),
-            None => app.editor.complain(format!("There is no {what} here to rename")),
+            None => app.editor.notify_error(format!("There is no {what} here to rename")),
         }
     }
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Align, Button, Layout, Ui};
 
 use super::{Dialog, Flow, confirm, first_field, problem};
-use crate::failure::Failure;
-use crate::files;
 use crate::ui::App;
+use keyon_formats::Failure;
+use keyon_formats::files;
 
 type Action = Box<dyn FnMut(&mut App, &Path) -> Result<(), Failure>>;
 
@@ -107,7 +107,7 @@ impl PathPrompt {
 
     fn act(&mut self, app: &mut App) -> bool {
         let Some(path) = self.field.confirmed(app) else { return false };
-        self.field.problem = (self.action)(app, &path).err().map(|failure| failure.0);
+        self.field.problem = (self.action)(app, &path).err().map(|failure| failure.to_string());
         self.field.problem.is_none()
     }
 

@@ -3,7 +3,7 @@
 use eframe::egui::{ComboBox, DragValue, Grid, Ui};
 
 use super::{Dialog, Flow, PathPrompt, close_button};
-use crate::audio::{device, midi};
+use crate::platform::desktop::{device, midi};
 use crate::ui::App;
 use crate::ui::settings::ZOOMS;
 use crate::ui::theme::{BUILT_IN, Theme};

@@ -3,10 +3,10 @@
 use eframe::egui::{Button, RichText, Ui};
 
 use super::{Dialog, Flow, buttons, confirm, problem, steer};
-use crate::edit::library::{TEMPLATES, built_in};
-use crate::failure::Failure;
 use crate::ui::App;
 use crate::ui::document::Sequel;
+use keyon_formats::Failure;
+use keyon_session::edit::library::{TEMPLATES, built_in};
 
 pub struct Unsaved(pub Option<Sequel>);
 
@@ -55,7 +55,9 @@ impl Dialog for ChangedOnDisk {
         match (choice, self.0.take()) {
             ("Save a copy…", Some(sequel)) => app.save_as(sequel),
             ("Overwrite", Some(sequel)) => app.save_over(sequel),
-            ("Reload", _) => app.reload().unwrap_or_else(|cause| app.editor.complain(format!("Not reloaded: {cause}"))),
+            ("Reload", _) => {
+                app.reload().unwrap_or_else(|cause| app.editor.notify_error(format!("Not reloaded: {cause}")))
+            }
             _ => {}
         }
         Flow::Close
@@ -90,7 +92,7 @@ impl Dialog for Templates {
         }
         let text = TEMPLATES[self.chosen].2;
         app.leave_project(move |app| {
-            app.start_project(crate::project::Project { title: String::new(), ..built_in(text) })
+            app.start_project(keyon_project::Project { title: String::new(), ..built_in(text) })
         });
         Flow::Close
     }

@@ -54,7 +54,7 @@ impl Dialog for Recover {
                     app.leave_project(|app| app.recover(abandoned, text));
                     return Flow::Close;
                 }
-                Err(failure) => self.problem = Some(failure.0),
+                Err(failure) => self.problem = Some(failure.to_string()),
             },
             Some("Discard") => self.abandoned.remove(self.chosen).discard(),
             Some(_) => return Flow::Close,

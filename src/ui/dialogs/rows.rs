@@ -4,8 +4,8 @@ use eframe::egui::{Grid, TextEdit, Ui};
 use keyon_bank::Field;
 
 use super::{Dialog, Flow, buttons, confirm, first_field, problem};
-use crate::edit::find::{Fields, Scope};
 use crate::ui::{App, widgets};
+use keyon_session::edit::find::{Fields, Scope};
 
 pub struct Find;
 

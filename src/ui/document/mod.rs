@@ -12,16 +12,16 @@ use eframe::egui::ViewportCommand;
 use super::App;
 use super::app::Workspace;
 use super::dialogs::{ChangedOnDisk, ExportChoice, NotSaved, PathPrompt, Unsaved};
-use crate::edit::{Editor, library};
-use crate::failure::Failure;
-use crate::files;
-use crate::formats::{Imported, recording, sfxr};
-use crate::project::file::ProjectText;
-use crate::project::{Name, Project};
-use crate::source::{Content, Source};
+use keyon_formats::Failure;
+use keyon_formats::files;
+use keyon_formats::format::{Imported, recording, sfxr};
+use keyon_formats::import::{Content, Source};
+use keyon_project::file::ProjectText;
+use keyon_project::{Name, Project};
+use keyon_session::edit::{Editor, library};
 use watch::{Checksum, Watch};
 
-pub use crate::project::file::EXTENSION as PROJECT_EXTENSION;
+pub use keyon_project::file::EXTENSION as PROJECT_EXTENSION;
 
 /// What to do once a question has been answered.
 pub type Sequel = Box<dyn FnOnce(&mut App)>;
@@ -76,7 +76,7 @@ impl App {
             Some(opened) => self.adopt(opened),
             None => {
                 self.start_project(library::built_in(library::DEMO));
-                self.editor.tell("Enter plays the song. The Z and Q rows are a piano. Space turns on edit mode.");
+                self.editor.notify("Enter plays the song. The Z and Q rows are a piano. Space turns on edit mode.");
             }
         }
     }
@@ -99,7 +99,7 @@ impl App {
             self.agree_with_file(&path, text, checksum);
         } else {
             let remarks: String = imported.remarks.iter().map(|remark| format!("; {remark}")).collect();
-            self.editor.tell(format!("Imported {}{remarks}", path.file_name().unwrap_or_default().display()));
+            self.editor.notify(format!("Imported {}{remarks}", path.file_name().unwrap_or_default().display()));
             self.document.imported_from = Some(path);
         }
     }
@@ -184,7 +184,7 @@ impl App {
         files::write(path, text.text().as_bytes())?;
         let checksum = Checksum::of(text.text().as_bytes());
         self.agree_with_file(path, text, checksum);
-        self.editor.tell(format!("Saved {}", path.display()));
+        self.editor.notify(format!("Saved {}", path.display()));
         Ok(())
     }
 
@@ -225,7 +225,7 @@ impl App {
             _ => self.open(path),
         };
         if let Err(failure) = outcome {
-            self.editor.complain(failure.0);
+            self.editor.notify_error(failure.to_string());
         }
     }
 

@@ -13,10 +13,10 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::watch::Checksum;
-use crate::failure::Failure;
-use crate::files;
-use crate::project::Project;
-use crate::project::file::{EXTENSION, ProjectText};
+use keyon_formats::Failure;
+use keyon_formats::files;
+use keyon_project::Project;
+use keyon_project::file::{EXTENSION, ProjectText};
 
 /// Between two copies.
 const PAUSE: Duration = Duration::from_secs(2);

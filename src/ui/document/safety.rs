@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::Opened;
 use super::recovery::{Abandoned, Origin, Recovery, Work};
 use super::watch::{Checksum, Watch};
-use crate::failure::Failure;
-use crate::files;
-use crate::project::file::ProjectText;
 use crate::ui::App;
 use crate::ui::dialogs::Recover;
+use keyon_formats::Failure;
+use keyon_formats::files;
+use keyon_project::file::ProjectText;
 
 impl App {
     pub fn start_recovery(&mut self, folder: PathBuf) {
@@ -31,7 +31,7 @@ impl App {
             self.belong_to(path.as_ref(), abandoned.origin.checksum);
         }
         (self.document.text, self.document.saved_version) = (Some(text.into()), None);
-        self.editor.tell(format!("Recovered {}; it is not saved yet", abandoned.origin.name));
+        self.editor.notify(format!("Recovered {}; it is not saved yet", abandoned.origin.name));
         self.recovery.take_over(abandoned);
     }
 
@@ -45,7 +45,7 @@ impl App {
             self.recovery.keep(version.map(work));
         }
         if let Some(failure) = self.recovery.failure() {
-            self.editor.complain(format!("Save soon, as no copy for recovery can be kept: {failure}"));
+            self.editor.notify_error(format!("Save soon, as no copy for recovery can be kept: {failure}"));
         }
     }
 
@@ -64,14 +64,15 @@ impl App {
         let name = self.file_stem();
         if self.document.path.as_ref().is_some_and(|path| !path.exists()) {
             self.document.saved_version = None;
-            self.editor.complain(format!("The file of {name} has been moved or deleted; saving writes it again"));
+            self.editor.notify_error(format!("The file of {name} has been moved or deleted; saving writes it again"));
         } else if self.is_changed_on_disk() {
             let outcome = if self.has_unsaved_work() {
                 Err(Failure("you have changes too; saving will ask which to keep".into()))
             } else {
                 self.reload()
             };
-            outcome.unwrap_or_else(|cause| self.editor.complain(format!("{name} has changed on disk, but {cause}")));
+            outcome
+                .unwrap_or_else(|cause| self.editor.notify_error(format!("{name} has changed on disk, but {cause}")));
         }
     }
 
@@ -79,11 +80,11 @@ impl App {
     pub fn reload(&mut self) -> Result<(), Failure> {
         let Some(path) = self.document.path.clone() else { return Ok(()) };
         let unreadable = |cause| Failure(format!("it cannot be opened: {cause}"));
-        let Opened { text, checksum, .. } = Opened::read(&path).map_err(|failure| unreadable(failure.0))?;
+        let Opened { text, checksum, .. } = Opened::read(&path).map_err(|failure| unreadable(failure.to_string()))?;
         let text = text.ok_or_else(|| unreadable("it is no longer a project".into()))?;
         self.editor.reload(text.project.clone());
         self.agree_with_file(&path, text, checksum);
-        self.editor.tell(format!("{} has changed on disk and was reloaded; undo goes back", self.file_stem()));
+        self.editor.notify(format!("{} has changed on disk and was reloaded; undo goes back", self.file_stem()));
         Ok(())
     }
 }

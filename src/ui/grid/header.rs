@@ -3,10 +3,10 @@
 use eframe::egui::{Align2, FontId, Rect, Role, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
 
 use super::layout::Layout;
-use crate::audio::scope::triggered;
-use crate::edit::Selection;
 use crate::ui::theme::Colors;
 use crate::ui::{App, commands, widgets};
+use keyon_session::audio::scope::triggered;
+use keyon_session::edit::Selection;
 
 pub const HEIGHT: f32 = 50.0;
 const SCOPE_SECONDS: f32 = 0.02;

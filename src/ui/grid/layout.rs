@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use eframe::egui::{FontId, Pos2, Rangef, Rect};
 
-use crate::edit::{Column, Editor, Field};
-use crate::project::Song;
+use keyon_project::Song;
+use keyon_session::edit::{Column, Editor, Field};
 
 pub const FONT: FontId = FontId::monospace(13.0);
 pub const ROW_HEIGHT: f32 = 17.0;

@@ -10,9 +10,9 @@ use eframe::egui::{EventFilter, Id, PointerButton, Rect, Response, Role, Sense, 
 
 use super::theme::Colors;
 use super::{App, widgets};
-use crate::edit::{Corner, Cursor, Editor, Field, Selection};
-use crate::project::Song;
 pub use header::mute_and_solo;
+use keyon_project::Song;
+use keyon_session::edit::{Corner, Cursor, Editor, Field, Selection};
 use layout::{FONT, Layout, ROW_HEIGHT};
 
 #[derive(Default)]

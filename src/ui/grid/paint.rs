@@ -4,10 +4,10 @@ use eframe::egui::{Align2, Color32, FontId, Painter, Rangef, Rect, StrokeKind, p
 use keyon_bank::FULL_VOLUME;
 
 use super::layout::{FONT, GUTTER_WIDTH, Layout, Page, characters_in};
-use crate::edit::Field;
-use crate::project::{Cell, Note};
 use crate::ui::App;
 use crate::ui::theme::Colors;
+use keyon_project::{Cell, Note};
+use keyon_session::edit::Field;
 
 struct Brush<'a> {
     painter: &'a Painter,

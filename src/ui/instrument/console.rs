@@ -4,10 +4,10 @@ use eframe::egui::Ui;
 use keyon_bank::{Envelope, Tone};
 
 use super::list;
-use crate::project::console::TONE_WAVES;
-use crate::project::{Instrument, Name};
 use crate::ui::theme::Colors;
 use crate::ui::{App, widgets};
+use keyon_project::console::TONE_WAVES;
+use keyon_project::{Instrument, Name};
 
 pub fn show(ui: &mut Ui, app: &mut App, mut instrument: Instrument) {
     let colors = Colors::of(ui.ctx());

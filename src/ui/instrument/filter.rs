@@ -4,10 +4,10 @@ use eframe::egui::{Align, Layout, Ui, Vec2, vec2};
 use keyon_bank::{Filter, FilterMode};
 use keyon_engine::authoring::filter_response_db;
 
-use crate::audio::spectrum::hz_at;
 use crate::ui::theme::Colors;
 use crate::ui::widgets::chart::{self, Axis, Chart};
 use crate::ui::widgets::{self, tidy};
+use keyon_session::audio::spectrum::hz_at;
 
 const CURVE_POINTS: usize = 200;
 const FLOOR_DB: f32 = -42.0;

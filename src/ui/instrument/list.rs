@@ -3,10 +3,10 @@
 use eframe::egui::{Align2, FontId, Frame, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
 use keyon_bank::{Generator, Table};
 
-use crate::edit::wave_shapes;
-use crate::project::{Instrument, Name, Project};
 use crate::ui::theme::Colors;
 use crate::ui::{App, commands, widgets};
+use keyon_project::{Instrument, Name, Project};
+use keyon_session::edit::wave_shapes;
 
 pub const ROW_HEIGHT: f32 = 19.0;
 const PICTURE_POINTS: usize = 128;

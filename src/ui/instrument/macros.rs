@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use eframe::egui::{Align2, Button, FontId, Rect, TextStyle, Ui, lerp, pos2};
 use keyon_bank::{Macro, MacroTarget, limits};
 
-use crate::project::{Instrument, macro_text};
 use crate::ui::theme::Colors;
 use crate::ui::{App, widgets};
+use keyon_project::{Instrument, macro_text};
 
 const FIRST_LENGTH: usize = 8;
 const MIDDLE_C: f32 = 60.0;

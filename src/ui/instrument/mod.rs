@@ -15,7 +15,7 @@ use keyon_bank::{MacroTarget, Tone};
 use super::app::Workspace;
 use super::theme::Colors;
 use super::{App, widgets};
-use crate::project::{Instrument, MidiPatch, Name};
+use keyon_project::{Instrument, MidiPatch, Name};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {

@@ -3,10 +3,10 @@
 use eframe::egui::{Button, ScrollArea, Ui};
 
 use super::list;
-use crate::edit::library::{CONSOLE_PRESETS, PRESETS};
-use crate::project::{Key, Project};
 use crate::ui::app::Side;
 use crate::ui::{App, widgets};
+use keyon_project::{Key, Project};
+use keyon_session::edit::library::{CONSOLE_PRESETS, PRESETS};
 
 /// C-4 and C-2: a click plays a preset where it is at home.
 const USUAL_KEY: i32 = 60;

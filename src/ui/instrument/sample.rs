@@ -4,10 +4,10 @@ use eframe::egui::{DragValue, Ui, vec2};
 use egui_plot::VLine;
 use keyon_bank::Sample;
 
-use crate::project::Key;
 use crate::ui::theme::Colors;
 use crate::ui::widgets::chart::{self, Axis, Chart};
 use crate::ui::widgets::{self, with_commas};
+use keyon_project::Key;
 
 const COLUMNS: usize = 280;
 /// Of a long recording, each column looks at no more frames than this.

@@ -6,11 +6,11 @@ use eframe::egui::{Button, Color32, ComboBox, TextStyle, Ui};
 use keyon_bank::{Generator, Table, Tone, limits};
 
 use super::{list, sample};
-use crate::edit::wave_shapes::{self, SHAPES, STEP_COUNTS};
-use crate::project::{Instrument, Name, Project};
 use crate::ui::dialogs::{InUse, Rename};
 use crate::ui::theme::Colors;
 use crate::ui::{App, widgets};
+use keyon_project::{Instrument, Name, Project};
+use keyon_session::edit::wave_shapes::{self, SHAPES, STEP_COUNTS};
 
 const HARMONICS: usize = 16;
 

@@ -10,8 +10,8 @@ use super::App;
 use super::app::Bottom;
 use super::theme::Colors;
 use super::widgets::chart::{self, Axis, Chart};
-use crate::audio::scope::{MASTER_FRAMES, Scope, triggered};
-use crate::audio::spectrum::{Analyzer, Spectrum};
+use keyon_session::audio::scope::{MASTER_FRAMES, Scope, triggered};
+use keyon_session::audio::spectrum::{Analyzer, Spectrum};
 use spectrogram::Spectrogram;
 pub use spectrogram::heat;
 

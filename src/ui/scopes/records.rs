@@ -4,10 +4,10 @@ use eframe::egui::{Align2, FontId, Frame, Role, ScrollArea, Sense, Ui, vec2};
 use keyon_bank::vgs::Operation;
 use keyon_bank::{Action, Record, Setting};
 
-use crate::audio::Playable;
-use crate::project::Key;
 use crate::ui::theme::Colors;
 use crate::ui::{App, widgets};
+use keyon_project::Key;
+use keyon_session::audio::Playable;
 
 const ROW_HEIGHT: f32 = 14.0;
 

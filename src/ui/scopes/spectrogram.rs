@@ -6,10 +6,10 @@ use eframe::egui::{Color32, ColorImage, TextureHandle, TextureOptions, Ui, Vec2,
 use egui_plot::{PlotImage, PlotPoint};
 
 use super::spectrum::{FLOOR_DB, pitch_text};
-use crate::audio::scope::{MASTER_FRAMES, Scope};
-use crate::audio::spectrum::{Analyzer, HIGHEST_HZ, LOWEST_HZ};
 use crate::ui::theme::Colors;
 use crate::ui::widgets::chart::{Axis, Chart};
+use keyon_session::audio::scope::{MASTER_FRAMES, Scope};
+use keyon_session::audio::spectrum::{Analyzer, HIGHEST_HZ, LOWEST_HZ};
 
 const COLUMNS: usize = 256;
 const BANDS: usize = 144;

@@ -2,10 +2,10 @@
 
 use eframe::egui::{Ui, Vec2};
 
-use crate::audio::spectrum::Spectrum;
-use crate::project::Key;
 use crate::ui::theme::Colors;
 use crate::ui::widgets::chart::{self, Axis, Chart};
+use keyon_project::Key;
+use keyon_session::audio::spectrum::Spectrum;
 
 pub const FLOOR_DB: f32 = -96.0;
 

@@ -3,9 +3,9 @@
 use eframe::egui::{Button, FontId, Frame, Rect, Role, ScrollArea, Sense, Ui, vec2};
 
 use super::picture::thumbnail;
-use crate::design::SoundKind;
 use crate::ui::theme::Colors;
 use crate::ui::{App, commands, widgets};
+use keyon_session::design::SoundKind;
 
 const ROW_HEIGHT: f32 = 24.0;
 const TOOLS_HEIGHT: f32 = 300.0;

@@ -5,12 +5,12 @@ use egui_plot::{LineStyle, PlotImage, PlotPoint, PlotUi, VLine};
 use keyon_bank::{Curve, CurveTarget, Point, limits, units};
 
 use super::picture::Picture;
-use crate::audio::spectrum::{HIGHEST_HZ, LOWEST_HZ};
-use crate::project::{Curves, Key, Sound, SoundLayer, rounded};
 use crate::ui::App;
 use crate::ui::theme::Colors;
 use crate::ui::widgets::chart::{self, Axis, Chart};
 use crate::ui::widgets::{self, capitalised, tidy};
+use keyon_project::{Curves, Key, Sound, SoundLayer, rounded};
+use keyon_session::audio::spectrum::{HIGHEST_HZ, LOWEST_HZ};
 
 pub const HEADER_HEIGHT: f32 = 30.0;
 const LINE_POINTS: usize = 360;

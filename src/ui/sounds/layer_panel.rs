@@ -4,11 +4,11 @@ use eframe::egui::{Button, Color32, ScrollArea, Ui};
 use keyon_bank::{CurveTarget, Field, Jump, Parameters, Placement, Timing, Tone, limits};
 
 use super::sound_panel;
-use crate::edit::Editor;
-use crate::project::{Curves, Sound, SoundLayer, rounded};
 use crate::ui::instrument::{envelope, filter, wave};
 use crate::ui::theme::Colors;
 use crate::ui::{App, widgets};
+use keyon_project::{Curves, Sound, SoundLayer, rounded};
+use keyon_session::edit::Editor;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tab {

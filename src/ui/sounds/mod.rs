@@ -16,9 +16,9 @@ use super::App;
 use super::app::SIDE_WIDTH;
 use super::theme::Colors;
 use super::widgets::{self, Icon};
-use crate::design::{Locks, Previewer, SoundKind};
 use audition::Audition;
 use curves::CurveEditor;
+use keyon_session::design::{Locks, Previewer, SoundKind};
 use picture::{Picture, Thumbnails};
 
 const BROWSER_WIDTH: f32 = 212.0;

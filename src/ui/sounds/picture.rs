@@ -7,13 +7,13 @@ use eframe::egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, T
 use keyon_bank as bank;
 use keyon_bank::{BankData, Equalizer, SoundBus, encode};
 
-use crate::audio::spectrum::Analyzer;
-use crate::design::{Previewer, extremes};
-use crate::edit::Editor;
-use crate::project::{Project, Sound};
 use crate::ui::App;
 use crate::ui::scopes::heat;
 use crate::ui::theme::Colors;
+use keyon_project::{Project, Sound};
+use keyon_session::audio::spectrum::Analyzer;
+use keyon_session::design::{Previewer, extremes};
+use keyon_session::edit::Editor;
 
 const OUTLINE_COLUMNS: usize = 700;
 const SPECTROGRAM_COLUMNS: usize = 220;
@@ -50,7 +50,7 @@ fn span_seconds(sound: &Sound, bus: SoundBus) -> f32 {
     let has = |send: fn(bank::Placement) -> f32| sound.layers.iter().any(|layer| send(layer.placement) > 0.0);
     let echo = if has(|it| it.echo_send) { 2.0 * bus.delay_seconds } else { 0.0 };
     let reverb = if has(|it| it.reverb_send) { 0.3 * bus.decay_seconds } else { 0.0 };
-    let last_point = |layer: &crate::project::SoundLayer| {
+    let last_point = |layer: &keyon_project::SoundLayer| {
         layer.timing.start_seconds + layer.curves.iter().flatten().map(bank::Curve::end_seconds).fold(0.0, f32::max)
     };
     let wanted = 1.06 * sound.layers.iter().map(last_point).fold(sound.seconds() + echo.max(reverb), f32::max);

@@ -4,10 +4,10 @@ use eframe::egui::Ui;
 use keyon_bank::{GAIN, Parameters, Playback, SoundBus};
 
 use super::layer_panel::numbers;
-use crate::design::SoundKind;
-use crate::project::{Sound, rounded};
 use crate::ui::theme::Colors;
 use crate::ui::{App, widgets};
+use keyon_project::{Sound, rounded};
+use keyon_session::design::SoundKind;
 
 impl App {
     pub fn match_loudness(&mut self) {

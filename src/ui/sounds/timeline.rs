@@ -5,10 +5,10 @@ use eframe::egui::{
 };
 use keyon_bank::{Envelope, Field, LoopRole, Playback, Timing, limits};
 
-use crate::project::{Sound, SoundLayer};
 use crate::ui::App;
 use crate::ui::theme::Colors;
 use crate::ui::widgets::{self, chart, tidy};
+use keyon_project::{Sound, SoundLayer};
 
 const RULER_HEIGHT: f32 = 22.0;
 const GRIP_WIDTH: f32 = 10.0;

@@ -12,8 +12,8 @@ use keyon_engine::{Bank, Error, Handle};
 
 use super::theme::Colors;
 use super::{App, scopes, widgets};
-use crate::compile::compile_all;
-use crate::project::Project;
+use keyon_project::Project;
+use keyon_project::compile::compile_all;
 
 const LOG_LINES: usize = 200;
 const LOG_WIDTH: f32 = 336.0;

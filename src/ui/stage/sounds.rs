@@ -8,9 +8,9 @@ use keyon_engine::authoring::controls::{PITCH, VOICE_LIMIT, VOLUME};
 use keyon_engine::{Handle, PlayId, PlayOptions, SoundMode};
 
 use super::music::{LEVEL, pad};
-use crate::project::Name;
 use crate::ui::theme::Colors;
 use crate::ui::{App, widgets};
+use keyon_project::Name;
 
 struct Play {
     id: PlayId,

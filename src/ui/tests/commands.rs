@@ -218,8 +218,8 @@ fn describe(rig: &mut Rig) -> BTreeMap<String, String> {
                 cursor.column.digit
             )),
         ),
-        ("fields", Some(crate::edit::Field::count_in(editor.channel()).to_string())),
-        ("selection", (editor.selection != crate::edit::Selection::None).then_some(selection)),
+        ("fields", Some(keyon_session::edit::Field::count_in(editor.channel()).to_string())),
+        ("selection", (editor.selection != keyon_session::edit::Selection::None).then_some(selection)),
         ("workspace", Some(format!("{:?}", app.workspace))),
         (
             "sounds",

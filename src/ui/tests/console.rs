@@ -3,14 +3,17 @@
 use eframe::egui::{Key, Modifiers};
 
 use super::{Rig, SONG};
-use crate::testing::assert_near;
+use keyon_tools::testing::assert_near;
 
 #[test]
 fn opened_mml_is_a_grid_that_plays_edits_and_exports_but_never_replaces_its_source() {
     let folder = tempfile::tempdir().unwrap();
-    let song = crate::formats::vgs::VgsSong::read("a".as_ref(), b"Ch0 r1024 v12 l2 a r").unwrap().unwrap().song;
-    std::fs::write(folder.path().join("tune.bgm"), crate::formats::vgs::write(&song, Default::default()).unwrap())
-        .unwrap();
+    let song = keyon_formats::format::vgs::VgsSong::read("a".as_ref(), b"Ch0 r1024 v12 l2 a r").unwrap().unwrap().song;
+    std::fs::write(
+        folder.path().join("tune.bgm"),
+        keyon_formats::format::vgs::write(&song, Default::default()).unwrap(),
+    )
+    .unwrap();
     let mut rig = Rig::start(folder, Some("tune.bgm"));
     assert!(rig.rows().starts_with("0 A-4 triangle 0C"), "{}", rig.rows());
     assert_near(rig.keys("Alt+Shift+Up F5").listen(0.5).part(0.2, 0.5).hz(), 882.0, 0.1);

@@ -1,10 +1,10 @@
 //! The manual's tables come from the editor's. `KEYON_UPDATE_DOCS=1 cargo test manual` rewrites them.
 
-use crate::edit::explain;
-use crate::project::EffectKind;
 use crate::ui::app::Workspace;
 use crate::ui::commands::{self, GROUPS};
 use crate::ui::settings::Settings;
+use keyon_project::EffectKind;
+use keyon_session::edit::explain;
 
 const MARKER: &str = "<!-- The rest is written by src/ui/tests/manual.rs. -->\n";
 

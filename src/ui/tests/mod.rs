@@ -19,10 +19,10 @@ use keyon_engine::{Bank, Renderer};
 use tempfile::TempDir;
 
 use super::App;
-use super::commands::Chord;
+use super::commands::Shortcut;
 use super::document::Opened;
 use super::settings::SettingsFile;
-use crate::testing::{RATE, Sound};
+use keyon_tools::testing::{RATE, Sound};
 
 const SONG: &str = r#"format = 1
 
@@ -139,7 +139,7 @@ impl Rig {
         self
     }
 
-    fn chord(&mut self, Chord { command, alt, shift, key }: Chord) {
+    fn chord(&mut self, Shortcut { command, alt, shift, key }: Shortcut) {
         let modifiers = Modifiers { alt, ctrl: command, shift, mac_cmd: false, command };
         match key {
             Key::C if command => self.send([Event::ModifiersChanged(modifiers), Event::Copy]),
@@ -152,7 +152,7 @@ impl Rig {
     }
 
     fn frames(&mut self, seconds: f64) -> Vec<[f32; 2]> {
-        let frames = crate::testing::frames(&mut self.renderer, seconds);
+        let frames = keyon_tools::testing::frames(&mut self.renderer, seconds);
         self.send([]);
         frames
     }
@@ -210,6 +210,6 @@ impl Rig {
     }
 }
 
-fn rows_text(pattern: &crate::project::Pattern) -> String {
+fn rows_text(pattern: &keyon_project::Pattern) -> String {
     pattern.cells.iter().map(|(row, cell)| format!("{row} {cell}")).collect::<Vec<_>>().join(", ")
 }

@@ -5,10 +5,10 @@ use egui_kittest::kittest::Queryable;
 use keyon_bank::{MacroTarget, encode};
 
 use super::{Rig, SONG};
-use crate::project::{Instrument, Key, macro_text};
-use crate::testing::*;
 use crate::ui::instrument::filter;
 use crate::ui::scopes::{Scopes, spectrum};
+use keyon_project::{Instrument, Key, macro_text};
+use keyon_tools::testing::*;
 
 fn instrument(rig: &mut Rig) -> Instrument {
     Instrument::clone(rig.app().editor.current_instrument().unwrap())
@@ -19,7 +19,7 @@ fn the_drawn_spectrum_has_a_sines_frequency_and_level() {
     let (mut worst_share, mut worst_db) = (0.0_f64, 0.0_f64);
     for midi in 24..=119 {
         let sound = play(&tune(SINE, "", "", &format!("0 {} i", Key::from_midi(midi).unwrap())), 0.3);
-        let scope = crate::audio::scope::Scope { master: sound.0, ..Default::default() };
+        let scope = keyon_session::audio::scope::Scope { master: sound.0, ..Default::default() };
         let points = spectrum::points(&Scopes::default().analyze(&scope, RATE), 360.0);
         let [log_hz, level] = points.into_iter().max_by(|a, b| a[1].total_cmp(&b[1])).unwrap().map(f64::from);
         worst_share = worst_share.max((10f64.powf(log_hz) / keyon_bank::units::key_hz(midi.into()) - 1.0).abs());
@@ -110,7 +110,7 @@ fn a_wave_is_drawn_typed_and_given_harmonics_and_its_deletion_is_asked_about() {
     rig.drag_between(area.left_top(), area.center_top() - vec2(5.0, 0.0), Modifiers::NONE);
     assert_eq!(steps(&mut rig), [127, 127, 127, 127, 0, 0, -100, -100]);
     rig.click("Wave harmonics");
-    assert!(crate::edit::wave_shapes::harmonics(&steps(&mut rig), 3)[1] > 0.35);
+    assert!(keyon_session::edit::wave_shapes::harmonics(&steps(&mut rig), 3)[1] > 0.35);
     rig.click("Delete wave").harness.get_by_label("instrument lead");
     assert_eq!(instrument(rig.click("Delete it")).voice.generators[0].as_str(), "square");
 }
@@ -195,6 +195,6 @@ fn the_records_follow_playback_and_the_banks_size_is_shown() {
     rig.keys("F9 F5 ~2.1").finish_work();
     rig.settle();
     rig.harness.get_by_label("KEY-ON 0 D-4");
-    let bytes = encode(&crate::compile::compile(&project(SONG), 0..2).unwrap().bank).unwrap().len();
+    let bytes = encode(&keyon_project::compile::compile(&project(SONG), 0..2).unwrap().bank).unwrap().len();
     rig.harness.get_by_label(&format!("{bytes} bytes"));
 }

@@ -3,8 +3,8 @@
 use eframe::egui::{Event, Key, Modifiers};
 
 use super::{Rig, SONG};
-use crate::audio::midi::MidiNote;
-use crate::testing::assert_near;
+use crate::platform::desktop::midi::MidiNote;
+use keyon_tools::testing::assert_near;
 
 #[test]
 fn a_key_sounds_until_it_is_let_go_or_the_window_loses_focus() {

@@ -2,14 +2,14 @@
 
 use eframe::egui::Context;
 
-use crate::compile::compile_all;
-use crate::edit::PasteMode;
-use crate::project::file::ProjectText;
-use crate::project::{Note, Project};
-use crate::testing::frames;
 use crate::ui::settings::SettingsFile;
 use crate::ui::{App, commands};
 use keyon_engine::authoring::IntoBank;
+use keyon_project::compile::compile_all;
+use keyon_project::file::ProjectText;
+use keyon_project::{Note, Project};
+use keyon_session::edit::PasteMode;
+use keyon_tools::testing::frames;
 
 const START: &str = include_str!("../../../tests/frozen/format-1.keyon");
 

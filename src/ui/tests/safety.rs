@@ -36,7 +36,7 @@ impl Rig {
 
     fn write_from_outside(&mut self, text: &str) {
         self.app().editor.notice = None;
-        crate::files::write(&self.path(), text.as_bytes()).unwrap();
+        keyon_formats::files::write(&self.path(), text.as_bytes()).unwrap();
         self.wait_until(|rig| rig.notice().contains("changed on disk"));
     }
 
@@ -55,7 +55,7 @@ impl Rig {
 fn copies(folder: &Path) -> usize {
     fs::read_dir(folder)
         .unwrap()
-        .filter(|entry| crate::files::extension(&entry.as_ref().unwrap().path()) == "keyon")
+        .filter(|entry| keyon_formats::files::extension(&entry.as_ref().unwrap().path()) == "keyon")
         .count()
 }
 

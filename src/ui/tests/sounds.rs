@@ -4,8 +4,8 @@ use eframe::egui::{Key, Modifiers, Vec2, vec2};
 use keyon_bank::CurveTarget;
 
 use super::{Rig, SONG};
-use crate::project::{Curves, SoundLayer};
-use crate::testing::{assert_near, sound_text};
+use keyon_project::{Curves, SoundLayer};
+use keyon_tools::testing::{assert_near, sound_text};
 
 fn open(whole: &str, layer: &str) -> Rig {
     Rig::open(&sound_text(whole, &[&format!("wave = 'sine'; length = 0.5; {layer}")]))

@@ -47,7 +47,7 @@ fn a_dragged_source_and_a_turned_head_are_heard_live() {
 
 #[test]
 fn export_all_keeps_its_choices_in_the_project() {
-    let mut rig = Rig::open(&crate::testing::tune(crate::testing::SINE, "", "", "0 C-4 i"));
+    let mut rig = Rig::open(&keyon_tools::testing::tune(keyon_tools::testing::SINE, "", "", "0 C-4 i"));
     rig.keys("Ctrl+Shift+E").click("Ogg Vorbis").click("Export").finish_work();
     let build = rig.app().editor.project().build.clone();
     assert_eq!(build.formats.len(), 2);

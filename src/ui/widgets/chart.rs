@@ -6,8 +6,8 @@ use eframe::egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Res
 use egui_plot::{AxisHints, GridMark, Line, Plot, PlotPoint, PlotTransform, PlotUi};
 
 use super::named;
-use crate::audio::spectrum::{HIGHEST_HZ, LOWEST_HZ};
 use crate::ui::theme::Colors;
+use keyon_session::audio::spectrum::{HIGHEST_HZ, LOWEST_HZ};
 
 const HANDLE_RADIUS: f32 = 4.5;
 

@@ -3,8 +3,8 @@
 use eframe::egui::{Painter, Rect, Role, Sense, Ui, remap_clamp, vec2};
 
 use super::named;
-use crate::project::PatternColor;
 use crate::ui::theme::Colors;
+use keyon_project::PatternColor;
 
 const FLOOR_DB: f32 = -54.0;
 

@@ -2,7 +2,7 @@
 
 use keyon_bank::{Field, units};
 
-use crate::project::{Key, rounded};
+use keyon_project::{Key, rounded};
 
 fn is_share(field: Field) -> bool {
     field.unit.is_empty() && field.max <= 1.0

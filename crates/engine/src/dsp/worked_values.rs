@@ -9,8 +9,8 @@ use super::ramp::Ramp;
 use super::tables::Tables;
 use super::two_state::TwoStateFilter;
 use super::*;
-use crate::wave::loaded::LoadedWave;
-use crate::wave::oscillator::Oscillator;
+use crate::synth::wave::loaded::LoadedWave;
+use crate::synth::wave::oscillator::Oscillator;
 use keyon_bank::FilterMode;
 
 #[track_caller]

@@ -10,12 +10,12 @@ use std::sync::atomic::Ordering;
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use crate::command::{Command, Growth, Remap, SongCommand};
-use crate::driver::score::Score;
 use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate};
 use crate::mixer::capacity::Capacity;
 use crate::monitor::ScopeFrame;
 use crate::renderer::Queues;
-use crate::wave::loaded::LoadedSong;
+use crate::sequencer::score::Score;
+use crate::synth::wave::loaded::LoadedSong;
 use crate::{Bank, Error, Event, Renderer};
 use keyon_bank::Field;
 use keyon_bank::Record;

@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::Bank;
 use crate::bank::ScoredSound;
 use crate::command::Remap;
-use crate::driver::score::Score;
 use crate::dsp::SampleRate;
 use crate::monitor::Status;
+use crate::sequencer::score::Score;
 #[cfg(feature = "spatial")]
 use crate::spatial::space::DistanceFunction;
-use crate::vgs::output::VgsKit;
-use crate::wave::loaded::{LoadedSong, Loader};
+use crate::synth::vgs::output::VgsKit;
+use crate::synth::wave::loaded::{LoadedSong, Loader};
 use keyon_bank::Module;
 
 /// Lives as long as either side, so that even without a handle the renderer frees nothing.

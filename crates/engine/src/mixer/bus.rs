@@ -6,7 +6,7 @@ use crate::dsp::echo::{EchoTuning, StereoEcho};
 use crate::dsp::ramp::Declick;
 use crate::dsp::reverb::StereoReverb;
 use crate::dsp::{QUICK_RAMP_SECONDS, SampleRate};
-use crate::wave::{VoicePool, WaveModule};
+use crate::synth::wave::{VoicePool, WaveModule};
 use keyon_bank::SoundBus;
 use keyon_bank::{Echo, Reverb};
 

@@ -8,7 +8,7 @@ use super::scene::{Room, Source};
 use super::space::{BATCH, Placed, STREAMS, Slot, Space, SpaceCommand, USUAL_HRTF_LIMIT};
 use super::stream::StreamId;
 use crate::command::Command;
-use crate::sound_players::{PLAYERS, USUAL_VOICE_LIMIT};
+use crate::players::sounds::{PLAYERS, USUAL_VOICE_LIMIT};
 use crate::{Error, Handle, PlayId, PlayOptions};
 use keyon_bank::Field;
 

@@ -15,7 +15,7 @@ use crate::dsp::ramp::Ramp;
 use crate::handle::VOLUME;
 use crate::mixer::bus::BusEffects;
 use crate::mixer::{BLOCK_FRAMES, Block, Stereo};
-use crate::sound_players::{PLAYERS, SoundPlayers};
+use crate::players::sounds::{PLAYERS, SoundPlayers};
 
 pub const STREAMS: usize = 256;
 pub const USUAL_HRTF_LIMIT: usize = 32;

@@ -7,7 +7,7 @@ use eframe::egui::{
 };
 
 use super::ears::ear_colors;
-use super::{Controls, NAMES, Spot, spot_color};
+use super::{CellAddress, Controls, NAMES, spot_color};
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
 
@@ -106,7 +106,7 @@ impl Map {
         paint_ears(true);
     }
 
-    fn paint_spot(&self, index: usize, spot: &Spot, is_hot: bool, sounding: &str) {
+    fn paint_spot(&self, index: usize, spot: &CellAddress, is_hot: bool, sounding: &str) {
         let (Self { painter, colors, .. }, centre, at) = (self, self.rect.center(), self.screen(spot.ground));
         let (color, way) = (spot_color(colors, index), at - centre);
         if spot.turns_per_second != 0.0 {

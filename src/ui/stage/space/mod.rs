@@ -27,7 +27,7 @@ const KNOB_ROWS_HEIGHT: f32 = 168.0;
 const LEAST_MAP_HEIGHT: f32 = 150.0;
 
 #[derive(Clone, Copy, PartialEq)]
-struct Spot {
+struct CellAddress {
     /// In metres, right and ahead.
     ground: Vec2,
     height_metres: f32,
@@ -38,7 +38,7 @@ struct Spot {
     reverb: f32,
 }
 
-impl Spot {
+impl CellAddress {
     fn at(ground: Vec2) -> Self {
         Self {
             ground,
@@ -81,7 +81,7 @@ struct Walls {
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Controls {
-    spots: [Spot; NAMES.len()],
+    spots: [CellAddress; NAMES.len()],
     chosen: usize,
     /// Whether the pads play at the chosen source.
     places_plays: bool,
@@ -94,7 +94,7 @@ pub struct Controls {
 impl Default for Controls {
     fn default() -> Self {
         Self {
-            spots: [vec2(1.5, 1.0), vec2(-2.0, 1.5), vec2(-1.5, -2.0), vec2(3.0, -1.5)].map(Spot::at),
+            spots: [vec2(1.5, 1.0), vec2(-2.0, 1.5), vec2(-1.5, -2.0), vec2(3.0, -1.5)].map(CellAddress::at),
             chosen: 0,
             places_plays: false,
             head_degrees: [0.0; 3],
@@ -166,7 +166,7 @@ fn knobs(ui: &mut Ui, space: &mut Controls, colors: &Colors) {
             knobs.into_iter().for_each(|(field, value)| _ = widgets::knob(ui, group, field, value, color));
         });
     };
-    let Spot { height_metres, turns_per_second, blend, spread_degrees, occlusion, reverb, .. } =
+    let CellAddress { height_metres, turns_per_second, blend, spread_degrees, occlusion, reverb, .. } =
         &mut space.spots[space.chosen];
     let source = vec![
         (HEIGHT, height_metres),

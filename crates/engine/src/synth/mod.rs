@@ -1,0 +1,4 @@
+//! The sound modules, which turn records into samples.
+
+pub mod vgs;
+pub mod wave;

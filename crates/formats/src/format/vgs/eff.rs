@@ -1,0 +1,25 @@
+//! EFF, the console's sound effect: 16-bit mono at 22,050 Hz behind eight bytes.
+
+use std::io::{self, Write};
+
+use keyon_bank::vgs::RATE_HZ;
+
+use crate::format::wav::{Depth, Encoding, WavFormat};
+
+pub const SIGNATURE: &[u8] = b"EFF\0";
+pub const FORMAT: WavFormat =
+    WavFormat { rate_hz: RATE_HZ, depth: Depth::Pcm16, is_mono: true, encoding: Encoding::Eff };
+
+/// Bytes past the stated size are not audio.
+pub fn read(file: &[u8]) -> Result<Vec<i16>, String> {
+    let header = file.strip_prefix(SIGNATURE).and_then(<[u8]>::split_first_chunk);
+    let (size, audio) = header.ok_or("this is not an EFF effect: it does not start with `EFF` and a size")?;
+    let size = u32::from_be_bytes(*size) as usize;
+    let audio =
+        audio.get(..size).ok_or_else(|| format!("the effect is cut short: it has {} of {size} bytes", audio.len()))?;
+    Ok(audio.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect())
+}
+
+pub fn write_header(mut out: impl Write, audio_bytes: u32) -> io::Result<()> {
+    out.write_all(&[SIGNATURE, &audio_bytes.to_be_bytes()].concat())
+}

@@ -1,0 +1,3 @@
+//! What differs between the systems that Keyon runs on.
+
+pub mod desktop;
