@@ -5,6 +5,7 @@ use super::limits;
 use super::parameters::Field;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum CurveTarget {
     /// What is heard at the key C-4. Other keys transpose it.
     #[default]
@@ -18,6 +19,7 @@ impl CurveTarget {
     /// In the order of their numbers in a bank.
     pub const ALL: [Self; 4] = [Self::Pitch, Self::Volume, Self::Cutoff, Self::Duty];
 
+    #[inline]
     pub const fn field(self) -> Field {
         match self {
             Self::Pitch => Field::new("pitch", "Hz", 261.625_55, 0.1, 20_000.0),
@@ -28,12 +30,14 @@ impl CurveTarget {
     }
 
     /// Frequencies move evenly in octaves.
+    #[inline]
     pub fn is_frequency(self) -> bool {
         matches!(self, Self::Pitch | Self::Cutoff)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// From the start of the layer.
     pub seconds: f32,
@@ -46,6 +50,7 @@ impl Point {
 
 /// It is level before its first point and after its last. Two points at one time make a step.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Curve {
     pub points: Vec<Point>,
 }
@@ -78,10 +83,12 @@ impl Curve {
         }
     }
 
+    #[inline]
     pub fn end_seconds(&self) -> f32 {
         self.points.last().map_or(0.0, |point| point.seconds)
     }
 
+    #[inline]
     pub fn value(&self, target: CurveTarget, seconds: f32) -> f32 {
         let next = self.points.partition_point(|point| point.seconds <= seconds);
         let (Some(from), Some(to)) = (self.points[..next].last(), self.points.get(next)) else {

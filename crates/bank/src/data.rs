@@ -10,6 +10,7 @@ use crate::sound::{Sound, SoundBus};
 
 /// A bank's content, before it is checked.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BankData {
     pub instruments: Vec<Instrument>,
     pub songs: Vec<Song>,

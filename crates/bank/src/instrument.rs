@@ -13,6 +13,7 @@ use crate::parameters;
 
 /// Layers that sound together.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Instrument {
     pub layers: Vec<Voice>,
     pub playback: Playback,
@@ -36,6 +37,7 @@ impl Instrument {
 ///
 /// `G` is a [`Generator`], or in a project its name.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Voice<G = Generator> {
     /// The first sounds unless a macro or an effect picks another.
     pub generators: Vec<G>,
@@ -100,25 +102,30 @@ impl<G> Voice<G> {
         }
     }
 
+    #[inline]
     pub fn macro_for(&self, target: MacroTarget) -> Option<&Macro> {
         self.macros[target as usize].as_ref()
     }
 
+    #[inline]
     pub fn curve_for(&self, target: CurveTarget) -> Option<&Curve> {
         self.curves[target as usize].as_ref()
     }
 
     /// `seconds` count from the layer's start.
+    #[inline]
     pub fn curve_value(&self, target: CurveTarget, seconds: f64) -> Option<f32> {
         self.curve_for(target).map(|curve| curve.value(target, self.timing.repeated(seconds, curve.end_seconds())))
     }
 
+    #[inline]
     pub fn jumped_semitones(&self, seconds: f64) -> f32 {
         let now = |jump: &Jump| if jump.once { seconds as f32 } else { self.timing.repeated(seconds, jump.seconds) };
         self.jumps.iter().filter(|jump| now(jump) >= jump.seconds).map(|jump| jump.semitones).sum()
     }
 
     /// Whether the duty is ever anything but half.
+    #[inline]
     pub fn is_skewed(&self) -> bool {
         self.tone.duty_percent != Tone::DUTY.default
             || self.macro_for(MacroTarget::Duty).is_some()
@@ -156,6 +163,7 @@ impl Voice {
 
 /// What makes a voice's raw signal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Generator {
     Table(Table),
     Noise,
@@ -164,6 +172,7 @@ pub enum Generator {
 
 /// One cycle of a periodic wave.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Table {
     Triangle,
     Saw,
@@ -190,6 +199,7 @@ impl Generator {
 
 /// A mono recording.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sample {
     pub frames: Arc<[i16]>,
     pub rate_hz: u32,
@@ -257,6 +267,7 @@ parameters! {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum FilterMode {
     #[default]
     LowPass,
@@ -270,6 +281,7 @@ impl FilterMode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Filter {
     pub mode: FilterMode,
     pub cutoff_hz: f32,

@@ -5,6 +5,7 @@ use super::limits;
 use super::parameters::Field;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum MacroTarget {
     Volume,
     Arpeggio,
@@ -19,6 +20,7 @@ impl MacroTarget {
     pub const ALL: [Self; 6] = [Self::Volume, Self::Arpeggio, Self::Pitch, Self::Duty, Self::Wave, Self::Cutoff];
 
     /// What a step means. The default leaves the sound as it is.
+    #[inline]
     pub const fn field(self) -> Field {
         match self {
             Self::Volume => Field::new("volume", "", 15.0, 0.0, 15.0),
@@ -32,6 +34,7 @@ impl MacroTarget {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Macro {
     pub steps: Vec<f32>,
     /// The step to return to from the end of the part, held or released, that it is in.
@@ -69,6 +72,7 @@ impl Macro {
     }
 
     /// The value for a note that is `age_seconds` old and was released at the age of `released_at`.
+    #[inline]
     pub fn value(&self, age_seconds: f64, released_at: Option<f64>) -> f32 {
         let (part, seconds) = match (self.release_start, released_at) {
             (Some(start), Some(released_at)) => (start..self.steps.len(), age_seconds - released_at),
@@ -83,12 +87,14 @@ impl Macro {
     }
 
     /// How long the steps after the release point take.
+    #[inline]
     pub fn release_seconds(&self) -> f64 {
         let steps = self.release_start.map_or(0, |start| self.steps.len() - start);
         steps as f64 / f64::from(self.rate_hz)
     }
 
     /// Whether it has come to rest on 0, whatever the key does.
+    #[inline]
     pub fn has_died(&self, age_seconds: f64) -> bool {
         let plain = self.loop_start.is_none() && self.release_start.is_none();
         plain && self.steps.last() == Some(&0.0) && age_seconds * f64::from(self.rate_hz) >= self.steps.len() as f64

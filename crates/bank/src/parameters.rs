@@ -18,10 +18,12 @@ impl Field {
     }
 
     /// Refuses NaN too.
+    #[inline]
     pub fn check(self, value: f32) -> Result<(), OutOfRange> {
         if (self.min..=self.max).contains(&value) { Ok(()) } else { Err(OutOfRange { field: self, value }) }
     }
 
+    #[inline]
     pub fn clamp(self, value: f32) -> f32 {
         if value.is_nan() { self.default } else { value.clamp(self.min, self.max) }
     }
@@ -92,6 +94,7 @@ macro_rules! parameters {
     }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub struct $group {
             $(
                 $(#[$member_doc])*

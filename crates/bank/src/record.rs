@@ -14,6 +14,7 @@ pub const FULL_VOLUME: u8 = 0x7F;
 pub type Tick = i64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Record {
     Wait {
         ticks: u32,
@@ -51,10 +52,12 @@ pub enum Record {
 }
 
 impl Record {
+    #[inline]
     pub fn waited_ticks(self) -> Tick {
         if let Self::Wait { ticks } = self { ticks.into() } else { 0 }
     }
 
+    #[inline]
     pub fn is_key_on(self) -> bool {
         matches!(
             self,
@@ -66,6 +69,7 @@ impl Record {
 const _: () = assert!(size_of::<Record>() <= 8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Action {
     /// `key` is a MIDI number.
     KeyOn {
@@ -88,6 +92,7 @@ pub enum Action {
 
 /// What a channel remembers. [`units`](super::units) says what the values mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Setting {
     Instrument,
     Volume,
@@ -126,6 +131,7 @@ impl Setting {
         Self::ReverbSend,
     ];
 
+    #[inline]
     pub fn initial_value(self) -> i16 {
         match self {
             Self::Volume => FULL_VOLUME.into(),
@@ -134,6 +140,7 @@ impl Setting {
         }
     }
 
+    #[inline]
     pub fn allows(self, value: i16) -> bool {
         match self {
             Self::Volume => (0..=FULL_VOLUME.into()).contains(&value),

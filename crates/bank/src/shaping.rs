@@ -17,11 +17,13 @@ parameters! {
 }
 
 impl Timing {
+    #[inline]
     pub fn release_starts_seconds(self) -> f32 {
         self.start_seconds + self.length_seconds
     }
 
     /// Where in its course something that lasts `own_seconds` is, after `seconds`.
+    #[inline]
     pub fn repeated(self, seconds: f64, own_seconds: f32) -> f32 {
         let repeats = self.repeat_seconds > 0.0 && own_seconds <= self.repeat_seconds;
         (if repeats { seconds % f64::from(self.repeat_seconds) } else { seconds }) as f32
@@ -30,6 +32,7 @@ impl Timing {
 
 /// A step in pitch.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Jump {
     pub seconds: f32,
     pub semitones: f32,
@@ -126,6 +129,7 @@ impl Playback {
     /// Times that were typed alike may differ by this once they are added up.
     const SLACK_SECONDS: f32 = 1e-5;
 
+    #[inline]
     pub fn loops(self) -> bool {
         self.loop_end_seconds > 0.0
     }
@@ -142,6 +146,7 @@ impl Playback {
         Ok(())
     }
 
+    #[inline]
     pub fn role_of(self, timing: Timing) -> LoopRole {
         let lasts = timing.length_seconds == 0.0
             || timing.release_starts_seconds() + Self::SLACK_SECONDS >= self.loop_end_seconds;

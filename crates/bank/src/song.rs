@@ -6,6 +6,7 @@ use crate::vgs;
 
 /// What turns a song's records into sound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Module {
     #[default]
     Wave,
@@ -23,6 +24,7 @@ impl Module {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Song {
     pub name: String,
     pub module: Module,
@@ -40,6 +42,7 @@ pub struct Song {
 
 /// A place that a game can send the song to.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Section {
     pub name: String,
     /// The index of a label.
@@ -47,6 +50,7 @@ pub struct Section {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ChannelSetup {
     /// An index into the song's layers, which a game fades.
     pub layer: Option<u8>,
@@ -58,6 +62,7 @@ pub struct ChannelSetup {
 ///
 /// The driver does this, not the compiler, so that the repeats cross jumps and the loop.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Follow {
     pub leader: u8,
     pub delay_ticks: u32,
@@ -101,6 +106,7 @@ impl Song {
     }
 
     /// The index of the section that starts at this record.
+    #[inline]
     pub fn section_at(&self, index: usize) -> Option<usize> {
         self.sections.binary_search_by_key(&index, |section| section.label as usize).ok()
     }

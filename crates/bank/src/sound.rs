@@ -10,6 +10,7 @@ use crate::noise;
 use crate::parameters;
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sound {
     pub name: String,
     pub instrument: Instrument,
@@ -26,6 +27,7 @@ parameters! {
 
 impl Variation {
     /// The cents and decibels of one variant. Variant 0 is the sound as designed.
+    #[inline]
     pub fn of_variant(self, variant: u32) -> (f32, f32) {
         let spread = |seed| if variant == 0 { 0.0 } else { noise::hash(seed) as i32 as f32 / i32::MAX as f32 };
         (self.pitch_cents * spread(variant), self.volume_db * spread(!variant))
@@ -45,10 +47,12 @@ parameters! {
 
 impl SoundBus {
     /// With a beat of one second.
+    #[inline]
     pub fn echo(self) -> Echo {
         Echo { delay_beats: self.delay_seconds, feedback: self.feedback, ping_pong: self.ping_pong }
     }
 
+    #[inline]
     pub fn reverb(self) -> Reverb {
         Reverb { decay_seconds: self.decay_seconds, damping: self.damping }
     }
@@ -56,6 +60,7 @@ impl SoundBus {
 
 impl Playback {
     /// The ticks before the loop and in it.
+    #[inline]
     pub fn loop_ticks(self) -> [u32; 2] {
         let [start, end] = [self.loop_start_seconds, self.loop_end_seconds].map(ticks);
         [start, end.saturating_sub(start)]

@@ -10,6 +10,7 @@ pub const LOWEST_MIDI_KEY: u8 = 21;
 
 /// What a record tells a channel. Times count samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Operation {
     /// The value is the tone times 256, plus the key.
     KeyOn,
@@ -29,10 +30,12 @@ impl Operation {
         [Self::KeyOn, Self::KeyOff, Self::Attack, Self::Release, Self::Volume, Self::PitchDown, Self::Master];
 }
 
+#[inline]
 pub fn key_on_value(tone: u8, key: u8) -> u32 {
     u16::from_be_bytes([tone, key]).into()
 }
 
+#[inline]
 pub fn tone_and_key(value: u32) -> [u8; 2] {
     (value as u16).to_be_bytes()
 }
