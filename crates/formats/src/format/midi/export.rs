@@ -5,6 +5,7 @@ use keyon_bank::{Action, DEFAULT_TICKS_PER_SECOND, FULL_VOLUME, Module, Pass, Re
 use midly::num::u28;
 use midly::{Format, Header, MetaMessage, MidiMessage, Smf, Timing, TrackEvent, TrackEventKind};
 
+use super::error::MidiError;
 use super::{DRUM_CHANNEL, LOOP_CONTROLLER, LOOP_END, LOOP_START};
 use keyon_project::MidiPatch;
 
@@ -52,7 +53,7 @@ struct Performance {
     end: u64,
 }
 
-fn perform(song: &Song, voices: &[Option<MidiPatch>]) -> Result<Performance, String> {
+fn perform(song: &Song, voices: &[Option<MidiPatch>]) -> Result<Performance, MidiError> {
     let mut lanes = vec![Lane { notes: Vec::new(), volume: FULL_VOLUME.into(), voice: None }; song.channels.len()];
     let (pass, mut conductor, mut loop_start, mut tick, mut master) = (Pass::new(song), Timed::new(), None, 0, 0.0);
     let mut meter = None;
@@ -62,8 +63,7 @@ fn perform(song: &Song, voices: &[Option<MidiPatch>]) -> Result<Performance, Str
             Record::Wait { ticks } => tick += u64::from(ticks),
             Record::Clock { milli_bpm } => {
                 let micros = midly::num::u24::try_from((6e10 / f64::from(milli_bpm)).round() as u32);
-                let micros = micros
-                    .ok_or_else(|| format!("at {seconds:.3} s the tempo is below the 3.6 BPM that MIDI holds"))?;
+                let micros = micros.ok_or(MidiError::TempoTooSlow { seconds })?;
                 conductor.push((tick, TrackEventKind::Meta(MetaMessage::Tempo(micros))));
             }
             Record::Bar { beats } if meter.replace(beats) != Some(beats) => {
@@ -148,7 +148,7 @@ fn note_events(index: usize, notes: &[Note], loudest: f32) -> Timed<'static> {
 }
 
 /// `voices` goes by the bank's instruments. `names` has the title, and then those of the channels.
-pub fn write(song: &Song, voices: &[Option<MidiPatch>], names: &[String]) -> Result<Vec<u8>, String> {
+pub fn export(song: &Song, voices: &[Option<MidiPatch>], names: &[String]) -> Result<Vec<u8>, MidiError> {
     let Performance { lanes, mut conductor, loop_start, end } = perform(song, voices)?;
     // A song with no tempo counts samples, which at MIDI's usual 120 BPM are ticks.
     let has_tempo = song.records.iter().any(|record| matches!(record, Record::Clock { .. }));
@@ -185,10 +185,10 @@ pub fn write(song: &Song, voices: &[Option<MidiPatch>], names: &[String]) -> Res
         let timed = name.into_iter().chain(events).chain([last]).map(|(tick, kind)| {
             let tick = (tick + unit / 2) / unit;
             let delta = u32::try_from(tick - std::mem::replace(&mut now, tick)).ok().and_then(u28::try_from);
-            delta.map(|delta| TrackEvent { delta, kind }).ok_or("it has a longer pause than MIDI holds")
+            delta.map(|delta| TrackEvent { delta, kind }).ok_or(MidiError::PauseTooLong)
         });
         smf.tracks.push(timed.collect::<Result<_, _>>()?);
     }
     let mut file = Vec::new();
-    smf.write(&mut file).map(|()| file).map_err(str::to_owned)
+    smf.write(&mut file).map(|()| file).map_err(MidiError::Encoding)
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use keyon_bank::{GAIN, Strip, limits};
 
+use super::error::MidiError;
 use super::general;
 use super::read::{Played, PlayedNote, read};
 use crate::format::Imported;
@@ -116,7 +117,7 @@ fn lane(
     }
 }
 
-pub fn import(name: &str, file: &[u8]) -> Result<Imported, String> {
+pub fn import(name: &str, file: &[u8]) -> Result<Imported, MidiError> {
     let mut tally = Tally::default();
     let Played { mut notes, track_names, tempos, meters, loop_start_seconds, loop_end_seconds, end_seconds } =
         read(file, &mut tally)?;
@@ -136,7 +137,7 @@ pub fn import(name: &str, file: &[u8]) -> Result<Imported, String> {
         note.seconds < end_seconds
     });
     if notes.is_empty() {
-        return Err("it has no notes".into());
+        return Err(MidiError::NoNotes);
     }
 
     let title = track_names.first().cloned().unwrap_or_default();
@@ -145,5 +146,5 @@ pub fn import(name: &str, file: &[u8]) -> Result<Imported, String> {
     let lanes: Vec<_> =
         spread(notes, &mut tally).iter().map(|notes| lane(notes, &track_names, &mut instrument, &mut tally)).collect();
     let song = Song { gain_db: gain_db(&lanes), ..Song::default() };
-    Score { tempos, meters, lanes, loop_seconds, end_seconds }.import(name, song, project, tally)
+    Ok(Score { tempos, meters, lanes, loop_seconds, end_seconds }.import(name, song, project, tally)?)
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use midly::{Format, MetaMessage, MidiMessage, Smf, Timing, TrackEventKind};
 
+use super::error::MidiError;
 use super::{DRUM_CHANNEL, LOOP_CONTROLLER, LOOP_END, LOOP_START};
 use crate::import::score::{Mark, Tally, TempoMap};
 use keyon_project::MidiPatch;
@@ -87,45 +88,42 @@ fn without_padding(file: &[u8]) -> &[u8] {
     &file[..file.len() - if tracks_left == 0 { rest.len() } else { 0 }]
 }
 
-fn parse(file: &[u8]) -> Result<Smf<'_>, String> {
-    let damaged =
-        |place: String, error: midly::Error| format!("the MIDI file is damaged {place}: {}", error.kind().message());
+fn parse(file: &[u8]) -> Result<Smf<'_>, MidiError> {
     // An RMID file has a RIFF header first.
     let file = &file[file.windows(4).take(64).position(|tag| tag == b"MThd").unwrap_or(0)..];
     // The parser overflows on this one rate of frames, which no video has.
     if file.get(12) == Some(&0x80) {
-        return Err("the MIDI file is damaged in its header: invalid smpte fps".into());
+        return Err(MidiError::InvalidFrameRate);
     }
-    let (header, tracks) =
-        midly::parse(without_padding(file)).map_err(|error| damaged("in its header".into(), error))?;
+    let (header, tracks) = midly::parse(without_padding(file)).map_err(MidiError::DamagedHeader)?;
     let (mut smf, mut events_left) = (Smf::new(header), MOST_EVENTS);
     for (number, track) in (1..).zip(tracks) {
-        let events = track.map_err(|error| damaged(format!("or cut short in track {number}"), error))?;
+        let events = track.map_err(|source| MidiError::DamagedTrack { track: number, source })?;
         let events = (1..).zip(events).map(|(count, event)| {
-            event.map_err(|error| damaged(format!("in track {number}, at event {count}"), error))
+            event.map_err(|source| MidiError::DamagedEvent { track: number, event: count, source })
         });
         let events: Vec<_> = events.take(events_left).collect::<Result<_, _>>()?;
         events_left = events_left.saturating_sub(events.len().max(1));
         if events_left == 0 {
-            return Err(format!("the MIDI file reaches the limit of {MOST_EVENTS} events in track {number}"));
+            return Err(MidiError::TooManyEvents { track: number, limit: MOST_EVENTS });
         }
         smf.tracks.push(events);
     }
     Ok(smf)
 }
 
-pub fn read(file: &[u8], tally: &mut Tally) -> Result<Played, String> {
+pub fn read(file: &[u8], tally: &mut Tally) -> Result<Played, MidiError> {
     let smf = parse(file)?;
     // A file in frames of video has no beat, so it gets one of half a second.
     let (ticks_per_beat, follows_tempo) = match smf.header.timing {
         _ if smf.header.format == Format::Sequential => {
-            return Err("this is a format 2 MIDI file; save it as format 0 or 1".into());
+            return Err(MidiError::Format2);
         }
         Timing::Metrical(ticks) => (f64::from(ticks.as_int()), true),
         Timing::Timecode(frames, ticks) => (f64::from(frames.as_f32()) * f64::from(ticks) / 2.0, false),
     };
     if ticks_per_beat == 0.0 {
-        return Err("the MIDI file is damaged in its header: a beat has no ticks".into());
+        return Err(MidiError::NoTicksPerBeat);
     }
     let mut events = Vec::new();
     for (track, list) in smf.tracks.iter().enumerate() {

@@ -153,7 +153,7 @@ fn padding_is_ignored_and_damage_never_panics() {
         &[0, 0x90, 60, 99, 96, 60, 0, 0, 0xB0, 111, 0, 9, 0x90, 62, 9, 50, 62, 0],
     ]);
     assert_eq!(text_of(&[&whole[..], &[0x1A; 9]].concat()), text_of(&whole));
-    assert!(import("song", &whole[..whole.len() - 6]).unwrap_err().contains("cut short in track 2"));
+    assert!(import("song", &whole[..whole.len() - 6]).unwrap_err().to_string().contains("cut short in track 2"));
     let mut imports = 0;
     for (index, value) in (0..whole.len()).flat_map(|index| [0, 1, 0x7F, 0x80, 0xFF].map(|value| (index, value))) {
         let mut damaged = whole.clone();

@@ -6,6 +6,7 @@ use keyon_bank::{
     Curve, CurveTarget, Envelope, Field, Filter, Flanger, GAIN, Jump, LowCut, Point, Punch, Timing, Vibrato,
 };
 
+use super::error::SfxrError;
 use super::simplify::{self, Course};
 use super::sliders::{Program, Sliders};
 use keyon_project::{Curves, Name, Sound, SoundLayer, rounded};
@@ -43,7 +44,7 @@ fn course(seconds: std::ops::RangeInclusive<f64>, value: impl Fn(f64) -> f64) ->
     times.map(|seconds| [seconds, value(seconds)]).collect()
 }
 
-pub fn sound(mut sliders: Sliders) -> Result<Sound, String> {
+pub fn sound(mut sliders: Sliders) -> Result<Sound, SfxrError> {
     if sliders.program == Program::Rfxgen {
         sliders.p_freq_ramp = sliders.p_freq_ramp.max(sliders.p_freq_dramp);
         sliders.p_freq_limit = sliders.p_freq_limit.min(sliders.p_base_freq);
@@ -52,7 +53,7 @@ pub fn sound(mut sliders: Sliders) -> Result<Sound, String> {
     let stages = stages.map(|slider| (1e5 * slider * slider).floor() / CONTROL_HZ);
     let (whole_seconds, most): (f64, f64) = (stages.iter().sum(), Timing::LENGTH.max.into());
     if whole_seconds > most {
-        return Err(format!("the sound lasts {whole_seconds:.1} s; the limit is {most} s"));
+        return Err(SfxrError::TooLong { seconds: whole_seconds, limit_seconds: most });
     }
 
     let mut layer = Sound::plain_layer(Name::from_any(wave_name(&sliders)?));
@@ -81,7 +82,7 @@ pub fn sound(mut sliders: Sliders) -> Result<Sound, String> {
     Ok(sound)
 }
 
-fn wave_name(sliders: &Sliders) -> Result<&'static str, String> {
+fn wave_name(sliders: &Sliders) -> Result<&'static str, SfxrError> {
     let has_rise = sliders.p_duty < 0.98 || sliders.p_duty_ramp < 0.0;
     match sliders.wave_type {
         0.0 => Ok("square"),
@@ -89,7 +90,7 @@ fn wave_name(sliders: &Sliders) -> Result<&'static str, String> {
         1.0 => Ok("saw"),
         2.0 => Ok("sine"),
         3.0 => Ok("noise"),
-        other => Err(format!("wave_type is {other}; it must be 0, 1, 2 or 3")),
+        other => Err(SfxrError::UnknownWaveType(other)),
     }
 }
 

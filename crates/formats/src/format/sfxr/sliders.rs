@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use super::error::SfxrError;
+
 pub const RFX_SIGNATURE: &[u8] = b"rFX ";
 const RFX_VERSION: u16 = 200;
 const RFX_BYTES: usize = 104;
@@ -91,55 +93,54 @@ impl Sliders {
         }
     }
 
-    fn from_binary(program: Program, wave_type: i32, values: [f64; 22], volume: f64) -> Result<Self, String> {
+    fn from_binary(program: Program, wave_type: i32, values: [f64; 22], volume: f64) -> Result<Self, SfxrError> {
         match values.iter().chain([&volume]).position(|value| !value.is_finite()) {
-            Some(index) => Err(format!("the sound is damaged: slider {} is not a number", index + 1)),
+            Some(index) => Err(SfxrError::NotANumber { slider: index + 1 }),
             None => Ok(Self::in_share_order(program, wave_type.into(), values, volume)),
         }
     }
 
-    pub fn from_json(text: &str) -> Result<Self, String> {
-        let sliders = serde_json::from_str(text).map_err(|error| format!("this is not jsfxr's JSON: {error}"))?;
+    pub fn from_json(text: &str) -> Result<Self, SfxrError> {
+        let sliders = serde_json::from_str(text).map_err(SfxrError::InvalidJson)?;
         if !text.contains("\"wave_type\"") && !text.contains("\"p_") {
-            return Err("this is not jsfxr's JSON: it has no `wave_type` and no sliders".into());
+            return Err(SfxrError::JsonWithoutSliders);
         }
         Ok(sliders)
     }
 
-    pub fn from_share_string(digits: &str) -> Result<Self, String> {
+    pub fn from_share_string(digits: &str) -> Result<Self, SfxrError> {
         let mut bytes = [0; 2 * SHARE_BYTES];
         match bs58::decode(digits).onto(&mut bytes) {
             Ok(SHARE_BYTES) => Self::from_binary(Program::Jsfxr, bytes[0].into(), floats_from(&bytes, 1), SHARE_VOLUME),
-            Ok(length) => Err(format!("the share string holds {length} bytes, not {SHARE_BYTES}; copy all of it")),
-            Err(bs58::decode::Error::BufferTooSmall) => Err("this is too long for a share string".into()),
-            Err(error) => Err(format!("the share string is damaged: {error}")),
+            Ok(length) => Err(SfxrError::ShareStringLength { bytes: length, expected_bytes: SHARE_BYTES }),
+            Err(bs58::decode::Error::BufferTooSmall) => Err(SfxrError::ShareStringTooLong),
+            Err(error) => Err(SfxrError::DamagedShareString(error)),
         }
     }
 
-    pub fn from_rfx(bytes: &[u8]) -> Result<Self, String> {
+    pub fn from_rfx(bytes: &[u8]) -> Result<Self, SfxrError> {
         let Some([low, high, ..]) = bytes.strip_prefix(RFX_SIGNATURE) else {
-            return Err("this is not an rFXGen sound: it does not start with `rFX `".into());
+            return Err(SfxrError::NotRfx);
         };
         let version = u16::from_le_bytes([*low, *high]);
         if version != RFX_VERSION {
-            return Err(format!("this rFXGen sound has version {version}; Keyon reads {RFX_VERSION}"));
+            return Err(SfxrError::RfxVersion { version, supported: RFX_VERSION });
         }
         if bytes.len() < RFX_BYTES {
-            return Err(format!("this rFXGen sound is cut short: it has {} of {RFX_BYTES} bytes", bytes.len()));
+            return Err(SfxrError::RfxCutShort { bytes: bytes.len(), expected_bytes: RFX_BYTES });
         }
         Self::from_binary(Program::Rfxgen, i32::from_le_bytes(word(bytes, 12)), floats_from(bytes, 16), 0.0)
     }
 
-    pub fn from_sfs(bytes: &[u8]) -> Result<Self, String> {
+    pub fn from_sfs(bytes: &[u8]) -> Result<Self, SfxrError> {
         /// In version 102, in the order of a share string.
         const OFFSETS: [usize; 22] =
             [48, 52, 60, 56, 12, 16, 20, 24, 36, 40, 101, 97, 28, 32, 93, 85, 89, 69, 73, 65, 77, 81];
         const VOLUME_OFFSET: usize = 8;
         let known = SFS_VERSIONS.into_iter().find(|&(version, _)| bytes.starts_with(&[version, 0, 0, 0]));
-        let (version, size) =
-            known.ok_or("this is not an sfxr sound: it does not start with version 100, 101 or 102")?;
+        let (version, size) = known.ok_or(SfxrError::NotSfs)?;
         if bytes.len() < size {
-            return Err(format!("this sfxr sound is cut short: it has {} of {size} bytes", bytes.len()));
+            return Err(SfxrError::SfsCutShort { bytes: bytes.len(), expected_bytes: size });
         }
         let missing: &[usize] = match version {
             100 => &[VOLUME_OFFSET, 24, 97, 101],

@@ -117,17 +117,23 @@ fn every_container_has_each_slider_in_its_place() {
     assert_eq!(hundredths.map(|it| (100.0 * it).round()), [3.0, 5.0, 12.0, 20.0, 22.0]);
 
     let rfx = numbered(&in_turn(16), b"rFX \xC8\0\x60\0\0\0\0\0\x02", 104);
-    assert_eq!(Sliders::from_rfx(&rfx), Ok(Sliders { program: Program::Rfxgen, sound_vol: 0.0, ..expected.clone() }));
+    assert_eq!(
+        Sliders::from_rfx(&rfx).ok(),
+        Some(Sliders { program: Program::Rfxgen, sound_vol: 0.0, ..expected.clone() })
+    );
     let newest = [48, 52, 60, 56, 12, 16, 20, 24, 36, 40, 101, 97, 28, 32, 93, 85, 89, 69, 73, 65, 77, 81];
     let sfxr = Sliders { program: Program::Sfxr, sound_vol: 0.5, ..expected };
     assert_eq!(
-        Sliders::from_sfs(&numbered(&newest, &[102, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0x3F], 105)),
-        Ok(sfxr.clone())
+        Sliders::from_sfs(&numbered(&newest, &[102, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0x3F], 105)).ok(),
+        Some(sfxr.clone())
     );
-    assert_eq!(Sliders::from_sfs(&numbered(&newest.map(|it| it - 4), &[101, 0, 0, 0, 2], 101)), Ok(sfxr.clone()));
+    assert_eq!(
+        Sliders::from_sfs(&numbered(&newest.map(|it| it - 4), &[101, 0, 0, 0, 2], 101)).ok(),
+        Some(sfxr.clone())
+    );
     let oldest = [40, 44, 52, 48, 8, 12, 16, 0, 28, 32, 0, 0, 20, 24, 85, 77, 81, 61, 65, 57, 69, 73];
     let without = Sliders { p_freq_dramp: 0.0, p_arp_mod: 0.0, p_arp_speed: 0.0, ..sfxr };
-    assert_eq!(Sliders::from_sfs(&numbered(&oldest, &[100, 0, 0, 0, 2], 89)), Ok(without));
+    assert_eq!(Sliders::from_sfs(&numbered(&oldest, &[100, 0, 0, 0, 2], 89)).ok(), Some(without));
 
     let plain = read_text(&share).unwrap();
     let wrapped = format!("{}\r\n{}\r\n", &share[..70], &share[70..]);
@@ -156,7 +162,7 @@ fn what_is_damaged_says_why() {
         let message = read_file(Path::new(name), bytes).unwrap_err().0;
         assert!(message.starts_with(name) && message.contains(cause), "{message}");
     }
-    assert_eq!(read_text("format = 1 # sfxr"), Ok(None));
+    assert_eq!(read_text("format = 1 # sfxr").unwrap(), None);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use keyon_bank::{Pass, Record, Song, limits};
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
+use super::error::VgsError;
 use super::flatten;
 use keyon_project::compile::Room;
 
@@ -32,7 +33,21 @@ const OPERATIONS: [(Operation, u8, &str, usize); 7] = [
     (Operation::PitchDown, 8, "pitch-down", 2),
 ];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::EnumMessage,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+// SHIM: use strum's traits
+#[derive(clap::ValueEnum)]
 pub enum Container {
     /// For VGS mk-II SR and vgs-bgm-decoder
     #[default]
@@ -47,8 +62,12 @@ impl Container {
     }
 }
 
+pub fn is_container(file: &[u8]) -> bool {
+    read(file).is_some()
+}
+
 /// The records and the title. None if the bytes are in no container.
-pub fn read(file: &[u8]) -> Option<Result<(Vec<Record>, String), String>> {
+pub fn read(file: &[u8]) -> Option<Result<(Vec<Record>, String), VgsError>> {
     let is_zlib =
         matches!(*file, [method, flags, ..] if method & 0x8F == 8 && u16::from_be_bytes([method, flags]) % 31 == 0);
     let is_bare = !file.is_empty()
@@ -66,27 +85,27 @@ pub fn read(file: &[u8]) -> Option<Result<(Vec<Record>, String), String>> {
     })
 }
 
-fn inflate(stream: &[u8]) -> Result<Vec<u8>, String> {
+fn inflate(stream: &[u8]) -> Result<Vec<u8>, VgsError> {
     decompress_to_vec_zlib_with_limit(stream, limits::FILE_BYTES).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => "the song unpacks to more than the limit of 64 MiB".into(),
-        _ => format!("the song is damaged or cut short: {error}"),
+        TINFLStatus::HasMoreOutput => VgsError::InflatesTooFar,
+        _ => VgsError::DamagedStream(error),
     })
 }
 
-fn read_pack(file: &[u8]) -> Result<(Vec<Record>, String), String> {
+fn read_pack(file: &[u8]) -> Result<(Vec<Record>, String), VgsError> {
     const HEADER_BYTES: usize = 64;
     const ENTRY_BYTES: usize = 256;
     let parts =
         file.get(48).and_then(|&entries| file.split_at_checked(HEADER_BYTES + ENTRY_BYTES * usize::from(entries)));
-    let (head, classic) = parts.ok_or("the pack is cut short before its song")?;
+    let (head, classic) = parts.ok_or(VgsError::PackCutShort)?;
     let title = head.get(HEADER_BYTES + 64..HEADER_BYTES + 128).and_then(|field| field.split(|&byte| byte == 0).next());
     Ok((read_fixed(&inflate(classic)?)?, String::from_utf8_lossy(title.unwrap_or_default()).into_owned()))
 }
 
 /// The console ends a song at a WAIT of 0 and at any type that it does not know.
-fn record(kind: u8, channel: u8, value: u32, earlier: &[Record]) -> Result<Record, String> {
+fn record(kind: u8, channel: u8, value: u32, earlier: &[Record]) -> Result<Record, VgsError> {
     if earlier.len() >= limits::RECORDS {
-        return Err(format!("the song has more than the limit of {} records", limits::RECORDS));
+        return Err(VgsError::TooManyRecords);
     }
     let operation = OPERATIONS.iter().find(|known| known.1 == kind).map(|known| known.0);
     Ok(match (kind, operation) {
@@ -96,7 +115,7 @@ fn record(kind: u8, channel: u8, value: u32, earlier: &[Record]) -> Result<Recor
             Record::Vgs { channel, operation, value }
         }
         (_, Some(_)) if channel >= vgs::CHANNELS => {
-            return Err(format!("record {} is for channel {channel}, but the last is 5", earlier.len()));
+            return Err(VgsError::NoSuchChannel { record: earlier.len(), channel });
         }
         (_, Some(operation)) => {
             Record::Vgs { channel, operation, value: if operation == Operation::KeyOff { 0 } else { value } }
@@ -108,9 +127,9 @@ fn record(kind: u8, channel: u8, value: u32, earlier: &[Record]) -> Result<Recor
     })
 }
 
-fn read_fixed(bytes: &[u8]) -> Result<Vec<Record>, String> {
+fn read_fixed(bytes: &[u8]) -> Result<Vec<Record>, VgsError> {
     let (fixed, []) = bytes.as_chunks::<8>() else {
-        return Err(format!("the song is cut short in record {}", bytes.len() / 8));
+        return Err(VgsError::RecordCutShort { record: bytes.len() / 8 });
     };
     let mut records = Vec::new();
     for &[kind, channel, tone, key, value @ ..] in fixed {
@@ -124,9 +143,8 @@ fn read_fixed(bytes: &[u8]) -> Result<Vec<Record>, String> {
     })
 }
 
-fn read_variable(file: &[u8]) -> Result<Vec<Record>, String> {
-    let body =
-        file.get(V_HEADER_BYTES..).filter(|body| !body.is_empty()).ok_or("the song is cut short before its records")?;
+fn read_variable(file: &[u8]) -> Result<Vec<Record>, VgsError> {
+    let body = file.get(V_HEADER_BYTES..).filter(|body| !body.is_empty()).ok_or(VgsError::NoRecords)?;
     let (mut records, mut offsets, mut offset, mut furthest_target) = (Vec::new(), Vec::new(), 0, 0);
     while let Some(&first) = body.get(offset) {
         let (kind, size) = match (first >> 4, V_WAITS.iter().find(|wait| wait.0 == first >> 4)) {
@@ -136,7 +154,7 @@ fn read_variable(file: &[u8]) -> Result<Vec<Record>, String> {
             (kind, _) => (kind, OPERATIONS.iter().find(|known| known.1 == kind).map_or(0, |known| known.3)),
         };
         let operand = body.get(offset + 1..offset + 1 + size);
-        let operand = operand.ok_or_else(|| format!("the song is cut short in record {}", records.len()))?;
+        let operand = operand.ok_or(VgsError::RecordCutShort { record: records.len() })?;
         let value = match *operand {
             [tone, key] if kind == 5 => vgs::key_on_value(tone, key),
             _ => operand.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte)),
@@ -154,15 +172,14 @@ fn read_variable(file: &[u8]) -> Result<Vec<Record>, String> {
 }
 
 /// Gives every jump a label to go to, and the list an end. `resume` is the index at which a jump goes on.
-fn finished(mut records: Vec<Record>, resume: impl Fn(&[Record], u32) -> Option<usize>) -> Result<Vec<Record>, String> {
+fn finished(
+    mut records: Vec<Record>,
+    resume: impl Fn(&[Record], u32) -> Option<usize>,
+) -> Result<Vec<Record>, VgsError> {
     let mut jumps = Vec::new();
     for (index, record) in records.iter().enumerate() {
         if let Record::Jump { target } = *record {
-            jumps.push((
-                index,
-                resume(&records, target)
-                    .ok_or_else(|| format!("record {index} jumps to {target}, where no record starts"))?,
-            ));
+            jumps.push((index, resume(&records, target).ok_or(VgsError::InvalidJump { record: index, target })?));
         }
     }
     if !matches!(records.last(), Some(Record::End | Record::Jump { .. }))
@@ -182,7 +199,7 @@ fn finished(mut records: Vec<Record>, resume: impl Fn(&[Record], u32) -> Option<
     let song = super::song("", labelled.collect());
     let pass = Pass::new(&song);
     match (pass.seconds(&song).1, pass.steps.last()) {
-        (Some(0.0), Some((index, _))) => Err(format!("the loop that record {index} closes has no WAIT in it")),
+        (Some(0.0), Some((index, _))) => Err(VgsError::EmptyLoop { record: *index }),
         _ => Ok(song.records),
     }
 }
@@ -202,7 +219,7 @@ fn fields(record: Record) -> (u8, u8, u32) {
 }
 
 /// `song` is for the `vgs` module.
-pub fn write(song: &Song, container: Container) -> Result<Vec<u8>, String> {
+pub fn export(song: &Song, container: Container) -> Result<Vec<u8>, VgsError> {
     let song = super::song("", flatten::records(song));
     match container {
         Container::Classic => write_classic(&song.records),
@@ -219,17 +236,15 @@ pub(super) fn fixed_bytes(records: &[Record]) -> Vec<u8> {
 }
 
 /// The time of a record, as a place for a message.
-fn time_of(records: &[Record], index: usize) -> String {
+fn time_of(records: &[Record], index: usize) -> f64 {
     let samples = records[..index].iter().map(|record| record.waited_ticks() as f64);
-    format!("at {:.3} s", samples.sum::<f64>().abs() / f64::from(vgs::RATE_HZ))
+    samples.sum::<f64>().abs() / f64::from(vgs::RATE_HZ)
 }
 
-fn write_classic(records: &[Record]) -> Result<Vec<u8>, String> {
+fn write_classic(records: &[Record]) -> Result<Vec<u8>, VgsError> {
     if records.len() > MOST_CLASSIC_RECORDS {
         let (place, count) = (time_of(records, MOST_CLASSIC_RECORDS), records.len());
-        return Err(format!(
-            "{place} it passes the {MOST_CLASSIC_RECORDS} records that a Classic player holds; it has {count}"
-        ));
+        return Err(VgsError::TooLongForClassic { seconds: place, records: count, limit: MOST_CLASSIC_RECORDS });
     }
     let mut file = Vec::new();
     compress_to_output(&mut CompressorOxide::new(DEFLATE_FLAGS), &fixed_bytes(records), TDEFLFlush::Finish, |bytes| {
@@ -240,7 +255,7 @@ fn write_classic(records: &[Record]) -> Result<Vec<u8>, String> {
     Ok(file)
 }
 
-fn write_variable(song: &Song) -> Result<Vec<u8>, String> {
+fn write_variable(song: &Song) -> Result<Vec<u8>, VgsError> {
     let (records, mut body, mut offsets) = (&song.records, Vec::new(), Vec::new());
     for (index, &record) in records.iter().enumerate() {
         offsets.push(body.len());
@@ -251,9 +266,7 @@ fn write_variable(song: &Song) -> Result<Vec<u8>, String> {
             // The console itself uses only a volume's low byte.
             (_, Some(&(operation, _, name, size))) if !holds(size) && operation != Operation::Volume => {
                 let (place, most) = (time_of(records, index), (1_u32 << (8 * size)) - 1);
-                return Err(format!(
-                    "{place}, channel {channel}: the {name} is {value}, but V holds at most {most}; use Classic"
-                ));
+                return Err(VgsError::ValueTooLargeForV { seconds: place, channel, setting: name, value, limit: most });
             }
             (_, Some(&(_, kind, _, size))) => (kind, size),
             (Record::Jump { .. }, _) => (JUMP, 4),
@@ -263,7 +276,7 @@ fn write_variable(song: &Song) -> Result<Vec<u8>, String> {
         body.push(kind << 4 | channel);
         body.extend(&if kind == 5 { u32::from((value as u16).swap_bytes()) } else { value }.to_le_bytes()[..size]);
         if V_HEADER_BYTES + body.len() > MOST_V_BYTES {
-            return Err(format!("{} it passes the 1 MiB that VGS-Zero holds", time_of(records, index)));
+            return Err(VgsError::TooLongForV { seconds: time_of(records, index) });
         }
     }
     for (record, offset) in records.iter().zip(&offsets) {

@@ -10,13 +10,26 @@ pub const SIGNATURE: &[u8] = b"EFF\0";
 pub const FORMAT: WavFormat =
     WavFormat { rate_hz: RATE_HZ, depth: Depth::Pcm16, is_mono: true, encoding: Encoding::Eff };
 
-/// Bytes past the stated size are not audio.
+/// A reason why a file cannot be read as an EFF effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EffError {
+    #[error("this is not an EFF effect: it does not start with `EFF` and a size")]
+    NoHeader,
+    #[error("the effect is cut short: it has {bytes} of {stated_bytes} bytes")]
+    CutShort { bytes: usize, stated_bytes: usize },
+}
+
+// SHIM: use `decode`
 pub fn read(file: &[u8]) -> Result<Vec<i16>, String> {
+    decode(file).map_err(|error| error.to_string())
+}
+
+/// Bytes past the stated size are not audio.
+pub fn decode(file: &[u8]) -> Result<Vec<i16>, EffError> {
     let header = file.strip_prefix(SIGNATURE).and_then(<[u8]>::split_first_chunk);
-    let (size, audio) = header.ok_or("this is not an EFF effect: it does not start with `EFF` and a size")?;
+    let (size, audio) = header.ok_or(EffError::NoHeader)?;
     let size = u32::from_be_bytes(*size) as usize;
-    let audio =
-        audio.get(..size).ok_or_else(|| format!("the effect is cut short: it has {} of {size} bytes", audio.len()))?;
+    let audio = audio.get(..size).ok_or(EffError::CutShort { bytes: audio.len(), stated_bytes: size })?;
     Ok(audio.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect())
 }
 

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use keyon_bank::vgs::{self, Operation};
 use keyon_bank::{Envelope, FULL_VOLUME, Module, Pass, Record, limits};
 
+use super::error::VgsError;
 use super::mml::Written;
 use super::{VgsSong, beat};
 use crate::format::Imported;
@@ -121,7 +122,7 @@ impl VgsSong {
         )
     }
 
-    pub fn import(&self) -> Result<Imported, String> {
+    pub fn import(&self) -> Result<Imported, VgsError> {
         let (mut played, mut tally) = (self.performance(), Tally::default());
         let tempos = match &self.written {
             Some(written) => self.written_tempos(written, played.drop_opening_rests()),
@@ -165,12 +166,9 @@ impl VgsSong {
         let master = master.max(1).into();
         let song = Song { module: Module::Vgs, title: self.title.clone(), master, ..Song::default() };
         let Performance { loop_seconds, end_seconds, .. } = played;
-        Score { tempos, meters: Vec::new(), lanes, loop_seconds, end_seconds }.import(
-            &self.song.name,
-            song,
-            project,
-            tally,
-        )
+        Score { tempos, meters: Vec::new(), lanes, loop_seconds, end_seconds }
+            .import(&self.song.name, song, project, tally)
+            .map_err(VgsError::Score)
     }
 }
 

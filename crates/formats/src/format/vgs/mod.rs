@@ -3,6 +3,7 @@
 mod beat;
 mod container;
 pub mod eff;
+mod error;
 mod flatten;
 mod import;
 mod mml;
@@ -16,8 +17,10 @@ use keyon_bank::{ChannelSetup, Module, Record, Song, vgs};
 
 use crate::error::Failure;
 use crate::files;
-pub use container::{Container, write};
+pub use container::{Container, export};
+pub use error::VgsError;
 use keyon_project::Name;
+pub use mml::{MmlCommandError, MmlError};
 
 pub const EXTENSIONS: [&str; 3] = ["mml", "bgm", "vgs"];
 
@@ -29,27 +32,43 @@ pub struct VgsSong {
     written: Option<Vec<mml::Written>>,
 }
 
+/// Whether the bytes are a song file in some container, or start as MML does.
+pub fn has_signature(bytes: &[u8]) -> bool {
+    container::is_container(bytes) || mml::is_mml(&encoding_rs::UTF_8.decode(bytes).0)
+}
+
+/// Reads a song file or MML, known by its content. With the `extension` `mml`, any text is taken as MML.
+pub fn read(name: &str, extension: &str, bytes: &[u8]) -> Result<VgsSong, VgsError> {
+    if let Some(content) = container::read(bytes) {
+        let (records, title) = content?;
+        return Ok(VgsSong { song: song(name, records), title, written: None });
+    }
+
+    // Comments may be in any encoding, and are all that a lossy decoding can spoil.
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if extension != "mml" && !mml::is_mml(&text) {
+        return Err(VgsError::UnknownContainer);
+    }
+    let (records, written) = mml::compile(&text)?;
+    Ok(VgsSong { song: song(name, records), title: String::new(), written: Some(written) })
+}
+
+// SHIM: use `export`
+pub fn write(song: &Song, container: Container) -> Result<Vec<u8>, String> {
+    export(song, container).map_err(|error| error.to_string())
+}
+
 impl VgsSong {
-    /// None if it is some other kind of file.
+    // SHIM: use `has_signature`, `EXTENSIONS` and the free function `read`
     pub fn read(path: &Path, bytes: &[u8]) -> Result<Option<Self>, Failure> {
         let extension = files::extension(path);
-        let is_named_so = EXTENSIONS.contains(&extension.as_str());
-        let (records, title, written) = match container::read(bytes) {
-            Some(outcome) => {
-                outcome.map(|(records, title)| (records, title, None)).map_err(|cause| Failure::in_file(path, cause))?
-            }
-            None => {
-                // Comments may be in any encoding, and are all that a lossy decoding can spoil.
-                let text = encoding_rs::UTF_8.decode(bytes).0;
-                if extension != "mml" && !mml::is_mml(&text) {
-                    let cause = "this is not a VGS song file in the Classic, Pack, Bare or V container";
-                    return if is_named_so { Err(Failure::in_file(path, cause)) } else { Ok(None) };
-                }
-                let (records, written) = mml::compile(&text).map_err(|problem| Failure::at_lines(path, &[problem]))?;
-                (records, String::new(), Some(written))
-            }
-        };
-        Ok(Some(Self { song: song(&files::stem(path), records), title, written }))
+        if !has_signature(bytes) && !EXTENSIONS.contains(&extension.as_str()) {
+            return Ok(None);
+        }
+        read(&files::stem(path), &extension, bytes).map(Some).map_err(|error| match error.line() {
+            Some(line) => Failure(format!("{}:{line}: {error}", path.display())),
+            None => Failure::in_file(path, error),
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::{Mark, Score, TempoMap};
+use super::{Mark, Score, ScoreError, TempoMap};
 use keyon_project::{Pattern, PositionSettings, Song};
 
 /// A time this near to a row is on it.
@@ -82,7 +82,7 @@ fn position_starts(score: &Score, rows_per_beat: usize, loop_row: Option<usize>,
 
 impl Layout {
     /// Gives `song` its tempo, positions and loop.
-    pub fn new(score: &Score, song: &mut Song) -> Result<Self, String> {
+    pub fn new(score: &Score, song: &mut Song) -> Result<Self, ScoreError> {
         let rows_per_beat = rows_per_beat(score);
         let row_at = |seconds: f64| score.tempos.beat_at(seconds) * rows_per_beat as f64;
         let last_onset =
@@ -104,9 +104,9 @@ impl Layout {
         });
         let (starts, bpms) = { attempts }
             .find(|(starts, _)| starts.len() <= Song::MOST_POSITIONS)
-            .ok_or("the song needs more than the limit of 4096 positions")?;
+            .ok_or(ScoreError::TooManyPositions)?;
         if let Some((row, bpm)) = bpms.iter().find(|(_, bpm)| Song::BPM.check(**bpm as f32).is_err()) {
-            return Err(format!("the tempo at beat {} is {bpm}; a song's is from 1 to 999", row / rows_per_beat));
+            return Err(ScoreError::TempoOutOfRange { beat: row / rows_per_beat, bpm: *bpm });
         }
         let ends = starts[1..].iter().chain([&end_row]);
         let positions: Vec<_> = starts.iter().zip(ends).map(|(&start, &end)| start..end).collect();

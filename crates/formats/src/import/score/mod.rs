@@ -1,5 +1,6 @@
 //! Notes in time, as importers find them, and the grid that holds them.
 
+mod error;
 mod layout;
 mod placing;
 
@@ -10,6 +11,7 @@ use keyon_bank::Strip;
 
 use super::Imported;
 use crate::export::LONGEST_SECONDS;
+pub use error::ScoreError;
 use keyon_project::{Channel, Entry, Key, Name, Pattern, Project, Song};
 use layout::Layout;
 pub use placing::LEGATO_SECONDS;
@@ -111,12 +113,8 @@ fn pattern_name(index: usize) -> String {
 }
 
 impl Score {
-    pub fn check_length(seconds: f64) -> Result<(), String> {
-        if seconds > LONGEST_SECONDS {
-            Err("the song is longer than the limit of 2 hours for an import".into())
-        } else {
-            Ok(())
-        }
+    pub fn check_length(seconds: f64) -> Result<(), ScoreError> {
+        if seconds > LONGEST_SECONDS { Err(ScoreError::TooLong) } else { Ok(()) }
     }
 
     /// Fills `song`'s grid, and adds it to `project`, which has its instruments.
@@ -126,7 +124,7 @@ impl Score {
         mut song: Song,
         mut project: Project,
         mut tally: Tally,
-    ) -> Result<Imported, String> {
+    ) -> Result<Imported, ScoreError> {
         Self::check_length(self.end_seconds)?;
         let layout = Layout::new(&self, &mut song)?;
         for (index, lane) in self.lanes.iter().enumerate() {
@@ -151,7 +149,7 @@ impl Score {
         }
         project.songs.insert(Name::from_any(name), Arc::new(song));
         match project.problems().into_iter().next() {
-            Some(problem) => Err(format!("it does not fit a project: {}", problem.cause)),
+            Some(problem) => Err(ScoreError::InvalidProject(problem.into())),
             None => Ok(Imported {
                 project,
                 remarks: tally.0.into_iter().map(|(what, count)| format!("{what}: {count}")).collect(),

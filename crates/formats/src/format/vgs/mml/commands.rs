@@ -7,6 +7,7 @@ use keyon_bank::Record;
 use keyon_bank::vgs::{self, Operation};
 
 use super::Written;
+use super::error::{MmlCommandError, MmlError};
 use super::macros::Sign;
 
 const SAMPLES_A_MINUTE: u32 = 60 * vgs::RATE_HZ;
@@ -66,14 +67,17 @@ impl Reader<'_> {
         self.rest.first().is_some_and(|sign| sign.character.is_ascii_digit())
     }
 
-    fn number(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
+    fn number(&mut self, what: &'static str, range: RangeInclusive<u32>) -> Result<u32, MmlCommandError> {
         let digits: String = self.rest.iter().map(|sign| sign.character).take_while(char::is_ascii_digit).collect();
         self.rest = &self.rest[digits.len()..];
-        let wanted = || format!("{what} needs a number from {} to {}", range.start(), range.end());
-        digits.parse().ok().filter(|number| range.contains(number)).ok_or_else(wanted)
+        digits
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number))
+            .ok_or(MmlCommandError::InvalidNumber { what, range })
     }
 
-    fn length(&mut self, what: &str) -> Result<Length, String> {
+    fn length(&mut self, what: &'static str) -> Result<Length, MmlCommandError> {
         Ok(Length { division: self.number(what, POSITIVE)?, is_dotted: self.take('.') })
     }
 }
@@ -98,7 +102,7 @@ impl Channel {
         Self { number, list, now, octave: 4, default_length, tone: 0, transposition: 0, volume: 0 }
     }
 
-    pub fn read(&mut self, signs: &[Sign], line: usize, tempo: &mut Tempo) -> Result<(), String> {
+    pub fn read(&mut self, signs: &[Sign], line: usize, tempo: &mut Tempo) -> Result<(), MmlError> {
         let mut reader = Reader { rest: signs };
         while let Some(sign) = reader.rest.split_off_first() {
             let start = signs.len() - reader.rest.len() - 1;
@@ -108,8 +112,11 @@ impl Channel {
             self.now.line = line;
             self.command(sign, &mut reader, tempo).map_err(|cause| {
                 let near: String = signs[start..].iter().take(12).map(|sign| sign.character).collect();
-                let inside = sign.from.as_ref().map_or(String::new(), |name| format!(" in the macro `{name}`"));
-                format!("at `{}`{inside}: {cause}", near.replace(char::is_control, "?"))
+                let excerpt = near.replace(char::is_control, "?");
+                match &sign.from {
+                    Some(name) => MmlError::CommandInMacro { excerpt, name: name.to_string(), cause },
+                    None => MmlError::Command { excerpt, cause },
+                }
             })?;
             if self.list.len() > keyon_bank::limits::RECORDS {
                 break;
@@ -130,11 +137,11 @@ impl Channel {
         self.list.push((Record::Wait { ticks }, self.now.clone()));
     }
 
-    fn duration(&self, reader: &mut Reader, tempo: &Tempo) -> Result<(u64, f64), String> {
+    fn duration(&self, reader: &mut Reader, tempo: &Tempo) -> Result<(u64, f64), MmlCommandError> {
         Ok(if reader.has_number() { reader.length("a length")? } else { self.default_length }.duration(tempo))
     }
 
-    fn command(&mut self, sign: &Sign, reader: &mut Reader, tempo: &mut Tempo) -> Result<(), String> {
+    fn command(&mut self, sign: &Sign, reader: &mut Reader, tempo: &mut Tempo) -> Result<(), MmlCommandError> {
         if matches!(sign.character, '@' | '\\') {
             self.now.voice = sign.from.as_ref().map(Rc::clone);
         }
@@ -148,7 +155,7 @@ impl Channel {
             'O' => self.octave = reader.number("an octave", ANY)?.into(),
             '>' => self.octave += 1,
             '<' => self.octave -= 1,
-            'K' => self.transposition += reader.signs().ok_or("K needs one or more + or -")?,
+            'K' => self.transposition += reader.signs().ok_or(MmlCommandError::TransposeWithoutSign)?,
             '%' => self.now.gate = reader.number("a gate", 1..=100)?,
             '@' => self.tone = reader.number("a tone", ANY)? as u8,
             'V' => {
@@ -163,15 +170,15 @@ impl Channel {
             '\\' if reader.take('E') => self.append(Operation::Release, reader.number("a release", POSITIVE)?),
             'P' if reader.take('-') => self.append(Operation::PitchDown, reader.number("a pitch-down", ANY)?),
             '|' => self.list.push((Record::Label, self.now.clone())),
-            '.' => return Err("a dot needs a number before it, and there can be only one".into()),
-            '^' => return Err("only a note can be tied".into()),
-            other if !other.is_ascii() => return Err("outside comments, MML is plain ASCII".into()),
-            _ => return Err("this is no command".into()),
+            '.' => return Err(MmlCommandError::StrayDot),
+            '^' => return Err(MmlCommandError::StrayTie),
+            other if !other.is_ascii() => return Err(MmlCommandError::NotAscii),
+            _ => return Err(MmlCommandError::Unknown),
         }
         Ok(())
     }
 
-    fn note(&mut self, offset: i64, reader: &mut Reader, tempo: &Tempo) -> Result<(), String> {
+    fn note(&mut self, offset: i64, reader: &mut Reader, tempo: &Tempo) -> Result<(), MmlCommandError> {
         let key = 12 * self.octave + offset + reader.signs().unwrap_or(0) + self.transposition;
         let (mut samples, mut seconds) = self.duration(reader, tempo)?;
         while reader.take('^') {
@@ -179,7 +186,7 @@ impl Channel {
             (samples, seconds) = (samples + tied.0, seconds + tied.1);
         }
         if samples > (*ANY.end()).into() {
-            return Err("this note is longer than the 27 hours that a WAIT can hold".into());
+            return Err(MmlCommandError::NoteTooLong);
         }
         let off = (samples - samples * u64::from(self.now.gate) / 100).max(1) as u32;
         let held_seconds = seconds * f64::from(self.now.gate) / 100.0;

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::error::MmlError;
+
 /// For a whole file: some fifty times the longest published song.
 const MOST_STEPS: usize = 4_000_000;
 const MOST_MACROS: usize = 65_536;
@@ -22,31 +24,31 @@ pub struct Macros {
 
 impl Macros {
     /// From after the `$`.
-    pub fn define(&mut self, definition: &str) -> Result<(), String> {
+    pub fn define(&mut self, definition: &str) -> Result<(), MmlError> {
         let (name, text) = definition.split_once([' ', '\t']).unwrap_or((definition, ""));
         if name.is_empty() || !name.chars().all(|character| character.is_ascii_alphanumeric()) {
-            return Err(format!("`{name}` cannot name a macro; use letters and digits, and then a space"));
+            return Err(MmlError::InvalidMacroName(name.into()));
         }
         if text.is_empty() {
-            return Err(format!("the macro `{name}` has no text"));
+            return Err(MmlError::EmptyMacro(name.into()));
         }
         if self.texts.len() == MOST_MACROS {
-            return Err(format!("the song passes the limit of {MOST_MACROS} macros"));
+            return Err(MmlError::TooManyMacros { limit: MOST_MACROS });
         }
         match self.texts.insert(name.into(), text.to_owned()) {
-            Some(_) => Err(format!("the macro `{name}` is defined twice")),
+            Some(_) => Err(MmlError::DuplicateMacro(name.into())),
             None => Ok(()),
         }
     }
 
     /// Without spaces.
-    pub fn expand(&mut self, line: &str) -> Result<Vec<Sign>, String> {
+    pub fn expand(&mut self, line: &str) -> Result<Vec<Sign>, MmlError> {
         let (mut signs, mut open_names) = (Vec::new(), HashSet::new());
         let mut open: Vec<(Option<&Rc<str>>, &str)> = vec![(None, line)];
         while let Some((name, rest)) = open.last_mut() {
             self.steps_taken += 1;
             if self.steps_taken > MOST_STEPS {
-                return Err(format!("the song expands to more than the limit of {MOST_STEPS} characters"));
+                return Err(MmlError::ExpandsTooFar { limit: MOST_STEPS });
             }
             let Some(character) = rest.chars().next() else {
                 open_names.remove(name);
@@ -57,14 +59,12 @@ impl Macros {
             match character {
                 ' ' | '\t' => {}
                 '(' => {
-                    let (called, after) = rest.split_once(')').ok_or("a `(` has no `)`")?;
+                    let (called, after) = rest.split_once(')').ok_or(MmlError::UnclosedParenthesis)?;
                     *rest = after;
-                    let (called, text) = self
-                        .texts
-                        .get_key_value(called)
-                        .ok_or_else(|| format!("there is no macro `{called}` above this line"))?;
+                    let (called, text) =
+                        self.texts.get_key_value(called).ok_or_else(|| MmlError::UndefinedMacro(called.into()))?;
                     if !open_names.insert(Some(called)) {
-                        return Err(format!("the macro `{called}` reaches itself, and would never end"));
+                        return Err(MmlError::RecursiveMacro(called.to_string()));
                     }
                     open.push((Some(called), text));
                 }

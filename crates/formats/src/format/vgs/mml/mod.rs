@@ -1,6 +1,7 @@
 //! The console's Music Macro Language, compiled to the very records that its own compilers give.
 
 mod commands;
+mod error;
 mod macros;
 
 use std::rc::Rc;
@@ -8,8 +9,9 @@ use std::rc::Rc;
 use keyon_bank::vgs::{self, Operation};
 use keyon_bank::{Record, limits};
 
+use super::error::VgsError;
 use commands::{Channel, Tempo};
-use keyon_project::file::LineProblem;
+pub use error::{MmlCommandError, MmlError};
 use macros::Macros;
 
 /// What the text says of a record, before the compiler's rounding.
@@ -46,7 +48,7 @@ pub fn is_mml(text: &str) -> bool {
 }
 
 /// Returns the records, and what was written for each.
-pub fn compile(text: &str) -> Result<(Vec<Record>, Vec<Written>), LineProblem> {
+pub fn compile(text: &str) -> Result<(Vec<Record>, Vec<Written>), VgsError> {
     let (mut macros, mut tempo) = (Macros::default(), Tempo::default());
     let mut channels: Vec<_> = (0..vgs::CHANNELS).map(Channel::new).collect();
     for (line, text) in (1..).zip(lines(text)).filter(|(_, text)| !text.is_empty()) {
@@ -55,22 +57,19 @@ pub fn compile(text: &str) -> Result<(Vec<Record>, Vec<Written>), LineProblem> {
             (_, Some((number, commands))) if number < u32::from(vgs::CHANNELS) => {
                 macros.expand(commands).and_then(|signs| channels[number as usize].read(&signs, line, &mut tempo))
             }
-            (_, Some((number, _))) => Err(format!("there is no channel {number}; they are Ch0 to Ch5")),
-            _ => Err("a line starts with a channel such as Ch0, or with $ for a macro, or with # for a comment".into()),
+            (_, Some((number, _))) => Err(MmlError::NoSuchChannel(number)),
+            _ => Err(MmlError::UnknownLine),
         };
-        outcome.map_err(|cause| LineProblem { line, cause })?;
+        outcome.map_err(|cause| VgsError::Mml { line, cause })?;
         if channels.iter().map(|channel| channel.list.len()).sum::<usize>() > limits::RECORDS / 2 {
-            return Err(LineProblem {
-                line,
-                cause: format!("the song passes the limit of {} records", limits::RECORDS),
-            });
+            return Err(VgsError::Mml { line, cause: MmlError::TooManyRecords });
         }
     }
     merged(channels)
 }
 
 /// A WAIT comes between any two times at which some channel's WAIT starts or ends.
-fn merged(channels: Vec<Channel>) -> Result<(Vec<Record>, Vec<Written>), LineProblem> {
+fn merged(channels: Vec<Channel>) -> Result<(Vec<Record>, Vec<Written>), VgsError> {
     let (mut timed, mut end) = (Vec::new(), Written::default());
     for channel in channels {
         let mut time = 0;
@@ -97,8 +96,8 @@ fn merged(channels: Vec<Channel>) -> Result<(Vec<Record>, Vec<Written>), LinePro
         }
     }
     if let Some((index, _)) = label.filter(|&(_, time)| time == now) {
-        let cause = "the loop that starts at this `|` has no note or rest in it".into();
-        return Err(LineProblem { line: all_written[index].line, cause });
+        let cause = MmlError::EmptyLoop;
+        return Err(VgsError::Mml { line: all_written[index].line, cause });
     }
     records.push(label.map_or(Record::End, |(index, _)| Record::Jump { target: index as u32 }));
     all_written.push(end);
