@@ -1,6 +1,6 @@
-//! The whole of a bank.
+//! The whole of a bank, as plain data.
 
-use crate::Error;
+use crate::error::Error;
 use crate::instrument::Instrument;
 use crate::limits;
 use crate::mix::Equalizer;
@@ -12,6 +12,7 @@ use crate::sound::{Sound, SoundBus};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BankData {
+    /// The instruments that all the songs share. Records refer to them by index.
     pub instruments: Vec<Instrument>,
     pub songs: Vec<Song>,
     pub sounds: Vec<Sound>,
@@ -20,19 +21,22 @@ pub struct BankData {
 }
 
 impl BankData {
-    /// Checks everything that the audio thread relies on.
-    pub fn check(&self) -> Result<(), Error> {
+    /// Checks the bank's totals, and what its songs and sounds share.
+    ///
+    /// The engine also calls [`Song::validate`] and [`Sound::validate`] on each as it indexes them.
+    pub fn validate(&self) -> Result<(), Error> {
+        let record_count = self.songs.iter().map(|song| song.records.len()).sum();
+        let branch_count = self.songs.iter().map(Song::branch_count).sum();
         limits::check("instruments", self.instruments.len(), limits::INSTRUMENTS)?;
         limits::check("songs", self.songs.len(), limits::SONGS)?;
-        let records = self.songs.iter().map(|song| song.records.len()).sum();
-        limits::check("records", records, limits::RECORDS)?;
-        limits::check("labels and jumps", self.songs.iter().map(Song::branches).sum(), limits::BRANCHES_IN_A_BANK)?;
+        limits::check("records", record_count, limits::RECORDS)?;
+        limits::check("labels and jumps", branch_count, limits::BRANCHES_IN_A_BANK)?;
         limits::check("sounds", self.sounds.len(), limits::SOUNDS)?;
-        self.equalizer.check().map_err(Error::bad_bank)?;
-        self.sound_bus.check().map_err(Error::bad_bank)?;
+
+        self.equalizer.check_ranges()?;
+        self.sound_bus.check_ranges()?;
         for (index, instrument) in self.instruments.iter().enumerate() {
-            let placed = |cause| Error::BadBank(format!("instrument {index}: {cause}"));
-            instrument.check().map_err(placed)?;
+            instrument.validate().map_err(|source| Error::Instrument { index, source })?;
         }
         Ok(())
     }

@@ -1,5 +1,9 @@
 //! Songs, sounds and instruments as plain data, with their limits and their file format (`.kob`).
 //!
+//! A [`BankData`] holds [`Song`]s, which are lists of [`Record`]s, and the [`Instrument`]s that they play.
+//! An instrument is one or more layers, each described by a [`Voice`]. A [`Sound`] is an instrument that a game
+//! plays by name. [`encode`] and [`decode`] turn a bank into a file and back.
+//!
 //! This crate has no stable API. A game uses `keyon-engine`, which pins its exact version.
 
 #![forbid(unsafe_code)]
@@ -8,7 +12,10 @@ mod clock;
 mod curve;
 mod data;
 mod error;
+mod field;
 mod file;
+mod filter;
+mod generator;
 mod instrument;
 pub mod limits;
 mod macros;
@@ -17,24 +24,37 @@ pub mod noise;
 pub mod order;
 mod parameters;
 mod pass;
+mod playback;
 mod record;
+mod setting;
 mod shaping;
+mod shims;
 mod song;
 mod sound;
+mod timing;
 pub mod units;
 pub mod vgs;
+mod voice;
 
-pub use clock::*;
-pub use curve::*;
-pub use data::*;
-pub use error::*;
-pub use file::{decode, encode, has_signature, seal, unseal};
-pub use instrument::*;
-pub use macros::*;
-pub use mix::*;
-pub use parameters::*;
-pub use pass::*;
-pub use record::*;
-pub use shaping::*;
-pub use song::*;
-pub use sound::*;
+pub use clock::{Clock, Tempo};
+pub use curve::{Curve, CurveError, CurveTarget, Point};
+pub use data::BankData;
+pub use error::{DecodeError, Error, Malformation, UnknownPart};
+pub use field::{Field, OutOfRange, Shown};
+pub use file::body::{decode, encode};
+pub use file::container::{Packing, has_signature, seal, unseal};
+pub use filter::{Filter, FilterEnvelope, FilterMode, LowCut};
+pub use generator::{Generator, GeneratorError, Sample, Table};
+pub use instrument::{Instrument, InstrumentError};
+pub use macros::{Macro, MacroError, MacroTarget};
+pub use mix::{Echo, Equalizer, GAIN, Reverb, Strip};
+pub use parameters::Parameters;
+pub use pass::{Pass, PassFrames, PassSeconds, PassStep};
+pub use playback::{LoopRole, Playback, PlaybackError};
+pub use record::{Action, DEFAULT_TICKS_PER_SECOND, Record, TICKS_PER_BEAT, Tick};
+pub use setting::{FULL_VOLUME, Setting};
+pub use shaping::{Crush, Envelope, Flanger, Placement, Punch, Tone, Vibrato};
+pub use song::{ChannelSetup, Follow, Module, Section, Song, SongError};
+pub use sound::{Sound, SoundBus, SoundError, VariantOffset, Variation};
+pub use timing::{Jump, Timing};
+pub use voice::{Voice, VoiceError, VoiceGroup};

@@ -1,9 +1,15 @@
-//! Step sequences that move one property of a note.
+//! Step sequences that move one property of a note, which trackers call macros.
 
-use super::instrument::Tone;
-use super::limits;
-use super::parameters::Field;
+use std::ops::Range;
 
+use crate::field::{Field, OutOfRange};
+use crate::limits;
+use crate::shaping::Tone;
+
+/// Keeps a step that starts exactly on a frame from being rounded into the step before.
+const ROUNDING_NUDGE_STEPS: f64 = 1e-9;
+
+/// The property of a note that a [`Macro`] moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum MacroTarget {
@@ -16,73 +22,107 @@ pub enum MacroTarget {
 }
 
 impl MacroTarget {
-    /// In the order of their numbers in a bank.
+    /// Every target, in the order of their numbers in a bank.
     pub const ALL: [Self; 6] = [Self::Volume, Self::Arpeggio, Self::Pitch, Self::Duty, Self::Wave, Self::Cutoff];
 
-    /// What a step means. The default leaves the sound as it is.
+    /// The unit and range of the steps of the target's macro. A step at the default leaves the sound as it is.
     #[inline]
     pub const fn field(self) -> Field {
         match self {
-            Self::Volume => Field::new("volume", "", 15.0, 0.0, 15.0),
-            Self::Arpeggio => Field::new("arpeggio", "st", 0.0, -120.0, 120.0),
-            Self::Pitch => Field::new("pitch", "cents", 0.0, -4_800.0, 4_800.0),
+            Self::Volume => Field { key: "volume", unit: "", default: 15.0, min: 0.0, max: 15.0 },
+            Self::Arpeggio => Field { key: "arpeggio", unit: "st", default: 0.0, min: -120.0, max: 120.0 },
+            Self::Pitch => Field { key: "pitch", unit: "cents", default: 0.0, min: -4_800.0, max: 4_800.0 },
             Self::Duty => Tone::DUTY,
-            Self::Wave => Field::new("wave", "", 0.0, 0.0, 255.0),
-            Self::Cutoff => Field::new("cutoff", "st", 0.0, -96.0, 96.0),
+            Self::Wave => Field { key: "wave", unit: "", default: 0.0, min: 0.0, max: 255.0 },
+            Self::Cutoff => Field { key: "cutoff", unit: "st", default: 0.0, min: -96.0, max: 96.0 },
         }
     }
 }
 
+/// A list of values that a note steps through at a steady rate.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Macro {
     pub steps: Vec<f32>,
     /// The step to return to from the end of the part, held or released, that it is in.
     pub loop_start: Option<usize>,
-    /// The first step after key-off; a held note stops before it.
+    /// The first step after the key-off. A held note stops before it.
     pub release_start: Option<usize>,
     pub rate_hz: f32,
-    /// An arpeggio's steps are keys, not distances from the note.
+    /// Whether an arpeggio's steps are keys, not distances from the note.
     pub fixed: bool,
 }
 
-impl Macro {
-    pub const RATE: Field = Field::new("rate", "Hz", 60.0, 0.5, 1_000.0);
+/// Why a [`Macro`] is refused.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum MacroError {
+    #[error("a macro has 1 to {} steps, not {steps}", limits::MACRO_STEPS)]
+    StepCount { steps: usize },
+    #[error("the loop point `|` needs a step after it")]
+    LoopPoint,
+    #[error("the release point `/` needs a step on each side")]
+    ReleasePoint,
+    #[error("only an arpeggio can have notes as steps")]
+    FixedButNotArpeggio,
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+}
 
+impl Macro {
+    pub const RATE: Field = Field { key: "rate", unit: "Hz", default: 60.0, min: 0.5, max: 1_000.0 };
+
+    /// Makes a macro that plays its steps once, at the default rate.
     pub fn new(steps: Vec<f32>) -> Self {
         Self { steps, loop_start: None, release_start: None, rate_hz: Self::RATE.default, fixed: false }
     }
 
-    pub fn check(&self, target: MacroTarget) -> Result<(), String> {
+    /// Checks the number of steps, their range for this target, and the loop and release points.
+    pub fn validate(&self, target: MacroTarget) -> Result<(), MacroError> {
         let length = self.steps.len();
         if !(1..=limits::MACRO_STEPS).contains(&length) {
-            return Err(format!("a macro has 1 to {} steps, not {length}", limits::MACRO_STEPS));
+            return Err(MacroError::StepCount { steps: length });
         }
         if self.loop_start.is_some_and(|start| start >= length) {
-            return Err("the loop point `|` needs a step after it".into());
+            return Err(MacroError::LoopPoint);
         }
         if self.release_start.is_some_and(|start| start == 0 || start >= length) {
-            return Err("the release point `/` needs a step on each side".into());
+            return Err(MacroError::ReleasePoint);
         }
         if self.fixed && target != MacroTarget::Arpeggio {
-            return Err("only an arpeggio can have notes as steps".into());
+            return Err(MacroError::FixedButNotArpeggio);
         }
+
         Self::RATE.check(self.rate_hz)?;
-        Ok(self.steps.iter().try_for_each(|&step| target.field().check(step))?)
+        for &step in &self.steps {
+            target.field().check(step)?;
+        }
+        Ok(())
     }
 
-    /// The value for a note that is `age_seconds` old and was released at the age of `released_at`.
+    /// The macro's value for a note that is `age_seconds` old, and was released at the age of `released_at`.
     #[inline]
     pub fn value(&self, age_seconds: f64, released_at: Option<f64>) -> f32 {
-        let (part, seconds) = match (self.release_start, released_at) {
-            (Some(start), Some(released_at)) => (start..self.steps.len(), age_seconds - released_at),
-            (release_start, _) => (0..release_start.unwrap_or(self.steps.len()), age_seconds),
-        };
-        // The nudge keeps a step that falls exactly on a frame from being rounded into the one before.
-        let step = part.start + (seconds * f64::from(self.rate_hz) + 1e-9) as usize;
-        match self.loop_start.filter(|start| part.contains(start)) {
-            Some(start) if step >= part.end => self.steps[start + (step - start) % (part.end - start)],
-            _ => self.steps[step.min(part.end - 1)],
+        let length = self.steps.len();
+        if let Some(release_start) = self.release_start
+            && let Some(released_at) = released_at
+        {
+            self.value_in_part(release_start..length, age_seconds - released_at)
+        } else {
+            self.value_in_part(0..self.release_start.unwrap_or(length), age_seconds)
+        }
+    }
+
+    /// The value at `seconds` from the start of the held or the released part of the steps.
+    #[inline]
+    fn value_in_part(&self, part: Range<usize>, seconds: f64) -> f32 {
+        let step = part.start + (seconds * f64::from(self.rate_hz) + ROUNDING_NUDGE_STEPS) as usize;
+        if step < part.end {
+            return self.steps[step];
+        }
+
+        match self.loop_start {
+            Some(start) if part.contains(&start) => self.steps[start + (step - start) % (part.end - start)],
+            _ => self.steps[part.end - 1],
         }
     }
 
@@ -93,10 +133,11 @@ impl Macro {
         steps as f64 / f64::from(self.rate_hz)
     }
 
-    /// Whether it has come to rest on 0, whatever the key does.
+    /// Whether the macro has come to rest on 0, whatever the key does.
     #[inline]
     pub fn has_died(&self, age_seconds: f64) -> bool {
-        let plain = self.loop_start.is_none() && self.release_start.is_none();
-        plain && self.steps.last() == Some(&0.0) && age_seconds * f64::from(self.rate_hz) >= self.steps.len() as f64
+        let plays_once = self.loop_start.is_none() && self.release_start.is_none();
+        let ends_on_zero = self.steps.last() == Some(&0.0);
+        plays_once && ends_on_zero && age_seconds * f64::from(self.rate_hz) >= self.steps.len() as f64
     }
 }

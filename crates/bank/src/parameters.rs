@@ -1,123 +1,86 @@
 //! Groups of numbers whose ranges and defaults are stated once, for the bank, the project and the editor.
 
-use std::fmt;
+use crate::field::{Field, OutOfRange};
 
-/// One number's name in files, its unit, its default and its range.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Field {
-    pub key: &'static str,
-    pub unit: &'static str,
-    pub default: f32,
-    pub min: f32,
-    pub max: f32,
-}
-
-impl Field {
-    pub const fn new(key: &'static str, unit: &'static str, default: f32, min: f32, max: f32) -> Self {
-        Self { key, unit, default, min, max }
-    }
-
-    /// Refuses NaN too.
-    #[inline]
-    pub fn check(self, value: f32) -> Result<(), OutOfRange> {
-        if (self.min..=self.max).contains(&value) { Ok(()) } else { Err(OutOfRange { field: self, value }) }
-    }
-
-    #[inline]
-    pub fn clamp(self, value: f32) -> f32 {
-        if value.is_nan() { self.default } else { value.clamp(self.min, self.max) }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct OutOfRange {
-    pub field: Field,
-    pub value: f32,
-}
-
-impl fmt::Display for OutOfRange {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Field { key, unit, min, max, .. } = self.field;
-        let space = if unit.is_empty() { "" } else { " " };
-        write!(f, "{key} must be from {} to {}{space}{unit}, not {}", Shown(min), Shown(max), Shown(self.value))
-    }
-}
-
-/// A number in a message. The browser player rounds it to thousandths, as exact printing is a tenth of its size.
-pub struct Shown(pub f32);
-
-impl fmt::Display for Shown {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !cfg!(target_arch = "wasm32") {
-            return self.0.fmt(f);
-        }
-        let (sign, thousandths) = (if self.0 < 0.0 { "-" } else { "" }, (self.0.abs() * 1e3 + 0.5) as u64);
-        if self.0.is_nan() {
-            f.write_str("NaN")
-        } else {
-            write!(f, "{sign}{}.{:03}", thousandths / 1000, thousandths % 1000)
-        }
-    }
-}
-
-impl From<OutOfRange> for String {
-    fn from(error: OutOfRange) -> Self {
-        error.to_string()
-    }
-}
-
+/// A struct of numbers that each have a [`Field`], so that files, checks and knobs can loop over them.
 pub trait Parameters: Copy + Default + PartialEq {
+    /// The group's fields. A bank file knows them by their places in this list, so a new one goes last.
     const FIELDS: &[Field];
 
-    /// In the order of the fields.
-    fn values(&mut self) -> impl IntoIterator<Item = &mut f32> + AsMut<[&mut f32]>;
+    /// The group's values, in the order of [`Self::FIELDS`].
+    fn values(&self) -> impl AsRef<[f32]>;
 
+    /// The group's values for changing, in the order of [`Self::FIELDS`].
+    fn values_mut(&mut self) -> impl IntoIterator<Item = &mut f32> + AsMut<[&mut f32]>;
+
+    /// Pairs each field with its value.
     fn fields(&mut self) -> impl Iterator<Item = (Field, &mut f32)> {
-        Self::FIELDS.iter().copied().zip(self.values())
+        Self::FIELDS.iter().copied().zip(self.values_mut())
     }
 
-    fn check(mut self) -> Result<(), String> {
-        check_all(Self::FIELDS, self.values().as_mut())
+    /// Refuses the first value that is outside its field's range.
+    fn check_ranges(&self) -> Result<(), OutOfRange> {
+        check_ranges(Self::FIELDS, self.values().as_ref())
     }
 }
 
-/// Not generic, so that all groups share its code.
-fn check_all(fields: &[Field], values: &[&mut f32]) -> Result<(), String> {
-    Ok(fields.iter().zip(values).try_for_each(|(field, value)| field.check(**value))?)
+/// The body of [`Parameters::check_ranges`]. It is not generic, so the browser player has one copy for all groups.
+fn check_ranges(fields: &[Field], values: &[f32]) -> Result<(), OutOfRange> {
+    for (field, &value) in fields.iter().zip(values) {
+        field.check(value)?;
+    }
+    Ok(())
 }
 
-/// Each line is `member, CONSTANT = (key, unit, default, min, max);`.
-#[macro_export]
+/// Declares a struct of `f32` members, and implements `Default` and [`Parameters`] for it.
+///
+/// A line `member: CONSTANT = field;` gives the struct a `member`, and an associated `CONSTANT` with its [`Field`].
 macro_rules! parameters {
-    ($(#[$doc:meta])* $group:ident {
-        $($(#[$member_doc:meta])* $member:ident, $constant:ident = ($key:literal, $($rest:expr),+);)+
-    }) => {
+    (
+        $(#[$doc:meta])*
+        pub struct $group:ident {
+            $($(#[$member_doc:meta])* $member:ident: $constant:ident = $field:expr;)+
+        }
+    ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub struct $group {
-            $(
-                $(#[$member_doc])*
-                pub $member: f32,
-            )+
+            $($(#[$member_doc])* pub $member: f32,)+
         }
 
         impl $group {
-            $(pub const $constant: Field = Field::new($key, $($rest),+);)+
+            $(pub const $constant: $crate::field::Field = $field;)+
         }
 
         impl Default for $group {
+            #[inline]
             fn default() -> Self {
                 Self { $($member: Self::$constant.default),+ }
             }
         }
 
-        impl Parameters for $group {
-            const FIELDS: &[Field] = &[$(Self::$constant),+];
+        $crate::parameters::impl_parameters!($group { $($member: $constant),+ });
+    };
+}
 
-            fn values(&mut self) -> impl IntoIterator<Item = &mut f32> + AsMut<[&mut f32]> {
+/// Implements [`Parameters`] for a struct, from its `f32` members and the constants that hold their fields.
+macro_rules! impl_parameters {
+    ($group:ident { $($member:ident: $constant:ident),+ }) => {
+        impl $crate::parameters::Parameters for $group {
+            const FIELDS: &[$crate::field::Field] = &[$(Self::$constant),+];
+
+            #[inline]
+            fn values(&self) -> impl AsRef<[f32]> {
+                [$(self.$member),+]
+            }
+
+            #[inline]
+            fn values_mut(&mut self) -> impl IntoIterator<Item = &mut f32> + AsMut<[&mut f32]> {
                 [$(&mut self.$member),+]
             }
         }
     };
 }
+
+pub(crate) use {impl_parameters, parameters};

@@ -1,100 +1,166 @@
 //! One trip through a song, following its jumps until it ends or repeats.
 
-use super::clock::{Clock, Tempo};
+use crate::clock::{Clock, Tempo};
 use crate::record::{Record, Tick};
 use crate::song::Song;
 
-/// The records of a checked song in the order that they are first played.
+/// The records of a valid song, in the order that they are first played.
 #[derive(Clone, Debug)]
 pub struct Pass {
-    /// Each record's index, and its time in seconds.
+    // SHIM: use Pass::steps() and Pass::step(); this then becomes a private `Vec<PassStep>`
     pub steps: Vec<(usize, f64)>,
-    /// The step, a label, at which the song goes on after the last.
+    /// The number of the step, a label, at which the song goes on after the last one.
     pub loop_step: Option<usize>,
 }
 
-/// The lengths that the driver gives a song at one sample rate.
+/// The playing of one record in a [`Pass`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PassStep {
+    /// The record's index in the song.
+    pub index: usize,
+    /// The time from the song's start to the record.
+    pub seconds: f64,
+}
+
+/// The lengths of a [`Pass`] in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PassSeconds {
+    /// The length of the intro and the loop together.
+    pub length: f64,
+    /// The length of the loop alone, if the song has one.
+    pub loop_length: Option<f64>,
+}
+
+/// The frames that the sequencer gives a [`Pass`] at one sample rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PassFrames {
+    /// The length of the intro and the loop together.
     pub length: u64,
     pub loop_start: Option<u64>,
 }
 
 impl Pass {
+    /// Follows a song that has passed [`Song::validate`].
     pub fn new(song: &Song) -> Self {
-        let mut visited = vec![false; song.records.len()];
         let mut steps = Vec::with_capacity(song.records.len());
-        let (mut index, mut seconds, mut tempo) = (0, 0.0, Tempo::default());
-        while !std::mem::replace(&mut visited[index], true) {
+        let mut is_visited = vec![false; song.records.len()];
+        let mut index = 0;
+        let mut seconds = 0.0;
+        let mut tempo = Tempo::default();
+
+        while !is_visited[index] {
+            is_visited[index] = true;
             steps.push((index, seconds));
-            match song.records[index] {
+
+            let record = song.records[index];
+            index += 1;
+            match record {
                 Record::Wait { ticks } => seconds += tempo.seconds(ticks.into()),
                 Record::Clock { milli_bpm } => tempo = Tempo::from_milli_bpm(milli_bpm),
+                Record::Jump { target } => index = target as usize,
                 Record::End => return Self { steps, loop_step: None },
-                Record::Jump { target } => {
-                    index = target as usize;
-                    continue;
-                }
                 _ => {}
             }
-            index += 1;
         }
-        Self { loop_step: steps.iter().position(|&(step, _)| step == index), steps }
+
+        let loop_step = steps.iter().position(|&(played, _)| played == index);
+        Self { steps, loop_step }
     }
 
-    /// The index of each of a song's records: those that it plays in their order, and then the others.
-    pub fn then_the_rest(&self, records: usize) -> impl Iterator<Item = usize> {
-        let mut is_played = vec![false; if self.steps.len() < records { records } else { 0 }];
-        self.steps.iter().take(is_played.len()).for_each(|&(index, _)| is_played[index] = true);
-        self.steps.iter().map(|step| step.0).chain((0..is_played.len()).filter(move |&index| !is_played[index]))
+    /// The pass's steps in order. There is always at least one.
+    #[inline]
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = PassStep> + ExactSizeIterator {
+        self.steps.iter().map(|&(index, seconds)| PassStep { index, seconds })
+    }
+
+    /// The step with this number, counted from 0.
+    #[inline]
+    pub fn step(&self, number: usize) -> PassStep {
+        let (index, seconds) = self.steps[number];
+        PassStep { index, seconds }
+    }
+
+    /// The index of each of a song's records: those that the pass plays, in their order, and then the others.
+    pub fn played_then_unplayed(&self, record_count: usize) -> impl Iterator<Item = usize> {
+        // Most songs play every record. Their list stays empty, for the benchmarks of opening a bank and of an edit.
+        let mut is_played = Vec::new();
+        if self.steps.len() < record_count {
+            is_played = vec![false; record_count];
+            for step in self.steps() {
+                is_played[step.index] = true;
+            }
+        }
+
+        let played = self.steps().map(|step| step.index);
+        let unplayed = (0..is_played.len()).filter(move |&index| !is_played[index]);
+        played.chain(unplayed)
+    }
+
+    /// How long the pass and its loop take.
+    pub fn duration(&self, song: &Song) -> PassSeconds {
+        let length = self.end_seconds(song);
+        let loop_length = self.loop_step.map(|number| length - self.step(number).seconds);
+        PassSeconds { length, loop_length }
     }
 
     /// The last record's time, with its wait if it is one.
     fn end_seconds(&self, song: &Song) -> f64 {
-        let Some(&(last, seconds)) = self.steps.last() else { return 0.0 };
-        let Record::Wait { ticks } = song.records[last] else { return seconds };
-        let tempo = self.steps.iter().rev().find_map(|&(index, _)| match song.records[index] {
-            Record::Clock { milli_bpm } => Some(Tempo::from_milli_bpm(milli_bpm)),
-            _ => None,
-        });
-        seconds + tempo.unwrap_or_default().seconds(ticks.into())
-    }
-
-    /// The length of the intro and loop together, and of the loop alone.
-    pub fn seconds(&self, song: &Song) -> (f64, Option<f64>) {
-        let length = self.end_seconds(song);
-        (length, self.loop_step.map(|step| length - self.steps[step].1))
-    }
-
-    /// The tick that is playing after `seconds`, which may lie in a later pass. None is past the song's end.
-    pub fn tick_after(&self, song: &Song, mut seconds: f64) -> Option<Tick> {
-        let (length, loop_seconds) = self.seconds(song);
-        if seconds >= length {
-            seconds = length - loop_seconds? + (seconds - length) % loop_seconds?;
+        let Some(last) = self.steps().next_back() else {
+            return 0.0;
+        };
+        match song.records[last.index] {
+            Record::Wait { ticks } => last.seconds + self.last_tempo(song).seconds(ticks.into()),
+            _ => last.seconds,
         }
-        let step = self.steps.partition_point(|step| step.1 <= seconds).saturating_sub(1);
-        let ((index, start), end) = (self.steps[step], self.steps.get(step + 1).map_or(length, |next| next.1));
-        let ticks = |record: &Record| record.waited_ticks();
-        let waited = ticks(&song.records[index]);
-        let part = ((seconds - start) / (end - start) * waited as f64 + 0.5) as Tick;
-        Some(song.records[..index].iter().map(ticks).sum::<Tick>() + part.min(waited - 1).max(0))
     }
 
-    /// The frame on which the driver runs each step, and then the pass's length.
-    pub fn step_frames(&self, song: &Song, sample_rate: u32) -> Vec<u64> {
-        let mut clock = Clock::new(sample_rate, Tempo::default(), 0);
-        let (mut frames, mut frame, mut tick): (_, u64, Tick) = (vec![0], 0, 0);
-        for (step, &(index, _)) in self.steps.iter().enumerate() {
-            if Some(step) == self.loop_step {
+    fn last_tempo(&self, song: &Song) -> Tempo {
+        for step in self.steps().rev() {
+            if let Record::Clock { milli_bpm } = song.records[step.index] {
+                return Tempo::from_milli_bpm(milli_bpm);
+            }
+        }
+        Tempo::default()
+    }
+
+    /// The tick that is playing after `seconds`, which may lie in a later pass. It is `None` past the song's end.
+    pub fn tick_after(&self, song: &Song, mut seconds: f64) -> Option<Tick> {
+        let PassSeconds { length, loop_length } = self.duration(song);
+        if seconds >= length {
+            let loop_length = loop_length?;
+            seconds = length - loop_length + (seconds - length) % loop_length;
+        }
+
+        let steps_begun = self.steps.partition_point(|&(_, start)| start <= seconds);
+        let number = steps_begun.saturating_sub(1);
+        let step = self.step(number);
+        let end_seconds = if number + 1 < self.steps.len() { self.step(number + 1).seconds } else { length };
+
+        let start_tick: Tick = song.records[..step.index].iter().map(|record| record.waited_ticks()).sum();
+        let step_ticks = song.records[step.index].waited_ticks();
+        let share = (seconds - step.seconds) / (end_seconds - step.seconds);
+        let ticks_into_step = (share * step_ticks as f64 + 0.5) as Tick;
+        Some(start_tick + ticks_into_step.min(step_ticks - 1).max(0))
+    }
+
+    /// The frame on which the sequencer runs each step, and then the pass's length.
+    pub fn step_frames(&self, song: &Song, rate_hz: u32) -> Vec<u64> {
+        let mut clock = Clock::new(rate_hz, Tempo::default(), 0);
+        let mut tick: Tick = 0;
+        let mut frame: u64 = 0;
+        let mut frames = vec![frame];
+
+        for (number, step) in self.steps().enumerate() {
+            if Some(number) == self.loop_step {
                 clock.restart_at(tick);
             }
-            match song.records[index] {
+            match song.records[step.index] {
                 Record::Clock { milli_bpm } => clock.set_tempo(Tempo::from_milli_bpm(milli_bpm), tick),
                 Record::Wait { ticks } => {
                     tick += Tick::from(ticks);
-                    let waited = clock.frames_until(tick);
-                    clock.advance(waited);
-                    frame = frame.saturating_add(waited);
+                    let waited_frames = clock.frames_until(tick);
+                    clock.advance(waited_frames);
+                    frame = frame.saturating_add(waited_frames);
                 }
                 _ => {}
             }
@@ -103,8 +169,9 @@ impl Pass {
         frames
     }
 
-    pub fn frames(&self, song: &Song, sample_rate: u32) -> PassFrames {
-        let frames = self.step_frames(song, sample_rate);
-        PassFrames { length: frames[self.steps.len()], loop_start: self.loop_step.map(|step| frames[step]) }
+    /// The pass's length and the start of its loop, in frames at this sample rate.
+    pub fn frames(&self, song: &Song, rate_hz: u32) -> PassFrames {
+        let frames = self.step_frames(song, rate_hz);
+        PassFrames { length: frames[self.steps.len()], loop_start: self.loop_step.map(|number| frames[number]) }
     }
 }

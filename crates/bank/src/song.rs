@@ -1,28 +1,37 @@
-use super::limits;
-use super::mix::{Echo, GAIN, Reverb, Strip};
-use super::parameters::{Field, Parameters};
-use super::record::{Action, Record, Setting, TICKS_PER_BEAT};
+//! A compiled song: its records, its channels, and the names that a game steers it by.
+
+use crate::field::{Field, OutOfRange};
+use crate::limits;
+use crate::mix::{Echo, GAIN, Reverb, Strip};
+use crate::parameters::Parameters;
+use crate::record::{Action, Record, TICKS_PER_BEAT};
+use crate::setting::Setting;
 use crate::vgs;
 
-/// What turns a song's records into sound.
+/// The sound module that turns a song's records into sound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Module {
+    /// Keyon's own synthesizer, which plays the bank's instruments.
     #[default]
     Wave,
-    /// It has no use for a song's gain, effects, strips or followers.
+    /// The VGS console's synthesizer. It has no use for a song's gain, effects, strips or followers.
     Vgs,
 }
 
 impl Module {
-    /// In the order of their numbers in a bank.
+    /// Every module, in the order of their numbers in a bank.
     pub const ALL: [Self; 2] = [Self::Wave, Self::Vgs];
 
     pub fn most_channels(self) -> usize {
-        if self == Self::Vgs { vgs::CHANNELS.into() } else { limits::CHANNELS }
+        match self {
+            Self::Wave => limits::CHANNELS,
+            Self::Vgs => vgs::CHANNELS.into(),
+        }
     }
 }
 
+/// A song as the engine plays it: one list of records for all its channels.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Song {
@@ -32,11 +41,13 @@ pub struct Song {
     pub echo: Echo,
     pub reverb: Reverb,
     pub channels: Vec<ChannelSetup>,
-    /// In the order of their labels.
+    /// The song's sections, in the order of their labels.
     pub sections: Vec<Section>,
+    /// The names of the groups of channels that a game can fade.
     pub layers: Vec<String>,
+    /// The names that [`Record::Cue`] refers to.
     pub cues: Vec<String>,
-    /// Ends with a jump or an end.
+    /// The song's records, of which the last is a jump or an end.
     pub records: Vec<Record>,
 }
 
@@ -45,14 +56,15 @@ pub struct Song {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Section {
     pub name: String,
-    /// The index of a label.
+    /// The index of the [`Record::Label`] at which the section starts.
     pub label: u32,
 }
 
+/// What stays the same about a channel for the whole song.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ChannelSetup {
-    /// An index into the song's layers, which a game fades.
+    /// The layer that the channel fades with, as an index into [`Song::layers`].
     pub layer: Option<u8>,
     pub strip: Strip,
     pub follow: Option<Follow>,
@@ -60,10 +72,11 @@ pub struct ChannelSetup {
 
 /// Makes a channel repeat what another one does, later.
 ///
-/// The driver does this, not the compiler, so that the repeats cross jumps and the loop.
+/// The sequencer does this, not the compiler, so that the repeats cross jumps and the loop.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Follow {
+    /// The index of the channel that is repeated.
     pub leader: u8,
     pub delay_ticks: u32,
     pub volume: f32,
@@ -71,82 +84,136 @@ pub struct Follow {
 }
 
 impl Follow {
-    pub const VOLUME: Field = Field::new("volume", "", 0.5, 0.0, 1.0);
-    pub const DETUNE: Field = Field::new("detune", "cents", 0.0, -2_400.0, 2_400.0);
+    pub const VOLUME: Field = Field { key: "volume", unit: "", default: 0.5, min: 0.0, max: 1.0 };
+    pub const DETUNE: Field = Field { key: "detune", unit: "cents", default: 0.0, min: -2_400.0, max: 2_400.0 };
     pub const LONGEST_DELAY_BEATS: u32 = 32;
 }
 
+/// Why a [`Song`] cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum SongError {
+    #[error("it must have 1 to {most} channels")]
+    ChannelCount { most: usize },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+    #[error("a channel's layer is missing")]
+    MissingLayer,
+    #[error("a channel follows by more than {} beats", Follow::LONGEST_DELAY_BEATS)]
+    FollowsTooLate,
+    #[error("channel {leader} cannot be followed")]
+    BadLeader { leader: u8 },
+    #[error("its last record must be END or JUMP")]
+    NoEnding,
+    #[error("its sections are not at labels, in order")]
+    MisplacedSections,
+    #[error("it has more than {} labels and jumps", limits::BRANCHES)]
+    TooManyBranches,
+    #[error("record {index} has an operand out of range")]
+    BadOperand { index: usize },
+}
+
 impl Song {
-    pub(crate) fn branches(&self) -> usize {
-        self.records.iter().filter(|record| matches!(record, Record::Label | Record::Jump { .. } | Record::End)).count()
-    }
-
-    pub fn check(&self, instruments: usize) -> Result<(), String> {
-        if !(1..=self.module.most_channels()).contains(&self.channels.len()) {
-            return Err(format!("it must have 1 to {} channels", self.module.most_channels()));
-        }
-        GAIN.check(self.gain_db)?;
-        self.echo.check()?;
-        self.reverb.check()?;
-        self.channels.iter().try_for_each(|channel| self.check_channel(channel))?;
-        if !matches!(self.records.last(), Some(Record::End | Record::Jump { .. })) {
-            return Err("its last record must be END or JUMP".into());
-        }
-        let is_labelled = |section: &Section| self.records.get(section.label as usize) == Some(&Record::Label);
-        if !self.sections.iter().all(is_labelled) || !self.sections.is_sorted_by(|a, b| a.label < b.label) {
-            return Err("its sections are not at labels, in order".into());
-        }
-        if self.branches() > limits::BRANCHES {
-            return Err(format!("it has more than {} labels and jumps", limits::BRANCHES));
-        }
-        match self.records.iter().position(|&record| !self.allows(record, instruments)) {
-            Some(index) => Err(format!("record {index} has an operand out of range")),
-            None => Ok(()),
-        }
-    }
-
-    /// The index of the section that starts at this record.
+    /// The index of the section that starts at the record with this index.
     #[inline]
     pub fn section_at(&self, index: usize) -> Option<usize> {
         self.sections.binary_search_by_key(&index, |section| section.label as usize).ok()
     }
 
-    fn check_channel(&self, channel: &ChannelSetup) -> Result<(), String> {
-        channel.strip.check()?;
-        if channel.layer.is_some_and(|layer| usize::from(layer) >= self.layers.len()) {
-            return Err("a channel's layer is missing".into());
+    /// The number of labels, jumps and ends, each of which costs the engine a seek point.
+    pub(crate) fn branch_count(&self) -> usize {
+        self.records.iter().filter(|record| matches!(record, Record::Label | Record::Jump { .. } | Record::End)).count()
+    }
+
+    /// Checks everything about the song that the audio thread relies on, for a bank with this many instruments.
+    pub fn validate(&self, instrument_count: usize) -> Result<(), SongError> {
+        let most = self.module.most_channels();
+        if !(1..=most).contains(&self.channels.len()) {
+            return Err(SongError::ChannelCount { most });
         }
-        let Some(follow) = channel.follow else { return Ok(()) };
-        Follow::VOLUME.check(follow.volume)?;
-        Follow::DETUNE.check(follow.detune_cents)?;
-        if follow.delay_ticks > Follow::LONGEST_DELAY_BEATS * TICKS_PER_BEAT {
-            return Err(format!("a channel follows by more than {} beats", Follow::LONGEST_DELAY_BEATS));
+
+        GAIN.check(self.gain_db)?;
+        self.echo.check_ranges()?;
+        self.reverb.check_ranges()?;
+        for channel in &self.channels {
+            self.validate_channel(channel)?;
         }
-        if !self.has_own_records(follow.leader) {
-            return Err(format!("channel {} cannot be followed", follow.leader));
+
+        self.validate_structure()?;
+        for (index, &record) in self.records.iter().enumerate() {
+            if !self.allows_record(record, instrument_count) {
+                return Err(SongError::BadOperand { index });
+            }
         }
         Ok(())
     }
 
+    fn validate_channel(&self, channel: &ChannelSetup) -> Result<(), SongError> {
+        channel.strip.check_ranges()?;
+        if channel.layer.is_some_and(|layer| usize::from(layer) >= self.layers.len()) {
+            return Err(SongError::MissingLayer);
+        }
+
+        let Some(follow) = channel.follow else {
+            return Ok(());
+        };
+        Follow::VOLUME.check(follow.volume)?;
+        Follow::DETUNE.check(follow.detune_cents)?;
+        if follow.delay_ticks > Follow::LONGEST_DELAY_BEATS * TICKS_PER_BEAT {
+            return Err(SongError::FollowsTooLate);
+        }
+        if !self.has_own_records(follow.leader) {
+            return Err(SongError::BadLeader { leader: follow.leader });
+        }
+        Ok(())
+    }
+
+    /// Checks the song's ending, its sections and its number of branches.
+    fn validate_structure(&self) -> Result<(), SongError> {
+        if !matches!(self.records.last(), Some(Record::End | Record::Jump { .. })) {
+            return Err(SongError::NoEnding);
+        }
+
+        let are_at_labels = self.sections.iter().all(|section| self.is_label(section.label));
+        let are_in_order = self.sections.is_sorted_by(|earlier, later| earlier.label < later.label);
+        if !are_at_labels || !are_in_order {
+            return Err(SongError::MisplacedSections);
+        }
+
+        if self.branch_count() > limits::BRANCHES {
+            return Err(SongError::TooManyBranches);
+        }
+        Ok(())
+    }
+
+    fn is_label(&self, index: u32) -> bool {
+        matches!(self.records.get(index as usize), Some(Record::Label))
+    }
+
+    /// Whether the channel exists and follows no other.
     fn has_own_records(&self, channel: u8) -> bool {
         self.channels.get(usize::from(channel)).is_some_and(|setup| setup.follow.is_none())
     }
 
-    fn allows(&self, record: Record, instruments: usize) -> bool {
+    fn allows_record(&self, record: Record, instrument_count: usize) -> bool {
         match record {
             Record::Wait { .. } | Record::Label | Record::End => true,
             Record::Clock { milli_bpm } => limits::MILLI_BPM.contains(&milli_bpm),
             Record::Bar { beats } => beats > 0,
             Record::Cue { name } => usize::from(name) < self.cues.len(),
-            Record::Jump { target } => self.records.get(target as usize) == Some(&Record::Label),
+            Record::Jump { target } => self.is_label(target),
             Record::Vgs { channel, .. } => self.module == Module::Vgs && self.has_own_records(channel),
-            Record::Channel { channel, .. } if self.module != Module::Wave || !self.has_own_records(channel) => false,
-            Record::Channel { action, .. } => match action {
-                Action::KeyOn { key } => limits::KEYS.contains(&key) && instruments > 0,
-                Action::Set { setting: Setting::Instrument, value } => (0..instruments as i16).contains(&value),
-                Action::Set { setting, value } => setting.allows(value),
-                _ => true,
-            },
+            Record::Channel { channel, action } => {
+                self.module == Module::Wave && self.has_own_records(channel) && allows_action(action, instrument_count)
+            }
         }
+    }
+}
+
+fn allows_action(action: Action, instrument_count: usize) -> bool {
+    match action {
+        Action::KeyOn { key } => limits::KEYS.contains(&key) && instrument_count > 0,
+        Action::Set { setting: Setting::Instrument, value } => (0..instrument_count as i16).contains(&value),
+        Action::Set { setting, value } => setting.allows(value),
+        Action::KeyOff | Action::Cut | Action::Retrigger | Action::Bend { .. } => true,
     }
 }
