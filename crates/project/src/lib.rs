@@ -44,7 +44,7 @@ pub const BUILT_IN_WAVES: [(&str, Generator); 6] = [
 ];
 
 /// Cheap to clone, as the large parts are shared; undo keeps whole versions.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Project {
     pub title: String,
     pub equalizer: Equalizer,
@@ -56,6 +56,22 @@ pub struct Project {
     pub sounds: IndexMap<Name, Arc<Sound>>,
     pub sound_bus: SoundBus,
     pub build: BuildSettings,
+}
+
+/// The order of the things in a project counts, which `IndexMap`'s own `==` would ignore.
+impl PartialEq for Project {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { title, equalizer, waves, samples, instruments, songs, sounds, sound_bus, build } = self;
+        *title == other.title
+            && *equalizer == other.equalizer
+            && waves.as_slice() == other.waves.as_slice()
+            && samples.as_slice() == other.samples.as_slice()
+            && instruments.as_slice() == other.instruments.as_slice()
+            && songs.as_slice() == other.songs.as_slice()
+            && sounds.as_slice() == other.sounds.as_slice()
+            && *sound_bus == other.sound_bus
+            && *build == other.build
+    }
 }
 
 impl Project {

@@ -96,7 +96,7 @@ pub struct Section {
     pub repeats: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Channel {
     pub name: Name,
     pub order: Vec<Option<Entry>>,
@@ -108,6 +108,20 @@ pub struct Channel {
     pub follow: Option<Follow>,
     /// The grid shows more if the patterns use more.
     pub effect_columns: usize,
+}
+
+/// The order of the patterns counts, which `IndexMap`'s own `==` would ignore.
+impl PartialEq for Channel {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { name, order, patterns, strip, layer, follow, effect_columns } = self;
+        *name == other.name
+            && *order == other.order
+            && patterns.as_slice() == other.patterns.as_slice()
+            && *strip == other.strip
+            && *layer == other.layer
+            && *follow == other.follow
+            && *effect_columns == other.effect_columns
+    }
 }
 
 impl Channel {

@@ -90,7 +90,7 @@ impl ProjectText {
         let fresh = layout::document(write::project(project))?;
         let Some(earlier) = earlier else { return Self::read_back(fresh.to_string(), project) };
         let old = layout::document(write::project(&earlier.project))?;
-        let merged = merge::carry_over(earlier.document.clone().into_mut(), &old, &fresh);
+        let merged = merge::merge_documents(earlier.document.clone().into_mut(), &old, &fresh);
         // A key that was typed though it said nothing, like `styles.a = {}`, may no longer fit. The music matters more.
         Self::read_back(merged.to_string(), project).or_else(|_| Self::read_back(fresh.to_string(), project))
     }

@@ -1,0 +1,40 @@
+//! Merges the text of a pattern, line by line.
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::cell::Cell;
+use crate::file::pattern_text::parse_line;
+
+struct NewLine<'a> {
+    cell: Cell,
+    text: &'a str,
+}
+
+/// The pattern `new`, with each line of `typed` that still says the same kept as it was typed.
+pub fn merge_pattern(typed: &str, new: &str) -> String {
+    let parse = |line| parse_line(line).ok().flatten();
+    let typed_rows: HashSet<usize> = typed.lines().filter_map(parse).map(|(row, _)| row).collect();
+
+    let mut new_lines = BTreeMap::new();
+    for text in new.lines() {
+        if let Some((row, cell)) = parse(text) {
+            new_lines.insert(row, NewLine { cell, text });
+        }
+    }
+
+    let mut lines = Vec::new();
+    for typed_line in typed.lines() {
+        let Some((row, typed_cell)) = parse(typed_line) else {
+            lines.push(typed_line);
+            continue;
+        };
+        let added_before = new_lines.extract_if(..row, |row, _| !typed_rows.contains(row));
+        lines.extend(added_before.map(|(_, line)| line.text));
+        if let Some(line) = new_lines.remove(&row) {
+            lines.push(if line.cell == typed_cell { typed_line } else { line.text });
+        }
+    }
+    lines.extend(new_lines.into_values().map(|line| line.text));
+
+    lines.iter().map(|line| format!("{line}\n")).collect()
+}
