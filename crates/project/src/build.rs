@@ -1,7 +1,12 @@
+//! A project's settings for building all of its audio at once.
+
 use keyon_bank::{Field, limits};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+/// A format in which a build writes audio files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+// SHIM: use a `ValueEnum` of the command line's own, and drop clap from this crate.
+#[derive(clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum BuildFormat {
     Wav,
@@ -11,7 +16,7 @@ pub enum BuildFormat {
 /// What `keyon build` and File > Export All write, besides the bank, the manifest and the constants.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BuildSettings {
-    /// For the editor; from the project's own folder, unless it is absolute.
+    /// The folder that the editor writes to. A relative path starts at the project's own folder.
     pub folder: String,
     pub formats: Vec<BuildFormat>,
     pub rate_hz: usize,

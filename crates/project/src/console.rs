@@ -1,34 +1,30 @@
-//! What the VGS console can play of a project.
+//! What the VGS console can play of an instrument.
 
-use keyon_bank::{Tone, vgs};
+use std::fmt;
 
-use super::{EffectKind, Instrument, Key, rounded};
+use keyon_bank::{Envelope, Tone, Voice, vgs};
 
-/// By the number of their tone.
+use crate::instrument::Instrument;
+use crate::name::Name;
+use crate::note::Key;
+use crate::rounding::rounded;
+
+/// The wave of each of the console's tones, by the tone's number.
 pub const TONE_WAVES: [&str; vgs::TONES as usize] = ["triangle", "saw", "square", "noise"];
 
-pub const EFFECTS: [EffectKind; 8] = [
-    EffectKind::Jump,
-    EffectKind::Break,
-    EffectKind::Tempo,
-    EffectKind::Delay,
-    EffectKind::KeyOffAfter,
-    EffectKind::Master,
-    EffectKind::CutAfter,
-    EffectKind::Retrigger,
-];
-
+/// A time as a count of the console's samples.
 pub fn samples(seconds: f32) -> u32 {
     (f64::from(seconds) * f64::from(vgs::RATE_HZ)).round() as u32
 }
 
-/// With the fewest digits that give these samples back.
+/// A count of the console's samples as a time, with the fewest digits that give the same count back.
 pub fn seconds(count: u32) -> f32 {
     let exact = f64::from(count) / f64::from(vgs::RATE_HZ);
-    (1..9).map(|digits| rounded(exact, digits)).find(|&short| samples(short) == count).unwrap_or(exact as f32)
+    let mut candidates = (1..9).map(|digits| rounded(exact, digits));
+    candidates.find(|&candidate| samples(candidate) == count).unwrap_or(exact as f32)
 }
 
-/// An instrument in the console's terms. Times count samples.
+/// An instrument in the console's terms. Its times count the console's samples.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ConsoleVoice {
     pub tone: u8,
@@ -38,59 +34,108 @@ pub struct ConsoleVoice {
     transpose_semitones: i32,
 }
 
+/// A note that is too high or too low for the console.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("{0} is outside the notes of VGS, A-0 to A-7")]
+pub struct UnplayableKey(Key);
+
 impl ConsoleVoice {
-    /// The value of a key-on record.
-    pub fn key_on(self, key: Key) -> Result<u32, String> {
+    /// The value of the key-on record that plays `key` with this voice.
+    pub fn key_on(self, key: Key) -> Result<u32, UnplayableKey> {
         let number = i32::from(key.midi()) + self.transpose_semitones - i32::from(vgs::LOWEST_MIDI_KEY);
-        let number = u8::try_from(number).ok().filter(|&number| number < vgs::KEYS);
-        number
-            .map(|number| vgs::key_on_value(self.tone, number))
-            .ok_or_else(|| format!("{key} is outside the notes of VGS, A-0 to A-7"))
+        match u8::try_from(number) {
+            Ok(number) if number < vgs::KEYS => Ok(vgs::key_on_value(self.tone, number)),
+            _ => Err(UnplayableKey(key)),
+        }
+    }
+}
+
+/// Something that an instrument can have, and the console lacks.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+enum Feature {
+    #[error("a sound")]
+    Sound,
+    #[error("the wave `{0}`")]
+    Wave(Name),
+    #[error("more waves")]
+    MoreWaves,
+    #[error("a gain")]
+    Gain,
+    #[error("a duty")]
+    Duty,
+    #[error("a detuning")]
+    Detuning,
+    #[error("a decay to a sustain level")]
+    Decay,
+    #[error("a filter")]
+    Filter,
+    #[error("a vibrato")]
+    Vibrato,
+    #[error("macros")]
+    Macros,
+}
+
+/// All that keeps the console from playing an instrument. It is shown as a list: `a gain, a filter`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+pub struct UnplayableFeatures(Vec<Feature>);
+
+impl fmt::Display for UnplayableFeatures {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let features: Vec<String> = self.0.iter().map(Feature::to_string).collect();
+        f.write_str(&features.join(", "))
     }
 }
 
 impl Instrument {
-    /// This instrument without all that the console lacks.
-    pub fn fitted_to_console(&self) -> Self {
-        let fallback = if self.voice.generators[0].as_str() == "metallic" { "noise" } else { "square" };
-        let wave = TONE_WAVES.into_iter().find(|wave| *wave == self.voice.generators[0].as_str()).unwrap_or(fallback);
-        Self {
-            voice: keyon_bank::Voice {
-                tone: Tone { transpose_semitones: self.voice.tone.transpose_semitones.round(), ..Tone::default() },
-                envelope: keyon_bank::Envelope { decay_seconds: 0.0, sustain: 1.0, ..self.voice.envelope },
-                ..keyon_bank::Voice::new(super::Name::from_any(wave))
-            },
-            gate_percent: self.gate_percent,
-            pitch_down_seconds: self.pitch_down_seconds,
-            midi: self.midi,
-            ..Self::default()
+    /// This instrument in the console's terms, if it has nothing that the console lacks.
+    pub fn console_voice(&self) -> Result<ConsoleVoice, UnplayableFeatures> {
+        let features = self.features_beyond_console();
+        match self.console_tone() {
+            Some(tone) if features.is_empty() => Ok(ConsoleVoice {
+                tone: tone as u8,
+                attack: samples(self.voice.envelope.attack_seconds),
+                release: samples(self.voice.envelope.release_seconds),
+                pitch_down: samples(self.pitch_down_seconds),
+                transpose_semitones: self.voice.tone.transpose_semitones as i32,
+            }),
+            _ => Err(UnplayableFeatures(features)),
         }
     }
 
-    /// If the console cannot play it, the error lists what it has too much.
-    pub fn console_voice(&self) -> Result<ConsoleVoice, String> {
-        let tone = TONE_WAVES.iter().position(|wave| *wave == self.voice.generators[0].as_str());
-        let own_wave = format!("the wave `{}`", self.voice.generators[0]);
-        let extras = [
-            (self.sound.is_some(), "a sound"),
-            (tone.is_none(), &own_wave),
-            (self.voice.generators.len() > 1, "more waves"),
-            (self.voice.tone.gain_db != 0.0, "a gain"),
-            (self.voice.tone.duty_percent != Tone::DUTY.default, "a duty"),
-            (self.voice.tone.transpose_semitones.fract() != 0.0, "a detuning"),
-            (self.voice.envelope.sustain != 1.0, "a decay to a sustain level"),
-            (self.voice.filter.is_some(), "a filter"),
-            (self.voice.vibrato.depth_cents != 0.0, "a vibrato"),
-            (self.voice.macros.iter().any(Option::is_some), "macros"),
+    /// This instrument without all that the console lacks.
+    pub fn fitted_to_console(&self) -> Self {
+        let wave = match self.console_tone() {
+            Some(tone) => TONE_WAVES[tone],
+            None if self.voice.generators[0].as_str() == "metallic" => "noise",
+            None => "square",
+        };
+        let voice = Voice {
+            tone: Tone { transpose_semitones: self.voice.tone.transpose_semitones.round(), ..Tone::default() },
+            envelope: Envelope { decay_seconds: 0.0, sustain: 1.0, ..self.voice.envelope },
+            ..Voice::new(Name::from_any(wave))
+        };
+        Self { sound: None, voice, ..*self }
+    }
+
+    /// The number of the console's tone that is this instrument's first wave.
+    fn console_tone(&self) -> Option<usize> {
+        TONE_WAVES.iter().position(|wave| *wave == self.voice.generators[0].as_str())
+    }
+
+    fn features_beyond_console(&self) -> Vec<Feature> {
+        let voice = &self.voice;
+        let features = [
+            self.sound.is_some().then_some(Feature::Sound),
+            self.console_tone().is_none().then(|| Feature::Wave(voice.generators[0].clone())),
+            (voice.generators.len() > 1).then_some(Feature::MoreWaves),
+            (voice.tone.gain_db != 0.0).then_some(Feature::Gain),
+            (voice.tone.duty_percent != Tone::DUTY.default).then_some(Feature::Duty),
+            (voice.tone.transpose_semitones.fract() != 0.0).then_some(Feature::Detuning),
+            (voice.envelope.sustain != 1.0).then_some(Feature::Decay),
+            voice.filter.is_some().then_some(Feature::Filter),
+            (voice.vibrato.depth_cents != 0.0).then_some(Feature::Vibrato),
+            voice.macros.iter().any(Option::is_some).then_some(Feature::Macros),
         ];
-        let extras: Vec<_> = extras.into_iter().filter(|(has_it, _)| *has_it).map(|(_, what)| what).collect();
-        let tone = tone.filter(|_| extras.is_empty()).ok_or_else(|| extras.join(", "))?;
-        Ok(ConsoleVoice {
-            tone: tone as u8,
-            attack: samples(self.voice.envelope.attack_seconds),
-            release: samples(self.voice.envelope.release_seconds),
-            pitch_down: samples(self.pitch_down_seconds),
-            transpose_semitones: self.voice.tone.transpose_semitones as i32,
-        })
+        features.into_iter().flatten().collect()
     }
 }

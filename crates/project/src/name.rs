@@ -1,3 +1,6 @@
+//! The names of songs, sounds, instruments and all else in a project.
+
+use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -5,29 +8,51 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 const MOST_CHARACTERS: usize = 64;
+/// The characters that are kept free for the `-2` that makes a name unique.
+const SUFFIX_CHARACTERS: usize = 8;
 
-/// What things are referred to by. Names also become file names and constants, hence the rules.
+/// What a thing is referred to by. Names also become file names and constants, so few characters are allowed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Name(Arc<str>);
+
+/// Why a text cannot be a name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("`{text}` cannot be a name: it has {character:?}; use letters, digits, `_` and `-`")]
+    BadCharacter { text: String, character: char },
+    #[error("a name has 1 to {MOST_CHARACTERS} characters")]
+    BadLength,
+}
 
 fn is_allowed(character: char) -> bool {
     unicode_ident::is_xid_continue(character) || character == '-'
 }
 
 impl Name {
-    /// The nearest valid name.
+    /// Takes `text` as it is, if it keeps the rules for names.
+    pub fn new(text: &str) -> Result<Self, NameError> {
+        if let Some(character) = text.chars().find(|&character| !is_allowed(character)) {
+            return Err(NameError::BadCharacter { text: text.to_owned(), character });
+        }
+        if !(1..=MOST_CHARACTERS).contains(&text.chars().count()) {
+            return Err(NameError::BadLength);
+        }
+        Ok(Self(text.into()))
+    }
+
+    /// The valid name that is nearest to `text`.
     pub fn from_any(text: &str) -> Self {
         let characters = text.trim().chars().take(MOST_CHARACTERS);
         let name: String = characters.map(|character| if is_allowed(character) { character } else { '-' }).collect();
-        Self(if name.is_empty() { "unnamed".into() } else { name.into() })
+        if name.is_empty() { Self("unnamed".into()) } else { Self(name.into()) }
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    /// Two names clash when these are equal.
+    /// The name in lower case and with `_` for `-`. Two names clash when these forms are equal.
     pub fn folded(&self) -> String {
         self.0.to_lowercase().replace('-', "_")
     }
@@ -40,38 +65,41 @@ impl Name {
 
     /// This name, with a number added or counted up until it clashes with none of `taken`.
     pub fn made_unique<'a>(&self, taken: impl IntoIterator<Item = &'a Name>) -> Self {
-        let taken: std::collections::HashSet<_> = taken.into_iter().map(Self::folded).collect();
-        let stem =
-            self.0.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(&*self.0, |(stem, _)| stem);
-        let stem: String = stem.chars().take(MOST_CHARACTERS - 8).collect();
-        let (mut name, mut number) = (self.clone(), 1);
+        let taken: HashSet<String> = taken.into_iter().map(Self::folded).collect();
+        let stem: String = self.without_number().chars().take(MOST_CHARACTERS - SUFFIX_CHARACTERS).collect();
+
+        let mut name = self.clone();
+        let mut number = 1;
         while taken.contains(&name.folded()) {
             number += 1;
             name = Self(format!("{stem}-{number}").into());
         }
         name
     }
+
+    /// `lead` for both `lead` and `lead-2`.
+    fn without_number(&self) -> &str {
+        match self.0.rsplit_once('-') {
+            Some((stem, suffix)) if suffix.parse::<u32>().is_ok() => stem,
+            _ => &self.0,
+        }
+    }
 }
 
 impl FromStr for Name {
+    // SHIM: use `Name::new`; this then becomes `NameError`.
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        if let Some(character) = text.chars().find(|&character| !is_allowed(character)) {
-            return Err(format!("`{text}` cannot be a name: it has {character:?}; use letters, digits, `_` and `-`"));
-        }
-        if !(1..=MOST_CHARACTERS).contains(&text.chars().count()) {
-            return Err(format!("a name has 1 to {MOST_CHARACTERS} characters"));
-        }
-        Ok(Self(text.into()))
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::new(text).map_err(|error| error.to_string())
     }
 }
 
 impl TryFrom<String> for Name {
-    type Error = String;
+    type Error = NameError;
 
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
+    fn try_from(text: String) -> Result<Self, NameError> {
+        Self::new(&text)
     }
 }
 

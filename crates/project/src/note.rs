@@ -1,59 +1,100 @@
+//! Pitches, and what a cell's note field can hold.
+
 use std::fmt;
 use std::str::FromStr;
 
 use keyon_bank::limits::KEYS;
 
-const NAMES: [&str; 12] = ["C-", "C#", "D-", "D#", "E-", "F-", "F#", "G-", "G#", "A-", "A#", "B-"];
+const SEMITONES_PER_OCTAVE: u8 = 12;
+const PITCH_NAMES: [&str; SEMITONES_PER_OCTAVE as usize] =
+    ["C-", "C#", "D-", "D#", "E-", "F-", "F#", "G-", "G#", "A-", "A#", "B-"];
 
 /// A pitch from C-0 to B-8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u8);
 
+/// Why a text is not a pitch.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum KeyError {
+    #[error("`{0}` is not a note; write it like C-5 or D#5")]
+    Malformed(String),
+    #[error("`{0}` is out of range; notes go from C-0 to B-8")]
+    OutOfRange(String),
+}
+
 impl Key {
+    /// The key of a MIDI number, where 60 is C-4, if it is in range.
     pub fn from_midi(number: i32) -> Option<Self> {
-        u8::try_from(number).ok().filter(|number| KEYS.contains(number)).map(Self)
+        let number = u8::try_from(number).ok()?;
+        KEYS.contains(&number).then_some(Self(number))
+    }
+
+    /// Reads `C-5` and `C#5`, and also what people type: `c5`, `Eb5`, `F#-3`.
+    pub fn parse(text: &str) -> Result<Self, KeyError> {
+        let number = midi_number(text).ok_or_else(|| KeyError::Malformed(text.to_owned()))?;
+        Self::from_midi(number).ok_or_else(|| KeyError::OutOfRange(text.to_owned()))
     }
 
     pub fn midi(self) -> u8 {
         self.0
     }
 
+    /// The key that many semitones higher, if it is in range.
     pub fn transposed(self, semitones: i32) -> Option<Self> {
         Self::from_midi(i32::from(self.0) + semitones)
     }
 }
 
+/// The MIDI number of a written pitch, which may be out of range.
+fn midi_number(text: &str) -> Option<i32> {
+    let mut characters = text.chars();
+    let letter = characters.next()?.to_ascii_uppercase();
+    let natural = PITCH_NAMES.iter().position(|name| name.starts_with(letter))?;
+
+    let (accidental, rest) = split_accidental(characters.as_str());
+    let octave: u8 = rest.strip_prefix('-').unwrap_or(rest).parse().ok()?;
+
+    // MIDI's numbers start an octave below C-0.
+    let octave_start = i32::from(SEMITONES_PER_OCTAVE) * (i32::from(octave) + 1);
+    Some(octave_start + natural as i32 + accidental)
+}
+
+/// The semitones of a sharp or flat at the start of `text`, and the text after it.
+fn split_accidental(text: &str) -> (i32, &str) {
+    if let Some(rest) = text.strip_prefix(['#', '♯']) {
+        (1, rest)
+    } else if let Some(rest) = text.strip_prefix(['b', 'B', '♭']) {
+        (-1, rest)
+    } else {
+        (0, text)
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", NAMES[usize::from(self.0 % 12)], self.0 / 12 - 1)
+        let name = PITCH_NAMES[usize::from(self.0 % SEMITONES_PER_OCTAVE)];
+        let octave = self.0 / SEMITONES_PER_OCTAVE - 1;
+        write!(f, "{name}{octave}")
     }
 }
 
-/// Takes `C-5` and `C#5`, and as people type them: `c5`, `Eb5`, `F#-3`.
 impl FromStr for Key {
+    // SHIM: use `Key::parse`; this then becomes `KeyError`.
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let not_a_note = || format!("`{text}` is not a note; write it like C-5 or D#5");
-        let mut characters = text.chars();
-        let letter = characters.next().map(|letter| letter.to_ascii_uppercase()).ok_or_else(not_a_note)?;
-        let natural = NAMES.iter().position(|name| name.starts_with(letter)).ok_or_else(not_a_note)?;
-        let rest = characters.as_str();
-        let (accidental, rest) = match (rest.strip_prefix(['#', '♯']), rest.strip_prefix(['b', 'B', '♭'])) {
-            (Some(rest), _) => (1, rest),
-            (_, Some(rest)) => (-1, rest),
-            _ => (0, rest),
-        };
-        let octave: u8 = rest.strip_prefix('-').unwrap_or(rest).parse().map_err(|_| not_a_note())?;
-        Self::from_midi(12 * (i32::from(octave) + 1) + natural as i32 + accidental)
-            .ok_or_else(|| format!("`{text}` is out of range; notes go from C-0 to B-8"))
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse(text).map_err(|error| error.to_string())
     }
 }
 
+/// What a cell's note field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Note {
+    /// Starts a note.
     On(Key),
+    /// Releases the channel's note.
     Off,
+    /// Silences the channel's note at once.
     Cut,
 }
 
@@ -68,13 +109,15 @@ impl fmt::Display for Note {
 }
 
 impl FromStr for Note {
-    type Err = String;
+    type Err = KeyError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.to_ascii_lowercase().as_str() {
-            "off" => Ok(Self::Off),
-            "cut" => Ok(Self::Cut),
-            _ => text.parse().map(Self::On),
+    fn from_str(text: &str) -> Result<Self, KeyError> {
+        if text.eq_ignore_ascii_case("off") {
+            Ok(Self::Off)
+        } else if text.eq_ignore_ascii_case("cut") {
+            Ok(Self::Cut)
+        } else {
+            Key::parse(text).map(Self::On)
         }
     }
 }

@@ -1,8 +1,16 @@
+//! A problem with a project, and the place in its file that the problem is about.
+
 use std::fmt;
 
+/// The most problems that are reported at once. More would only bury the first ones.
+pub const MOST_PROBLEMS: usize = 100;
+
+/// One step of a [`Place`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
+pub enum PlaceStep {
+    /// A key of a table.
     Key(String),
+    /// An element of a list.
     Index(usize),
     /// A line of a pattern's text, from 0.
     Line(usize),
@@ -11,41 +19,74 @@ pub enum Step {
 }
 
 /// A path into the project file, which becomes a line number once the text is at hand.
+///
+/// The default place is the file as a whole.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Place(pub(super) Vec<Step>);
+pub struct Place {
+    steps: Vec<PlaceStep>,
+}
 
 impl Place {
-    pub fn of(group: &str, name: impl fmt::Display) -> Self {
-        Self::default().key(group).key(name)
+    /// The place of a named thing, such as `Place::of("songs", name)`.
+    pub fn of(collection: &str, name: impl fmt::Display) -> Self {
+        Self::default().key(collection).key(name)
     }
 
+    /// A key of the table at this place.
     pub fn key(&self, key: impl fmt::Display) -> Self {
-        self.then(Step::Key(key.to_string()))
+        self.then(PlaceStep::Key(key.to_string()))
     }
 
+    /// An element of the list at this place.
     pub fn index(&self, index: usize) -> Self {
-        self.then(Step::Index(index))
+        self.then(PlaceStep::Index(index))
     }
 
-    pub fn line(&self, line: usize) -> Self {
-        self.then(Step::Line(line))
+    /// A line, from 0, of the pattern at this place.
+    pub(crate) fn line(&self, line: usize) -> Self {
+        self.then(PlaceStep::Line(line))
     }
 
+    /// A row of the pattern at this place.
     pub fn row(&self, row: usize) -> Self {
-        self.then(Step::Row(row))
+        self.then(PlaceStep::Row(row))
     }
 
-    fn then(&self, step: Step) -> Self {
-        Self(self.0.iter().cloned().chain([step]).collect())
+    /// A problem at this place.
+    pub fn problem<Cause>(&self, cause: Cause) -> Problem<Cause> {
+        Problem { place: self.clone(), cause }
     }
 
-    pub fn problem(&self, cause: impl fmt::Display) -> Problem {
-        Problem { place: self.clone(), cause: cause.to_string() }
+    pub(crate) fn steps(&self) -> &[PlaceStep] {
+        &self.steps
+    }
+
+    fn then(&self, step: PlaceStep) -> Self {
+        Self { steps: self.steps.iter().cloned().chain([step]).collect() }
     }
 }
 
+/// Something that is wrong at one place in a project. Reading, validating and compiling each have their own `Cause`.
+// SHIM: name the cause; the default `String` then goes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Problem {
+pub struct Problem<Cause = String> {
     pub place: Place,
-    pub cause: String,
+    pub cause: Cause,
+}
+
+/// Gathers problems in the order in which they are found.
+pub struct Problems<Cause>(Vec<Problem<Cause>>);
+
+impl<Cause> Problems<Cause> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn add(&mut self, place: Place, cause: impl Into<Cause>) {
+        self.0.push(Problem { place, cause: cause.into() });
+    }
+
+    pub fn into_vec(self) -> Vec<Problem<Cause>> {
+        self.0
+    }
 }

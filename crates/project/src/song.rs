@@ -1,25 +1,29 @@
+//! A song: channels side by side, played position by position.
+
 use std::collections::BTreeMap;
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use keyon_bank::{Echo, Field, Module, Reverb, Strip};
-use serde::{Deserialize, Serialize};
+use keyon_bank::{Echo, Field, Module, Reverb};
 
-use super::{Cell, Name};
+use crate::channel::Channel;
+use crate::name::Name;
+use crate::pattern::Pattern;
 
+/// A piece of music as it is written.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Song {
     pub title: String,
+    /// The sound module that plays the song.
     pub module: Module,
-    /// The console's master volume, which multiplies every channel's.
+    /// The VGS console's master volume, which multiplies every channel's.
     pub master: usize,
+    /// The tempo at the start.
     pub bpm: f32,
     pub rows_per_beat: usize,
     pub beats_per_bar: usize,
-    /// In each position that has no length of its own.
+    /// The rows in each position that has no length of its own.
     pub rows: usize,
+    /// The position that follows the last, if the song loops.
     pub loop_position: Option<usize>,
     /// The share of each pair of rows that the first gets.
     pub swing_percent: f32,
@@ -28,7 +32,7 @@ pub struct Song {
     pub gain_db: f32,
     pub echo: Echo,
     pub reverb: Reverb,
-    /// As many as each channel's order has entries.
+    /// The settings of each position. Every channel's order has as many entries.
     pub positions: Vec<PositionSettings>,
     pub channels: Vec<Arc<Channel>>,
 }
@@ -66,7 +70,7 @@ impl Song {
     pub const MOST_GROOVE_STEPS: usize = 16;
     pub const MOST_POSITIONS: usize = 4096;
 
-    /// In the song's own rows.
+    /// The length of a position in the song's own rows. A pattern may divide it differently.
     pub fn rows_in(&self, position: usize) -> usize {
         self.positions[position].rows.unwrap_or(self.rows)
     }
@@ -74,17 +78,33 @@ impl Song {
     pub fn channel_index(&self, name: &Name) -> Option<usize> {
         self.channels.iter().position(|channel| channel.name == *name)
     }
+
+    /// Each section, after the position at which it starts.
+    pub(crate) fn sections(&self) -> impl Iterator<Item = (usize, &Section)> {
+        let positions = self.positions.iter().enumerate();
+        positions.filter_map(|(position, settings)| Some((position, settings.section.as_ref()?)))
+    }
+
+    /// The name of each cue, as often as it is used.
+    pub(crate) fn cue_names(&self) -> impl Iterator<Item = &Name> {
+        self.positions.iter().flat_map(|settings| settings.cues.values())
+    }
+
+    /// The positions that differ from the song in any way, each with its settings.
+    pub(crate) fn positions_with_settings(&self) -> impl Iterator<Item = (usize, &PositionSettings)> {
+        self.positions.iter().enumerate().filter(|(_, settings)| **settings != PositionSettings::default())
+    }
 }
 
 /// What one position does differently from the song.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PositionSettings {
     pub rows: Option<usize>,
-    /// The tempo from here on.
+    /// The tempo from this position on.
     pub bpm: Option<f32>,
-    /// It starts here, and lasts until the next.
+    /// The section that starts at this position, and lasts until the next one starts.
     pub section: Option<Section>,
-    /// By the song's own rows.
+    /// The cues that the game is told of, by the song's own rows.
     pub cues: BTreeMap<usize, Name>,
 }
 
@@ -92,124 +112,6 @@ pub struct PositionSettings {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Section {
     pub name: Name,
-    /// It goes back to its start until the game sends the song elsewhere.
+    /// Whether the section goes back to its start until the game sends the song elsewhere.
     pub repeats: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Channel {
-    pub name: Name,
-    pub order: Vec<Option<Entry>>,
-    pub patterns: IndexMap<Name, Pattern>,
-    pub strip: Strip,
-    /// A game fades the channels of a layer together.
-    pub layer: Option<Name>,
-    /// While it follows, its own patterns are kept but not played.
-    pub follow: Option<Follow>,
-    /// The grid shows more if the patterns use more.
-    pub effect_columns: usize,
-}
-
-/// The order of the patterns counts, which `IndexMap`'s own `==` would ignore.
-impl PartialEq for Channel {
-    fn eq(&self, other: &Self) -> bool {
-        let Self { name, order, patterns, strip, layer, follow, effect_columns } = self;
-        *name == other.name
-            && *order == other.order
-            && patterns.as_slice() == other.patterns.as_slice()
-            && *strip == other.strip
-            && *layer == other.layer
-            && *follow == other.follow
-            && *effect_columns == other.effect_columns
-    }
-}
-
-impl Channel {
-    pub const EFFECT_COLUMNS: Field = Field::new("effect_columns", "", 1.0, 1.0, super::EFFECT_COLUMNS as f32);
-
-    pub fn pattern_at(&self, position: usize) -> Option<&Pattern> {
-        self.patterns.get(&self.order[position].as_ref()?.pattern)
-    }
-
-    pub fn uses_of(&self, pattern: &Name) -> usize {
-        self.order.iter().flatten().filter(|entry| entry.pattern == *pattern).count()
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Follow {
-    pub leader: Name,
-    pub delay_rows: f32,
-    pub volume: f32,
-    pub detune_cents: f32,
-}
-
-impl Follow {
-    pub const DELAY: Field = Field::new("delay", "rows", 3.0, 0.0, 32.0);
-}
-
-/// A pattern's place in an order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub pattern: Name,
-    pub transpose_semitones: i32,
-}
-
-impl Entry {
-    pub const MOST_TRANSPOSE: i32 = 96;
-}
-
-/// `a`, or with a transposition `a +5`.
-impl fmt::Display for Entry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.transpose_semitones {
-            0 => write!(f, "{}", self.pattern),
-            semitones => write!(f, "{} {semitones:+}", self.pattern),
-        }
-    }
-}
-
-impl FromStr for Entry {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (pattern, transpose) = text.find([' ', '+']).map_or((text, "0"), |end| text.split_at(end));
-        let most = Self::MOST_TRANSPOSE;
-        let transpose_semitones = (transpose.trim().parse().ok())
-            .filter(|semitones| (-most..=most).contains(semitones))
-            .ok_or_else(|| format!("`{text}` needs a pattern and at most {most} semitones, like `a +5` or `a -12`"))?;
-        Ok(Self { pattern: pattern.parse()?, transpose_semitones })
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Pattern {
-    /// By row. None is empty; those past the position's end are kept, unplayed.
-    pub cells: Arc<BTreeMap<usize, Cell>>,
-    pub color: Option<PatternColor>,
-    /// In place of the song's, and without its swing.
-    pub rows_per_beat: Option<usize>,
-}
-
-impl Pattern {
-    pub const MOST_ROWS: usize = 1024;
-}
-
-/// The theme says what each looks like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum PatternColor {
-    Red,
-    Orange,
-    Yellow,
-    Green,
-    Teal,
-    Blue,
-    Purple,
-    Pink,
-}
-
-impl PatternColor {
-    pub const ALL: [Self; 8] =
-        [Self::Red, Self::Orange, Self::Yellow, Self::Green, Self::Teal, Self::Blue, Self::Purple, Self::Pink];
 }

@@ -1,10 +1,13 @@
 //! Where rows fall in time.
 
+use std::ops::Range;
+
 use keyon_bank::{TICKS_PER_BEAT, Tick};
 
-use super::{Pattern, Song};
+use crate::pattern::Pattern;
+use crate::song::Song;
 
-const BEAT: Tick = TICKS_PER_BEAT as Tick;
+const BEAT_TICKS: Tick = TICKS_PER_BEAT as Tick;
 
 /// The rows of one channel in one position. Its ticks count from the position's start.
 #[derive(Clone, Copy)]
@@ -19,15 +22,18 @@ pub struct RowClock<'a> {
 impl Song {
     /// The tick at which each position starts, and then the song's end.
     pub fn position_ticks(&self) -> Vec<Tick> {
+        let mut ticks = Vec::with_capacity(self.positions.len() + 1);
+        ticks.push(0);
+
         let mut rows = 0;
-        let ends = (0..self.positions.len()).map(|position| {
+        for position in 0..self.positions.len() {
             rows += self.rows_in(position);
-            straight_tick(rows, self.rows_per_beat)
-        });
-        std::iter::once(0).chain(ends).collect()
+            ticks.push(straight_tick(rows, self.rows_per_beat));
+        }
+        ticks
     }
 
-    /// The song's own rows.
+    /// The clock of the song's own rows in a position.
     pub fn row_clock(&self, position: usize) -> RowClock<'_> {
         let rows = self.rows_in(position);
         RowClock {
@@ -39,52 +45,75 @@ impl Song {
         }
     }
 
+    /// The clock of a channel's rows in a position. It is the song's, unless the pattern has its own rows a beat.
     pub fn channel_clock(&self, channel: usize, position: usize) -> RowClock<'_> {
-        let clock = self.row_clock(position);
-        match self.channels[channel].pattern_at(position).and_then(|pattern| pattern.rows_per_beat) {
-            Some(rows_per_beat) => RowClock {
-                rows: (clock.rows * rows_per_beat).div_ceil(self.rows_per_beat).min(Pattern::MOST_ROWS),
-                rows_per_beat,
-                swing_percent: Song::SWING.default,
-                groove: &[],
-                ..clock
-            },
-            None => clock,
+        let song_clock = self.row_clock(position);
+        let pattern = self.channels[channel].pattern_at(position);
+        let Some(rows_per_beat) = pattern.and_then(|pattern| pattern.rows_per_beat) else { return song_clock };
+
+        let rows = (song_clock.rows * rows_per_beat).div_ceil(self.rows_per_beat);
+        RowClock {
+            rows: rows.min(Pattern::MOST_ROWS),
+            rows_per_beat,
+            length_ticks: song_clock.length_ticks,
+            swing_percent: Song::SWING.default,
+            groove: &[],
         }
     }
 }
 
+/// The tick nearest to the start of a row, without swing or groove.
 fn straight_tick(row: usize, rows_per_beat: usize) -> Tick {
-    (row as Tick * BEAT + rows_per_beat as Tick / 2) / rows_per_beat as Tick
+    (row as Tick * BEAT_TICKS + rows_per_beat as Tick / 2) / rows_per_beat as Tick
 }
 
 impl RowClock<'_> {
-    /// Swing and groove move rows within their cycle; the cycle, and so the beat, keeps its length.
+    /// The tick at which a row starts.
+    ///
+    /// Swing and groove move rows within their cycle. The cycle, and so the beat, keeps its length.
     pub fn start(&self, row: usize) -> Tick {
         if row >= self.rows {
             return self.length_ticks;
         }
-        let steps = self.groove.len().max(1);
-        let has_swing = self.swing_percent != Song::SWING.default;
-        let cycle = if has_swing && steps % 2 == 1 { 2 * steps } else { steps };
-        if cycle == 1 {
+        let cycle_rows = self.cycle_rows();
+        if cycle_rows == 1 {
             return straight_tick(row, self.rows_per_beat);
         }
-        let first = row - row % cycle;
-        let end = (first + cycle).min(self.rows);
-        let weight = |row: usize| {
-            let share = if row.is_multiple_of(2) { self.swing_percent } else { 100.0 - self.swing_percent };
-            f64::from(share) * self.groove.get(row % steps).map_or(1.0, |&length| length as f64)
-        };
-        let progress = (first..row).map(weight).sum::<f64>() / (first..end).map(weight).sum::<f64>();
-        let [from, to] = [first, end].map(|row| straight_tick(row, self.rows_per_beat));
-        from + (progress * (to - from) as f64).round() as Tick
+
+        let first_row = row - row % cycle_rows;
+        let end_row = (first_row + cycle_rows).min(self.rows);
+        let progress = self.weight(first_row..row) / self.weight(first_row..end_row);
+
+        let first_tick = straight_tick(first_row, self.rows_per_beat);
+        let end_tick = straight_tick(end_row, self.rows_per_beat);
+        first_tick + (progress * (end_tick - first_tick) as f64).round() as Tick
     }
 
     /// The row that is playing at `tick`, or the nearest one.
     pub fn row_at(&self, tick: Tick) -> usize {
-        let straight = (tick.max(0) as usize * self.rows_per_beat / BEAT as usize).min(self.rows - 1);
-        let later = (straight..self.rows).take_while(|&row| self.start(row) <= tick).last();
-        later.or_else(|| (0..straight).rfind(|&row| self.start(row) <= tick)).unwrap_or(0)
+        let straight_row = (tick.max(0) as usize * self.rows_per_beat / BEAT_TICKS as usize).min(self.rows - 1);
+        let has_started = |row: &usize| self.start(*row) <= tick;
+
+        match (straight_row..self.rows).take_while(has_started).last() {
+            Some(row) => row,
+            None => (0..straight_row).rfind(has_started).unwrap_or(0),
+        }
+    }
+
+    /// The rows after which swing and groove both start again.
+    fn cycle_rows(&self) -> usize {
+        let groove_steps = self.groove.len().max(1);
+        let has_swing = self.swing_percent != Song::SWING.default;
+        if has_swing && groove_steps % 2 == 1 { 2 * groove_steps } else { groove_steps }
+    }
+
+    /// The length of some rows, relative to that of others.
+    fn weight(&self, rows: Range<usize>) -> f64 {
+        let row_weight = |row: usize| {
+            let swing = if row.is_multiple_of(2) { self.swing_percent } else { 100.0 - self.swing_percent };
+            let groove = if self.groove.is_empty() { 1 } else { self.groove[row % self.groove.len()] };
+            f64::from(swing) * groove as f64
+        };
+        rows.map(row_weight).sum()
     }
 }

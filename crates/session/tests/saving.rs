@@ -10,7 +10,7 @@ use keyon_tools::testing::{SINE, project, tune};
 const TYPED: &str = include_str!("../../project/tests/file/typed.keyon");
 
 fn saved_after(text: &str, change: impl FnOnce(&mut Editor)) -> String {
-    let earlier = ProjectText::parse(text).unwrap();
+    let earlier = ProjectText::read(text).unwrap();
     let mut editor = Editor::new(earlier.project.clone());
     change(&mut editor);
     ProjectText::write(editor.project(), Some(&earlier)).unwrap().text().to_owned()

@@ -1,88 +1,158 @@
 //! What can only be known in playing order: each note's instrument, and so its gate.
 
-use keyon_bank as bank;
+use indexmap::IndexSet;
 use keyon_bank::limits::CHANNELS;
-use keyon_bank::{Action, Pass, Setting, Tick};
+use keyon_bank::{self as bank, Action, Pass, Setting, Tick};
 
-use super::{Causes, Deed, Event};
+use super::error::{CellAddress, CompileError, CompileErrorKind};
+use super::event::{SongEvent, SongEventKind};
+use super::records::RecordOrigins;
+use super::source::SourceSong;
+use crate::name::Name;
 
-#[derive(Clone, Copy, Default)]
-struct Lane {
-    gate_percent: Option<f32>,
-    is_gliding: bool,
-    /// The sounding note, if its instrument has a gate.
-    gated: Option<(Event, f32)>,
-}
+/// The gate of a note that is held until the next.
+const FULL_GATE_PERCENT: f32 = 100.0;
 
-impl Lane {
-    /// The key-off for the sounding note, now that its full length is known.
-    fn close(&mut self, end: Tick) -> Option<Event> {
-        let (note, percent) = self.gated.take()?;
-        let tick = note.tick + ((end - note.tick) as f64 * f64::from(percent) / 100.0).round() as Tick;
-        (note.tick < tick && tick < end).then_some(Event { tick, deed: Deed::Channel(Action::KeyOff), ..note })
+/// The key-offs that the gates of `instruments` add to a song. A note without an instrument is an error.
+pub fn gate_key_offs(
+    source: SourceSong<'_>,
+    compiled: &bank::Song,
+    origins: &RecordOrigins<'_>,
+    instruments: &IndexSet<Name>,
+) -> Result<Vec<SongEvent>, Vec<CompileError>> {
+    let gate_percents: Vec<f32> =
+        instruments.iter().map(|name| source.project.instruments[name].gate_percent).collect();
+    // Most songs need no walk, which the benchmark of one edit relies on.
+    let has_gates = gate_percents.iter().any(|&percent| percent < FULL_GATE_PERCENT);
+    if !has_gates && instruments_come_first(origins.events) {
+        return Ok(Vec::new());
     }
+
+    let mut gates = Gates { gate_percents, ..Gates::default() };
+    gates.walk(compiled, origins);
+
+    if gates.notes_without_instrument.is_empty() {
+        return Ok(gates.key_offs);
+    }
+    let error = |address| source.cell_error(address, CompileErrorKind::NoteBeforeInstrument);
+    Err(gates.notes_without_instrument.into_iter().map(error).collect())
 }
 
 /// Whether, before anything can jump, every channel that has notes is given an instrument ahead of them.
-fn instruments_come_first(events: &[Event]) -> bool {
-    let (mut has_instrument, mut may_have_jumped) = ([false; CHANNELS], false);
-    events.iter().all(|event| {
-        let has_instrument = &mut has_instrument[usize::from(event.channel)];
-        match event.deed {
-            Deed::Jump(_) | Deed::End => may_have_jumped = true,
-            Deed::Channel(Action::Set { setting: Setting::Instrument, .. }) => *has_instrument |= !may_have_jumped,
-            Deed::Channel(Action::KeyOn { .. }) => return *has_instrument,
+fn instruments_come_first(events: &[SongEvent]) -> bool {
+    let mut has_instrument = [false; CHANNELS];
+    let mut may_have_jumped = false;
+    for event in events {
+        let channel = usize::from(event.channel);
+        match event.kind {
+            SongEventKind::Jump { .. } | SongEventKind::End => may_have_jumped = true,
+            SongEventKind::Channel(Action::Set { setting: Setting::Instrument, .. }) if !may_have_jumped => {
+                has_instrument[channel] = true;
+            }
+            SongEventKind::Channel(Action::KeyOn { .. }) if !has_instrument[channel] => return false,
             _ => {}
         }
-        true
-    })
+    }
+    true
 }
 
-/// Returns the key-offs that gates add. `gates` has a percentage for each instrument of the bank.
-pub fn follow_notes(
-    song: &bank::Song,
-    events: &[Event],
-    sources: &[Option<u32>],
-    gates: &[f32],
-) -> Result<Vec<Event>, Causes> {
-    if gates.iter().all(|&percent| percent >= 100.0) && instruments_come_first(events) {
-        return Ok(Vec::new());
-    }
-    let mut lanes = [Lane::default(); CHANNELS];
-    let (mut key_offs, mut causes) = (Vec::new(), Causes::new());
-    let mut next_event = None;
-    for index in Pass::new(song).then_the_rest(sources.len()) {
-        let Some(source) = sources[index] else { continue };
-        // A run that falls into records already visited ends at their label.
-        if let Some(next) = next_event.filter(|&next: &usize| next != index).and_then(|next| sources[next]) {
-            key_offs.extend(lanes.iter_mut().filter_map(|lane| lane.close(events[next as usize].tick)));
-        }
-        next_event = (index + 1..sources.len()).find(|&next| sources[next].is_some());
+/// Follows the notes of every channel, and gathers their key-offs.
+#[derive(Default)]
+struct Gates {
+    /// The gate of each instrument, by its index in the records.
+    gate_percents: Vec<f32>,
+    channels: [ChannelGate; CHANNELS],
+    key_offs: Vec<SongEvent>,
+    notes_without_instrument: Vec<CellAddress>,
+}
 
-        let event = &events[source as usize];
-        let lane = &mut lanes[usize::from(event.channel)];
-        match event.deed {
-            Deed::Jump(_) | Deed::End => key_offs.extend(lanes.iter_mut().filter_map(|lane| lane.close(event.tick))),
-            Deed::Channel(Action::Set { setting: Setting::Instrument, value }) => {
-                lane.gate_percent = Some(gates[value as usize]);
+impl Gates {
+    /// Goes through the records that the song plays, and then through those that only a game can send it to.
+    fn walk(&mut self, song: &bank::Song, origins: &RecordOrigins<'_>) {
+        let mut expected = None;
+        for record in Pass::new(song).played_then_unplayed(song.records.len()) {
+            let Some(event) = origins.event_of(record) else { continue };
+            if expected != Some(record) {
+                self.end_run(expected, origins);
             }
-            Deed::Channel(Action::Set { setting: Setting::Glide, value }) => lane.is_gliding = value > 0,
-            Deed::Channel(Action::Retrigger) if lane.gate_percent.is_none() => {}
-            Deed::Channel(Action::KeyOn { .. } | Action::Retrigger) => {
-                // A glide needs the note that it starts from to be held.
-                key_offs.extend(lane.close(event.tick).filter(|_| !lane.is_gliding));
-                if lane.gate_percent.is_none() {
-                    causes.push((Some(event.spot()), "this note comes before any instrument on its channel".into()));
+            expected = origins.next_with_event(record);
+            self.apply(event);
+        }
+        self.end_run(expected, origins);
+    }
+
+    /// Ends a run of records that is not followed to `next_record`, as that was visited before.
+    fn end_run(&mut self, next_record: Option<usize>, origins: &RecordOrigins<'_>) {
+        if let Some(next) = next_record.and_then(|record| origins.event_of(record)) {
+            self.end_all_notes(next.tick);
+        }
+    }
+
+    fn end_all_notes(&mut self, tick: Tick) {
+        for channel in &mut self.channels {
+            self.key_offs.extend(channel.end_note(tick));
+        }
+    }
+
+    fn apply(&mut self, event: &SongEvent) {
+        let channel = &mut self.channels[usize::from(event.channel)];
+        match event.kind {
+            SongEventKind::Jump { .. } | SongEventKind::End => self.end_all_notes(event.tick),
+            SongEventKind::Channel(action) => match action {
+                Action::Set { setting: Setting::Instrument, value } => {
+                    channel.gate_percent = Some(self.gate_percents[value as usize]);
                 }
-                let percent = *lane.gate_percent.get_or_insert(100.0);
-                lane.gated = (percent < 100.0).then_some((*event, percent));
-            }
-            Deed::Channel(Action::KeyOff | Action::Cut) => key_offs.extend(lane.close(event.tick)),
+                Action::Set { setting: Setting::Glide, value } => channel.is_gliding = value > 0,
+                Action::KeyOn { .. } => self.start_note(event),
+                Action::Retrigger if channel.gate_percent.is_some() => self.start_note(event),
+                Action::KeyOff | Action::Cut => self.key_offs.extend(channel.end_note(event.tick)),
+                _ => {}
+            },
             _ => {}
         }
     }
-    if let Some(next) = next_event.and_then(|next| sources[next]) {
-        key_offs.extend(lanes.iter_mut().filter_map(|lane| lane.close(events[next as usize].tick)));
+
+    fn start_note(&mut self, event: &SongEvent) {
+        let channel = &mut self.channels[usize::from(event.channel)];
+        let key_off = channel.end_note(event.tick);
+        // A glide needs the note that it starts from to be held.
+        if !channel.is_gliding {
+            self.key_offs.extend(key_off);
+        }
+
+        if channel.gate_percent.is_none() {
+            self.notes_without_instrument.push(event.address());
+        }
+        // With a gate from here on, only the channel's first such note is reported.
+        let gate_percent = *channel.gate_percent.get_or_insert(FULL_GATE_PERCENT);
+        if gate_percent < FULL_GATE_PERCENT {
+            channel.note = Some(GatedNote { key_on: *event, gate_percent });
+        }
     }
-    if causes.is_empty() { Ok(key_offs) } else { Err(causes) }
+}
+
+#[derive(Default)]
+struct ChannelGate {
+    /// The gate of the channel's instrument, once it has one.
+    gate_percent: Option<f32>,
+    is_gliding: bool,
+    /// The sounding note, if its instrument has a gate.
+    note: Option<GatedNote>,
+}
+
+struct GatedNote {
+    key_on: SongEvent,
+    gate_percent: f32,
+}
+
+impl ChannelGate {
+    /// The key-off for the sounding note, now that its full length is known.
+    fn end_note(&mut self, end: Tick) -> Option<SongEvent> {
+        let GatedNote { key_on, gate_percent } = self.note.take()?;
+        let held_ticks = (end - key_on.tick) as f64 * f64::from(gate_percent) / 100.0;
+        let tick = key_on.tick + held_ticks.round() as Tick;
+
+        let is_inside_note = key_on.tick < tick && tick < end;
+        is_inside_note.then(|| SongEvent::new(tick, SongEventKind::Channel(Action::KeyOff), key_on.address()))
+    }
 }

@@ -13,8 +13,8 @@ const DOTTED: [&str; 4] = ["macros", "positions", "styles", "patterns"];
 const LISTS: [&str; 2] = ["channels", "layers"];
 
 /// Lays out the keys of a file. Tables that are not named above stay inline.
-pub fn document(file: ProjectFile) -> Result<DocumentMut, String> {
-    let mut document = toml_edit::ser::to_document(&file).map_err(|error| error.to_string())?;
+pub fn document(file: &ProjectFile) -> Result<DocumentMut, toml_edit::ser::Error> {
+    let mut document = toml_edit::ser::to_document(file)?;
     WholeNumbers.visit_document_mut(&mut document);
 
     for key in COLLECTIONS {

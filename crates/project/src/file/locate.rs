@@ -1,42 +1,48 @@
-//! Finds the line of a place.
+//! Finds the line, from 1, of a place in a project's text.
 
 use toml_edit::{Document, Item};
 
 use super::pattern_text;
-use crate::Place;
-use crate::problem::Step;
+use crate::problem::{Place, PlaceStep};
 
-pub fn line_of(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+pub fn line_of_offset(text: &str, offset: usize) -> usize {
+    let line_breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    line_breaks + 1
 }
 
-/// As near as the file goes: a key that is left out gives its table's line.
-pub fn line(document: &Document<String>, place: &Place) -> usize {
+/// The line of a place, as nearly as the text has it: a key that is left out gives its table's line.
+pub fn line_of_place(document: &Document<String>, place: &Place) -> usize {
     let text = document.raw();
-    let (mut item, mut offset) = (document.as_item(), 0);
-    for step in &place.0 {
-        let next = match step {
-            Step::Key(key) => item.get(key),
-            Step::Index(index) => item.get(index),
-            Step::Line(line) => return line_in_string(text, item, *line),
-            Step::Row(row) => {
-                let mut lines = item.as_str().unwrap_or_default().lines();
-                let line =
-                    lines.position(|line| matches!(pattern_text::parse_line(line), Ok(Some((it, _))) if it == *row));
+    let mut item = document.as_item();
+    let mut offset = 0;
+
+    for step in place.steps() {
+        let child = match step {
+            PlaceStep::Key(key) => item.get(key),
+            PlaceStep::Index(index) => item.get(index),
+            PlaceStep::Line(line) => return line_in_string(text, item, *line),
+            PlaceStep::Row(row) => {
+                let line = item.as_str().and_then(|pattern| pattern_text::line_of_row(pattern, *row));
                 return line_in_string(text, item, line.unwrap_or(0));
             }
         };
-        let Some(next) = next else { break };
-        (item, offset) = (next, next.span().map_or(offset, |span| span.start));
+        let Some(child) = child else { break };
+        item = child;
+        if let Some(span) = child.span() {
+            offset = span.start;
+        }
     }
-    line_of(text, offset)
+    line_of_offset(text, offset)
 }
 
-/// TOML drops a line break that directly follows the opening quotes.
+/// The line of the text that holds a line, from 0, of a string in it.
 fn line_in_string(text: &str, string: &Item, line: usize) -> usize {
     let span = string.span().unwrap_or_default();
-    let first =
-        line_of(text, span.start) + usize::from(text[span.start..].trim_start_matches(['"', '\'']).starts_with('\n'));
-    // Its line breaks may be escapes.
-    (first + line).min(line_of(text, span.end))
+    // TOML drops a line break that directly follows the opening quotes.
+    let starts_on_next_line = text[span.start..].trim_start_matches(['"', '\'']).starts_with('\n');
+    let first_line = line_of_offset(text, span.start) + usize::from(starts_on_next_line);
+
+    // The string's line breaks may be escapes, which take no lines of the text.
+    let last_line = line_of_offset(text, span.end);
+    (first_line + line).min(last_line)
 }

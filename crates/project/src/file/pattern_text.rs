@@ -2,40 +2,61 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Cell, Pattern, Place, Problem};
+use crate::cell::{Cell, CellError};
+use crate::pattern::Pattern;
+use crate::problem::{Place, Problem};
 
-/// A blank line gives nothing.
-pub fn parse_line(line: &str) -> Result<Option<(usize, Cell)>, String> {
+/// Why a line cannot be part of a pattern.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PatternError {
+    #[error("a comment cannot be inside a pattern; put it above the pattern")]
+    Comment,
+    #[error("`{0}` is not a row; each line starts with its row, in decimal")]
+    BadRow(String),
+    #[error("row {0} is past the limit of {most} rows a pattern", most = Pattern::MOST_ROWS)]
+    RowPastLimit(usize),
+    #[error("row {0} is written twice")]
+    RepeatedRow(usize),
+    #[error(transparent)]
+    Cell(#[from] CellError),
+}
+
+/// Reads a line's row and cell. A blank line has none.
+pub fn parse_line(line: &str) -> Result<Option<(usize, Cell)>, PatternError> {
     let line = line.trim();
     if line.is_empty() {
         return Ok(None);
     }
-    let (row, fields) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     if line.split_whitespace().any(|word| word.starts_with('#')) {
-        return Err("a comment cannot be inside a pattern; put it above the pattern".into());
+        return Err(PatternError::Comment);
     }
-    let row: usize =
-        row.parse().map_err(|_| format!("`{row}` is not a row; each line starts with its row, in decimal"))?;
+
+    let (row, fields) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let row: usize = row.parse().map_err(|_| PatternError::BadRow(row.to_owned()))?;
     if row >= Pattern::MOST_ROWS {
-        return Err(format!("row {row} is past the limit of {} rows a pattern", Pattern::MOST_ROWS));
+        return Err(PatternError::RowPastLimit(row));
     }
     Ok(Some((row, fields.parse()?)))
 }
 
-pub fn parse(text: &str, place: &Place, problems: &mut Vec<Problem>) -> BTreeMap<usize, Cell> {
+/// Reads the cells of the pattern at `place`, as far as its first problem.
+pub fn parse(text: &str, place: &Place) -> Result<BTreeMap<usize, Cell>, Problem<PatternError>> {
     let mut cells = BTreeMap::new();
     for (index, line) in text.lines().enumerate() {
-        let outcome = parse_line(line).and_then(|parsed| match parsed {
-            Some((row, cell)) => cells.insert(row, cell).map_or(Ok(()), |_| Err(format!("row {row} is written twice"))),
-            None => Ok(()),
-        });
-        if let Err(cause) = outcome {
-            problems.push(place.line(index).problem(cause));
-            break;
+        let problem = |cause| place.line(index).problem(cause);
+        let Some((row, cell)) = parse_line(line).map_err(problem)? else { continue };
+        let earlier = cells.insert(row, cell);
+        if earlier.is_some() {
+            return Err(problem(PatternError::RepeatedRow(row)));
         }
     }
     cells.retain(|_, cell| !cell.is_empty());
-    cells
+    Ok(cells)
+}
+
+/// The line, from 0, that holds a row.
+pub fn line_of_row(text: &str, row: usize) -> Option<usize> {
+    text.lines().position(|line| matches!(parse_line(line), Ok(Some((own_row, _))) if own_row == row))
 }
 
 pub fn format(pattern: &Pattern) -> String {

@@ -2,6 +2,7 @@
 
 mod order;
 mod reading;
+mod voices;
 mod writing;
 
 /// A project as a person would type it, with comments.

@@ -70,7 +70,7 @@ fn projects_in_different_orders_differ() {
 
 #[test]
 fn a_sound_that_is_deleted_and_brought_back_returns_to_its_place() {
-    let typed = ProjectText::parse(THREE_SOUNDS).unwrap();
+    let typed = ProjectText::read(THREE_SOUNDS).unwrap();
     let mut without_first = typed.project.clone();
     without_first.sounds.shift_remove_index(0);
 
@@ -81,7 +81,7 @@ fn a_sound_that_is_deleted_and_brought_back_returns_to_its_place() {
 
 #[test]
 fn a_sound_that_moves_takes_its_comment_along() {
-    let typed = ProjectText::parse(THREE_SOUNDS).unwrap();
+    let typed = ProjectText::read(THREE_SOUNDS).unwrap();
     let mut moved = typed.project.clone();
     moved.sounds.move_index(1, 2);
 
@@ -93,7 +93,7 @@ fn a_sound_that_moves_takes_its_comment_along() {
 #[test]
 fn an_unchanged_project_keeps_any_layout() {
     for layout in LAYOUTS {
-        let typed = ProjectText::parse(layout).unwrap();
+        let typed = ProjectText::read(layout).unwrap();
         assert_eq!(save(&typed.project, &typed).text(), layout);
     }
 }
@@ -102,7 +102,7 @@ fn an_unchanged_project_keeps_any_layout() {
 fn whatever_is_saved_reads_back_in_the_same_order_and_with_its_comments() {
     for seed in 0..150 {
         let mut random = Rng::with_seed(seed);
-        let mut text = ProjectText::parse(LAYOUTS[seed as usize % LAYOUTS.len()]).unwrap();
+        let mut text = ProjectText::read(LAYOUTS[seed as usize % LAYOUTS.len()]).unwrap();
         let mut versions = vec![text.project.clone()];
 
         for _ in 0..8 {

@@ -9,7 +9,7 @@ const FROZEN: &str = include_str!("../../../../tests/frozen/format-1.keyon");
 
 /// The first problem of a text that must be refused, with its line.
 fn first_problem(text: &str) -> String {
-    ProjectText::parse(text).unwrap_err()[0].to_string()
+    ProjectText::read(text).unwrap_err()[0].to_string()
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::TYPED;
 
 #[test]
 fn an_unchanged_project_is_saved_as_it_was_typed() {
-    let typed = ProjectText::parse(TYPED).unwrap();
+    let typed = ProjectText::read(TYPED).unwrap();
 
     let saved = ProjectText::write(&typed.project, Some(&typed)).unwrap();
 

@@ -1,0 +1,164 @@
+//! Reads every position of a song's grid into events.
+
+mod cells;
+mod jumps;
+
+use std::collections::{BTreeMap, HashSet};
+
+use indexmap::IndexSet;
+use keyon_bank::{TICKS_PER_BEAT, Tick};
+
+use self::cells::TimedCell;
+use self::jumps::Branch;
+use super::error::{CellAddress, CompileError, CompileErrorKind};
+use super::event::{SongEvent, SongEventKind, milli_bpm, sort_events};
+use super::source::SourceSong;
+use crate::name::Name;
+use crate::problem::MOST_PROBLEMS;
+
+/// The events of a song, in no certain order.
+///
+/// The instruments that the song plays are added to `instruments_used`. Each cell and each event uses up some of
+/// `work_left`, and it is an error if that runs out.
+pub fn collect_events(
+    source: SourceSong<'_>,
+    cue_names: &IndexSet<&Name>,
+    instruments_used: &mut IndexSet<Name>,
+    work_left: &mut usize,
+) -> Result<Vec<SongEvent>, Vec<CompileError>> {
+    let mut collector = EventCollector {
+        source,
+        position_ticks: source.song.position_ticks(),
+        instruments_used,
+        last_instruments: vec![0; source.song.channels.len()],
+        events: Vec::new(),
+        branches: BTreeMap::new(),
+        errors: Vec::new(),
+        reported: HashSet::new(),
+    };
+
+    let mut cells = Vec::new();
+    for position in 0..source.song.positions.len() {
+        let first_event = collector.events.len();
+        collector.read_tempo_and_bar(position);
+
+        collector.list_cells(position, &mut cells);
+        for cell in &cells {
+            let events_before = collector.events.len();
+            collector.read_cell(cell);
+            let events_made = collector.events.len() - events_before;
+            *work_left = work_left.saturating_sub(events_made.max(1));
+            if *work_left == 0 {
+                return Err(vec![source.too_many_records()]);
+            }
+        }
+
+        collector.read_cues(position, cue_names);
+        // The benchmark of compiling gains from sorting these while they are in the cache.
+        sort_events(&mut collector.events[first_event..]);
+    }
+    collector.add_jumps();
+
+    if collector.errors.is_empty() { Ok(collector.events) } else { Err(collector.errors) }
+}
+
+struct EventCollector<'a> {
+    source: SourceSong<'a>,
+    /// The tick at which each position starts, and then the song's end.
+    position_ticks: Vec<Tick>,
+    instruments_used: &'a mut IndexSet<Name>,
+    /// Each channel's latest instrument, as an index into `instruments_used`.
+    last_instruments: Vec<usize>,
+    events: Vec<SongEvent>,
+    /// The places where the song does not simply go on, by their ticks.
+    branches: BTreeMap<Tick, Branch>,
+    errors: Vec<CompileError>,
+    reported: HashSet<ReportedError<'a>>,
+}
+
+/// An error by its pattern and not its position, so that a pattern that is used many times is reported once.
+#[derive(PartialEq, Eq, Hash)]
+struct ReportedError<'a> {
+    channel: usize,
+    pattern: Option<&'a Name>,
+    row: usize,
+    cause: CompileErrorKind,
+}
+
+impl<'a> EventCollector<'a> {
+    fn add(&mut self, tick: Tick, kind: SongEventKind, address: CellAddress) {
+        self.events.push(SongEvent::new(tick, kind, address));
+    }
+
+    /// Adds an event that comes from no cell.
+    fn add_to_song(&mut self, tick: Tick, kind: SongEventKind) {
+        self.add(tick, kind, CellAddress::default());
+    }
+
+    #[cold]
+    fn report(&mut self, address: CellAddress, cause: CompileErrorKind) {
+        if self.errors.len() >= MOST_PROBLEMS {
+            return;
+        }
+        let CellAddress { position, channel, row } = address;
+        let pattern = self.source.song.channels[channel].order[position].as_ref().map(|entry| &entry.pattern);
+        let is_new = self.reported.insert(ReportedError { channel, pattern, row, cause: cause.clone() });
+        if is_new {
+            self.errors.push(self.source.cell_error(address, cause));
+        }
+    }
+
+    fn read_tempo_and_bar(&mut self, position: usize) {
+        let song = self.source.song;
+        let start = self.position_ticks[position];
+        let is_first = position == 0;
+
+        let own_bpm = song.positions[position].bpm;
+        if is_first || own_bpm.is_some() {
+            self.add_to_song(start, SongEventKind::Tempo { milli_bpm: milli_bpm(own_bpm.unwrap_or(song.bpm)) });
+        }
+
+        // Every position starts a bar, which needs saying only where the last one did not end one.
+        let bar_ticks = song.beats_per_bar as Tick * Tick::from(TICKS_PER_BEAT);
+        if is_first || (start - self.position_ticks[position - 1]) % bar_ticks != 0 {
+            self.add_to_song(start, SongEventKind::Bar { beats: song.beats_per_bar as u8 });
+        }
+    }
+
+    /// Replaces `cells` with those that are played in a position, in order of time and then of channel.
+    fn list_cells(&self, position: usize, cells: &mut Vec<TimedCell<'a>>) {
+        let song = self.source.song;
+        let start = self.position_ticks[position];
+        let end = self.position_ticks[position + 1];
+
+        cells.clear();
+        for (index, channel) in song.channels.iter().enumerate().filter(|(_, channel)| channel.follow.is_none()) {
+            let Some(entry) = &channel.order[position] else { continue };
+            let Some(pattern) = channel.patterns.get(&entry.pattern) else { continue };
+            let clock = song.channel_clock(index, position);
+
+            for (&row, cell) in pattern.cells.range(..clock.rows) {
+                let row_end = if row + 1 == clock.rows { end } else { start + clock.start(row + 1) };
+                let row_start = (start + clock.start(row)).min(row_end - 1);
+                cells.push(TimedCell {
+                    cell,
+                    transpose_semitones: entry.transpose_semitones,
+                    row_ticks: row_start..row_end,
+                    address: CellAddress { position, channel: index, row },
+                });
+            }
+        }
+        cells.sort_by_key(|cell| cell.row_ticks.start);
+    }
+
+    fn read_cues(&mut self, position: usize, cue_names: &IndexSet<&Name>) {
+        let song = self.source.song;
+        let start = self.position_ticks[position];
+        let clock = song.row_clock(position);
+
+        for (&row, name) in song.positions[position].cues.range(..clock.rows) {
+            let name = cue_names.get_index_of(&name).unwrap_or(0) as u16;
+            self.add_to_song(start + clock.start(row), SongEventKind::Cue { name });
+        }
+    }
+}

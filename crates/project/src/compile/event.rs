@@ -1,0 +1,77 @@
+//! The compiler's own form of a song: things that happen, each at a tick.
+
+use keyon_bank::{Action, Tick};
+
+use super::error::CellAddress;
+
+/// What happens in a [`SongEvent`]. Each becomes one record.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SongEventKind {
+    /// Sets the tempo of a position that a jump enters past its start.
+    TempoBeforeJump {
+        milli_bpm: u32,
+    },
+    /// Goes to the label at the tick `target`.
+    Jump {
+        target: Tick,
+    },
+    End,
+    Label,
+    Tempo {
+        milli_bpm: u32,
+    },
+    Bar {
+        beats: u8,
+    },
+    /// Sets the VGS console's master volume.
+    Master(u8),
+    /// Tells the game of a cue. `name` is an index into the song's names of cues.
+    Cue {
+        name: u16,
+    },
+    Channel(Action),
+}
+
+/// Something that happens at a tick, with the cell that it comes from.
+///
+/// Its fields are narrow, and its rank is worked out once, as the benchmark of compiling sorts a great many.
+#[derive(Clone, Copy, Debug)]
+pub struct SongEvent {
+    pub tick: Tick,
+    pub kind: SongEventKind,
+    /// The cell's channel, which is also the one that an action is for.
+    pub channel: u8,
+    position: u16,
+    row: u16,
+    /// The event's place among those of its tick.
+    rank: u8,
+}
+
+impl SongEvent {
+    pub fn new(tick: Tick, kind: SongEventKind, address: CellAddress) -> Self {
+        let channel = address.channel as u8;
+        let rank = match kind {
+            SongEventKind::TempoBeforeJump { .. } => 0,
+            SongEventKind::Jump { .. } | SongEventKind::End => 1,
+            SongEventKind::Label => 2,
+            SongEventKind::Tempo { .. } => 3,
+            SongEventKind::Bar { .. } | SongEventKind::Master(_) | SongEventKind::Cue { .. } => 4,
+            SongEventKind::Channel(_) => 5 + channel,
+        };
+        Self { tick, kind, channel, position: address.position as u16, row: address.row as u16, rank }
+    }
+
+    pub fn address(&self) -> CellAddress {
+        CellAddress { position: self.position.into(), channel: self.channel.into(), row: self.row.into() }
+    }
+}
+
+/// Sorts events by time. Those of one channel at one tick stay in the order in which they were made.
+pub fn sort_events(events: &mut [SongEvent]) {
+    events.sort_by_key(|event| (event.tick, event.rank));
+}
+
+/// A tempo in the unit of events and records.
+pub fn milli_bpm(bpm: f32) -> u32 {
+    (f64::from(bpm) * 1e3).round() as u32
+}

@@ -1,0 +1,56 @@
+//! The keys of a voice's filter.
+
+use keyon_bank::{Filter, FilterMode};
+use serde::{Deserialize, Serialize};
+
+use super::ReadProblems;
+use super::numbers::{Number, Whole, read_number, write_number};
+use crate::file::error::ReadError;
+use crate::problem::Place;
+
+const DEFAULT_POLES: usize = 2;
+
+/// A filter's table. Its `Cutoff` is a number in an instrument, and a curve in a sound's layer.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `mode` and `cutoff`")]
+pub struct FilterFile<Cutoff> {
+    #[serde(default, with = "FilterModeFile")]
+    mode: FilterMode,
+    pub cutoff: Cutoff,
+    resonance: Option<Number>,
+    poles: Option<Whole<usize>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "FilterMode", rename_all = "kebab-case")]
+#[expect(clippy::enum_variant_names, reason = "they mirror the bank's")]
+enum FilterModeFile {
+    LowPass,
+    HighPass,
+    BandPass,
+}
+
+impl<Cutoff> FilterFile<Cutoff> {
+    pub fn of(filter: Filter, cutoff: Cutoff) -> Self {
+        Self {
+            mode: filter.mode,
+            cutoff,
+            resonance: write_number(filter.resonance, Filter::RESONANCE),
+            poles: filter.one_pole.then_some(Whole(1)),
+        }
+    }
+
+    /// Reads all but the cutoff, which is left at its default. `voice` is the place of the filter's voice.
+    pub fn without_cutoff(&self, voice: &Place, problems: &mut ReadProblems) -> Filter {
+        let poles = self.poles.map_or(DEFAULT_POLES, Whole::get);
+        if !matches!(poles, 1 | 2) {
+            problems.add(voice.key("filter").key("poles"), ReadError::BadPoles(poles));
+        }
+        Filter {
+            mode: self.mode,
+            resonance: read_number(self.resonance, Filter::RESONANCE),
+            one_pole: poles == 1,
+            ..Filter::default()
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The keys at the top of the file.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use keyon_bank::{Equalizer, SoundBus, limits};
+use serde::{Deserialize, Serialize};
+
+use super::group::Group;
+use super::numbers::{Whole, read_count, write_count};
+use super::samples::{SampleFile, WaveFile};
+use super::songs::SongFile;
+use super::sounds::SoundFile;
+use super::spellings::Spellings;
+use super::voices::InstrumentFile;
+use super::{ReadProblems, is_default};
+use crate::build::{BuildFormat, BuildSettings};
+use crate::file::error::ReadError;
+use crate::file::format::FORMAT_VERSION;
+use crate::name::Name;
+use crate::problem::{Place, Problem};
+use crate::project::Project;
+
+/// The keys of a whole file.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProjectFile {
+    format: Whole<usize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    title: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    equalizer: Group<Equalizer>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    sound_bus: Group<SoundBus>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    build: BuildFile,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    waves: IndexMap<Name, WaveFile>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    instruments: IndexMap<Name, InstrumentFile>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    songs: IndexMap<Name, SongFile>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    sounds: IndexMap<Name, SoundFile>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    samples: IndexMap<Name, SampleFile>,
+}
+
+impl ProjectFile {
+    pub fn of(project: &Project) -> Self {
+        Self {
+            format: Whole(FORMAT_VERSION),
+            title: project.title.clone(),
+            equalizer: Group(project.equalizer),
+            sound_bus: Group(project.sound_bus),
+            build: BuildFile::of(&project.build),
+            waves: write_each(&project.waves, WaveFile::of),
+            instruments: write_each(&project.instruments, InstrumentFile::of),
+            songs: write_each(&project.songs, SongFile::of),
+            sounds: write_each(&project.sounds, SoundFile::of),
+            samples: write_each(&project.samples, SampleFile::of),
+        }
+    }
+
+    /// Reads and validates the project. Each kind of thing is read after the kinds that it refers to.
+    pub fn into_project(self) -> Result<Project, Vec<Problem<ReadError>>> {
+        if self.songs.values().flat_map(SongFile::pattern_lines).nth(limits::RECORDS).is_some() {
+            return Err(vec![Place::default().key("songs").problem(ReadError::TooManyPatternLines)]);
+        }
+
+        let mut problems = ReadProblems::new();
+        let mut project = Project {
+            title: self.title,
+            equalizer: self.equalizer.0,
+            sound_bus: self.sound_bus.0,
+            build: self.build.into_settings(),
+            waves: read_each("waves", self.waves, |wave, _| wave.into_steps()),
+            ..Project::default()
+        };
+        for (name, file) in self.samples {
+            let sample = file.into_sample(&Place::of("samples", &name)).map_err(|problem| vec![problem])?;
+            project.samples.insert(name, Arc::new(sample));
+        }
+
+        let waves = Spellings::of(project.wave_names());
+        project.sounds = read_each("sounds", self.sounds, |file, place| file.into_sound(&waves, place, &mut problems));
+
+        let sounds = Spellings::of(project.sounds.keys().cloned());
+        project.instruments = read_each("instruments", self.instruments, |file, place| {
+            file.into_instrument(&waves, &sounds, place, &mut problems)
+        });
+
+        let instruments = Spellings::of(project.instruments.keys().cloned());
+        project.songs =
+            read_each("songs", self.songs, |file, place| file.into_song(&instruments, place, &mut problems));
+
+        for broken_rule in project.validate().err().unwrap_or_default() {
+            problems.add(broken_rule.place, broken_rule.cause);
+        }
+        let problems = problems.into_vec();
+        if problems.is_empty() { Ok(project) } else { Err(problems) }
+    }
+}
+
+fn write_each<T: ?Sized, File>(things: &IndexMap<Name, Arc<T>>, write: fn(&T) -> File) -> IndexMap<Name, File> {
+    things.iter().map(|(name, thing)| (name.clone(), write(thing))).collect()
+}
+
+fn read_each<File, Read: Into<Arc<T>>, T: ?Sized>(
+    collection: &str,
+    files: IndexMap<Name, File>,
+    mut read: impl FnMut(File, &Place) -> Read,
+) -> IndexMap<Name, Arc<T>> {
+    let mut things = IndexMap::new();
+    for (name, file) in files {
+        let thing = read(file, &Place::of(collection, &name));
+        things.insert(name, thing.into());
+    }
+    things
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `folder`, `formats` or `rate`")]
+struct BuildFile {
+    folder: Option<String>,
+    formats: Option<Vec<BuildFormat>>,
+    rate: Option<Whole<usize>>,
+}
+
+impl BuildFile {
+    fn of(settings: &BuildSettings) -> Self {
+        let defaults = BuildSettings::default();
+        Self {
+            folder: (settings.folder != defaults.folder).then(|| settings.folder.clone()),
+            formats: (settings.formats != defaults.formats).then(|| settings.formats.clone()),
+            rate: write_count(settings.rate_hz, BuildSettings::RATE),
+        }
+    }
+
+    fn into_settings(self) -> BuildSettings {
+        let defaults = BuildSettings::default();
+        BuildSettings {
+            folder: self.folder.unwrap_or(defaults.folder),
+            formats: self.formats.unwrap_or(defaults.formats),
+            rate_hz: read_count(self.rate, BuildSettings::RATE),
+        }
+    }
+}

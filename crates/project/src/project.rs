@@ -1,0 +1,80 @@
+//! The project: everything that one `.keyon` file holds.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use keyon_bank::{Equalizer, Generator, Sample, SoundBus, Table};
+
+use crate::build::BuildSettings;
+use crate::instrument::Instrument;
+use crate::name::Name;
+use crate::song::Song;
+use crate::sound::Sound;
+
+/// The waves that every project has, by name.
+pub const BUILT_IN_WAVES: [(&str, Generator); 6] = [
+    ("square", Generator::Table(Table::Square)),
+    ("triangle", Generator::Table(Table::Triangle)),
+    ("saw", Generator::Table(Table::Saw)),
+    ("sine", Generator::Table(Table::Sine)),
+    ("noise", Generator::Noise),
+    ("metallic", Generator::Table(Table::Metallic)),
+];
+
+/// A game's songs and sounds, with the instruments and waves that they share.
+///
+/// A project is cheap to clone, as its large parts are shared. Undo keeps whole versions.
+#[derive(Clone, Debug, Default)]
+pub struct Project {
+    pub title: String,
+    pub equalizer: Equalizer,
+    /// The drawn waves, each as the steps of one cycle.
+    pub waves: IndexMap<Name, Arc<[i8]>>,
+    pub samples: IndexMap<Name, Arc<Sample>>,
+    pub instruments: IndexMap<Name, Arc<Instrument>>,
+    pub songs: IndexMap<Name, Arc<Song>>,
+    /// The sound effects, in order of priority.
+    pub sounds: IndexMap<Name, Arc<Sound>>,
+    pub sound_bus: SoundBus,
+    pub build: BuildSettings,
+}
+
+/// The order of the things in a project counts, which `IndexMap`'s own `==` would ignore.
+impl PartialEq for Project {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { title, equalizer, waves, samples, instruments, songs, sounds, sound_bus, build } = self;
+        *title == other.title
+            && *equalizer == other.equalizer
+            && waves.as_slice() == other.waves.as_slice()
+            && samples.as_slice() == other.samples.as_slice()
+            && instruments.as_slice() == other.instruments.as_slice()
+            && songs.as_slice() == other.songs.as_slice()
+            && sounds.as_slice() == other.sounds.as_slice()
+            && *sound_bus == other.sound_bus
+            && *build == other.build
+    }
+}
+
+impl Project {
+    /// The built-in wave, drawn wave or sample of this name. The three kinds share one set of names.
+    pub fn wave(&self, name: &Name) -> Option<Generator> {
+        if let Some((_, wave)) = BUILT_IN_WAVES.into_iter().find(|(built_in, _)| *built_in == name.as_str()) {
+            return Some(wave);
+        }
+        if let Some(steps) = self.waves.get(name) {
+            return Some(Generator::Table(Table::Drawn(steps.clone())));
+        }
+        self.samples.get(name).cloned().map(Generator::Sample)
+    }
+
+    /// Every name that [`Self::wave`] knows.
+    pub fn wave_names(&self) -> impl Iterator<Item = Name> {
+        let built_in = BUILT_IN_WAVES.into_iter().map(|(name, _)| Name::from_any(name));
+        built_in.chain(self.waves.keys().cloned()).chain(self.samples.keys().cloned())
+    }
+
+    /// The names of the songs and then of the sounds, which share one set of names.
+    pub fn song_and_sound_names(&self) -> impl Iterator<Item = &Name> {
+        self.songs.keys().chain(self.sounds.keys())
+    }
+}

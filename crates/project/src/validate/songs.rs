@@ -1,0 +1,126 @@
+//! The rules for a song's rows, positions and channels.
+
+use std::collections::HashSet;
+
+use keyon_bank::{self as bank, GAIN, limits};
+
+use super::checks::Findings;
+use super::error::ValidationError;
+use crate::channel::{Channel, Follow};
+use crate::name::Name;
+use crate::problem::Place;
+use crate::song::Song;
+
+pub fn check_song(findings: &mut Findings, place: &Place, song: &Song) {
+    check_settings(findings, place, song);
+    check_positions(findings, &place.key("positions"), song);
+
+    let channels = place.key("channels");
+    let first_order = channels.index(0).key("order");
+    findings.check_count(channels.index(limits::CHANNELS), "channels", song.channels.len(), limits::CHANNELS);
+    findings.check_count(first_order.clone(), "positions", song.positions.len(), Song::MOST_POSITIONS);
+    if song.channels.is_empty() || song.positions.is_empty() {
+        findings.add(first_order, ValidationError::EmptySong);
+        return;
+    }
+
+    let last = song.positions.len() - 1;
+    if let Some(position) = song.loop_position
+        && position > last
+    {
+        findings.add(place.key("loop"), ValidationError::LoopPastEnd { position, last });
+    }
+
+    let numbered = song.channels.iter().enumerate();
+    findings.check_unique(numbered.map(|(index, channel)| (channel.name.clone(), channels.index(index).key("name"))));
+    for (index, channel) in song.channels.iter().enumerate() {
+        check_channel(findings, &channels.index(index), song, channel);
+    }
+}
+
+fn check_settings(findings: &mut Findings, place: &Place, song: &Song) {
+    findings.check_number(place, Song::BPM, song.bpm);
+    findings.check_number(place, Song::ROWS_PER_BEAT, song.rows_per_beat as f32);
+    findings.check_number(place, Song::BEATS_PER_BAR, song.beats_per_bar as f32);
+    findings.check_number(place, Song::ROWS, song.rows as f32);
+    findings.check_number(place, Song::MASTER, song.master as f32);
+    findings.check_number(place, Song::SWING, song.swing_percent);
+    findings.check_number(place, GAIN, song.gain_db);
+
+    findings.check_count(place.key("groove"), "steps in the groove", song.groove.len(), Song::MOST_GROOVE_STEPS);
+    for &step in &song.groove {
+        findings.check_number(place, Song::GROOVE_STEP, step as f32);
+    }
+
+    findings.check_group(&place.key("echo"), song.echo);
+    findings.check_group(&place.key("reverb"), song.reverb);
+}
+
+/// Checks what positions have of their own. `table` is the song's `positions`.
+fn check_positions(findings: &mut Findings, table: &Place, song: &Song) {
+    for (position, settings) in song.positions_with_settings() {
+        if let Some(rows) = settings.rows {
+            findings.check_number(&table.key(position), Song::ROWS, rows as f32);
+        }
+        if let Some(bpm) = settings.bpm {
+            findings.check_number(&table.key(position), Song::BPM, bpm);
+        }
+    }
+
+    findings.check_count(table.clone(), "sections", song.sections().count(), limits::SECTIONS);
+    let section_place = |position| table.key(position).key("section");
+    findings.check_unique(song.sections().map(|(position, section)| (section.name.clone(), section_place(position))));
+
+    let cue_names: HashSet<&Name> = song.cue_names().collect();
+    findings.check_count(table.clone(), "names of cues", cue_names.len(), limits::CUE_NAMES);
+}
+
+fn check_channel(findings: &mut Findings, place: &Place, song: &Song, channel: &Channel) {
+    findings.check_group(&place.key("mix"), channel.strip);
+    findings.check_number(place, Channel::EFFECT_COLUMNS, channel.effect_columns as f32);
+
+    let patterns = place.key("patterns");
+    findings.check_unique(channel.patterns.keys().map(|name| (name.clone(), patterns.key(name))));
+    for (name, pattern) in &channel.patterns {
+        if let Some(rows_per_beat) = pattern.rows_per_beat {
+            findings.check_number(&place.key("styles").key(name), Song::ROWS_PER_BEAT, rows_per_beat as f32);
+        }
+    }
+
+    check_order(findings, &place.key("order"), song, channel);
+    if let Some(follow) = &channel.follow {
+        check_follow(findings, place.key("follow"), song, follow);
+    }
+}
+
+fn check_order(findings: &mut Findings, place: &Place, song: &Song, channel: &Channel) {
+    let entries = channel.order.len();
+    let positions = song.positions.len();
+    if entries != positions {
+        findings.add(place.clone(), ValidationError::OrderLength { entries, positions });
+    }
+
+    for (position, entry) in channel.order.iter().enumerate() {
+        if let Some(entry) = entry
+            && !channel.patterns.contains_key(&entry.pattern)
+        {
+            let error =
+                ValidationError::UnknownPattern { channel: channel.name.clone(), pattern: entry.pattern.clone() };
+            findings.add(place.index(position), error);
+        }
+    }
+}
+
+fn check_follow(findings: &mut Findings, place: Place, song: &Song, follow: &Follow) {
+    findings.check_number(&place, Follow::DELAY, follow.delay_rows);
+    findings.check_number(&place, bank::Follow::VOLUME, follow.volume);
+    findings.check_number(&place, bank::Follow::DETUNE, follow.detune_cents);
+
+    match song.channel_index(&follow.leader) {
+        None => findings.add(place, ValidationError::UnknownLeader(follow.leader.clone())),
+        Some(leader) if song.channels[leader].follow.is_some() => {
+            findings.add(place, ValidationError::LeaderFollows(follow.leader.clone()));
+        }
+        Some(_) => {}
+    }
+}
