@@ -1,36 +1,46 @@
-use super::{flush, silent_frames_after};
+//! A mono delay line that is read and written in blocks.
 
-/// A ring of past samples that knows when it holds only silence.
+use super::silence::{flush_to_zero, trailing_silence};
+
+/// A ring buffer of past samples that knows when it holds only silence.
 pub struct DelayLine {
     ring: Box<[f32]>,
-    next: usize,
+    write_index: usize,
+    /// How many of the newest samples are zero.
     silent_frames: usize,
 }
 
 impl DelayLine {
     pub fn new(frames: u32) -> Self {
-        Self { ring: vec![0.0; frames as usize].into(), next: 0, silent_frames: frames as usize }
+        let frames = frames as usize;
+        Self { ring: vec![0.0; frames].into(), write_index: 0, silent_frames: frames }
     }
 
-    pub fn frames(&self) -> usize {
+    pub fn longest_delay_frames(&self) -> usize {
         self.ring.len()
     }
 
-    /// From what was pushed `delay_frames` ago, which is from the length of `out` to [`Self::frames`].
+    /// Fills `out`, starting with the sample pushed `delay_frames` ago. The delay is at least as long as `out`.
     pub fn read(&self, delay_frames: usize, out: &mut [f32]) {
-        let from = &self.ring[(self.next + self.ring.len() - delay_frames) % self.ring.len()..];
-        let (before_wrap, after_wrap) = out.split_at_mut(out.len().min(from.len()));
-        before_wrap.copy_from_slice(&from[..before_wrap.len()]);
+        let read_index = (self.write_index + self.ring.len() - delay_frames) % self.ring.len();
+        let until_wrap = &self.ring[read_index..];
+        let (before_wrap, after_wrap) = out.split_at_mut(out.len().min(until_wrap.len()));
+        before_wrap.copy_from_slice(&until_wrap[..before_wrap.len()]);
         after_wrap.copy_from_slice(&self.ring[..after_wrap.len()]);
     }
 
+    /// Appends `samples`, after flushing them to zero in place.
     pub fn push(&mut self, samples: &mut [f32]) {
-        samples.iter_mut().for_each(|sample| *sample = flush(*sample));
-        self.silent_frames = silent_frames_after(self.silent_frames, samples);
-        let (before_wrap, after_wrap) = samples.split_at(samples.len().min(self.ring.len() - self.next));
-        self.ring[self.next..][..before_wrap.len()].copy_from_slice(before_wrap);
+        for sample in samples.iter_mut() {
+            *sample = flush_to_zero(*sample);
+        }
+        self.silent_frames = trailing_silence(self.silent_frames, samples);
+
+        let frames_until_wrap = self.ring.len() - self.write_index;
+        let (before_wrap, after_wrap) = samples.split_at(samples.len().min(frames_until_wrap));
+        self.ring[self.write_index..][..before_wrap.len()].copy_from_slice(before_wrap);
         self.ring[..after_wrap.len()].copy_from_slice(after_wrap);
-        self.next = (self.next + samples.len()) % self.ring.len();
+        self.write_index = (self.write_index + samples.len()) % self.ring.len();
     }
 
     pub fn is_silent(&self) -> bool {

@@ -1,124 +1,168 @@
-//! The master's three bands.
+//! The master's equalizer: a low shelf, a bell and a high shelf in series, each a state-variable filter.
 
 use std::f32::consts::SQRT_2;
 
 use fearless_simd::{Level, dispatch};
-
-use super::ramp::Ramp;
-use super::svf::{SvfTuning, warp};
-use super::two_state::TwoStateFilter;
-use super::{SLOW_RAMP_SECONDS, SampleRate, vectors};
 use keyon_bank::Equalizer;
 
-fn tunings(settings: Equalizer, rate: SampleRate) -> [SvfTuning; 3] {
-    let [bass, middle, treble] =
-        [settings.bass_db, settings.middle_db, settings.treble_db].map(|db| libm::exp10f(db / 40.0));
-    [
-        SvfTuning {
-            warped_cutoff: warp(settings.bass_hz, rate) / libm::sqrtf(bass),
-            damping: SQRT_2,
-            mix: [1.0, SQRT_2 * bass, bass * bass],
-        },
-        SvfTuning {
-            warped_cutoff: warp(settings.middle_hz, rate),
-            damping: SQRT_2 / middle,
-            mix: [1.0, SQRT_2 * middle, 1.0],
-        },
-        SvfTuning {
-            warped_cutoff: warp(settings.treble_hz, rate) * libm::sqrtf(treble),
-            damping: SQRT_2,
-            mix: [treble * treble, SQRT_2 * treble, 1.0],
-        },
-    ]
-}
+use super::ramp::Ramp;
+use super::state_space::StateSpaceFilter;
+use super::svf::{SvfMix, SvfTuning, prewarp};
+use super::time::{SLOW_RAMP_SECONDS, SampleRate};
+use super::vectors;
 
-/// The gain at `hz`, from the very coefficients that the master uses.
-pub fn response_db(settings: Equalizer, hz: f32, sample_rate: u32) -> f32 {
-    let rate = SampleRate(sample_rate);
-    10.0 * libm::log10f(tunings(settings, rate).iter().map(|band| band.power_at(hz, rate)).product())
-}
-
-fn between(from: &SvfTuning, to: &SvfTuning, progress: f32) -> SvfTuning {
-    let blend = |from: f32, to: f32| to - (to - from) * (1.0 - progress);
-    SvfTuning {
-        warped_cutoff: blend(from.warped_cutoff, to.warped_cutoff),
-        damping: blend(from.damping, to.damping),
-        mix: std::array::from_fn(|output| blend(from.mix[output], to.mix[output])),
-    }
-}
-
-/// Between two steps of a change, and between two looks for the end of a tail.
+const BANDS: usize = 3;
+/// The frames between two retunings while the settings change.
 const CHANGING_FRAMES: usize = 8;
+/// The frames between two looks for the end of a tail while the settings are steady.
 const STEADY_FRAMES: usize = 64;
 
+/// The square root of a gain in decibels, which the Audio EQ Cookbook calls `A`.
+fn root_gain(db: f32) -> f32 {
+    libm::exp10f(db / 40.0)
+}
+
+fn band_tunings(settings: Equalizer, rate: SampleRate) -> [SvfTuning; BANDS] {
+    let bass = root_gain(settings.bass_db);
+    let low_shelf = SvfTuning {
+        warped_cutoff: prewarp(settings.bass_hz, rate) / libm::sqrtf(bass),
+        damping: SQRT_2,
+        mix: SvfMix { high: 1.0, band: SQRT_2 * bass, low: bass * bass },
+    };
+
+    let middle = root_gain(settings.middle_db);
+    let bell = SvfTuning {
+        warped_cutoff: prewarp(settings.middle_hz, rate),
+        damping: SQRT_2 / middle,
+        mix: SvfMix { high: 1.0, band: SQRT_2 * middle, low: 1.0 },
+    };
+
+    let treble = root_gain(settings.treble_db);
+    let high_shelf = SvfTuning {
+        warped_cutoff: prewarp(settings.treble_hz, rate) * libm::sqrtf(treble),
+        damping: SQRT_2,
+        mix: SvfMix { high: treble * treble, band: SQRT_2 * treble, low: 1.0 },
+    };
+
+    [low_shelf, bell, high_shelf]
+}
+
+/// The equalizer's gain at `hz`, from the very coefficients that the master uses.
+pub fn response_db(settings: Equalizer, hz: f32, sample_rate: u32) -> f32 {
+    let rate = SampleRate(sample_rate);
+    let power = band_tunings(settings, rate).iter().map(|band| band.power_at(hz, rate)).product();
+    10.0 * libm::log10f(power)
+}
+
+/// The running stereo equalizer. It glides to new settings, and does no work while they are flat.
 pub struct MasterEqualizer {
     rate: SampleRate,
     vectors: Level,
     settings: Equalizer,
-    from: [SvfTuning; 3],
-    to: [SvfTuning; 3],
+    /// The tunings at the start of the last change.
+    from: [SvfTuning; BANDS],
+    /// The tunings for `settings`.
+    to: [SvfTuning; BANDS],
+    /// How far the change has come, from 0 to 1.
     progress: Ramp,
     frames_until_update: usize,
-    /// For each side, for each band.
-    filters: Box<[[TwoStateFilter; 3]; 2]>,
+    /// The left side's filters and the right side's.
+    filters: Box<[[StateSpaceFilter; BANDS]; 2]>,
 }
 
 impl MasterEqualizer {
     pub fn new(settings: Equalizer, rate: SampleRate) -> Self {
-        let (to, progress, filters) = (tunings(settings, rate), Ramp::at(1.0), Box::default());
-        let mut equalizer =
-            Self { rate, vectors: vectors::best(), settings, from: to, to, progress, frames_until_update: 0, filters };
-        equalizer.tune();
+        let tunings = band_tunings(settings, rate);
+        let mut equalizer = Self {
+            rate,
+            vectors: vectors::best(),
+            settings,
+            from: tunings,
+            to: tunings,
+            progress: Ramp::at(1.0),
+            frames_until_update: 0,
+            filters: Box::default(),
+        };
+        equalizer.tune_filters();
         equalizer
     }
 
+    /// Starts a glide to `settings`.
     pub fn set(&mut self, settings: Equalizer) {
-        if settings != self.settings {
-            self.from = self.blend(self.progress.value());
-            (self.settings, self.to) = (settings, tunings(settings, self.rate));
-            (self.progress, self.frames_until_update) = (Ramp::at(0.0), 0);
-            self.progress.head_for(1.0, self.rate.frames(SLOW_RAMP_SECONDS));
+        if settings == self.settings {
+            return;
         }
+        self.settings = settings;
+        self.from = self.present_tunings();
+        self.to = band_tunings(settings, self.rate);
+        self.progress = Ramp::between(0.0, 1.0, self.rate.frames(SLOW_RAMP_SECONDS));
+        self.frames_until_update = 0;
     }
 
     pub fn is_silent(&self) -> bool {
-        self.filters.as_flattened().iter().all(TwoStateFilter::is_silent)
+        self.filters.as_flattened().iter().all(StateSpaceFilter::is_silent)
     }
 
-    fn tune(&mut self) {
-        let bands = self.blend(self.progress.value());
-        for side in self.filters.iter_mut() {
-            side.iter_mut().zip(&bands).for_each(|(filter, band)| filter.tune(band.recurrence()));
-        }
-    }
-
+    /// Filters the left and the right side in place.
     pub fn process(&mut self, mut sides: [&mut [f32]; 2]) {
-        let is_flat = [self.settings.bass_db, self.settings.middle_db, self.settings.treble_db] == [0.0; 3];
+        let frames = sides[0].len();
         let mut done = 0;
-        while done < sides[0].len() {
+        while done < frames {
             if self.frames_until_update == 0 {
-                self.frames_until_update = STEADY_FRAMES;
-                if self.progress.frames_left() > 0 {
-                    self.frames_until_update = CHANGING_FRAMES;
-                    self.progress.skip(CHANGING_FRAMES);
-                    self.tune();
-                } else if is_flat {
-                    self.frames_until_update = 0;
-                    return self.filters.as_flattened_mut().iter_mut().for_each(TwoStateFilter::clear);
+                if self.is_bypassed() {
+                    self.clear_filters();
+                    return;
                 }
-                self.filters.as_flattened_mut().iter_mut().for_each(TwoStateFilter::flush);
+                self.update();
             }
-            let part = done..sides[0].len().min(done + self.frames_until_update);
+
+            let end = frames.min(done + self.frames_until_update);
             for (side, filters) in sides.iter_mut().zip(self.filters.iter_mut()) {
                 for filter in filters {
-                    dispatch!(self.vectors, simd => filter.process(simd, &mut side[part.clone()]));
+                    dispatch!(self.vectors, simd => filter.process(simd, &mut side[done..end]));
                 }
             }
-            (done, self.frames_until_update) = (part.end, self.frames_until_update - part.len());
+            self.frames_until_update -= end - done;
+            done = end;
         }
     }
 
-    fn blend(&self, progress: f32) -> [SvfTuning; 3] {
-        std::array::from_fn(|band| between(&self.from[band], &self.to[band], progress))
+    fn is_bypassed(&self) -> bool {
+        let Equalizer { bass_db, middle_db, treble_db, .. } = self.settings;
+        !self.progress.is_moving() && bass_db == 0.0 && middle_db == 0.0 && treble_db == 0.0
+    }
+
+    /// Takes the next step of a change, and ends tails that have died away.
+    fn update(&mut self) {
+        if self.progress.is_moving() {
+            self.frames_until_update = CHANGING_FRAMES;
+            self.progress.skip(CHANGING_FRAMES);
+            self.tune_filters();
+        } else {
+            self.frames_until_update = STEADY_FRAMES;
+        }
+        for filter in self.filters.as_flattened_mut() {
+            filter.flush_to_zero();
+        }
+    }
+
+    fn present_tunings(&self) -> [SvfTuning; BANDS] {
+        let progress = self.progress.value();
+        std::array::from_fn(|band| self.from[band].interpolate(&self.to[band], progress))
+    }
+
+    fn tune_filters(&mut self) {
+        let tunings = self.present_tunings();
+        for side in self.filters.iter_mut() {
+            for (filter, tuning) in side.iter_mut().zip(&tunings) {
+                filter.tune(tuning.state_space());
+            }
+        }
+    }
+
+    fn clear_filters(&mut self) {
+        for filter in self.filters.as_flattened_mut() {
+            filter.clear();
+        }
     }
 }

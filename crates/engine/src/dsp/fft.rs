@@ -5,6 +5,7 @@ use std::ops::{Add, Mul};
 
 use super::vectors::LANES;
 
+/// A complex number in double precision.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Complex {
     pub real: f64,
@@ -12,15 +13,19 @@ pub struct Complex {
 }
 
 impl Complex {
-    pub fn new(real: f64, imaginary: f64) -> Self {
+    pub const ONE: Self = Self::new(1.0, 0.0);
+
+    pub const fn new(real: f64, imaginary: f64) -> Self {
         Self { real, imaginary }
     }
 
+    /// The point on the unit circle at an angle of `turns`, where one turn is 2π.
     pub fn from_turns(turns: f64) -> Self {
-        let (imaginary, real) = libm::sincos(TAU * turns);
-        Self { real, imaginary }
+        let (sin, cos) = libm::sincos(TAU * turns);
+        Self::new(cos, sin)
     }
 
+    /// The squared magnitude.
     pub fn power(self) -> f64 {
         self.real * self.real + self.imaginary * self.imaginary
     }
@@ -32,6 +37,7 @@ impl Complex {
 
 impl Add for Complex {
     type Output = Self;
+
     fn add(self, other: Self) -> Self {
         Self::new(self.real + other.real, self.imaginary + other.imaginary)
     }
@@ -39,6 +45,7 @@ impl Add for Complex {
 
 impl Mul for Complex {
     type Output = Self;
+
     fn mul(self, other: Self) -> Self {
         Self::new(
             self.real * other.real - self.imaginary * other.imaginary,
@@ -47,32 +54,66 @@ impl Mul for Complex {
     }
 }
 
-/// The real parts and the imaginary parts of eight transforms that are made side by side.
-pub type Bin = [[f32; LANES]; 2];
+/// One bin of each of eight transforms, which are made side by side so that opening a bank uses vector instructions.
+#[derive(Clone, Copy, Default)]
+pub struct Bin {
+    pub real: [f32; LANES],
+    pub imaginary: [f32; LANES],
+}
 
-/// In place and unscaled. The length is a power of two, at least 2.
+/// A twiddle factor: the rotation of a butterfly's odd input.
+#[derive(Clone, Copy)]
+struct Twiddle {
+    cos: f32,
+    sin: f32,
+}
+
+/// The radix-2 Cooley-Tukey inverse transform, in place and unscaled. The length is a power of two, at least 2.
 pub fn inverse(bins: &mut [Bin]) {
     let length = bins.len();
-    for index in 0..length {
-        let reversed = index.reverse_bits() >> (usize::BITS - length.ilog2());
+    sort_by_reversed_bits(bins);
+    let twiddles = twiddles(length);
+
+    for stage in 0..length.ilog2() {
+        let half = 1 << stage;
+        let twiddle_stride = length / 2 / half;
+        for group in bins.chunks_exact_mut(2 * half) {
+            let (evens, odds) = group.split_at_mut(half);
+            for (index, (even, odd)) in evens.iter_mut().zip(odds).enumerate() {
+                butterfly(even, odd, twiddles[index * twiddle_stride]);
+            }
+        }
+    }
+}
+
+fn sort_by_reversed_bits(bins: &mut [Bin]) {
+    let unused_bits = usize::BITS - bins.len().ilog2();
+    for index in 0..bins.len() {
+        let reversed = index.reverse_bits() >> unused_bits;
         if index < reversed {
             bins.swap(index, reversed);
         }
     }
-    let turn = Complex::from_turns(1.0 / length as f64);
-    let twiddles = std::iter::successors(Some(Complex::new(1.0, 0.0)), |&last| Some(last * turn));
-    let twiddles: Vec<_> = twiddles.take(length / 2).map(|it| (it.real as f32, it.imaginary as f32)).collect();
-    for half in (0..length.ilog2()).map(|stage| 1 << stage) {
-        for group in bins.chunks_exact_mut(2 * half) {
-            let (evens, odds) = group.split_at_mut(half);
-            for (index, (even, odd)) in evens.iter_mut().zip(odds).enumerate() {
-                let ((cos, sin), kept, [real, imaginary]) = (twiddles[index * (length / 2 / half)], *even, *odd);
-                for lane in 0..LANES {
-                    let turned = [real[lane] * cos - imaginary[lane] * sin, real[lane] * sin + imaginary[lane] * cos];
-                    (even[0][lane], even[1][lane]) = (kept[0][lane] + turned[0], kept[1][lane] + turned[1]);
-                    (odd[0][lane], odd[1][lane]) = (kept[0][lane] - turned[0], kept[1][lane] - turned[1]);
-                }
-            }
-        }
+}
+
+/// The first half of the `length` roots of unity.
+fn twiddles(length: usize) -> Vec<Twiddle> {
+    let step = Complex::from_turns(1.0 / length as f64);
+    let roots = std::iter::successors(Some(Complex::ONE), |&root| Some(root * step));
+    roots.take(length / 2).map(|root| Twiddle { cos: root.real as f32, sin: root.imaginary as f32 }).collect()
+}
+
+#[inline(always)]
+fn butterfly(even: &mut Bin, odd: &mut Bin, Twiddle { cos, sin }: Twiddle) {
+    // Reading from copies lets the compiler do all lanes at once.
+    let old_even = *even;
+    let old_odd = *odd;
+    for lane in 0..LANES {
+        let turned_real = old_odd.real[lane] * cos - old_odd.imaginary[lane] * sin;
+        let turned_imaginary = old_odd.real[lane] * sin + old_odd.imaginary[lane] * cos;
+        even.real[lane] = old_even.real[lane] + turned_real;
+        even.imaginary[lane] = old_even.imaginary[lane] + turned_imaginary;
+        odd.real[lane] = old_even.real[lane] - turned_real;
+        odd.imaginary[lane] = old_even.imaginary[lane] - turned_imaginary;
     }
 }

@@ -1,22 +1,31 @@
-/// A value on a straight way to a target.
+//! Linear ramps, which keep changes of a parameter or of a signal from clicking.
+
+/// A value that moves to a target in a straight line, and then stays there.
 ///
-/// It is worked out from the frames left, not added up, so it lands exactly.
+/// The value is worked out from the frames left, not added up, so it lands exactly.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ramp {
     target: f32,
+    /// The change in one frame.
     step: f32,
     frames_left: u32,
 }
 
 impl Ramp {
+    /// A ramp that rests at `value`.
     pub fn at(value: f32) -> Self {
         Self { target: value, step: 0.0, frames_left: 0 }
     }
 
-    /// With no frames it jumps.
+    /// A ramp that goes from `start` to `target` in `frames`.
+    pub fn between(start: f32, target: f32, frames: u32) -> Self {
+        let step = (target - start) / frames.max(1) as f32;
+        Self { target, step, frames_left: frames }
+    }
+
+    /// Goes from the present value to `target` in `frames`. With no frames it jumps.
     pub fn head_for(&mut self, target: f32, frames: u32) {
-        let step = (target - self.value()) / frames.max(1) as f32;
-        *self = Self { target, step, frames_left: frames };
+        *self = Self::between(self.value(), target, frames);
     }
 
     pub fn value(&self) -> f32 {
@@ -31,54 +40,85 @@ impl Ramp {
         self.frames_left
     }
 
+    /// Whether the ramp has frames left, even if it is already at its target.
+    pub fn is_moving(&self) -> bool {
+        self.frames_left > 0
+    }
+
+    /// Whether the ramp is at 0 and heading nowhere else, so that what it scales need not be made.
+    #[cfg(feature = "spatial")]
+    #[inline(always)]
+    pub fn stays_zero(&self) -> bool {
+        self.value() == 0.0 && self.target == 0.0
+    }
+
+    /// Lets `frames` pass.
     pub fn skip(&mut self, frames: usize) {
         self.frames_left = self.frames_left.saturating_sub(frames as u32);
     }
 
+    /// Lets one frame pass, and returns the value for it.
     pub fn advance(&mut self) -> f32 {
         self.skip(1);
         self.value()
     }
 
-    /// What the next calls of [`Self::advance`] would give.
+    /// What the next `N` calls of [`Self::advance`] would return.
     #[inline(always)]
-    pub fn ahead<const N: usize>(&self) -> [f32; N] {
-        std::array::from_fn(|frame| {
-            self.target - self.step * (self.frames_left as i32 - 1 - frame as i32).max(0) as f32
-        })
+    pub fn peek<const N: usize>(&self) -> [f32; N] {
+        std::array::from_fn(|frame| self.target - self.step * self.frames_left_after(frame).max(0) as f32)
     }
 
-    /// Moves on by `frames`. Returns how many of them still move, and the values of those.
-    #[inline(always)]
-    fn take(&mut self, frames: usize) -> (usize, impl Fn(usize) -> f32 + use<>) {
-        let Self { target, step, frames_left } = *self;
-        self.skip(frames);
-        let moving = if step == 0.0 { 0 } else { frames.min(frames_left as usize) };
-        // Signed, as that is what vector instructions convert.
-        (moving, move |frame| target - step * (frames_left as i32 - 1 - frame as i32) as f32)
-    }
-
+    /// Multiplies `samples` by the ramp's next values.
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn scale(&mut self, samples: &mut [f32]) {
-        let (moving, value) = self.take(samples.len());
-        samples[..moving].iter_mut().enumerate().for_each(|(frame, sample)| *sample *= value(frame));
-        if self.target != 1.0 {
-            samples[moving..].iter_mut().for_each(|sample| *sample *= self.target);
+        let start = *self;
+        self.skip(samples.len());
+
+        let (sloped, level) = samples.split_at_mut(start.sloped_frames(samples.len()));
+        for (frame, sample) in sloped.iter_mut().enumerate() {
+            *sample *= start.sloped_value(frame);
+        }
+        if start.target != 1.0 {
+            for sample in level {
+                *sample *= start.target;
+            }
         }
     }
 
-    /// Adds `input`, scaled, to the start of `sum`.
+    /// Adds `input`, multiplied by the ramp's next values, to the start of `sum`.
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn mix(&mut self, input: &[f32], sum: &mut [f32]) {
-        let (moving, value) = self.take(input.len());
-        for (frame, (sum, sample)) in sum[..moving].iter_mut().zip(&input[..moving]).enumerate() {
-            *sum += sample * value(frame);
+        let start = *self;
+        self.skip(input.len());
+
+        let sloped = start.sloped_frames(input.len());
+        for (frame, (sum, sample)) in sum[..sloped].iter_mut().zip(&input[..sloped]).enumerate() {
+            *sum += sample * start.sloped_value(frame);
         }
-        if self.target != 0.0 {
-            for (sum, sample) in sum[moving..].iter_mut().zip(&input[moving..]) {
-                *sum += sample * self.target;
+        if start.target != 0.0 {
+            for (sum, sample) in sum[sloped..].iter_mut().zip(&input[sloped..]) {
+                *sum += sample * start.target;
             }
         }
+    }
+
+    /// In how many of the next `frames` the value changes.
+    #[inline(always)]
+    fn sloped_frames(&self, frames: usize) -> usize {
+        if self.step == 0.0 { 0 } else { frames.min(self.frames_left as usize) }
+    }
+
+    /// The value for one of the [`Self::sloped_frames`], counting from 0.
+    #[inline(always)]
+    fn sloped_value(&self, frame: usize) -> f32 {
+        self.target - self.step * self.frames_left_after(frame) as f32
+    }
+
+    /// The frames left after a coming frame. The count is signed, as that is what vector instructions convert.
+    #[inline(always)]
+    fn frames_left_after(&self, frame: usize) -> i32 {
+        self.frames_left as i32 - 1 - frame as i32
     }
 }
 
@@ -87,27 +127,31 @@ impl Ramp {
 pub struct Declick {
     last_sample: f32,
     offset: Ramp,
-    pending_frames: Option<u32>,
+    /// The length of the fade for a jump that is expected at the next sample.
+    pending_fade_frames: Option<u32>,
 }
 
 impl Declick {
-    /// The next sample does not follow from the last.
+    /// Says that the next sample does not follow from the last.
     pub fn expect_jump(&mut self, fade_frames: u32) {
-        self.pending_frames = Some(fade_frames);
+        self.pending_fade_frames = Some(fade_frames);
     }
 
+    /// Whether processing silence would change nothing.
     pub fn is_resting(&self) -> bool {
-        self.last_sample == 0.0 && self.offset.frames_left() == 0 && self.pending_frames.is_none()
+        self.last_sample == 0.0 && !self.offset.is_moving() && self.pending_fade_frames.is_none()
     }
 
     pub fn process(&mut self, samples: &mut [f32]) {
         let Some(&first) = samples.first() else { return };
-        if let Some(frames) = self.pending_frames.take() {
-            self.offset = Ramp::at(self.last_sample - first);
-            self.offset.head_for(0.0, frames);
+        if let Some(fade_frames) = self.pending_fade_frames.take() {
+            self.offset = Ramp::between(self.last_sample - first, 0.0, fade_frames);
         }
-        let fading = self.offset.frames_left() as usize;
-        samples.iter_mut().take(fading).for_each(|sample| *sample += self.offset.advance());
+
+        let fading_frames = self.offset.frames_left() as usize;
+        for sample in samples.iter_mut().take(fading_frames) {
+            *sample += self.offset.advance();
+        }
         self.last_sample = samples[samples.len() - 1];
     }
 }

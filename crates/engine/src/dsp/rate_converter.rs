@@ -1,182 +1,155 @@
-//! Converts a stream between two fixed rates, through a long Kaiser-windowed sinc.
+//! Converts a stream between two fixed sample rates, through a polyphase filter.
 
-use std::f64::consts::PI;
+mod kernel;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x8};
+use fearless_simd::{Simd, dispatch};
 
-use super::vectors::{self, LANES};
+use super::vectors;
+pub use kernel::Kernel;
+use kernel::{PHASES, tap_count};
 
-/// At the lower of the two rates. With the window, this keeps 90% of the band and stops the rest by 90 dB.
-const TAPS: u64 = 128;
-const KAISER_BETA: f64 = 9.0;
-/// Of the lower rate: the middle of the transition, which ends at half of it.
-const CUTOFF: f64 = 0.477;
-const PHASES: usize = 256;
-
-fn taps(from_hz: u32, to_hz: u32) -> usize {
-    ((TAPS * u64::from(from_hz)).div_ceil(from_hz.min(to_hz).into()) as usize).next_multiple_of(2 * LANES)
-}
-
-fn bessel_i0(x: f64) -> f64 {
-    const SHRINKING: [f64; 20] = {
-        let (mut factors, mut order) = ([0.0; 20], 1);
-        while order <= factors.len() {
-            factors[order - 1] = 0.25 / (order * order) as f64;
-            order += 1;
-        }
-        factors
-    };
-    SHRINKING.iter().fold((1.0, 1.0), |(sum, term), factor| (sum + term * (x * x * factor), term * (x * x * factor))).0
-}
-
-/// One row of taps for each fraction of a frame from 0 to 1.
-#[derive(Debug)]
-pub struct Kernel(Box<[f32]>);
-
-impl Kernel {
-    pub fn new(from_hz: u32, to_hz: u32) -> Self {
-        let (taps, band) = (taps(from_hz, to_hz), 2.0 * CUTOFF * f64::from(from_hz.min(to_hz)) / f64::from(from_hz));
-        let (reach, window_peak) = ((taps / 2) as f64, bessel_i0(KAISER_BETA));
-        let weight = |index: usize| {
-            let frames = (index % taps) as f64 + 1.0 - reach - (index / taps) as f64 / PHASES as f64;
-            let window = bessel_i0(KAISER_BETA * libm::sqrt(1.0 - (frames / reach) * (frames / reach))) / window_peak;
-            (window * if frames == 0.0 { band } else { libm::sin(PI * band * frames) / (PI * frames) }) as f32
-        };
-        // The second half mirrors the first.
-        let mut weights: Vec<_> = (0..if from_hz == to_hz { 0 } else { (PHASES + 1) * taps / 2 }).map(weight).collect();
-        weights.extend(weights.clone().iter().rev());
-        Self(weights.into())
-    }
-}
-
-/// With weights that lie `share` of the way from `near` to `far`.
-#[inline(always)]
-fn dot<S: Simd>(simd: S, (near, far): (&[f32], &[f32]), share: f32, samples: &[f32]) -> f32 {
-    let [near, far, samples] = [near, far, samples].map(|it| it.as_chunks::<{ 2 * LANES }>().0);
-    let mut sums = [[f32x8::splat(simd, 0.0); 2]; 2];
-    for ((near, far), samples) in near.iter().zip(far).zip(samples) {
-        for (half, sums) in sums.iter_mut().enumerate() {
-            let samples = f32x8::from_slice(simd, &samples[half * LANES..][..LANES]);
-            sums[0] += f32x8::from_slice(simd, &near[half * LANES..][..LANES]) * samples;
-            sums[1] += f32x8::from_slice(simd, &far[half * LANES..][..LANES]) * samples;
-        }
-    }
-    let (near, far) = (sums[0][0] + sums[1][0], sums[0][1] + sums[1][1]);
-    let (low, high) = (near + (far - near) * share).split();
-    let [a, b, c, d]: [f32; 4] = (low + high).into();
-    (a + c) + (b + d)
-}
-
-/// It reads ahead, so it adds no delay. Equal rates pass through untouched.
+/// A mono sample-rate converter. It reads its input ahead, so it adds no delay. Equal rates pass through untouched.
 pub struct RateConverter {
     from_hz: u64,
     to_hz: u64,
     taps: usize,
-    /// From the first tap of the next frame. It never outgrows its capacity.
+    /// The input, from the first tap of the next output frame on. It never outgrows its capacity.
     history: Vec<f32>,
-    /// How far the next frame lies past a source frame, in parts of `to_hz`.
+    /// How far the next output frame lies past an input frame, where `to_hz` is a whole frame.
     remainder: u64,
 }
 
 impl RateConverter {
+    /// A converter that can render up to `most_frames` at a time without allocating.
     pub fn new(from_hz: u32, to_hz: u32, most_frames: usize) -> Self {
-        let (taps, [from_hz, to_hz]) = (taps(from_hz, to_hz), [from_hz, to_hz].map(u64::from));
-        let history = Vec::with_capacity(taps + 1 + (most_frames as u64 * from_hz / to_hz) as usize);
+        let taps = tap_count(from_hz, to_hz);
+        let from_hz = u64::from(from_hz);
+        let to_hz = u64::from(to_hz);
+        let most_input_frames = (most_frames as u64 * from_hz / to_hz) as usize;
+        let history = Vec::with_capacity(taps + 1 + most_input_frames);
+
         let mut converter = Self { from_hz, to_hz, taps, history, remainder: 0 };
         converter.clear();
         converter
     }
 
-    /// A whole recording at once.
+    /// Converts a whole recording, to the nearest whole number of frames.
     pub fn convert(samples: impl ExactSizeIterator<Item = f32>, from_hz: u32, to_hz: u32) -> impl Iterator<Item = f32> {
-        const FRAMES: usize = 256;
+        const FRAMES_AT_ONCE: usize = 256;
         let length = (samples.len() as u64 * u64::from(to_hz) + u64::from(from_hz / 2)) / u64::from(from_hz);
-        let (kernel, mut converter) = (Kernel::new(from_hz, to_hz), Self::new(from_hz, to_hz, FRAMES));
+        let kernel = Kernel::new(from_hz, to_hz);
+        let mut converter = Self::new(from_hz, to_hz, FRAMES_AT_ONCE);
         let mut samples = samples.fuse();
+
         let blocks = std::iter::repeat_with(move || {
-            let mut block = [0.0; FRAMES];
-            converter.render(&kernel, &mut block, |wanted| wanted.fill_with(|| samples.next().unwrap_or(0.0)));
+            let mut block = [0.0; FRAMES_AT_ONCE];
+            converter.render(&kernel, &mut block, |input| {
+                for slot in input {
+                    *slot = samples.next().unwrap_or(0.0);
+                }
+            });
             block
         });
         blocks.flatten().take(length as usize)
     }
 
+    /// The most input frames that [`Self::render`] asks for at once.
     pub fn most_pulled(&self) -> usize {
         self.history.capacity()
     }
 
+    /// Whether the converter holds only silence.
     pub fn is_empty(&self) -> bool {
         self.history.iter().all(|&sample| sample == 0.0)
     }
 
+    /// Starts a new stream, with silence before it.
     pub fn clear(&mut self) {
         self.history.clear();
+        // This puts the first input frame under the filter's centre.
         self.history.resize(self.taps / 2 - 1, 0.0);
         self.remainder = 0;
     }
 
-    /// `pull` is called once at most, for just what these frames need. `out` is not empty.
+    /// Fills `out`, which is not empty. `pull` is called once at most, to fill in just the input that this needs.
     pub fn render(&mut self, kernel: &Kernel, out: &mut [f32], pull: impl FnOnce(&mut [f32])) {
         if self.from_hz == self.to_hz {
-            return pull(out);
+            pull(out);
+            return;
         }
-        let place = |frame: usize| self.remainder + frame as u64 * self.from_hz;
-        let (held, needed) = (self.history.len(), (place(out.len() - 1) / self.to_hz) as usize + self.taps);
-        if needed > held {
-            self.history.resize(needed, 0.0);
-            pull(&mut self.history[held..]);
+
+        let held_frames = self.history.len();
+        let needed_frames = (self.position_of(out.len() - 1) / self.to_hz) as usize + self.taps;
+        if needed_frames > held_frames {
+            self.history.resize(needed_frames, 0.0);
+            pull(&mut self.history[held_frames..]);
         }
         dispatch!(vectors::best(), simd => self.filter(simd, kernel, out));
-        let next = place(out.len());
-        self.history.drain(..(next / self.to_hz) as usize);
-        self.remainder = next % self.to_hz;
+
+        let next_position = self.position_of(out.len());
+        self.history.drain(..(next_position / self.to_hz) as usize);
+        self.remainder = next_position % self.to_hz;
     }
 
+    /// Where a coming output frame's taps start in the history, where `to_hz` is a whole frame.
+    fn position_of(&self, output_frame: usize) -> u64 {
+        self.remainder + output_frame as u64 * self.from_hz
+    }
+
+    /// Makes `out` from the history. For speed it steps along in 32 bits, and does not call [`Self::position_of`].
     #[inline(always)]
     fn filter<S: Simd>(&self, simd: S, kernel: &Kernel, out: &mut [f32]) {
-        let (mut first, mut remainder, to_hz) = (0, self.remainder as u32, self.to_hz as u32);
-        let (whole_step, part_step) = ((self.from_hz / self.to_hz) as usize, (self.from_hz % self.to_hz) as u32);
+        let to_hz = self.to_hz as u32;
+        let whole_step = (self.from_hz / self.to_hz) as usize;
+        let remainder_step = (self.from_hz % self.to_hz) as u32;
+
+        let mut first_tap = 0;
+        let mut remainder = self.remainder as u32;
         for sample in out {
-            let phase = remainder * PHASES as u32;
-            let rows = kernel.0[(phase / to_hz) as usize * self.taps..][..2 * self.taps].split_at(self.taps);
-            *sample = dot(simd, rows, (phase % to_hz) as f32 / to_hz as f32, &self.history[first..]);
-            let carries = remainder + part_step >= to_hz;
-            remainder = remainder + part_step - if carries { to_hz } else { 0 };
-            first += whole_step + usize::from(carries);
+            let scaled_remainder = remainder * PHASES as u32;
+            let phase = (scaled_remainder / to_hz) as usize;
+            let share = (scaled_remainder % to_hz) as f32 / to_hz as f32;
+            *sample = kernel.convolve(simd, self.taps, phase, share, &self.history[first_tap..]);
+
+            remainder += remainder_step;
+            let carries = remainder >= to_hz;
+            remainder -= if carries { to_hz } else { 0 };
+            first_tap += whole_step + usize::from(carries);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::f64::consts::TAU;
+
     use super::*;
 
-    /// Against the ideal tone, or against silence for one that the new rate cannot hold.
-    fn error_db(hz: f64, from_hz: u32, to_hz: u32) -> f64 {
-        let tone = |frame: usize, rate_hz: u32| (2.0 * PI * hz * frame as f64 / f64::from(rate_hz)).sin();
-        let converted: Vec<_> =
-            RateConverter::convert((0..from_hz as usize / 4).map(|it| tone(it, from_hz) as f32), from_hz, to_hz)
-                .collect();
-        let ideal = |frame| if 2.0 * hz < f64::from(to_hz) { tone(frame, to_hz) } else { 0.0 };
-        let misses =
-            (converted.len() / 4..converted.len() / 2).map(|frame| (f64::from(converted[frame]) - ideal(frame)).abs());
-        20.0 * misses.fold(0.0, f64::max).log10()
+    /// The peak error of a converted tone: against the ideal one, or against silence if the new rate cannot hold it.
+    fn error_db(tone_hz: f64, from_hz: u32, to_hz: u32) -> f64 {
+        let tone = |frame: usize, rate_hz: u32| (TAU * tone_hz * frame as f64 / f64::from(rate_hz)).sin();
+        let input = (0..from_hz as usize / 4).map(|frame| tone(frame, from_hz) as f32);
+        let output: Vec<_> = RateConverter::convert(input, from_hz, to_hz).collect();
+
+        let fits = 2.0 * tone_hz < f64::from(to_hz);
+        let ideal = |frame| if fits { tone(frame, to_hz) } else { 0.0 };
+        let steady_frames = output.len() / 4..output.len() / 2;
+        let errors = steady_frames.map(|frame| (f64::from(output[frame]) - ideal(frame)).abs());
+        20.0 * errors.fold(0.0, f64::max).log10()
     }
 
     #[test]
     fn a_tone_comes_out_in_time_and_with_nothing_else() {
-        let cases = [
+        for (from_hz, to_hz, tone_hz) in [
             (22_050, 48_000, 440.0),
             (22_050, 44_100, 9_900.0),
             (22_050, 191_999, 7_000.0),
             (22_050, 8_000, 3_500.0),
             (22_050, 8_000, 4_050.0),
             (96_000, 22_050, 11_100.0),
-        ];
-        let worst_db =
-            cases.map(|(from_hz, to_hz, hz)| error_db(hz, from_hz, to_hz)).into_iter().fold(f64::MIN, f64::max);
-        println!("{worst_db:.1} dB");
-        assert!(worst_db < -85.0);
+        ] {
+            let error_db = error_db(tone_hz, from_hz, to_hz);
+            assert!(error_db < -85.0, "{tone_hz} Hz from {from_hz} to {to_hz} Hz is off by {error_db:.1} dB");
+        }
     }
 }

@@ -1,74 +1,126 @@
-//! Reads a recording at any speed through a windowed sinc.
+//! Reads a recording at any speed, by windowed-sinc interpolation.
+//!
+//! When the recording plays faster than it was made, the kernel is stretched to match. That lowers its cutoff, so
+//! that nothing aliases.
 
 use std::f64::consts::PI;
 
 use keyon_bank::Sample;
 
+use super::phase;
+
+/// The kernel's half width, in zero crossings.
 const ZERO_CROSSINGS: usize = 8;
 const POINTS_PER_CROSSING: usize = 256;
+const POINTS: usize = 2 * ZERO_CROSSINGS * POINTS_PER_CROSSING;
 /// Beyond this speed the kernel stops widening: aliasing is let in to bound the cost.
 const MOST_STRETCH: usize = 8;
-const POINTS: usize = 2 * ZERO_CROSSINGS * POINTS_PER_CROSSING;
 const MOST_TAPS: usize = 2 * ZERO_CROSSINGS * MOST_STRETCH + 1;
-/// Places in the kernel have 16 bits of fraction.
-const ONE_POINT: u32 = 1 << 16;
 
-/// Each point with its slope to the next.
+/// Offsets into the kernel count its points, with 16 bits of fraction.
+const ONE_POINT: u32 = 1 << 16;
+const KERNEL_WIDTH: u32 = POINTS as u32 * ONE_POINT;
+/// The value of a recording's frame at full scale.
+const FULL_SCALE: f32 = 32_768.0;
+
+#[derive(Clone, Copy, Debug)]
+struct SincPoint {
+    value: f32,
+    /// The change toward the next point, for each unit of an offset.
+    slope: f32,
+}
+
+/// A table of a sinc under a Blackman window, read with linear interpolation.
 #[derive(Debug)]
-pub struct Sinc(Box<[[f32; 2]]>);
+pub struct Sinc {
+    points: Box<[SincPoint]>,
+}
 
 impl Default for Sinc {
     fn default() -> Self {
-        let point = |index: usize| {
-            let outward = PI * (2.0 * index as f64 / POINTS as f64 - 1.0);
-            let angle = outward * ZERO_CROSSINGS as f64;
-            let blackman = 0.42 + 0.5 * libm::cos(outward) + 0.08 * libm::cos(2.0 * outward);
-            if angle == 0.0 { 1.0 } else { (blackman * libm::sin(angle) / angle) as f32 }
-        };
-        let points: Vec<_> = (0..=POINTS).map(point).collect();
-        Self(points.windows(2).map(|pair| [pair[0], (pair[1] - pair[0]) / ONE_POINT as f32]).collect())
+        let values: Vec<_> = (0..=POINTS).map(windowed_sinc).collect();
+        let point = |pair: &[f32]| SincPoint { value: pair[0], slope: (pair[1] - pair[0]) / ONE_POINT as f32 };
+        Self { points: values.windows(2).map(point).collect() }
     }
+}
+
+fn windowed_sinc(point: usize) -> f32 {
+    // This runs from -π to π across the kernel.
+    let window_angle = PI * (2.0 * point as f64 / POINTS as f64 - 1.0);
+    let blackman = 0.42 + 0.5 * libm::cos(window_angle) + 0.08 * libm::cos(2.0 * window_angle);
+    let angle = window_angle * ZERO_CROSSINGS as f64;
+    if angle == 0.0 { 1.0 } else { (blackman * libm::sin(angle) / angle) as f32 }
 }
 
 impl Sinc {
-    /// `position` and `step` count the sample's frames, with 32 bits of fraction.
+    /// The recording's value at `position`. That and `step` count its frames, in [`phase`]'s fixed point.
     pub fn read(&self, sample: &Sample, position: u64, step: u64) -> f32 {
-        const MIDDLE: u32 = POINTS as u32 / 2 * ONE_POINT;
-        let stretch = (step as f32 / (1_u64 << 32) as f32).clamp(1.0, MOST_STRETCH as f32);
+        let stretch = (step as f32 / phase::ONE as f32).clamp(1.0, MOST_STRETCH as f32);
+        // How far apart two of the recording's frames fall in the kernel.
         let stride = ((POINTS_PER_CROSSING as u32 * ONE_POINT) as f32 / stretch) as u32;
-        // Where the frame at or before the position falls in the kernel.
-        let own_place = MIDDLE - ((u64::from(position as u32) * u64::from(stride)) >> 32) as u32;
-        let (first, mut place) = ((position as i64 >> 32) - i64::from(own_place / stride), own_place % stride);
-        let taps = ((2 * MIDDLE - place).div_ceil(stride) as usize).min(MOST_TAPS);
-        let (points, mut spare, mut sums) = (&self.0[..POINTS], None, (0.0, 0.0));
-        for &frame in frames(sample, first, taps, &mut spare) {
-            let [near, slope] = points[(place / ONE_POINT) as usize % POINTS];
-            // In turns, so that no addition waits for the one before.
-            sums = (sums.1, sums.0 + (near + slope * (place % ONE_POINT) as f32) * f32::from(frame));
-            place += stride;
+
+        // The kernel is centred on the position. From the frame at or before that, go back to the first under it.
+        let nearest_frame = position as i64 >> phase::FRACTION_BITS;
+        let nearest_offset = KERNEL_WIDTH / 2 - phase::whole(phase::fraction(position) * u64::from(stride)) as u32;
+        let first_frame = nearest_frame - i64::from(nearest_offset / stride);
+        let mut offset = nearest_offset % stride;
+        let taps = ((KERNEL_WIDTH - offset).div_ceil(stride) as usize).min(MOST_TAPS);
+
+        // The slice of known length and the `% POINTS` spare the loop its bounds check.
+        let points = &self.points[..POINTS];
+        let mut scratch = None;
+        // Two sums take turns, so that no addition waits for the one before.
+        let mut older_sum = 0.0;
+        let mut newer_sum = 0.0;
+        for &frame in unrolled_frames(sample, first_frame, taps, &mut scratch) {
+            let point = points[(offset / ONE_POINT) as usize % POINTS];
+            let weight = point.value + point.slope * (offset % ONE_POINT) as f32;
+            let sum = older_sum + weight * f32::from(frame);
+            older_sum = newer_sum;
+            newer_sum = sum;
+            offset += stride;
         }
-        (sums.0 + sums.1) / (32_768.0 * stretch)
+        (older_sum + newer_sum) / (FULL_SCALE * stretch)
     }
 }
 
-/// From the recording with its loop unrolled, and silence on both sides.
-fn frames<'a>(sample: &'a Sample, first: i64, count: usize, spare: &'a mut Option<[i16; MOST_TAPS]>) -> &'a [i16] {
-    let looped = sample.loop_frames.as_ref().map(|frames| (i64::from(frames.start), i64::from(frames.end)));
-    let (start, end) = looped.unwrap_or((0, i64::MAX));
-    let mut index = if first >= end { start + (first - start) % (end - start) } else { first };
-    if index >= 0 && index.saturating_add(count as i64) <= end.min(sample.frames.len() as i64) {
+/// `count` frames from `first` on, of the recording with its loop unrolled and with silence on both sides.
+///
+/// `scratch` is only filled near an end, as clearing it for every read would be slow.
+fn unrolled_frames<'a>(
+    sample: &'a Sample,
+    first: i64,
+    count: usize,
+    scratch: &'a mut Option<[i16; MOST_TAPS]>,
+) -> &'a [i16] {
+    let looped = match &sample.loop_frames {
+        Some(frames) => i64::from(frames.start)..i64::from(frames.end),
+        None => 0..i64::MAX,
+    };
+    let mut index = first;
+    if index >= looped.end {
+        index = looped.start + (index - looped.start) % (looped.end - looped.start);
+    }
+
+    let end = looped.end.min(sample.frames.len() as i64);
+    if index >= 0 && index.saturating_add(count as i64) <= end {
         return &sample.frames[index as usize..][..count];
     }
-    let gathered = &mut spare.insert([0; MOST_TAPS])[..count];
+
+    let gathered = &mut scratch.insert([0; MOST_TAPS])[..count];
     for frame in gathered.iter_mut() {
-        *frame = usize::try_from(index).ok().and_then(|index| sample.frames.get(index)).copied().unwrap_or(0);
-        index = if index + 1 == end { start } else { index + 1 };
+        let recorded = usize::try_from(index).ok().and_then(|index| sample.frames.get(index));
+        *frame = recorded.copied().unwrap_or(0);
+        index += 1;
+        if index == looped.end {
+            index = looped.start;
+        }
     }
     gathered
 }
 
-/// Whether nothing but silence lies within the kernel's reach from here on.
+/// Whether nothing but silence lies within the kernel's reach from `position` on.
 pub fn is_past_end(sample: &Sample, position: u64) -> bool {
-    let widest_reach = ZERO_CROSSINGS as u64 * MOST_STRETCH as u64 + 1;
-    sample.loop_frames.is_none() && position >> 32 > sample.frames.len() as u64 + widest_reach
+    const WIDEST_REACH_FRAMES: u64 = (ZERO_CROSSINGS * MOST_STRETCH + 1) as u64;
+    sample.loop_frames.is_none() && phase::whole(position) > sample.frames.len() as u64 + WIDEST_REACH_FRAMES
 }

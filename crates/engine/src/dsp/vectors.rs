@@ -1,18 +1,26 @@
-//! The processor's vector instructions. Code is written for eight lanes whatever they hold, so all give the same bits.
+//! The processor's vector (SIMD) instructions.
 //!
-//! A function gets the wider instructions only by being inlined. WebAssembly has one set, and is better off small.
+//! Code is written for eight lanes, however many the processor has, so that every processor gives the same bits.
+//!
+//! A function gets the wider instructions only by being inlined into a `dispatch!` or a `vectorize`, which is why so
+//! many are `#[inline(always)]`. WebAssembly has just one set, so there the largest are left out of line to save space.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x4, f32x8};
 
-/// Frames that are worked on at once.
+/// The number of frames that are worked on at once.
 pub const LANES: usize = 8;
+/// Each lane's own number.
+#[cfg(feature = "spatial")]
+pub const LANE_NUMBERS: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
 #[cfg(test)]
 thread_local! {
+    /// An instruction set that a test wants [`best`] to return.
     pub static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
 }
 
+/// The widest instruction set that this processor has.
 pub fn best() -> Level {
     #[cfg(test)]
     if let Some(level) = FORCED.get() {
@@ -21,34 +29,41 @@ pub fn best() -> Level {
     Level::new()
 }
 
-/// The four columns of eight rows.
+/// Transposes eight rows of four into four columns of eight.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "only AVX2 is told apart"))]
 pub fn columns<S: Simd>(simd: S, rows: [f32x4<S>; LANES]) -> [f32x8<S>; 4] {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
-        let pair = |row: usize| <[f32; LANES]>::from(rows[row].combine(rows[row + 4])).simd_into(avx2);
-        let [a, b, c, d] = avx2::columns(avx2, [pair(0), pair(1), pair(2), pair(3)]);
-        let column = |it: f32x8<_>| <[f32; LANES]>::from(it).simd_into(simd);
-        return [column(a), column(b), column(c), column(d)];
+        // A vector changes its instruction set by way of an array, which compiles to nothing.
+        let row_pair = |row: usize| <[f32; LANES]>::from(rows[row].combine(rows[row + 4])).simd_into(avx2);
+        let portable = |column: f32x8<_>| <[f32; LANES]>::from(column).simd_into(simd);
+        let [a, b, c, d] = avx2::transpose_halves(avx2, [row_pair(0), row_pair(1), row_pair(2), row_pair(3)]);
+        return [portable(a), portable(b), portable(c), portable(d)];
     }
-    let ([a, b, c, d], [e, f, g, h]) = (transposed(&rows[..4]), transposed(&rows[4..]));
-    [a.combine(e), b.combine(f), c.combine(g), d.combine(h)]
+    let top = transpose(&rows[..4]);
+    let bottom = transpose(&rows[4..]);
+    [top[0].combine(bottom[0]), top[1].combine(bottom[1]), top[2].combine(bottom[2]), top[3].combine(bottom[3])]
 }
 
+/// Transposes a 4 x 4 matrix, by interleaving its rows twice.
 #[inline(always)]
-fn transposed<S: Simd>(rows: &[f32x4<S>]) -> [f32x4<S>; 4] {
-    let (early_even, late_even) = (rows[0].zip_low(rows[2]), rows[0].zip_high(rows[2]));
-    let (early_odd, late_odd) = (rows[1].zip_low(rows[3]), rows[1].zip_high(rows[3]));
+fn transpose<S: Simd>(rows: &[f32x4<S>]) -> [f32x4<S>; 4] {
+    let even_left = rows[0].zip_low(rows[2]);
+    let even_right = rows[0].zip_high(rows[2]);
+    let odd_left = rows[1].zip_low(rows[3]);
+    let odd_right = rows[1].zip_high(rows[3]);
     [
-        early_even.zip_low(early_odd),
-        early_even.zip_high(early_odd),
-        late_even.zip_low(late_odd),
-        late_even.zip_high(late_odd),
+        even_left.zip_low(odd_left),
+        even_left.zip_high(odd_left),
+        even_right.zip_low(odd_right),
+        even_right.zip_high(odd_right),
     ]
 }
 
-/// It can do both halves at once, which the portable calls cannot say. This only moves numbers.
+/// AVX2 can transpose two 4 x 4 matrices at once, which the portable calls cannot say. Every wavetable read needs it.
+///
+/// This only moves numbers, so the bits stay the same.
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::{_mm256_unpackhi_ps as zip_high, _mm256_unpacklo_ps as zip_low};
@@ -57,62 +72,17 @@ mod avx2 {
 
     fearless_simd::kernel!(
         #[inline(always)]
-        pub fn columns(avx2: Avx2, rows: [f32x8<Avx2>; 4]) -> [f32x8<Avx2>; 4] {
-            let [a, b, c, d] = [rows[0].into(), rows[1].into(), rows[2].into(), rows[3].into()];
-            let (early_even, late_even, early_odd, late_odd) =
-                (zip_low(a, c), zip_high(a, c), zip_low(b, d), zip_high(b, d));
+        pub fn transpose_halves(avx2: Avx2, rows: [f32x8<Avx2>; 4]) -> [f32x8<Avx2>; 4] {
+            let even_left = zip_low(rows[0].into(), rows[2].into());
+            let even_right = zip_high(rows[0].into(), rows[2].into());
+            let odd_left = zip_low(rows[1].into(), rows[3].into());
+            let odd_right = zip_high(rows[1].into(), rows[3].into());
             [
-                zip_low(early_even, early_odd).simd_into(avx2),
-                zip_high(early_even, early_odd).simd_into(avx2),
-                zip_low(late_even, late_odd).simd_into(avx2),
-                zip_high(late_even, late_odd).simd_into(avx2),
+                zip_low(even_left, odd_left).simd_into(avx2),
+                zip_high(even_left, odd_left).simd_into(avx2),
+                zip_low(even_right, odd_right).simd_into(avx2),
+                zip_high(even_right, odd_right).simd_into(avx2),
             ]
         }
     );
-}
-
-#[cfg(all(test, target_arch = "x86_64"))]
-mod tests {
-    use super::*;
-    use crate::authoring::IntoBank;
-    use keyon_bank::*;
-
-    /// Every kind of wave through a filter, a slide across tables, the equalizer, and the console's rate converter.
-    fn render(level: Level) -> Vec<u32> {
-        FORCED.set(Some(level));
-        let mut data = decode(include_bytes!("../../tests/frog.kob")).unwrap();
-        let waves = [
-            Generator::Table(Table::Drawn([90, 100, -100, 0].into())),
-            Generator::Table(Table::Square),
-            Generator::Table(Table::Triangle),
-            Generator::Table(Table::Metallic),
-            Generator::Noise,
-        ];
-        let mut layers = waves.map(|wave| Voice { filter: Some(Filter::default()), ..Voice::new(wave) });
-        layers[1].curves[CurveTarget::Pitch as usize] = Some(Curve::through([[0.0, 5000.0], [0.3, 100.0]]));
-        (data.instruments[0].layers, data.equalizer.bass_db) = (layers.into(), 3.0);
-        use vgs::Operation::*;
-        let note = [(Master, 2), (Volume, 60), (Attack, 900), (PitchDown, 50), (KeyOn, vgs::key_on_value(1, 48))];
-        let mut records: Vec<_> = note.map(|(operation, value)| Record::Vgs { channel: 0, operation, value }).into();
-        records.extend([Record::Wait { ticks: 22_050 }, Record::End]);
-        let channels = vec![ChannelSetup::default()];
-        data.songs.push(Song { name: "console".into(), module: Module::Vgs, channels, records, ..Song::default() });
-        let (mut handle, mut renderer) = crate::open(&data.into_bank().unwrap(), 48_000).unwrap();
-        let songs = ["main", "console"].map(|song| {
-            let mut samples = vec![0.0; 48_000];
-            handle.play_song(song).unwrap();
-            renderer.render(&mut samples);
-            assert!(samples[40_000..].iter().any(|sample| sample.abs() > 0.01));
-            samples
-        });
-        songs.concat().into_iter().map(f32::to_bits).collect()
-    }
-
-    #[test]
-    fn every_instruction_set_of_this_processor_gives_the_same_bits() {
-        let best = Level::new();
-        let wider = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2), Some(best)];
-        let plainest = render(Level::baseline());
-        wider.into_iter().flatten().for_each(|level| assert!(render(level) == plainest, "{level:?}"));
-    }
 }

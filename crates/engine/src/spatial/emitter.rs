@@ -1,349 +1,275 @@
-//! One source's way to the ears: direct, and off the walls.
+//! Renders one source binaurally: its direct sound, its early reflections, and its send to the reverb.
+//!
+//! A stereo input is taken as its mid and its side signal. A fully placed point has no use for the side.
 
-use std::f32::consts::FRAC_PI_2;
+mod direct;
+mod reverb_tap;
 
 use fearless_simd::{Level, Simd, dispatch};
-
-use super::ears::{Ears, LONGEST_STEP_FRAMES, Pair, Way, direction_of};
-use super::glide::Glide;
-use super::kemar::Head;
-use super::past::Past;
-use super::reflection::Reflection;
-use super::scene::{Room, SPREAD, Scene, Source};
-use crate::dsp::ramp::Ramp;
-use crate::dsp::vectors;
 use keyon_bank::units::gain_from_db;
 
+use super::ears::{EarBuffers, HrirScratch, direction_of, longest_filter_frames};
+use super::fir::{LONGEST_STEP_FRAMES, StepPart};
+use super::glide::Glide;
+use super::kemar::Head;
+use super::past::SourceDelayLine;
+use super::reflection::EarlyReflections;
+use super::scene::{SPREAD, Scene, Source};
+use crate::dsp::ramp::Ramp;
+use crate::dsp::vectors;
+use direct::{DirectSound, Propagation};
+use reverb_tap::ReverbTap;
+
+/// The change in level at full occlusion.
 const OCCLUDED_DB: f32 = -12.0;
-/// -80 dB. Below it a source is silent.
-const AUDIBLE_GAIN: f32 = 1e-4;
-/// From panned to the head's filters, or back.
+/// -80 dB, below which a source is silent.
+const QUIETEST_GAIN: f32 = 1e-4;
+/// How long a source takes to go from being panned to the HRTF, or back.
 const DETAIL_SECONDS: f32 = 0.06;
-/// A copy this late is unlike the sound, but not yet an echo. It tells the two halves of a wide mono source apart.
+/// A copy this late is unlike the sound, but not yet an echo. It decorrelates the two halves of a wide mono source.
 const WIDENING_SECONDS: f32 = 0.009;
 
-/// All that the direct sound's filters are made from.
-#[derive(Clone, Copy, PartialEq)]
-struct Shape {
-    direction: [f32; 3],
-    placed_gain: f32,
-    plain_gains: [f32; 2],
-    blend: f32,
-    /// From 0 to 1.
-    spread: f32,
-    occlusion: f32,
-    direct_send: f32,
-    reflected_send: f32,
+type StepBuffer = [f32; LONGEST_STEP_FRAMES];
+
+/// An emitter's scratch space. It is kept, as clearing it for each part would cost more than some filters do.
+struct StepBuffers {
+    mid: StepBuffer,
+    side: StepBuffer,
+    /// What each ear hears, where a [`ReverbTap`] needs that apart from other sources.
+    heard: [StepBuffer; 2],
 }
 
-impl Shape {
-    fn to_array(self) -> [f32; 11] {
-        let Self { direction: [x, y, z], plain_gains: [left, right], .. } = self;
-        let Self { placed_gain, blend, spread, occlusion, direct_send, reflected_send, .. } = self;
-        [x, y, z, left, right, placed_gain, blend, spread, occlusion, direct_send, reflected_send]
-    }
-
-    fn from_array(array: [f32; 11]) -> Self {
-        let [x, y, z, left, right, placed_gain, blend, spread, occlusion, direct_send, reflected_send] = array;
-        let (direction, plain_gains) = ([x, y, z], [left, right]);
-        Self { direction, placed_gain, plain_gains, blend, spread, occlusion, direct_send, reflected_send }
-    }
-
-    fn loudest_gain(&self) -> f32 {
-        self.placed_gain + self.plain_gains[0].max(self.plain_gains[1])
-    }
-}
-
-type Step = [f32; LONGEST_STEP_FRAMES];
-
-/// Kept, as clearing them for each part would cost more than some filters do.
-struct Buffers {
-    middle: Step,
-    width: Step,
-    heard: [Step; 2],
-}
-
-/// It takes stereo as its middle and its width. A fully placed point has no use for the width.
+/// The renderer of one source.
 pub struct Emitter {
     vectors: Level,
-    glide: Glide<11>,
+    propagation: Glide<Propagation, { Propagation::COMPONENTS }>,
     wants_detail: bool,
+    /// How far the source has come from being only panned, at 0, to going through the HRTF, at 1.
     detail: f32,
-    /// What the filters were last made for. With none, the next step starts at the target.
-    made_for: Option<(Shape, f32)>,
-    /// Into the step.
-    phase: usize,
-    past: Past,
-    middle: Ears,
-    width: Ears,
+    frames_into_step: usize,
+    /// The mid signal so far.
+    played: SourceDelayLine,
+    /// How much of a late copy of the mid signal is added to the side.
     widening: Ramp,
-    reflections: Box<[Reflection; Room::WALLS]>,
-    /// Whether any of them is not over.
-    is_reflected: bool,
-    /// Of the direct sound and of the reflections.
-    sends: [Ramp; 2],
-    scratch: Box<[f32]>,
-    buffers: Box<Buffers>,
+    direct: DirectSound,
+    reflections: EarlyReflections,
+    /// The gain from each ear's direct sound to the reverb.
+    direct_send: Ramp,
+    /// The gain from each ear's reflections to the reverb.
+    reflected_send: Ramp,
+    scratch: HrirScratch,
+    buffers: Box<StepBuffers>,
 }
 
 impl Emitter {
-    /// Its other calls take the same head.
+    /// A silent emitter. Its other calls must be given the same head.
     pub fn new(head: &Head) -> Self {
         let silence = [0.0; LONGEST_STEP_FRAMES];
         Self {
             vectors: vectors::best(),
-            glide: Glide::at([0.0; 11]),
+            propagation: Glide::at(Propagation::default()),
             wants_detail: true,
             detail: 1.0,
-            made_for: None,
-            phase: 0,
-            past: Past::new(head.rate),
-            middle: Ears::new(head),
-            width: Ears::new(head),
+            frames_into_step: 0,
+            played: SourceDelayLine::new(head.rate),
             widening: Ramp::default(),
-            reflections: [(); Room::WALLS].map(|()| Reflection::new(head)).into(),
-            is_reflected: false,
-            sends: Default::default(),
-            scratch: head.scratch(),
-            buffers: Buffers { middle: silence, width: silence, heard: [silence; 2] }.into(),
+            direct: DirectSound::new(head),
+            reflections: EarlyReflections::new(head),
+            direct_send: Ramp::default(),
+            reflected_send: Ramp::default(),
+            scratch: HrirScratch::new(head),
+            buffers: Box::new(StepBuffers { mid: silence, side: silence, heard: [silence; 2] }),
         }
     }
 
-    /// Forgets what it has played. It will start at its target.
+    /// Forgets what has been played. The next render starts at the target, with no glide.
     pub fn reset(&mut self) {
-        self.past.forget();
-        [&mut self.middle, &mut self.width].into_iter().for_each(|ears| ears.history.clear());
-        (self.made_for, self.phase) = (None, 0);
+        self.played.stop();
+        self.direct.reset();
+        self.frames_into_step = 0;
     }
 
-    /// Whether all that it was given has come out.
+    /// Whether all that the emitter was given has come out.
     pub fn is_resting(&self, head: &Head) -> bool {
-        let delays = self.reflections.iter().filter(|_| self.is_reflected).map(Reflection::delay_frames);
-        let latest = delays.fold(head.rate.frames(WIDENING_SECONDS) as usize, usize::max);
-        self.middle.history.silent_frames().min(self.width.history.silent_frames())
-            > latest + head.reach() + head.step_frames
+        let delay_frames = self.reflections.longest_delay_frames().max(widening_frames(head));
+        self.direct.silent_frames() > delay_frames + longest_filter_frames(head) + head.step_frames
     }
 
-    /// The gain that it is heading for.
+    /// The gain that the direct sound is heading for.
     pub fn gain(&self) -> f32 {
-        Shape::from_array(self.glide.target()).loudest_gain()
+        self.propagation.target().loudest_gain()
     }
 
-    /// The part of that which the head's filters would shape.
+    /// The part of [`Self::gain`] that the HRTF would shape.
     pub fn placed_gain(&self) -> f32 {
-        Shape::from_array(self.glide.target()).placed_gain
+        self.propagation.target().placed_gain
     }
 
-    /// Whether nothing that it is given would come out.
+    /// Whether nothing that the emitter is given would come out.
     pub fn is_inaudible(&self) -> bool {
-        self.gain() == 0.0 && self.made_for.is_none_or(|(shape, _)| shape.loudest_gain() == 0.0) && !self.is_reflected
+        self.gain() == 0.0 && self.direct.is_muted() && !self.reflections.is_active()
     }
 
+    /// What [`Self::set_detail`] was last given.
     pub fn wants_detail(&self) -> bool {
         self.wants_detail
     }
 
-    /// Without detail it only pans.
+    /// Chooses between the HRTF and, without detail, a cheaper pan.
     pub fn set_detail(&mut self, wants_detail: bool) {
         self.wants_detail = wants_detail;
     }
 
     /// Starts as plain stereo, to glide from there: for a sound that is already being heard.
     pub fn start_plain(&mut self, head: &Head) {
-        let plain = Shape { plain_gains: [1.0; 2], ..Shape::from_array([0.0; 11]) };
-        (self.glide, self.made_for) = (Glide::at(plain.to_array()), Some((plain, 0.0)));
-        self.glide.pass(u32::MAX as usize);
-        (self.detail, self.widening, self.sends) = Default::default();
-        for (ears, gains) in [(&mut self.middle, [1.0, 1.0]), (&mut self.width, [1.0, -1.0])] {
-            ears.pass_through(gains);
-        }
-        self.reflections.iter_mut().for_each(Reflection::end);
-        self.past.keep(true, head.rate);
+        self.propagation = Glide::settled_at(Propagation::plain());
+        self.detail = 0.0;
+        self.widening = Ramp::default();
+        self.direct_send = Ramp::default();
+        self.reflected_send = Ramp::default();
+        self.direct.jump_to_plain();
+        self.reflections.stop();
+        self.played.start(true, head.rate);
     }
 
+    /// Heads for the way that `source` is heard in `scene`, where its distance leaves it `distance_gain`.
     pub fn aim(&mut self, head: &Head, source: &Source, scene: &Scene, distance_gain: f32) {
-        let through = if source.occlusion > 0.0 { gain_from_db(OCCLUDED_DB * source.occlusion) } else { 1.0 };
-        let carried = Some(through * source.blend * distance_gain).filter(|&gain| gain >= AUDIBLE_GAIN).unwrap_or(0.0);
-        let shape = Shape {
-            direction: direction_of(scene.view.apply(source.pose.position)),
-            placed_gain: carried * source.gain_toward(scene.listener),
-            plain_gains: [source.pan, -source.pan].map(|away| through * (1.0 - source.blend) * (1.0 - away.max(0.0))),
+        let occlusion_gain = if source.occlusion > 0.0 { gain_from_db(OCCLUDED_DB * source.occlusion) } else { 1.0 };
+        let carried_gain = occlusion_gain * source.blend * distance_gain;
+        let carried_gain = if carried_gain >= QUIETEST_GAIN { carried_gain } else { 0.0 };
+        let plain_gain = occlusion_gain * (1.0 - source.blend);
+        // Pan turns down the side that it points away from.
+        let balance = |away: f32| 1.0 - away.max(0.0);
+
+        let target = Propagation {
+            direction: direction_of(scene.view.transform_point(source.pose.position)),
+            placed_gain: carried_gain * source.gain_toward(scene.listener),
+            plain_gains: [plain_gain * balance(source.pan), plain_gain * balance(-source.pan)],
             blend: source.blend,
             spread: source.spread_degrees / SPREAD.max,
             occlusion: source.occlusion,
             direct_send: source.reverb,
             reflected_send: source.reverb + scene.room.map_or(0.0, |room| room.reverb),
         };
-        self.glide.head_for(shape.to_array(), head.rate);
-        if scene.room.is_some() || self.is_reflected {
-            for (wall, reflection) in self.reflections.iter_mut().enumerate() {
-                reflection.aim(wall, source, scene, carried, head.rate);
-            }
-            self.is_reflected = !self.reflections.iter().all(Reflection::is_over);
-        }
+        self.propagation.head_for(target, head.rate);
+        self.reflections.aim(source, scene, carried_gain, head.rate);
     }
 
     /// Adds to both ears and to the reverb's send, as many frames as the input has. For mono, give one slice twice.
     pub fn render(&mut self, head: &Head, input: [&[f32]; 2], mut ears: [&mut [f32]; 2], send: &mut [f32]) {
+        let frames = input[0].len();
         let mut done = 0;
-        while done < input[0].len() {
-            let part = done..input[0].len().min(done + head.step_frames - self.phase);
-            let (input, ears) = (input.map(|it| &it[part.clone()]), ears.each_mut().map(|it| &mut it[part.clone()]));
-            dispatch!(self.vectors, simd => self.render_part(simd, head, input, ears, &mut send[part.clone()]));
-            done = part.end;
+        while done < frames {
+            let end = frames.min(done + head.step_frames - self.frames_into_step);
+            let input = input.map(|side| &side[done..end]);
+            let ears = ears.each_mut().map(|ear| &mut ear[done..end]);
+            dispatch!(self.vectors, simd => self.render_part(simd, head, input, ears, &mut send[done..end]));
+            done = end;
         }
     }
 
+    /// Renders frames that lie within one step.
     #[inline(always)]
     fn render_part<S: Simd>(
         &mut self,
         simd: S,
         head: &Head,
         [left, right]: [&[f32]; 2],
-        mut ears: [&mut [f32]; 2],
+        mut ears: EarBuffers,
         send: &mut [f32],
     ) {
-        if self.phase == 0 {
+        if self.frames_into_step == 0 {
             self.begin_step(simd, head);
         }
-        let (count, step_frames) = (left.len(), head.step_frames);
-        let frames = self.phase..self.phase + count;
-        let Buffers { middle, width, heard } = &mut *self.buffers;
-        let (width, is_mono) = (&mut width[..count], std::ptr::eq(left, right));
-        let is_widened = self.widening.value() != 0.0 || self.widening.target() != 0.0;
-        let has_width = !is_mono || is_widened || !self.width.history.is_empty();
-        if has_width {
-            for (((middle, width), left), right) in middle.iter_mut().zip(&mut *width).zip(left).zip(right) {
-                (*middle, *width) = ((left + right) / 2.0, (left - right) / 2.0);
-            }
+        let frames = left.len();
+        let start = self.frames_into_step;
+        let part = StepPart { start, end: start + frames, step_frames: head.step_frames };
+
+        let is_mono = std::ptr::eq(left, right);
+        let is_widened = !self.widening.stays_zero();
+        let has_side = !is_mono || is_widened || self.direct.is_side_ringing();
+        let StepBuffers { mid, side, heard } = &mut *self.buffers;
+        let side = &mut side[..frames];
+        if has_side {
+            encode_mid_side([left, right], mid, side);
         }
-        let middle = if is_mono { left } else { &middle[..count] };
-        self.past.push(middle);
+        let mid = if is_mono { left } else { &mid[..frames] };
+        self.played.push(mid);
         if is_widened {
-            let late = count + head.rate.frames(WIDENING_SECONDS) as usize;
-            (0..count).for_each(|frame| width[frame] += self.widening.advance() * self.past.ago(late - frame));
+            let first_frames_ago = frames + widening_frames(head);
+            for (frame, side) in side.iter_mut().enumerate() {
+                *side += self.widening.advance() * self.played.read(first_frames_ago - frame);
+            }
         }
 
-        let [direct_send, reflected_send] = &mut self.sends;
-        let mut way = Delivery::new(heard, &mut ears, direct_send, count);
-        self.middle.hear(simd, middle, frames.clone(), step_frames, &mut way.sums());
-        match has_width {
-            true => self.width.hear(simd, width, frames.clone(), step_frames, &mut way.sums()),
-            false => self.width.history.pass_silence(count),
-        }
-        way.finish(send);
-        if self.is_reflected {
-            let mut way = Delivery::new(heard, &mut ears, reflected_send, count);
-            for reflection in self.reflections.iter_mut().filter(|reflection| reflection.is_sounding()) {
-                reflection.render(simd, &self.past, frames.clone(), step_frames, &mut way.sums());
-            }
-            way.finish(send);
-            self.reflections.iter_mut().for_each(|reflection| reflection.pass(count));
+        let mut tap = ReverbTap::new(heard, &mut ears, &mut self.direct_send, frames);
+        self.direct.render(simd, mid, has_side.then_some(side), part, &mut tap.sums());
+        tap.finish(send);
+
+        if self.reflections.is_active() {
+            let mut tap = ReverbTap::new(heard, &mut ears, &mut self.reflected_send, frames);
+            self.reflections.render(simd, &self.played, part, &mut tap.sums());
+            tap.finish(send);
         } else {
-            reflected_send.skip(count);
+            self.reflected_send.skip(frames);
         }
-        self.glide.pass(count);
-        self.phase = frames.end % step_frames;
+
+        self.propagation.skip(frames);
+        self.frames_into_step = part.end % part.step_frames;
     }
 
+    /// Moves the glides on, and sets the filters and the ramps for the step that begins.
     #[inline(always)]
     fn begin_step<S: Simd>(&mut self, simd: S, head: &Head) {
-        let (wanted_detail, mut frames) = (f32::from(self.wants_detail), head.step_frames as u32);
-        if self.made_for.is_none() {
-            (self.glide, self.detail, frames) = (Glide::at(self.glide.target()), wanted_detail, 0);
-            self.reflections.iter_mut().for_each(Reflection::jump);
+        let wanted_detail = f32::from(self.wants_detail);
+        let is_first_step = !self.direct.has_begun();
+        let ramp_frames = if is_first_step { 0 } else { head.step_frames as u32 };
+        if is_first_step {
+            self.propagation.jump_to_target();
+            self.reflections.jump_to_target();
+            self.detail = wanted_detail;
         }
         if self.detail != wanted_detail {
-            let most = frames as f32 / head.rate.frames(DETAIL_SECONDS) as f32;
-            self.detail = wanted_detail.clamp(self.detail - most, self.detail + most);
+            let most_change = ramp_frames as f32 / head.rate.frames(DETAIL_SECONDS) as f32;
+            self.detail = wanted_detail.clamp(self.detail - most_change, self.detail + most_change);
         }
-        // Eased, as a change of delay that starts at once is a step in pitch.
-        let (shape, detail) =
-            (Shape::from_array(self.glide.step()), self.detail * self.detail * (3.0 - 2.0 * self.detail));
 
-        let before = self.made_for.replace((shape, detail));
-        let is_changed = before != Some((shape, detail));
-        if is_changed {
-            self.make_filters(simd, head, shape, detail);
-        }
-        if !is_changed || before.is_none() {
-            [&mut self.middle, &mut self.width].into_iter().for_each(Ears::arrive);
-        }
-        self.widening.head_for(shape.blend * (2.0 * shape.spread).min(1.0), frames);
-        self.sends[0].head_for(shape.direct_send / 2.0, frames);
-        self.sends[1].head_for(shape.reflected_send / 2.0, frames);
-        if self.is_reflected {
-            for reflection in self.reflections.iter_mut().filter(|reflection| !reflection.is_over()) {
-                reflection.begin_step(simd, head, detail, shape.occlusion, &mut self.scratch);
-            }
-            self.is_reflected = !self.reflections.iter().all(Reflection::is_over);
-        }
-        match self.is_reflected || self.widening.value() != 0.0 || self.widening.target() != 0.0 {
-            true => self.past.keep(self.middle.history.silent_frames() < head.step_frames, head.rate),
-            false => self.past.forget(),
-        }
-    }
+        let propagation = self.propagation.step();
+        // The detail is eased, as a change of delay that starts at once is a step in pitch.
+        let detail = smoothstep(self.detail);
+        self.direct.begin_step(simd, head, propagation, detail, &mut self.scratch);
+        self.reflections.begin_step(simd, head, detail, propagation.occlusion, &mut self.scratch);
 
-    /// A wide source is two halves, which part until they are at the ears' two sides.
-    #[inline(always)]
-    fn make_filters<S: Simd>(&mut self, simd: S, head: &Head, shape: Shape, detail: f32) {
-        let (halves, (apart, kept)): (&[f32], _) = if shape.spread > 0.0 {
-            (&[-1.0, 1.0], libm::sincosf(FRAC_PI_2 * shape.spread))
+        // The halves are fully decorrelated from half the widest spread on.
+        self.widening.head_for(propagation.blend * (2.0 * propagation.spread).min(1.0), ramp_frames);
+        // The reverb takes the mean of the two ears.
+        self.direct_send.head_for(propagation.direct_send / 2.0, ramp_frames);
+        self.reflected_send.head_for(propagation.reflected_send / 2.0, ramp_frames);
+
+        if self.reflections.is_active() || !self.widening.stays_zero() {
+            let is_mid_sound = self.direct.mid_silent_frames() < head.step_frames;
+            self.played.start(is_mid_sound, head.rate);
         } else {
-            (&[0.0], (0.0, 1.0))
-        };
-        [&mut self.middle, &mut self.width].into_iter().for_each(Ears::depart);
-        for &side in halves {
-            let ([x, y, z], share) = (shape.direction.map(|it| it * kept), 1.0 / halves.len() as f32);
-            let (placed_gain, [left, right]) = (share * shape.placed_gain, shape.plain_gains.map(|gain| share * gain));
-            let (direction, blend) = ([x + side * apart, y, z], shape.blend);
-            for (ears, placed_gain, plain_gains) in
-                [(&mut self.middle, placed_gain, [left, right]), (&mut self.width, -side * placed_gain, [left, -right])]
-            {
-                if placed_gain != 0.0 || plain_gains != [0.0; 2] {
-                    Way { direction, blend, detail, placed_gain, plain_gains }.add_to(
-                        simd,
-                        ears,
-                        head,
-                        &mut self.scratch,
-                    );
-                }
-            }
+            self.played.stop();
         }
-        [&mut self.middle, &mut self.width].into_iter().for_each(|ears| ears.occlude(shape.occlusion, head));
     }
 }
 
-/// What is heard goes straight to the ears, unless the reverb needs it apart.
-struct Delivery<'a, 'b> {
-    apart: Option<Pair<'a>>,
-    ears: &'a mut Pair<'b>,
-    gain: &'a mut Ramp,
+#[inline(always)]
+fn widening_frames(head: &Head) -> usize {
+    head.rate.frames(WIDENING_SECONDS) as usize
 }
 
-impl<'a, 'b> Delivery<'a, 'b> {
-    #[inline(always)]
-    fn new(heard: &'a mut [Step; 2], ears: &'a mut Pair<'b>, gain: &'a mut Ramp, frames: usize) -> Self {
-        let mut apart =
-            (gain.value() != 0.0 || gain.target() != 0.0).then(|| heard.each_mut().map(|it| &mut it[..frames]));
-        apart.iter_mut().flatten().for_each(|ear| ear.fill(0.0));
-        Self { apart, ears, gain }
+#[inline(always)]
+fn encode_mid_side([left, right]: [&[f32]; 2], mid: &mut [f32], side: &mut [f32]) {
+    for (((mid, side), left), right) in mid.iter_mut().zip(side).zip(left).zip(right) {
+        *mid = (left + right) / 2.0;
+        *side = (left - right) / 2.0;
     }
+}
 
-    #[inline(always)]
-    fn sums(&mut self) -> Pair<'_> {
-        match &mut self.apart {
-            Some([left, right]) => [left, right],
-            None => self.ears.each_mut().map(|ear| &mut **ear),
-        }
-    }
-
-    #[inline(always)]
-    fn finish(self, send: &mut [f32]) {
-        for (ear, heard) in self.ears.iter_mut().zip(self.apart.into_iter().flatten()) {
-            ear.iter_mut().zip(&*heard).for_each(|(sum, sample)| *sum += sample);
-            { *self.gain }.mix(heard, send);
-        }
-        self.gain.skip(send.len());
-    }
+/// An S-curve from 0 to 1 that is level at both ends.
+#[inline(always)]
+fn smoothstep(x: f32) -> f32 {
+    x * x * (3.0 - 2.0 * x)
 }

@@ -1,4 +1,4 @@
-//! A late copy of a voice's oscillator, mixed in before the filter.
+//! A voice's flanger: a delayed copy of its oscillator, mixed in before the filter.
 
 use fearless_simd::Simd;
 
@@ -6,36 +6,48 @@ use super::loaded::LoadedWave;
 use super::oscillator::Oscillator;
 use crate::dsp::SampleRate;
 use crate::mixer::BLOCK_FRAMES;
-use keyon_bank::Flanger;
 
+/// A flanger's settings at one moment of its sweep.
+#[derive(Clone, Copy, Debug)]
+pub struct FlangerControls {
+    pub delay_seconds: f32,
+    /// The delayed copy's level against the oscillator's.
+    pub mix: f32,
+}
+
+/// The delayed copy. As a wave is a function of position, it is a second oscillator and needs no delay line.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct LateCopy {
+pub struct FlangerTap {
+    /// None while the flanger is off.
     oscillator: Option<Oscillator>,
     mix: f32,
 }
 
-impl LateCopy {
-    /// For the next `frames`, of a layer that is `seconds` along its curves.
-    pub fn tune(&mut self, flanger: Flanger, leader: &Oscillator, seconds: f32, frames: u32, rate: SampleRate) {
-        self.mix = flanger.mix;
-        self.oscillator = (flanger.mix > 0.0).then(|| {
-            let progress = if seconds < flanger.seconds { seconds / flanger.seconds } else { 1.0 };
-            let milliseconds =
-                flanger.from_milliseconds + (flanger.to_milliseconds - flanger.from_milliseconds) * progress;
-            leader.lagging(self.oscillator, milliseconds.abs() / 1e3 * rate.hz() as f32, frames)
-        });
+impl FlangerTap {
+    /// Sets the copy to reach its delay behind `leader` in `frames`. With no controls it is turned off.
+    pub fn tune(&mut self, controls: Option<FlangerControls>, leader: &Oscillator, frames: u32, rate: SampleRate) {
+        let Some(FlangerControls { delay_seconds, mix }) = controls else {
+            self.oscillator = None;
+            return;
+        };
+        let delay_frames = delay_seconds * rate.hz() as f32;
+        self.oscillator = Some(leader.delayed(self.oscillator, delay_frames, frames));
+        self.mix = mix;
     }
 
-    /// The sum is scaled to peak no higher than the wave alone.
+    /// Mixes the copy into `samples`. The sum is scaled to peak no higher than the wave alone.
     #[inline(always)]
     pub fn add_to<S: Simd>(&mut self, simd: S, wave: &LoadedWave, samples: &mut [f32]) {
         let Some(oscillator) = &mut self.oscillator else { return };
-        let mut late = [0.0; BLOCK_FRAMES];
+        let mut delayed = [0.0; BLOCK_FRAMES];
         simd.vectorize(
             #[inline(always)]
-            || oscillator.render(simd, wave, &mut late, samples.len()),
+            || oscillator.render(simd, wave, &mut delayed, samples.len()),
         );
+
         let scale = 1.0 / (1.0 + self.mix);
-        samples.iter_mut().zip(&late).for_each(|(sample, late)| *sample = (*sample + self.mix * late) * scale);
+        for (sample, delayed) in samples.iter_mut().zip(&delayed) {
+            *sample = (*sample + self.mix * delayed) * scale;
+        }
     }
 }

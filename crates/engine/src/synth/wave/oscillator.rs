@@ -1,142 +1,222 @@
+//! A voice's oscillator: a phase accumulator that reads a wavetable, noise or a recording.
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::loaded::LoadedWave;
 use crate::dsp::ramp::Ramp;
-use crate::dsp::tables::{Choice, Mipmap, ceiling_hz};
+use crate::dsp::tables::{MipLevel, MipSelection, SplineReader, Tables, ceiling_hz};
 use crate::dsp::vectors::LANES;
-use crate::dsp::{SampleRate, noise, resample};
-use crate::mixer::BLOCK_FRAMES;
+use crate::dsp::{SampleRate, noise, phase, resample};
+use crate::mixer::{BLOCK_FRAMES, Buffer};
 
-const ONE: f64 = (1_u64 << 32) as f64;
+/// A phase within a cycle is a `u32`, so it wraps by itself.
 const HALF_CYCLE: u32 = 1 << 31;
 
-/// A place in a wave. It must be tuned for the wave that it renders.
+/// A moving place in a wave. It must be tuned for the wave that it renders.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Oscillator {
-    /// In cycles, noise values or sample frames, with 32 bits of fraction.
+    /// The place in cycles, noise values or a recording's frames, in [`phase`]'s fixed point.
     position: u64,
+    /// The change of position in one frame.
     step: u64,
-    /// None while the pitch is too high to play.
-    table: Option<Choice>,
-    /// The part of a pulse's cycle that is high.
-    pub duty: Ramp,
+    /// The mipmap levels to read. None for a wave with no tables, and while the pitch is too high to play.
+    selection: Option<MipSelection>,
+    /// The part of the cycle for which a pulse is high, or a skewed triangle rises.
+    duty: Ramp,
 }
 
 impl Oscillator {
-    /// `phase` is from 0 to 1.
-    pub fn starting_at(phase: f32) -> Self {
-        Self { position: (f64::from(phase) * ONE) as u64, ..Self::default() }
+    /// An oscillator that starts `turns` into its cycle, from 0 to 1.
+    pub fn starting_at(turns: f32) -> Self {
+        Self { position: (f64::from(turns) * phase::ONE as f64) as u64, ..Self::default() }
     }
 
+    /// Sets the pitch for playing `wave`.
     pub fn tune(&mut self, wave: &LoadedWave, hz: f64, rate: SampleRate) {
-        let (per_period, tables) = match wave {
-            LoadedWave::Periodic { tables, cycles_per_period } => (*cycles_per_period, Some(tables)),
-            LoadedWave::Pulse { saw: tables } | LoadedWave::Skewed { parabola: tables } => (1.0, Some(tables)),
-            LoadedWave::Noise => (noise::VALUES_PER_CYCLE, None),
-            LoadedWave::Sample { frames_per_period, .. } => (*frames_per_period, None),
+        let units_per_period = match wave {
+            LoadedWave::Periodic { cycles_per_period, .. } => *cycles_per_period,
+            LoadedWave::Pulse { .. } | LoadedWave::Skewed { .. } => 1.0,
+            LoadedWave::Noise => noise::VALUES_PER_CYCLE,
+            LoadedWave::Sample { frames_per_period, .. } => *frames_per_period,
         };
-        self.step = ((hz * per_period / rate.hz() * ONE + 0.5) as u64).max(1);
-        self.table = tables.and_then(|tables| tables.choose(hz * per_period, ceiling_hz(rate)));
+        let units_per_second = hz * units_per_period;
+        self.step = ((units_per_second / rate.hz() * phase::ONE as f64 + 0.5) as u64).max(1);
+        self.selection = tables_of(wave).and_then(|tables| tables.select(units_per_second, ceiling_hz(rate)));
     }
 
-    /// For a change of wave: a cycle keeps its phase, and a sample starts at its beginning.
+    /// Ramps the duty cycle to `duty`, from 0 to 1, in `frames`.
+    pub fn set_duty(&mut self, duty: f32, frames: u32) {
+        self.duty.head_for(duty, frames);
+    }
+
+    /// Prepares for a change of wave: a cycle keeps its phase, and a recording starts at its beginning.
     pub fn rewind(&mut self) {
-        self.position &= u64::from(u32::MAX);
+        self.position = phase::fraction(self.position);
     }
 
-    /// The same wave `lag_frames` later. As a wave is a function of position, this needs no delay line.
+    /// An oscillator that plays the same wave `delay_frames` later.
     ///
-    /// It goes on from `earlier` without a jump, and is on course after `frames`.
-    pub fn lagging(&self, earlier: Option<Self>, lag_frames: f32, frames: u32) -> Self {
-        let on_course = self.position.wrapping_sub((f64::from(lag_frames) * self.step as f64) as u64);
-        let position = earlier.map_or(on_course, |earlier| earlier.position);
-        let catching_up = on_course.wrapping_sub(position) as i64 / i64::from(frames);
-        let step = self.step.saturating_add_signed(catching_up).clamp(self.step.div_ceil(2), 2 * self.step);
+    /// It goes on from the `previous` such copy without a jump, and reaches that delay after `frames`. To get there
+    /// it bends its pitch by an octave at most.
+    pub fn delayed(&self, previous: Option<Self>, delay_frames: f32, frames: u32) -> Self {
+        let wanted_position = self.position.wrapping_sub((f64::from(delay_frames) * self.step as f64) as u64);
+        let position = previous.map_or(wanted_position, |previous| previous.position);
+
+        let correction = wanted_position.wrapping_sub(position) as i64 / i64::from(frames);
+        let step = self.step.saturating_add_signed(correction).clamp(self.step.div_ceil(2), 2 * self.step);
         Self { position, step, ..*self }
     }
 
+    /// Whether the oscillator is silent because even the fundamental would alias.
     pub fn is_too_high(&self, wave: &LoadedWave) -> bool {
-        self.table.is_none() && !matches!(wave, LoadedWave::Noise | LoadedWave::Sample { .. })
+        self.selection.is_none() && tables_of(wave).is_some()
     }
 
+    /// Whether `wave` is a recording that has ended.
     pub fn has_run_out(&self, wave: &LoadedWave) -> bool {
         matches!(wave, LoadedWave::Sample { sample, .. } if resample::is_past_end(sample, self.position))
     }
 
+    /// Lets `frames` pass.
     pub fn skip(&mut self, frames: usize) {
-        self.position = self.position.wrapping_add(self.step * frames as u64);
+        self.position = self.position_at(frames);
         self.duty.skip(frames);
     }
 
-    /// Makes the first `frames` of the buffer. It may write on to the end of a group of lanes.
+    /// The position after `frames` more.
     #[inline(always)]
-    pub fn render<S: Simd>(&mut self, simd: S, wave: &LoadedWave, buffer: &mut [f32; BLOCK_FRAMES], frames: usize) {
-        let positions = (0..).map(|frame| self.position.wrapping_add(self.step * frame));
-        let samples = buffer[..frames].iter_mut().zip(positions);
-        match (wave, self.table) {
-            (LoadedWave::Noise, _) => {
-                samples.for_each(|(sample, position)| *sample = noise::white(position, self.step))
-            }
-            (LoadedWave::Sample { sample: recording, sinc, .. }, _) => {
-                samples.for_each(|(sample, position)| *sample = sinc.read(recording, position, self.step));
-            }
-            (_, None) => buffer.fill(0.0),
-            (
-                LoadedWave::Periodic { tables, .. }
-                | LoadedWave::Pulse { saw: tables }
-                | LoadedWave::Skewed { parabola: tables },
-                Some(Choice { index, duller_share }),
-            ) => {
-                let groups = &mut buffer.as_chunks_mut().0[..frames.div_ceil(LANES)];
-                simd.vectorize(
-                    #[inline(always)]
-                    || self.read(simd, wave, tables.table(index), groups),
-                );
-                if duller_share > 0.0 {
-                    let duller = &mut [[0.0; LANES]; BLOCK_FRAMES / LANES][..groups.len()];
-                    if index > 0 {
-                        simd.vectorize(
-                            #[inline(always)]
-                            || self.read(simd, wave, tables.table(index - 1), duller),
-                        );
-                    }
-                    let pairs = groups.as_flattened_mut().iter_mut().zip(duller.as_flattened());
-                    pairs.for_each(|(sample, duller)| *sample += duller_share * (duller - *sample));
+    fn position_at(&self, frames: usize) -> u64 {
+        self.position.wrapping_add(self.step * frames as u64)
+    }
+
+    /// Makes the first `frames` of the buffer. It may write on past them.
+    #[inline(always)]
+    pub fn render<S: Simd>(&mut self, simd: S, wave: &LoadedWave, buffer: &mut Buffer, frames: usize) {
+        match wave {
+            LoadedWave::Noise => {
+                for (frame, sample) in buffer[..frames].iter_mut().enumerate() {
+                    *sample = noise::white(self.position_at(frame), self.step);
                 }
             }
+            LoadedWave::Sample { sample: recording, sinc, .. } => {
+                for (frame, sample) in buffer[..frames].iter_mut().enumerate() {
+                    *sample = sinc.read(recording, self.position_at(frame), self.step);
+                }
+            }
+            LoadedWave::Periodic { tables, .. }
+            | LoadedWave::Pulse { saw: tables }
+            | LoadedWave::Skewed { parabola: tables } => self.read_mipmap(simd, wave, tables, buffer, frames),
         }
         self.skip(frames);
     }
 
+    /// Reads the selected level, crossfaded with the next duller one when the pitch is near its limit.
+    #[inline(always)]
+    fn read_mipmap<S: Simd>(&self, simd: S, wave: &LoadedWave, tables: &Tables, buffer: &mut Buffer, frames: usize) {
+        let Some(MipSelection { level, duller_share }) = self.selection else {
+            buffer.fill(0.0);
+            return;
+        };
+        let groups = &mut buffer.as_chunks_mut().0[..frames.div_ceil(LANES)];
+        simd.vectorize(
+            #[inline(always)]
+            || self.read_level(simd, wave, tables.level(level), groups),
+        );
+
+        if duller_share > 0.0 {
+            let duller = &mut [[0.0; LANES]; BLOCK_FRAMES / LANES][..groups.len()];
+            if level > 0 {
+                simd.vectorize(
+                    #[inline(always)]
+                    || self.read_level(simd, wave, tables.level(level - 1), duller),
+                );
+            }
+            for (sample, duller) in groups.as_flattened_mut().iter_mut().zip(duller.as_flattened()) {
+                *sample += duller_share * (duller - *sample);
+            }
+        }
+    }
+
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
-    fn read<S: Simd>(&self, simd: S, wave: &LoadedWave, table: &Mipmap, groups: &mut [[f32; LANES]]) {
-        let (mut first, step, mut duty) = (self.position as u32, self.step as u32, self.duty);
-        let table = table.reader();
-        let offsets = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) * step;
+    fn read_level<S: Simd>(&self, simd: S, wave: &LoadedWave, level: &MipLevel, groups: &mut [[f32; LANES]]) {
+        let reader = level.reader();
+        let step = self.step as u32;
+        let group_step = step.wrapping_mul(LANES as u32);
+        let lane_offsets = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) * step;
+        let mut first_phase = self.position as u32;
+
         if let LoadedWave::Periodic { .. } = wave {
             for group in groups {
-                table
-                    .read(simd, |lane| first.wrapping_add(step.wrapping_mul(lane)), offsets + first)
-                    .store_slice(group);
-                first = first.wrapping_add(step.wrapping_mul(LANES as u32));
+                let phase_of = |lane| first_phase.wrapping_add(step.wrapping_mul(lane));
+                reader.read(simd, phase_of, lane_offsets + first_phase).store_slice(group);
+                first_phase = first_phase.wrapping_add(group_step);
             }
             return;
         }
+
         let is_pulse = matches!(wave, LoadedWave::Pulse { .. });
+        let mut duty = self.duty;
         for group in groups {
-            let (phases, duties) = (offsets + first, f32x8::from_slice(simd, &duty.ahead::<LANES>()));
-            let half_width: u32x8<S> = (duties * HALF_CYCLE as f32).to_int::<i32x8<S>>().bitcast();
-            let (added, taken) = match is_pulse {
-                true => (phases + HALF_CYCLE - half_width - half_width, phases + HALF_CYCLE),
-                false => (phases + half_width, phases - half_width),
-            };
-            let (added_lanes, taken_lanes): ([u32; LANES], [u32; LANES]) = (added.into(), taken.into());
-            let difference = table.read(simd, |lane| added_lanes[lane as usize], added)
-                - table.read(simd, |lane| taken_lanes[lane as usize], taken);
-            (if is_pulse { difference } else { difference / (duties - duties * duties) }).store_slice(group);
+            let duties = f32x8::from_slice(simd, &duty.peek::<LANES>());
+            read_with_duty(reader, is_pulse, lane_offsets + first_phase, duties).store_slice(group);
             duty.skip(LANES);
-            first = first.wrapping_add(step.wrapping_mul(LANES as u32));
+            first_phase = first_phase.wrapping_add(group_step);
         }
+    }
+}
+
+fn tables_of(wave: &LoadedWave) -> Option<&Tables> {
+    match wave {
+        LoadedWave::Periodic { tables, .. }
+        | LoadedWave::Pulse { saw: tables }
+        | LoadedWave::Skewed { parabola: tables } => Some(tables),
+        LoadedWave::Noise | LoadedWave::Sample { .. } => None,
+    }
+}
+
+/// The difference between two readings of one table that lie a duty cycle apart.
+///
+/// From a saw that makes a pulse, and from a parabola a skewed triangle. Both stay band-limited at any duty.
+#[inline(always)]
+fn read_with_duty<S: Simd>(reader: SplineReader, is_pulse: bool, phases: u32x8<S>, duties: f32x8<S>) -> f32x8<S> {
+    let simd = phases.simd;
+    // Vectors convert floats to signed numbers, which only hold half a cycle.
+    let half_width: u32x8<S> = (duties * HALF_CYCLE as f32).to_int::<i32x8<S>>().bitcast();
+    // A saw falls in the middle of its cycle. Shifting it by half starts the pulse with its rising edge.
+    let added = if is_pulse { phases + HALF_CYCLE - half_width - half_width } else { phases + half_width };
+    let subtracted = if is_pulse { phases + HALF_CYCLE } else { phases - half_width };
+
+    let added_lanes: [u32; LANES] = added.into();
+    let subtracted_lanes: [u32; LANES] = subtracted.into();
+    let difference = reader.read(simd, |lane| added_lanes[lane as usize], added)
+        - reader.read(simd, |lane| subtracted_lanes[lane as usize], subtracted);
+
+    // Two parabolas differ by duty * (1 - duty) at the triangle's peak.
+    if is_pulse { difference } else { difference / (duties - duties * duties) }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::dsp::tests::assert_near;
+    use crate::dsp::vectors;
+
+    #[test]
+    fn a_sine_keeps_its_phase_across_buffers() {
+        let wave = LoadedWave::Periodic { tables: Tables::sine().into(), cycles_per_period: 1.0 };
+        let mut oscillator = Oscillator::default();
+        oscillator.tune(&wave, 440.0, SampleRate(44_100));
+
+        let mut samples = [0.0; 5];
+        for part in samples.chunks_mut(2) {
+            let mut buffer = [0.0; BLOCK_FRAMES];
+            dispatch!(vectors::best(), simd => oscillator.render(simd, &wave, &mut buffer, part.len()));
+            part.copy_from_slice(&buffer[..part.len()]);
+        }
+        Ramp::at(0.5).scale(&mut samples);
+        assert_near(&samples, &[0.0, 0.0313, 0.0625, 0.0935, 0.1241], 1e-4);
     }
 }

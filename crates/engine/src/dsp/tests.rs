@@ -1,37 +1,22 @@
-//! The blocks that make Keyon's sound, against textbook examples.
+//! The blocks that make Keyon's sound, against values worked out by hand.
 
 use fearless_simd::dispatch;
+use keyon_bank::FilterMode;
 
 use super::adsr::{Adsr, AdsrShape};
 use super::echo::{EchoTuning, StereoEcho};
 use super::filter::FilterTuning;
+use super::level::{pan_gains, saturate};
 use super::ramp::Ramp;
-use super::tables::Tables;
-use super::two_state::TwoStateFilter;
-use super::*;
-use crate::synth::wave::loaded::LoadedWave;
-use crate::synth::wave::oscillator::Oscillator;
-use keyon_bank::FilterMode;
+use super::state_space::StateSpaceFilter;
+use super::time::SampleRate;
+use super::vectors;
 
 #[track_caller]
-fn assert_near(actual: &[f32], expected: &[f32], tolerance: f32) {
+pub fn assert_near(actual: &[f32], expected: &[f32], tolerance: f32) {
     assert_eq!(actual.len(), expected.len());
-    assert!(actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance), "{actual:?} is not {expected:?}");
-}
-
-#[test]
-fn a_sine_keeps_its_phase_across_buffers() {
-    let wave = LoadedWave::Periodic { tables: Tables::sine().into(), cycles_per_period: 1.0 };
-    let mut oscillator = Oscillator::default();
-    oscillator.tune(&wave, 440.0, SampleRate(44_100));
-    let mut samples = [0.0; 5];
-    for part in samples.chunks_mut(2) {
-        let mut buffer = [0.0; _];
-        dispatch!(vectors::best(), simd => oscillator.render(simd, &wave, &mut buffer, part.len()));
-        part.copy_from_slice(&buffer[..part.len()]);
-    }
-    Ramp::at(0.5).scale(&mut samples);
-    assert_near(&samples, &[0.0, 0.0313, 0.0625, 0.0935, 0.1241], 1e-4);
+    let is_near = actual.iter().zip(expected).all(|(actual, expected)| (actual - expected).abs() <= tolerance);
+    assert!(is_near, "{actual:?} is not {expected:?}");
 }
 
 #[test]
@@ -55,8 +40,8 @@ fn pan_is_linear() {
 
 fn step_response<const N: usize>(mode: FilterMode) -> [f32; N] {
     let mut samples = [1.0; N];
-    let mut filter = TwoStateFilter::default();
-    filter.tune(FilterTuning::OnePole { mode, smoothing: 0.3 }.recurrence());
+    let mut filter = StateSpaceFilter::default();
+    filter.tune(FilterTuning::OnePole { mode, smoothing: 0.3 }.state_space());
     dispatch!(vectors::best(), simd => filter.process(simd, &mut samples));
     samples
 }
@@ -65,8 +50,10 @@ fn step_response<const N: usize>(mode: FilterMode) -> [f32; N] {
 fn one_pole_filters_answer_a_step() {
     assert_near(&step_response::<5>(FilterMode::LowPass), &[0.300, 0.510, 0.657, 0.760, 0.832], 5e-4);
     assert_near(&step_response::<5>(FilterMode::HighPass), &[0.700, 0.490, 0.343, 0.240, 0.168], 5e-4);
+
     let band = step_response::<50>(FilterMode::BandPass);
-    assert!(0.0 < band[0] && band[0] < band[1] && band[1] < band[2] && band[49].abs() < 1e-5);
+    assert!(0.0 < band[0] && band[0] < band[1] && band[1] < band[2], "the band-pass rises at first");
+    assert!(band[49].abs() < 1e-5, "the band-pass dies away");
 }
 
 #[test]
@@ -74,20 +61,23 @@ fn an_echo_repeats_and_halves() {
     let mut echo = StereoEcho::new(SampleRate(8_000));
     echo.tune(EchoTuning { delay_frames: 4, feedback: 0.5, ping_pong: 0.0 });
     let impulse = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
-    let (send, mut repeats) = (impulse.map(|dry| 0.5 * dry), [0.0; 9]);
+    let send = impulse.map(|dry| 0.5 * dry);
+    let mut repeats = [0.0; 9];
     echo.process([&send; 2], [&mut repeats, &mut [0.0; 9]]);
+
     let heard: [f32; 9] = std::array::from_fn(|frame| impulse[frame] + repeats[frame]);
     assert_eq!(heard, [1.0, 0.0, 0.0, 0.0, 0.5, 0.0, 0.0, 0.0, 0.25]);
 }
 
 #[test]
 fn the_envelope_moves_in_straight_steps() {
-    let mut adsr =
-        Adsr::new(AdsrShape { attack_frames: 3, peak: 1.0, decay_frames: 2, sustain: 0.5, release_frames: 2 });
+    let shape = AdsrShape { attack_frames: 3, peak: 1.0, decay_frames: 2, sustain: 0.5, release_frames: 2 };
+    let mut adsr = Adsr::new(shape);
     let mut levels = [1.0; 8];
     adsr.apply(&mut levels[..6]);
     adsr.release();
     adsr.apply(&mut levels[6..]);
+
     assert_near(&levels, &[0.3333, 0.6667, 1.0, 0.75, 0.5, 0.5, 0.25, 0.0], 1e-4);
     assert!(adsr.is_over());
 }
