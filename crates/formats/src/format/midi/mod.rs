@@ -2,9 +2,8 @@
 
 mod error;
 mod export;
-mod general;
 mod import;
-mod read;
+mod protocol;
 
 #[cfg(test)]
 mod tests;
@@ -14,12 +13,12 @@ pub use export::export;
 pub use import::import;
 
 pub const EXTENSIONS: [&str; 3] = ["mid", "midi", "rmi"];
-/// From 0.
-const DRUM_CHANNEL: u8 = 9;
-/// As RPG Maker marks a loop's start.
-const LOOP_CONTROLLER: u8 = 111;
-const LOOP_START: &str = "loopStart";
-const LOOP_END: &str = "loopEnd";
+
+/// Whether the bytes start as a MIDI file does, bare or in a RIFF wrapper.
+pub fn has_signature(bytes: &[u8]) -> bool {
+    let is_rmid = bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"RMID");
+    bytes.starts_with(protocol::HEADER_TAG) || is_rmid
+}
 
 // SHIM: use `export`
 pub fn write(
@@ -28,8 +27,4 @@ pub fn write(
     names: &[String],
 ) -> Result<Vec<u8>, String> {
     export(song, patches, names).map_err(|error| error.to_string())
-}
-
-pub fn has_signature(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"MThd") || bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"RMID")
 }

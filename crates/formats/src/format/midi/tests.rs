@@ -1,131 +1,210 @@
-use super::read::read;
-use super::*;
-use crate::import::score::Tally;
-use keyon_project::compile::compile;
+//! Tests of MIDI import and export.
+
+use keyon_bank::Pass;
+use keyon_project::compile::compile_songs;
 use keyon_project::file::ProjectText;
 use keyon_project::presets::{PRESETS, built_in};
-use keyon_project::{MidiPatch, Project};
+use keyon_project::{MidiPatch, Name, Project};
 use keyon_tools::testing::{assert_near, peak, render_project};
 
-/// At 96 ticks a beat. Each track is its events as bytes.
-fn file(tracks: &[&[u8]]) -> Vec<u8> {
-    let mut file =
-        [b"MThd\0\0\0\x06\0".as_slice(), &[u8::from(tracks.len() > 1), 0, tracks.len() as u8, 0, 96]].concat();
-    for track in tracks {
-        file.extend([b"MTrk".as_slice(), &(track.len() as u32 + 4).to_be_bytes(), track, b"\0\xFF\x2F\0"].concat());
+use super::import::note::PlayedNote;
+use super::import::{general_midi, parse, playback};
+use super::protocol::{DRUM_CHANNEL, controller};
+use super::{export, import};
+use crate::import::score::remarks::RemarkCounts;
+
+const TICKS_PER_BEAT: u8 = 96;
+
+// The status bytes of messages for the first channel.
+const NOTE_OFF: u8 = 0x80;
+const NOTE_ON: u8 = 0x90;
+const CONTROLLER: u8 = 0xB0;
+const PROGRAM_CHANGE: u8 = 0xC0;
+const PITCH_BEND: u8 = 0xE0;
+
+// The status byte of a meta event, and the types that follow it.
+const META: u8 = 0xFF;
+const END_OF_TRACK: u8 = 0x2F;
+const TEMPO: u8 = 0x51;
+const TIME_SIGNATURE: u8 = 0x58;
+
+/// Joins events into a track. Each starts with its delay in ticks, and may leave out a status that stays the same.
+fn track(events: &[&[u8]]) -> Vec<u8> {
+    events.concat()
+}
+
+fn midi_file(tracks: &[Vec<u8>]) -> Vec<u8> {
+    let format = u8::from(tracks.len() > 1);
+    let mut file = b"MThd\0\0\0\x06".to_vec();
+    file.extend([0, format, 0, tracks.len() as u8, 0, TICKS_PER_BEAT]);
+    for events in tracks {
+        let body = [events.as_slice(), &[0, META, END_OF_TRACK, 0]].concat();
+        file.extend(b"MTrk");
+        file.extend((body.len() as u32).to_be_bytes());
+        file.extend(body);
     }
     file
 }
 
-fn text_of(file: &[u8]) -> String {
-    ProjectText::write(&import("song", file).unwrap().project, None).unwrap().text().to_owned()
+fn imported_text(file: &[u8]) -> String {
+    let project = import("song", file).unwrap().project;
+    ProjectText::write(&project, None).unwrap().text().to_owned()
 }
 
 fn exported(project: &Project) -> Vec<u8> {
-    let compiled = compile(project, [0]).unwrap();
-    write(&compiled.bank.songs[0], &compiled.midi_voices, &compiled.track_names).unwrap()
+    let compiled = compile_songs(project, [0]).unwrap();
+    export(&compiled.bank.songs[0], &compiled.midi_voices, &compiled.track_names).unwrap()
 }
 
-/// Key, velocity, voice, start and end.
-type Note = (u8, u8, MidiPatch, f64, f64);
-
-/// In a fixed order.
-fn notes(file: &[u8]) -> Vec<Note> {
-    let notes = read(file, &mut Tally::default()).unwrap().notes;
-    let mut notes: Vec<_> =
-        notes.iter().map(|it| (it.key, it.velocity, it.voice, it.seconds, it.end_seconds)).collect();
-    notes.sort_by_key(|note| (note.0, note.1, format!("{:?}", note.2), (1e3 * note.3) as u64));
+/// A file's notes, in an order that does not depend on their tracks.
+fn sorted_notes(file: &[u8]) -> Vec<PlayedNote> {
+    let sequence = parse::parse(file).unwrap();
+    let mut notes = playback::play(&sequence, &mut RemarkCounts::default()).notes;
+    notes.sort_by_key(|note| {
+        let start_milliseconds = (1e3 * note.start_seconds) as u64;
+        (note.key, note.velocity, format!("{:?}", note.patch), start_milliseconds)
+    });
     notes
 }
 
-/// Returns the worst error in time.
-fn round_trip(original: &[u8]) -> f64 {
+/// Imports and exports a file, checks that it keeps every note, and returns the worst error in seconds.
+fn round_trip_error_seconds(original: &[u8]) -> f64 {
     let imported = import("song", original).unwrap();
-    let (before, after) = (notes(original), notes(&exported(&imported.project)));
-    assert_eq!((before.len(), imported.remarks), (after.len(), Vec::new()));
-    let error = |(a, b): (&Note, &Note)| {
-        assert_eq!((a.0, a.1, a.2), (b.0, b.1, b.2));
-        (a.3 - b.3).abs().max((a.4 - b.4).abs())
-    };
-    before.iter().zip(&after).map(error).fold(0.0, f64::max)
+    assert!(imported.remarks.is_empty(), "{:?}", imported.remarks);
+    let notes_before = sorted_notes(original);
+    let notes_after = sorted_notes(&exported(&imported.project));
+    assert_eq!(notes_before.len(), notes_after.len());
+
+    let mut worst = 0.0_f64;
+    for (before, after) in notes_before.iter().zip(&notes_after) {
+        assert_eq!(before.key, after.key);
+        assert_eq!(before.velocity, after.velocity);
+        assert_eq!(before.patch, after.patch);
+        worst = worst.max((before.start_seconds - after.start_seconds).abs());
+        worst = worst.max((before.end_seconds - after.end_seconds).abs());
+    }
+    worst
+}
+
+#[track_caller]
+fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "{part} is not in {text}");
 }
 
 #[test]
 fn a_chord_spreads_over_channels_with_running_status_and_velocity_0() {
-    let text = text_of(&file(&[&[0, 0xC0, 73, 0, 0x90, 60, 100, 0, 67, 80, 48, 60, 0, 12, 67, 0]]));
-    assert!(
-        text.contains("0 G-4 lead-flute 50\n2 off . . G80\n") && text.contains("0 C-4 lead-flute 64\n2 off\n"),
-        "{text}"
-    );
-    assert!(text.contains("midi_program = 74"));
+    let chord = track(&[&[0, PROGRAM_CHANGE, 73], &[0, NOTE_ON, 60, 100], &[0, 67, 80], &[48, 60, 0], &[12, 67, 0]]);
+    let text = imported_text(&midi_file(&[chord]));
+    assert_contains(&text, "0 G-4 lead-flute 50\n2 off . . G80\n");
+    assert_contains(&text, "0 C-4 lead-flute 64\n2 off\n");
+    assert_contains(&text, "midi_program = 74");
 }
 
 #[test]
 fn the_pedal_holds_notes_until_it_lifts_or_their_key_is_struck_again() {
-    let track =
-        [0, 0xB0, 64, 127, 0, 0x90, 60, 9, 0, 64, 9, 24, 60, 0, 0, 64, 0, 24, 60, 8, 24, 60, 0, 24, 0xB0, 64, 0];
-    let lengths: Vec<_> = notes(&file(&[&track])).iter().map(|note| (note.0, note.3, note.4)).collect();
-    assert_eq!(lengths, [(60, 0.25, 0.5), (60, 0.0, 0.25), (64, 0.0, 0.5)]);
+    let events = track(&[
+        &[0, CONTROLLER, controller::SUSTAIN_PEDAL, 127],
+        &[0, NOTE_ON, 60, 9],
+        &[0, 64, 9],
+        &[24, 60, 0],
+        &[0, 64, 0],
+        &[24, 60, 8],
+        &[24, 60, 0],
+        &[24, CONTROLLER, controller::SUSTAIN_PEDAL, 0],
+    ]);
+    let notes = sorted_notes(&midi_file(&[events]));
+    let spans: Vec<_> = notes.iter().map(|note| (note.key, note.start_seconds..note.end_seconds)).collect();
+    assert_eq!(spans, [(60, 0.25..0.5), (60, 0.0..0.25), (64, 0.0..0.5)]);
 }
 
 #[test]
 fn triplets_get_their_own_rows_and_drums_their_presets() {
-    let triplets = [0, 0x90, 60, 99, 32, 60, 0, 0, 62, 99, 32, 62, 0, 0, 64, 99, 32, 64, 0];
-    let kicks = [[0, 0x99, 36, 99, 24, 36, 0]; 8].concat();
-    let text = text_of(&file(&[&triplets, &kicks]));
-    for part in [
-        "styles.a = { rows_per_beat = 3 }",
-        "0 C-4 keys-piano 63\n1 D-4 keys-piano\n2 E-4",
-        "name = \"kick\"",
-        "7 C-4 drum-kick\n",
-        "midi_drum = 36",
-    ] {
-        assert!(text.contains(part), "{part} is not in {text}");
+    let triplets =
+        track(&[&[0, NOTE_ON, 60, 99], &[32, 60, 0], &[0, 62, 99], &[32, 62, 0], &[0, 64, 99], &[32, 64, 0]]);
+    let kicks = track(&[&[0, NOTE_ON + DRUM_CHANNEL, 36, 99], &[24, 36, 0]]).repeat(8);
+    let text = imported_text(&midi_file(&[triplets, kicks]));
+
+    assert_contains(&text, "styles.a = { rows_per_beat = 3 }");
+    assert_contains(&text, "0 C-4 keys-piano 63\n1 D-4 keys-piano\n2 E-4");
+    assert_contains(&text, "name = \"kick\"");
+    assert_contains(&text, "7 C-4 drum-kick\n");
+    assert_contains(&text, "midi_drum = 36");
+}
+
+fn random_tempos(rng: &mut fastrand::Rng, count: usize) -> Vec<u8> {
+    let mut events = Vec::new();
+    for _ in 0..count {
+        events.extend([rng.u8(..128), META, TEMPO, 3, rng.u8(4..14), rng.u8(..), rng.u8(..)]);
     }
+    events
+}
+
+/// Makes a track of chords of two notes, whose rests are multiples of `grid_ticks`.
+fn random_chords(rng: &mut fastrand::Rng, channel: u8, grid_ticks: u8) -> Vec<u8> {
+    let mut events = Vec::new();
+    for _ in 0..40 {
+        let low_key = rng.u8(36..50);
+        let high_key = low_key + 20;
+        let rest_ticks = grid_ticks * rng.u8(..TICKS_PER_BEAT / grid_ticks);
+        let length_ticks = grid_ticks * rng.u8(1..120 / grid_ticks) + 2;
+        events.extend([rest_ticks, NOTE_ON + channel, low_key, rng.u8(1..128)]);
+        events.extend([0, high_key, 77]);
+        events.extend([length_ticks, low_key, 0]);
+        events.extend([0, high_key, 0]);
+    }
+    events
 }
 
 #[test]
 fn a_round_trip_keeps_every_note_and_its_time_under_any_tempo_map() {
-    let (mut dice, mut worst) = (fastrand::Rng::with_seed(6), 0.0_f64);
+    let mut rng = fastrand::Rng::with_seed(6);
     for round in 0..24 {
-        let tempo = |_| [dice.u8(..128), 0xFF, 0x51, 3, dice.u8(4..14), dice.u8(..), dice.u8(..)];
-        let mut tracks = vec![(0..[0, 1, 5, 90][round % 4]).flat_map(tempo).collect::<Vec<_>>()];
-        for channel in [0, 1, 9] {
-            let grid = [1, 8, 24][round % 3];
-            let chord = |_| {
-                let (key, rest, length) =
-                    (dice.u8(36..50), grid * dice.u8(..96 / grid), grid * dice.u8(1..120 / grid) + 2);
-                [rest, 0x90 + channel, key, dice.u8(1..128), 0, key + 20, 77, length, key, 0, 0, key + 20, 0]
-            };
-            tracks.push((0..40).flat_map(chord).collect());
+        let tempo_count = [0, 1, 5, 90][round % 4];
+        let grid_ticks = [1, 8, 24][round % 3];
+        let mut tracks = vec![random_tempos(&mut rng, tempo_count)];
+        for channel in [0, 1, DRUM_CHANNEL] {
+            tracks.push(random_chords(&mut rng, channel, grid_ticks));
         }
-        worst = worst.max(round_trip(&file(&Vec::from_iter(tracks.iter().map(Vec::as_slice)))));
+
+        let error_seconds = round_trip_error_seconds(&midi_file(&tracks));
+        assert!(error_seconds < 0.001, "{error_seconds} s in round {round}");
     }
-    println!("{:.2} ms", 1e3 * worst);
-    assert!(worst < 0.001);
 }
 
 #[test]
 fn the_demo_keeps_its_notes_tempo_and_loop_and_plays_again_unclipped() {
     let demo = built_in(include_str!("../../../../../songs/first-light.keyon"));
     let file = exported(&demo);
-    assert!(round_trip(&file) < 0.001);
+    assert!(round_trip_error_seconds(&file) < 0.001);
+
     let again = import("song", &file).unwrap().project;
-    let lengths = |project: &Project| {
-        let song = compile(project, [0]).unwrap().bank.songs.remove(0);
-        keyon_bank::Pass::new(&song).seconds(&song)
+    assert_eq!(again.songs[0].bpm, demo.songs[0].bpm);
+    assert_eq!(again.title, demo.title);
+
+    let duration = |project: &Project| {
+        let song = compile_songs(project, [0]).unwrap().bank.songs.remove(0);
+        Pass::new(&song).duration(&song)
     };
-    assert_near(lengths(&again).0, lengths(&demo).0, 1e-4);
-    assert_near(lengths(&again).1.unwrap(), lengths(&demo).1.unwrap(), 1e-4);
-    assert_eq!((again.songs[0].bpm, &again.title), (demo.songs[0].bpm, &demo.title));
-    assert!((0.2..1.0).contains(&peak(render_project(&again, 22_050, 56.0).as_flattened())));
+    assert_near(duration(&again).length, duration(&demo).length, 1e-4);
+    assert_near(duration(&again).loop_length.unwrap(), duration(&demo).loop_length.unwrap(), 1e-4);
+
+    let frames = render_project(&again, 22_050, 56.0);
+    assert!((0.2..1.0).contains(&peak(frames.as_flattened())));
 }
 
 #[test]
 fn the_report_counts_what_is_dropped_or_moved() {
-    let cluster: Vec<_> = (0..34).flat_map(|index| [0, 0x90, 127 - index, 99]).collect();
-    let track = [&cluster[..], &[24, 0x90, 50, 99, 0, 0xE0, 0, 0, 0, 0xB0, 1, 9, 24, 0x80, 50, 0]].concat();
-    let mut remarks = import("song", &file(&[&track])).unwrap().remarks;
+    const MODULATION_WHEEL: u8 = 1;
+    let mut events = Vec::new();
+    for key in (94..=127).rev() {
+        events.extend([0, NOTE_ON, key, 99]);
+    }
+    events.extend([24, NOTE_ON, 50, 99]);
+    events.extend([0, PITCH_BEND, 0, 0]);
+    events.extend([0, CONTROLLER, MODULATION_WHEEL, 9]);
+    events.extend([24, NOTE_OFF, 50, 0]);
+
+    let mut remarks = import("song", &midi_file(&[events])).unwrap().remarks;
     remarks.sort();
     assert_eq!(
         remarks,
@@ -141,26 +220,53 @@ fn the_report_counts_what_is_dropped_or_moved() {
 
 #[test]
 fn every_program_and_drum_has_a_preset() {
-    for voice in (1..=128).map(MidiPatch::Program).chain((0..128).map(MidiPatch::Drum)) {
-        assert!(PRESETS.instruments.contains_key(&keyon_project::Name::from_any(general::preset(voice))), "{voice:?}");
+    let programs = (1..=128).map(MidiPatch::Program);
+    let drums = (0..128).map(MidiPatch::Drum);
+    for patch in programs.chain(drums) {
+        let name = Name::from_any(general_midi::preset(patch));
+        assert!(PRESETS.instruments.contains_key(&name), "{patch:?}");
     }
 }
 
-#[test]
-fn padding_is_ignored_and_damage_never_panics() {
-    let whole = file(&[
-        &[0, 0xFF, 0x51, 3, 7, 0, 0, 0, 0xFF, 0x58, 4, 7, 3, 24, 8],
-        &[0, 0x90, 60, 99, 96, 60, 0, 0, 0xB0, 111, 0, 9, 0x90, 62, 9, 50, 62, 0],
+/// A file with a tempo, a meter of 7/8, two notes and a loop.
+fn small_file() -> Vec<u8> {
+    let conductor = track(&[&[0, META, TEMPO, 3, 7, 0, 0], &[0, META, TIME_SIGNATURE, 4, 7, 3, 24, 8]]);
+    let notes = track(&[
+        &[0, NOTE_ON, 60, 99],
+        &[96, 60, 0],
+        &[0, CONTROLLER, controller::LOOP_START, 0],
+        &[9, NOTE_ON, 62, 9],
+        &[50, 62, 0],
     ]);
-    assert_eq!(text_of(&[&whole[..], &[0x1A; 9]].concat()), text_of(&whole));
-    assert!(import("song", &whole[..whole.len() - 6]).unwrap_err().to_string().contains("cut short in track 2"));
+    midi_file(&[conductor, notes])
+}
+
+#[test]
+fn padding_after_the_last_track_is_ignored() {
+    let mut padded = small_file();
+    padded.extend([0x1A; 9]);
+    assert_eq!(imported_text(&padded), imported_text(&small_file()));
+}
+
+#[test]
+fn a_file_that_is_cut_short_names_the_track() {
+    let file = small_file();
+    let error = import("song", &file[..file.len() - 6]).unwrap_err();
+    assert_contains(&error.to_string(), "cut short in track 2");
+}
+
+#[test]
+fn a_damaged_file_gives_an_error_or_a_song_that_compiles() {
+    let whole = small_file();
     let mut imports = 0;
-    for (index, value) in (0..whole.len()).flat_map(|index| [0, 1, 0x7F, 0x80, 0xFF].map(|value| (index, value))) {
-        let mut damaged = whole.clone();
-        damaged[index] = value;
-        if let Ok(imported) = import("song", &damaged) {
-            assert!(compile(&imported.project, [0]).is_ok(), "byte {index} as {value}");
-            imports += 1;
+    for index in 0..whole.len() {
+        for value in [0, 1, 0x7F, 0x80, 0xFF] {
+            let mut damaged = whole.clone();
+            damaged[index] = value;
+            if let Ok(imported) = import("song", &damaged) {
+                assert!(compile_songs(&imported.project, [0]).is_ok(), "byte {index} as {value}");
+                imports += 1;
+            }
         }
     }
     assert!(imports > 50);

@@ -1,157 +1,115 @@
-//! The values that all three programs store, and where each file has them.
+//! The values that jsfxr, sfxr and rFXGen all store for a sound.
 
 use serde::Deserialize;
 
 use super::error::SfxrError;
 
-pub const RFX_SIGNATURE: &[u8] = b"rFX ";
-const RFX_VERSION: u16 = 200;
-const RFX_BYTES: usize = 104;
-const SHARE_BYTES: usize = 89;
-/// The web page plays a shared sound at this.
-const SHARE_VOLUME: f64 = 0.25;
-/// Each version with its size.
-const SFS_VERSIONS: [(u8, usize); 3] = [(100, 89), (101, 101), (102, 105)];
+/// The number of sliders besides the wave and the volume.
+pub const SLIDER_COUNT: usize = 22;
+pub const DEFAULT_VOLUME: f64 = 0.5;
 
-/// They read the same values differently.
+/// The program that a sound is from. Each plays the same values a little differently.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Program {
+pub enum SfxrProgram {
     #[default]
     Jsfxr,
     Sfxr,
     Rfxgen,
 }
 
-/// Named as in jsfxr's JSON. The values are not clamped, as the programs do not clamp them.
-#[derive(Clone, Debug, Deserialize, PartialEq)]
-#[serde(default)]
+/// A sound's sliders, named as in jsfxr's JSON.
+///
+/// Most run from 0 or -1 to 1. They are not clamped, as the programs do not clamp them.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[serde(default = "Sliders::jsfxr_defaults")]
 pub struct Sliders {
     #[serde(skip)]
-    pub program: Program,
+    pub program: SfxrProgram,
+    /// The wave: 0 for square, 1 for saw, 2 for sine and 3 for noise.
     pub wave_type: f64,
     pub p_env_attack: f64,
+    /// The time for which the sound is held.
     pub p_env_sustain: f64,
     pub p_env_punch: f64,
     pub p_env_decay: f64,
     pub p_base_freq: f64,
+    /// The frequency at which a falling sound ends.
     pub p_freq_limit: f64,
+    /// The slide of the pitch.
     pub p_freq_ramp: f64,
+    /// The acceleration of the slide.
     pub p_freq_dramp: f64,
     pub p_vib_strength: f64,
     pub p_vib_speed: f64,
+    /// The size of the one jump in pitch, which the programs call an arpeggio.
     pub p_arp_mod: f64,
+    /// How soon that jump comes.
     pub p_arp_speed: f64,
     pub p_duty: f64,
     pub p_duty_ramp: f64,
     pub p_repeat_speed: f64,
+    /// The delay of the flanger, which the programs call a phaser.
     pub p_pha_offset: f64,
     pub p_pha_ramp: f64,
+    /// The cutoff of the low-pass filter, which is off at 1.
     pub p_lpf_freq: f64,
     pub p_lpf_ramp: f64,
     pub p_lpf_resonance: f64,
+    /// The cutoff of the high-pass filter.
     pub p_hpf_freq: f64,
     pub p_hpf_ramp: f64,
     pub sound_vol: f64,
 }
 
-impl Default for Sliders {
-    fn default() -> Self {
-        let mut values = [0.0; 22];
-        (values[1], values[3], values[4], values[17]) = (0.3, 0.4, 0.3, 1.0);
-        Self::in_share_order(Program::Jsfxr, 0.0, values, 0.5)
-    }
-}
-
-pub fn is_sfs(bytes: &[u8]) -> bool {
-    SFS_VERSIONS.iter().any(|&(version, size)| bytes.len() == size && bytes.starts_with(&[version, 0, 0, 0]))
-}
-
-fn word(bytes: &[u8], offset: usize) -> [u8; 4] {
-    std::array::from_fn(|index| bytes[offset + index])
-}
-
-fn float(bytes: &[u8], offset: usize) -> f64 {
-    f32::from_le_bytes(word(bytes, offset)).into()
-}
-
-fn floats_from(bytes: &[u8], offset: usize) -> [f64; 22] {
-    std::array::from_fn(|index| float(bytes, offset + 4 * index))
-}
-
 impl Sliders {
-    #[rustfmt::skip]
-    fn in_share_order(program: Program, wave_type: f64, values: [f64; 22], sound_vol: f64) -> Self {
-        let [
-            p_env_attack, p_env_sustain, p_env_punch, p_env_decay, p_base_freq, p_freq_limit, p_freq_ramp, p_freq_dramp,
-            p_vib_strength, p_vib_speed, p_arp_mod, p_arp_speed, p_duty, p_duty_ramp, p_repeat_speed, p_pha_offset,
-            p_pha_ramp, p_lpf_freq, p_lpf_ramp, p_lpf_resonance, p_hpf_freq, p_hpf_ramp,
-        ] = values;
+    /// The values that jsfxr gives the sliders that its JSON leaves out.
+    pub fn jsfxr_defaults() -> Self {
         Self {
-            p_env_attack, p_env_sustain, p_env_punch, p_env_decay, p_base_freq, p_freq_limit, p_freq_ramp, p_freq_dramp,
-            p_vib_strength, p_vib_speed, p_arp_mod, p_arp_speed, p_duty, p_duty_ramp, p_repeat_speed, p_pha_offset,
-            p_pha_ramp, p_lpf_freq, p_lpf_ramp, p_lpf_resonance, p_hpf_freq, p_hpf_ramp, program, wave_type, sound_vol,
+            p_env_sustain: 0.3,
+            p_env_decay: 0.4,
+            p_base_freq: 0.3,
+            p_lpf_freq: 1.0,
+            sound_vol: DEFAULT_VOLUME,
+            ..Self::default()
         }
     }
 
-    fn from_binary(program: Program, wave_type: i32, values: [f64; 22], volume: f64) -> Result<Self, SfxrError> {
-        match values.iter().chain([&volume]).position(|value| !value.is_finite()) {
-            Some(index) => Err(SfxrError::NotANumber { slider: index + 1 }),
-            None => Ok(Self::in_share_order(program, wave_type.into(), values, volume)),
+    /// Names the values from a binary file, which are in the order of a share string.
+    pub fn from_values(
+        program: SfxrProgram,
+        wave_type: i32,
+        values: [f64; SLIDER_COUNT],
+        volume: f64,
+    ) -> Result<Self, SfxrError> {
+        if let Some(index) = values.iter().chain([&volume]).position(|value| !value.is_finite()) {
+            return Err(SfxrError::NotANumber { slider: index + 1 });
         }
-    }
-
-    pub fn from_json(text: &str) -> Result<Self, SfxrError> {
-        let sliders = serde_json::from_str(text).map_err(SfxrError::InvalidJson)?;
-        if !text.contains("\"wave_type\"") && !text.contains("\"p_") {
-            return Err(SfxrError::JsonWithoutSliders);
-        }
-        Ok(sliders)
-    }
-
-    pub fn from_share_string(digits: &str) -> Result<Self, SfxrError> {
-        let mut bytes = [0; 2 * SHARE_BYTES];
-        match bs58::decode(digits).onto(&mut bytes) {
-            Ok(SHARE_BYTES) => Self::from_binary(Program::Jsfxr, bytes[0].into(), floats_from(&bytes, 1), SHARE_VOLUME),
-            Ok(length) => Err(SfxrError::ShareStringLength { bytes: length, expected_bytes: SHARE_BYTES }),
-            Err(bs58::decode::Error::BufferTooSmall) => Err(SfxrError::ShareStringTooLong),
-            Err(error) => Err(SfxrError::DamagedShareString(error)),
-        }
-    }
-
-    pub fn from_rfx(bytes: &[u8]) -> Result<Self, SfxrError> {
-        let Some([low, high, ..]) = bytes.strip_prefix(RFX_SIGNATURE) else {
-            return Err(SfxrError::NotRfx);
-        };
-        let version = u16::from_le_bytes([*low, *high]);
-        if version != RFX_VERSION {
-            return Err(SfxrError::RfxVersion { version, supported: RFX_VERSION });
-        }
-        if bytes.len() < RFX_BYTES {
-            return Err(SfxrError::RfxCutShort { bytes: bytes.len(), expected_bytes: RFX_BYTES });
-        }
-        Self::from_binary(Program::Rfxgen, i32::from_le_bytes(word(bytes, 12)), floats_from(bytes, 16), 0.0)
-    }
-
-    pub fn from_sfs(bytes: &[u8]) -> Result<Self, SfxrError> {
-        /// In version 102, in the order of a share string.
-        const OFFSETS: [usize; 22] =
-            [48, 52, 60, 56, 12, 16, 20, 24, 36, 40, 101, 97, 28, 32, 93, 85, 89, 69, 73, 65, 77, 81];
-        const VOLUME_OFFSET: usize = 8;
-        let known = SFS_VERSIONS.into_iter().find(|&(version, _)| bytes.starts_with(&[version, 0, 0, 0]));
-        let (version, size) = known.ok_or(SfxrError::NotSfs)?;
-        if bytes.len() < size {
-            return Err(SfxrError::SfsCutShort { bytes: bytes.len(), expected_bytes: size });
-        }
-        let missing: &[usize] = match version {
-            100 => &[VOLUME_OFFSET, 24, 97, 101],
-            101 => &[VOLUME_OFFSET],
-            _ => &[],
-        };
-        let stored = |offset: usize| {
-            let gaps = missing.iter().filter(|&&gap| gap < offset).count();
-            (!missing.contains(&offset)).then(|| float(bytes, offset - 4 * gaps))
-        };
-        let (values, volume) = (OFFSETS.map(|offset| stored(offset).unwrap_or(0.0)), stored(VOLUME_OFFSET));
-        Self::from_binary(Program::Sfxr, i32::from_le_bytes(word(bytes, 4)), values, volume.unwrap_or(0.5))
+        Ok(Self {
+            program,
+            wave_type: wave_type.into(),
+            p_env_attack: values[0],
+            p_env_sustain: values[1],
+            p_env_punch: values[2],
+            p_env_decay: values[3],
+            p_base_freq: values[4],
+            p_freq_limit: values[5],
+            p_freq_ramp: values[6],
+            p_freq_dramp: values[7],
+            p_vib_strength: values[8],
+            p_vib_speed: values[9],
+            p_arp_mod: values[10],
+            p_arp_speed: values[11],
+            p_duty: values[12],
+            p_duty_ramp: values[13],
+            p_repeat_speed: values[14],
+            p_pha_offset: values[15],
+            p_pha_ramp: values[16],
+            p_lpf_freq: values[17],
+            p_lpf_ramp: values[18],
+            p_lpf_resonance: values[19],
+            p_hpf_freq: values[20],
+            p_hpf_ramp: values[21],
+            sound_vol: volume,
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! EFF, the console's sound effect: 16-bit mono at 22,050 Hz behind eight bytes.
+//! EFF, the console's sound effect: a signature, a size, and 16-bit mono audio at 22,050 Hz.
 
 use std::io::{self, Write};
 
@@ -19,20 +19,24 @@ pub enum EffError {
     CutShort { bytes: usize, stated_bytes: usize },
 }
 
+/// Reads an effect's samples. Bytes past the stated size are not audio.
+pub fn decode(file: &[u8]) -> Result<Vec<i16>, EffError> {
+    let after_signature = file.strip_prefix(SIGNATURE).ok_or(EffError::NoHeader)?;
+    let (size, body) = after_signature.split_first_chunk().ok_or(EffError::NoHeader)?;
+    let stated_bytes = u32::from_be_bytes(*size) as usize;
+    let audio = body.get(..stated_bytes).ok_or(EffError::CutShort { bytes: body.len(), stated_bytes })?;
+
+    let (samples, _odd_byte) = audio.as_chunks();
+    Ok(samples.iter().copied().map(i16::from_le_bytes).collect())
+}
+
+/// Writes what comes before `audio_bytes` bytes of samples.
+pub fn write_header(mut out: impl Write, audio_bytes: u32) -> io::Result<()> {
+    out.write_all(SIGNATURE)?;
+    out.write_all(&audio_bytes.to_be_bytes())
+}
+
 // SHIM: use `decode`
 pub fn read(file: &[u8]) -> Result<Vec<i16>, String> {
     decode(file).map_err(|error| error.to_string())
-}
-
-/// Bytes past the stated size are not audio.
-pub fn decode(file: &[u8]) -> Result<Vec<i16>, EffError> {
-    let header = file.strip_prefix(SIGNATURE).and_then(<[u8]>::split_first_chunk);
-    let (size, audio) = header.ok_or(EffError::NoHeader)?;
-    let size = u32::from_be_bytes(*size) as usize;
-    let audio = audio.get(..size).ok_or(EffError::CutShort { bytes: audio.len(), stated_bytes: size })?;
-    Ok(audio.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect())
-}
-
-pub fn write_header(mut out: impl Write, audio_bytes: u32) -> io::Result<()> {
-    out.write_all(&[SIGNATURE, &audio_bytes.to_be_bytes()].concat())
 }

@@ -1,5 +1,7 @@
 //! Why a score cannot become a song.
 
+use keyon_project::ValidationError;
+
 /// A reason why imported notes do not fit a song's grid.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ScoreError {
@@ -9,6 +11,6 @@ pub enum ScoreError {
     TooManyPositions,
     #[error("the tempo at beat {beat} is {bpm}; a song's is from 1 to 999")]
     TempoOutOfRange { beat: usize, bpm: f64 },
-    #[error("it does not fit a project: {}", .0.cause)]
-    InvalidProject(Box<keyon_project::Problem>),
+    #[error("it does not fit a project: {0}")]
+    InvalidProject(#[source] ValidationError),
 }

@@ -3,138 +3,238 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::{Mark, Score, ScoreError, TempoMap};
 use keyon_project::{Pattern, PositionSettings, Song};
+
+use super::TimedScore;
+use super::error::ScoreError;
+use super::tempo_map::{TempoChange, TempoMap};
 
 /// A time this near to a row is on it.
 pub const SNAP_SECONDS: f64 = 0.0006;
 
-pub struct Layout {
+const DEFAULT_ROWS_PER_BEAT: usize = 4;
+/// The rows to a beat that are tried first, for the sake of the notes.
+const USUAL_ROWS_PER_BEAT: [usize; 4] = [4, 6, 8, 12];
+/// The rows to a beat that are tried next, for the sake of the loop alone.
+const FALLBACK_ROWS_PER_BEAT: [usize; 7] = [4, 8, 12, 16, 24, 32, 48];
+const DEFAULT_BEATS_PER_BAR: f64 = 4.0;
+const BARS_PER_POSITION: usize = 2;
+/// The highest tempo that the effect `Fxx` can set.
+const HIGHEST_EFFECT_BPM: f64 = 255.0;
+
+/// The rows, positions and tempos of a song. Rows count from the song's start.
+pub struct GridLayout {
     pub rows_per_beat: usize,
-    /// In the song's rows.
+    /// The rows of each position.
     pub positions: Vec<Range<usize>>,
-    /// `Fxx`, by row.
+    /// The value of each `Fxx`, by row. These are the changes of tempo inside positions.
     pub tempo_effects: BTreeMap<usize, u8>,
-    /// The score's, with every change on a row.
+    /// The score's tempos, with every change moved to a row.
     pub tempos: TempoMap,
-    pub loops: bool,
+    pub loop_position: Option<usize>,
+    bpm_by_row: BTreeMap<usize, f64>,
+    beats_per_bar: f64,
 }
 
-fn is_on_a_row(tempos: &TempoMap, seconds: f64, rows_per_beat: usize) -> bool {
-    let row = (tempos.beat_at(seconds) * rows_per_beat as f64).round();
-    (tempos.seconds_at(row / rows_per_beat as f64) - seconds).abs() <= SNAP_SECONDS
-}
+impl GridLayout {
+    pub fn new(score: &TimedScore) -> Result<Self, ScoreError> {
+        let grid = SongGrid::new(score);
+        let (starts, bpm_by_row) = grid.position_starts_and_tempos()?;
+        let rows_per_beat = grid.rows_per_beat;
 
-/// The loop must lie on rows. Most notes should; a pattern can have other rows for the rest.
-fn rows_per_beat(score: &Score) -> usize {
-    let onsets: Vec<_> = score.lanes.iter().flat_map(|lane| &lane.notes).map(|note| note.seconds).collect();
-    let holds_loop = |rows: &usize| {
-        score
-            .loop_seconds
-            .is_none_or(|start| [start, score.end_seconds].into_iter().all(|it| is_on_a_row(&score.tempos, it, *rows)))
-    };
-    let holds_notes = |rows: &usize| {
-        4 * onsets.iter().filter(|&&it| is_on_a_row(&score.tempos, it, *rows)).count() >= 3 * onsets.len()
-    };
-    let best = [4, 6, 8, 12].into_iter().filter(holds_loop).find(holds_notes);
-    best.or([4, 8, 12, 16, 24, 32, 48].into_iter().find(holds_loop)).unwrap_or(4)
-}
-
-/// Each stretch between the cuts gets its mean tempo, so the cuts keep their times.
-fn evened(tempos: &TempoMap, rows_per_beat: usize, grain_rows: usize, end_row: usize) -> BTreeMap<usize, f64> {
-    let mut cuts = BTreeSet::from([0, end_row]);
-    for mark in &tempos.marks {
-        let grains = mark.beat * rows_per_beat as f64 / grain_rows as f64;
-        cuts.extend(
-            [(grains + 1e-4).floor(), (grains - 1e-4).ceil()].map(|it| (it as usize * grain_rows).min(end_row)),
-        );
-    }
-    let seconds = |row: usize| tempos.seconds_at(row as f64 / rows_per_beat as f64);
-    let (cuts, mut bpms) = (Vec::from_iter(cuts), BTreeMap::new());
-    for pair in cuts.windows(2) {
-        let bpm = 60.0 * (pair[1] - pair[0]) as f64 / rows_per_beat as f64 / (seconds(pair[1]) - seconds(pair[0]));
-        let bpm = (1e3 * bpm).round() / 1e3;
-        if bpms.last_key_value().is_none_or(|(_, last)| *last != bpm) {
-            bpms.insert(pair[0], bpm);
+        let mut changes = Vec::new();
+        let mut tempo_effects = BTreeMap::new();
+        for (&row, &bpm) in &bpm_by_row {
+            if Song::BPM.check(bpm as f32).is_err() {
+                return Err(ScoreError::TempoOutOfRange { beat: row / rows_per_beat, bpm });
+            }
+            let beat = row as f64 / rows_per_beat as f64;
+            changes.push(TempoChange { seconds: score.tempos.seconds_at(beat), beat, bpm });
+            if !starts.contains(&row) {
+                tempo_effects.insert(row, bpm as u8);
+            }
         }
+
+        let ends = starts.iter().skip(1).chain([&grid.end_row]);
+        Ok(Self {
+            rows_per_beat,
+            positions: starts.iter().zip(ends).map(|(&start, &end)| start..end).collect(),
+            tempo_effects,
+            tempos: TempoMap { changes },
+            loop_position: grid.loop_row.map(|row| starts.range(..row).count()),
+            bpm_by_row,
+            beats_per_bar: score.meters.first().map_or(DEFAULT_BEATS_PER_BAR, |meter| meter.beats_per_bar),
+        })
     }
-    bpms
+
+    /// Gives `song` its tempo, meter, positions and loop.
+    pub fn apply_to(&self, song: &mut Song) {
+        song.rows = self.median_position_rows();
+        song.rows_per_beat = self.rows_per_beat;
+        song.bpm = self.bpm_by_row[&0] as f32;
+        song.beats_per_bar = Song::BEATS_PER_BAR.clamp(self.beats_per_bar.ceil() as f32) as usize;
+        song.loop_position = self.loop_position;
+        song.positions = self.positions.iter().map(|rows| self.position_settings(rows, song.rows)).collect();
+    }
+
+    pub fn beat_of_row(&self, row: usize) -> f64 {
+        row as f64 / self.rows_per_beat as f64
+    }
+
+    pub fn end_beat(&self) -> f64 {
+        self.beat_of_row(self.positions.last().map_or(0, |rows| rows.end))
+    }
+
+    fn median_position_rows(&self) -> usize {
+        let mut lengths: Vec<_> = self.positions.iter().map(Range::len).collect();
+        lengths.sort_unstable();
+        lengths[lengths.len() / 2]
+    }
+
+    /// The settings in which a position differs from the song.
+    fn position_settings(&self, rows: &Range<usize>, usual_rows: usize) -> PositionSettings {
+        let mut settings = PositionSettings::default();
+        if rows.len() != usual_rows {
+            settings.rows = Some(rows.len());
+        }
+        if rows.start > 0 {
+            settings.bpm = self.bpm_by_row.get(&rows.start).map(|&bpm| bpm as f32);
+        }
+        settings
+    }
 }
 
-/// Two bars to a position. Bars start anew at the loop and with each meter.
-fn position_starts(score: &Score, rows_per_beat: usize, loop_row: Option<usize>, end_row: usize) -> BTreeSet<usize> {
-    let row = |beat: f64| (beat * rows_per_beat as f64).round() as usize;
-    let mut bar_rows: BTreeMap<_, _> =
-        [(0.0, 4.0)].iter().chain(&score.meters).map(|&(beat, bar)| (row(beat), row(bar).max(1))).collect();
-    bar_rows.extend(loop_row.and_then(|start| Some((start, *bar_rows.range(..=start).next_back()?.1))));
-    let (mut starts, mut start) = (BTreeSet::new(), 0);
-    while let Some((_, bar)) =
-        bar_rows.range(..=start).next_back().filter(|_| start < end_row && starts.len() <= Song::MOST_POSITIONS)
-    {
-        starts.insert(start);
-        // Even at the most rows a beat, a pattern must have room for its position.
-        let longest = Pattern::MOST_ROWS / Song::ROWS_PER_BEAT.max as usize * rows_per_beat;
-        start =
-            (start + (2 * bar).min(longest)).min(bar_rows.range(start + 1..).next().map_or(usize::MAX, |next| *next.0));
-    }
-    starts
+/// A score's rows, before they are divided into positions.
+struct SongGrid<'a> {
+    score: &'a TimedScore,
+    rows_per_beat: usize,
+    loop_row: Option<usize>,
+    end_row: usize,
 }
 
-impl Layout {
-    /// Gives `song` its tempo, positions and loop.
-    pub fn new(score: &Score, song: &mut Song) -> Result<Self, ScoreError> {
-        let rows_per_beat = rows_per_beat(score);
+impl<'a> SongGrid<'a> {
+    fn new(score: &'a TimedScore) -> Self {
+        let rows_per_beat = choose_rows_per_beat(score);
         let row_at = |seconds: f64| score.tempos.beat_at(seconds) * rows_per_beat as f64;
-        let last_onset =
-            score.lanes.iter().filter_map(|lane| lane.notes.last()).map(|note| note.seconds).fold(0.0, f64::max);
-        let end_row = match score.loop_seconds {
+
+        let last_notes = score.parts.iter().filter_map(|part| part.notes.last());
+        let last_onset_seconds = last_notes.map(|note| note.start_seconds).fold(0.0, f64::max);
+        let last_onset_row = row_at(last_onset_seconds + SNAP_SECONDS) as usize;
+
+        let stated_end_row = match score.loop_start_seconds {
             Some(_) => row_at(score.end_seconds).round(),
             None => row_at(score.end_seconds - SNAP_SECONDS).ceil(),
         };
-        let end_row = (end_row as usize).max(row_at(last_onset + SNAP_SECONDS) as usize + 1);
-        let loop_row = score.loop_seconds.map(|start| (row_at(start).round() as usize).min(end_row - 1));
-        let bars = position_starts(score, rows_per_beat, loop_row, end_row);
-
-        // A tempo that `Fxx` cannot give starts a position. If those are too many, tempos are evened out more.
-        let attempts = [1, rows_per_beat, 8 * rows_per_beat].into_iter().map(|grain_rows| {
-            let bpms = evened(&score.tempos, rows_per_beat, grain_rows, end_row);
-            let needs_position =
-                bpms.iter().filter(|(_, bpm)| bpm.fract() != 0.0 || **bpm > 255.0).map(|(row, _)| *row);
-            (Vec::from_iter(&bars | &needs_position.collect()), bpms)
-        });
-        let (starts, bpms) = { attempts }
-            .find(|(starts, _)| starts.len() <= Song::MOST_POSITIONS)
-            .ok_or(ScoreError::TooManyPositions)?;
-        if let Some((row, bpm)) = bpms.iter().find(|(_, bpm)| Song::BPM.check(**bpm as f32).is_err()) {
-            return Err(ScoreError::TempoOutOfRange { beat: row / rows_per_beat, bpm: *bpm });
-        }
-        let ends = starts[1..].iter().chain([&end_row]);
-        let positions: Vec<_> = starts.iter().zip(ends).map(|(&start, &end)| start..end).collect();
-
-        let mut lengths: Vec<_> = positions.iter().map(Range::len).collect();
-        lengths.sort_unstable();
-        (song.rows, song.rows_per_beat, song.bpm) = (lengths[lengths.len() / 2], rows_per_beat, bpms[&0] as f32);
-        song.beats_per_bar =
-            Song::BEATS_PER_BAR.clamp(score.meters.first().map_or(4.0, |meter| meter.1.ceil() as f32)) as usize;
-        song.loop_position = loop_row.map(|row| starts.partition_point(|&start| start < row));
-        let position = |rows: &Range<usize>| PositionSettings {
-            rows: Some(rows.len()).filter(|&count| count != song.rows),
-            bpm: bpms.get(&rows.start).filter(|_| rows.start > 0).map(|&bpm| bpm as f32),
-            ..PositionSettings::default()
-        };
-        song.positions = positions.iter().map(position).collect();
-
-        let mark = |(&row, &bpm): (&usize, &f64)| {
-            let beat = row as f64 / rows_per_beat as f64;
-            Mark { seconds: score.tempos.seconds_at(beat), beat, bpm }
-        };
-        let effects = bpms.iter().filter(|(row, _)| starts.binary_search(row).is_err());
-        Ok(Self {
-            tempo_effects: effects.map(|(&row, &bpm)| (row, bpm as u8)).collect(),
-            tempos: TempoMap { marks: bpms.iter().map(mark).collect() },
-            loops: loop_row.is_some(),
-            rows_per_beat,
-            positions,
-        })
+        let end_row = (stated_end_row as usize).max(last_onset_row + 1);
+        let loop_row = score.loop_start_seconds.map(|start| (row_at(start).round() as usize).min(end_row - 1));
+        Self { score, rows_per_beat, loop_row, end_row }
     }
+
+    /// The row at which each position starts, and the tempo that starts on each row that has one.
+    ///
+    /// A tempo that `Fxx` cannot set starts a position. If those are too many, tempos are averaged over longer spans.
+    fn position_starts_and_tempos(&self) -> Result<(BTreeSet<usize>, BTreeMap<usize, f64>), ScoreError> {
+        let starts_by_bars = self.position_starts_by_bars();
+        for step_rows in [1, self.rows_per_beat, 8 * self.rows_per_beat] {
+            let bpm_by_row = self.quantized_tempos(step_rows);
+            let mut starts = starts_by_bars.clone();
+            for (&row, &bpm) in &bpm_by_row {
+                if bpm.fract() != 0.0 || bpm > HIGHEST_EFFECT_BPM {
+                    starts.insert(row);
+                }
+            }
+            if starts.len() <= Song::MOST_POSITIONS {
+                return Ok((starts, bpm_by_row));
+            }
+        }
+        Err(ScoreError::TooManyPositions)
+    }
+
+    /// Starts a position every two bars. It gives up one position past a song's limit.
+    fn position_starts_by_bars(&self) -> BTreeSet<usize> {
+        let bar_lengths = self.bar_lengths_by_row();
+        // Even at the most rows to a beat, a pattern must have room for its position.
+        let longest_rows = Pattern::MOST_ROWS / Song::ROWS_PER_BEAT.max as usize * self.rows_per_beat;
+
+        let mut starts = BTreeSet::new();
+        let mut start = 0;
+        while start < self.end_row && starts.len() <= Song::MOST_POSITIONS {
+            starts.insert(start);
+            let rows = (BARS_PER_POSITION * bar_length_at(&bar_lengths, start)).min(longest_rows);
+            let next_restart = bar_lengths.range(start + 1..).next().map_or(usize::MAX, |(&row, _)| row);
+            start = (start + rows).min(next_restart);
+        }
+        starts
+    }
+
+    /// The rows of a bar, from each row at which bars start anew: row 0, each meter and the loop.
+    fn bar_lengths_by_row(&self) -> BTreeMap<usize, usize> {
+        let rows_in = |beats: f64| (beats * self.rows_per_beat as f64).round() as usize;
+        let mut lengths = BTreeMap::from([(0, rows_in(DEFAULT_BEATS_PER_BAR))]);
+        for meter in &self.score.meters {
+            lengths.insert(rows_in(meter.beat), rows_in(meter.beats_per_bar).max(1));
+        }
+        if let Some(row) = self.loop_row {
+            lengths.insert(row, bar_length_at(&lengths, row));
+        }
+        lengths
+    }
+
+    /// Moves the changes of tempo to multiples of `step_rows`.
+    ///
+    /// Each span between two such rows gets its mean tempo, so those rows keep their times.
+    fn quantized_tempos(&self, step_rows: usize) -> BTreeMap<usize, f64> {
+        const TOLERANCE_STEPS: f64 = 1e-4;
+        let tempos = &self.score.tempos;
+        let rows_per_beat = self.rows_per_beat as f64;
+
+        let mut boundaries = BTreeSet::from([0, self.end_row]);
+        for change in &tempos.changes {
+            let steps = change.beat * rows_per_beat / step_rows as f64;
+            let step_before = (steps + TOLERANCE_STEPS).floor() as usize;
+            let step_after = (steps - TOLERANCE_STEPS).ceil() as usize;
+            boundaries.insert((step_before * step_rows).min(self.end_row));
+            boundaries.insert((step_after * step_rows).min(self.end_row));
+        }
+
+        let seconds_at = |row: usize| tempos.seconds_at(row as f64 / rows_per_beat);
+        let mut bpm_by_row = BTreeMap::new();
+        for (&start, &end) in boundaries.iter().zip(boundaries.iter().skip(1)) {
+            let mean_bpm = 60.0 * (end - start) as f64 / rows_per_beat / (seconds_at(end) - seconds_at(start));
+            // A song stores whole thousandths.
+            let bpm = (1e3 * mean_bpm).round() / 1e3;
+            if bpm_by_row.last_key_value().is_none_or(|(_, &last)| last != bpm) {
+                bpm_by_row.insert(start, bpm);
+            }
+        }
+        bpm_by_row
+    }
+}
+
+fn bar_length_at(lengths_by_row: &BTreeMap<usize, usize>, row: usize) -> usize {
+    let (_, &length) = lengths_by_row.range(..=row).next_back().expect("bars start at row 0");
+    length
+}
+
+/// The loop must lie on rows. Three notes in four should; a pattern can have other rows for the rest.
+fn choose_rows_per_beat(score: &TimedScore) -> usize {
+    let is_on_a_row = |seconds: f64, rows_per_beat: usize| {
+        let row = (score.tempos.beat_at(seconds) * rows_per_beat as f64).round();
+        (score.tempos.seconds_at(row / rows_per_beat as f64) - seconds).abs() <= SNAP_SECONDS
+    };
+    let holds_loop = |rows_per_beat: usize| match score.loop_start_seconds {
+        Some(start) => is_on_a_row(start, rows_per_beat) && is_on_a_row(score.end_seconds, rows_per_beat),
+        None => true,
+    };
+    let notes = || score.parts.iter().flat_map(|part| &part.notes);
+    let holds_most_notes = |rows_per_beat: usize| {
+        let notes_on_rows = notes().filter(|note| is_on_a_row(note.start_seconds, rows_per_beat)).count();
+        4 * notes_on_rows >= 3 * notes().count()
+    };
+
+    USUAL_ROWS_PER_BEAT
+        .into_iter()
+        .find(|&rows| holds_loop(rows) && holds_most_notes(rows))
+        .or_else(|| FALLBACK_ROWS_PER_BEAT.into_iter().find(|&rows| holds_loop(rows)))
+        .unwrap_or(DEFAULT_ROWS_PER_BEAT)
 }

@@ -1,159 +1,79 @@
-//! Notes in time, as importers find them, and the grid that holds them.
+//! Notes in seconds, as importers find them, and their way onto a song's grid.
+//!
+//! An importer fills a [`TimedScore`]. Then `layout` chooses the song's rows and positions, `patterns` cuts each part
+//! into one pattern for each position, `rows` puts its notes into cells, and `song` gathers the result in a project.
 
-mod error;
+pub mod error;
 mod layout;
-mod placing;
+mod patterns;
+pub mod remarks;
+mod rows;
+mod song;
+pub mod tempo_map;
 
-use std::sync::Arc;
-
-use indexmap::IndexMap;
 use keyon_bank::Strip;
+use keyon_project::{Key, Name};
 
-use super::Imported;
-use crate::export::LONGEST_SECONDS;
-pub use error::ScoreError;
-use keyon_project::{Channel, Entry, Key, Name, Pattern, Project, Song};
-use layout::Layout;
-pub use placing::LEGATO_SECONDS;
+use error::ScoreError;
+use tempo_map::TempoMap;
 
-/// Where a tempo begins.
-#[derive(Clone, Copy, Debug)]
-pub struct Mark {
-    pub seconds: f64,
+/// A key-off this near to the next note is left out, as that note ends this one.
+pub const LEGATO_SECONDS: f64 = 0.00035;
+const LONGEST_IMPORT_SECONDS: f64 = 2.0 * 3600.0;
+
+/// A piece of music with its times in seconds, before it has rows.
+pub struct TimedScore {
+    pub tempos: TempoMap,
+    /// The changes of meter, in order. Before the first, a bar has 4 beats.
+    pub meters: Vec<MeterChange>,
+    pub parts: Vec<ScorePart>,
+    pub loop_start_seconds: Option<f64>,
+    pub end_seconds: f64,
+}
+
+/// The start of a time signature.
+#[derive(Clone, Copy)]
+pub struct MeterChange {
     pub beat: f64,
-    pub bpm: f64,
+    /// The length of a bar in quarter notes, so 3.5 for 7/8.
+    pub beats_per_bar: f64,
 }
 
-/// The first mark is at 0.
-pub struct TempoMap {
-    pub marks: Vec<Mark>,
+/// The notes that become one channel of the song.
+#[derive(Default)]
+pub struct ScorePart {
+    pub name: String,
+    pub strip: Strip,
+    /// The notes in order of time. They do not overlap.
+    pub notes: Vec<TimedNote>,
+    pub changes: Vec<SettingChange>,
 }
 
-impl TempoMap {
-    /// From times in rising order with the tempos that begin there. Before the first, it is 120.
-    pub fn from_seconds(changes: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        let mut map = Self { marks: vec![Mark { seconds: 0.0, beat: 0.0, bpm: 120.0 }] };
-        changes.into_iter().for_each(|(seconds, bpm)| map.push(Mark { seconds, beat: map.beat_at(seconds), bpm }));
-        map
-    }
-
-    pub fn push(&mut self, mark: Mark) {
-        self.marks.pop_if(|last| last.beat >= mark.beat);
-        if self.marks.last().is_none_or(|last| last.bpm != mark.bpm) {
-            self.marks.push(mark);
-        }
-    }
-
-    pub fn beat_at(&self, seconds: f64) -> f64 {
-        let mark = self.marks[self.marks.partition_point(|mark| mark.seconds <= seconds).saturating_sub(1)];
-        mark.beat + (seconds - mark.seconds) * mark.bpm / 60.0
-    }
-
-    pub fn seconds_at(&self, beat: f64) -> f64 {
-        let mark = self.marks[self.marks.partition_point(|mark| mark.beat <= beat).saturating_sub(1)];
-        mark.seconds + (beat - mark.beat) * 60.0 / mark.bpm
-    }
-}
-
-pub struct Note {
-    pub seconds: f64,
-    /// None if it lasts until the next.
+/// One note of a part.
+pub struct TimedNote {
+    pub start_seconds: f64,
+    /// The time of the key-off, or `None` if the note lasts until the next.
     pub release_seconds: Option<f64>,
     pub key: Key,
     pub instrument: Name,
     pub volume: u8,
-    /// Its instrument's.
+    /// The gate of the note's instrument.
     pub gate_percent: f64,
 }
 
-/// A setting between notes. It goes on a row near its time.
+/// A change of settings between notes. It goes on the row in which its time falls.
 #[derive(Default)]
-pub struct Change {
+pub struct SettingChange {
     pub seconds: f64,
     pub instrument: Option<Name>,
     pub volume: Option<u8>,
-    pub master: Option<u8>,
+    pub master_volume: Option<u8>,
 }
 
-/// One channel to be.
-#[derive(Default)]
-pub struct Lane {
-    pub name: String,
-    pub strip: Strip,
-    /// In order of time, one at a time.
-    pub notes: Vec<Note>,
-    pub changes: Vec<Change>,
-}
-
-/// Counts what an import has to drop or move.
-#[derive(Default)]
-pub struct Tally(IndexMap<&'static str, usize>);
-
-impl Tally {
-    pub fn count_if(&mut self, has_happened: bool, what: &'static str) {
-        if has_happened {
-            *self.0.entry(what).or_default() += 1;
-        }
+/// Refuses a song that is too long to import. Importers call it before any work that grows with the length.
+pub fn check_length(seconds: f64) -> Result<(), ScoreError> {
+    if seconds > LONGEST_IMPORT_SECONDS {
+        return Err(ScoreError::TooLong);
     }
-}
-
-pub struct Score {
-    pub tempos: TempoMap,
-    /// The beat at which each meter begins, and the beats of its bar. Before the first, it is 4.
-    pub meters: Vec<(f64, f64)>,
-    pub lanes: Vec<Lane>,
-    pub loop_seconds: Option<f64>,
-    pub end_seconds: f64,
-}
-
-/// `a` to `z`, then `aa`.
-fn pattern_name(index: usize) -> String {
-    let letter = char::from(b'a' + (index % 26) as u8);
-    if index < 26 { letter.into() } else { format!("{}{letter}", pattern_name(index / 26 - 1)) }
-}
-
-impl Score {
-    pub fn check_length(seconds: f64) -> Result<(), ScoreError> {
-        if seconds > LONGEST_SECONDS { Err(ScoreError::TooLong) } else { Ok(()) }
-    }
-
-    /// Fills `song`'s grid, and adds it to `project`, which has its instruments.
-    pub fn import(
-        self,
-        name: &str,
-        mut song: Song,
-        mut project: Project,
-        mut tally: Tally,
-    ) -> Result<Imported, ScoreError> {
-        Self::check_length(self.end_seconds)?;
-        let layout = Layout::new(&self, &mut song)?;
-        for (index, lane) in self.lanes.iter().enumerate() {
-            let (mut patterns, mut order) = (IndexMap::<Name, Pattern>::new(), Vec::new());
-            for pattern in placing::patterns(lane, &layout, index == 0, &mut tally) {
-                let known = patterns.iter().find(|(_, known)| **known == pattern).map(|(name, _)| name.clone());
-                let name = known.unwrap_or_else(|| Name::from_any(&pattern_name(patterns.len())));
-                order
-                    .push((!pattern.cells.is_empty()).then(|| Entry { pattern: name.clone(), transpose_semitones: 0 }));
-                patterns.extend((!pattern.cells.is_empty()).then_some((name, pattern)));
-            }
-            let name = Name::from_any(&lane.name).made_unique(song.channels.iter().map(|channel| &channel.name));
-            song.channels.push(Arc::new(Channel {
-                name,
-                order,
-                patterns,
-                strip: lane.strip,
-                layer: None,
-                follow: None,
-                effect_columns: 1,
-            }));
-        }
-        project.songs.insert(Name::from_any(name), Arc::new(song));
-        match project.problems().into_iter().next() {
-            Some(problem) => Err(ScoreError::InvalidProject(problem.into())),
-            None => Ok(Imported {
-                project,
-                remarks: tally.0.into_iter().map(|(what, count)| format!("{what}: {count}")).collect(),
-            }),
-        }
-    }
+    Ok(())
 }

@@ -4,6 +4,14 @@ use std::ops::RangeInclusive;
 
 use keyon_bank::limits;
 
+/// A mistake in MML, with its line.
+#[derive(Debug)]
+pub struct MmlLineError {
+    /// The line's number, from 1.
+    pub line: usize,
+    pub cause: MmlError,
+}
+
 /// A mistake on one line of MML.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MmlError {

@@ -1,0 +1,60 @@
+//! Imports a MIDI file, in stages:
+//!
+//! 1. `parse` turns the bytes into one list of events in order of time.
+//! 2. `playback` plays those as a synthesizer would, and gives whole notes in seconds, the tempos, meters and markers.
+//! 3. `extent` decides where the song ends and loops.
+//! 4. `allocation` spreads the notes over channels that each play one at a time.
+//! 5. `parts` gives each channel its name, mix and instruments, which `instruments` takes from the presets.
+//! 6. The score, which all importers share, puts the notes on the grid.
+
+mod allocation;
+mod channel;
+mod extent;
+pub(super) mod general_midi;
+mod instruments;
+pub(super) mod note;
+pub(super) mod parse;
+mod parts;
+pub(super) mod playback;
+
+use keyon_project::{Project, Song};
+
+use super::error::MidiError;
+use crate::format::Imported;
+use crate::import::score::remarks::RemarkCounts;
+use crate::import::score::{self, TimedScore};
+use extent::SongExtent;
+use instruments::PresetInstruments;
+
+/// Makes a project with one song, called `name`, from a MIDI file of format 0 or 1.
+pub fn import(name: &str, file: &[u8]) -> Result<Imported, MidiError> {
+    let mut remarks = RemarkCounts::default();
+    let sequence = parse::parse(file)?;
+    let mut performance = playback::play(&sequence, &mut remarks);
+
+    let extent = SongExtent::of(&performance);
+    score::check_length(extent.end_seconds)?;
+    extent.drop_notes_outside(&mut performance.notes, &mut remarks);
+    if performance.notes.is_empty() {
+        return Err(MidiError::NoNotes);
+    }
+
+    let title = performance.track_names.first().cloned().unwrap_or_default();
+    let mut project = Project { title, ..Project::default() };
+    let mut instruments = PresetInstruments::new(&mut project);
+    let mut parts = Vec::new();
+    for notes in allocation::allocate_channels(performance.notes, &mut remarks) {
+        parts.push(parts::part(&notes, &performance.track_names, &mut instruments, &mut remarks));
+    }
+
+    let song = Song { gain_db: parts::song_gain_db(&parts), ..Song::default() };
+    let score = TimedScore {
+        tempos: performance.tempos,
+        meters: performance.meters,
+        parts,
+        loop_start_seconds: extent.loop_start_seconds,
+        end_seconds: extent.end_seconds,
+    };
+    score.add_to_project(&mut project, name, song, &mut remarks)?;
+    Ok(Imported { project, remarks: remarks.into_lines() })
+}

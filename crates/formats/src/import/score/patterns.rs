@@ -1,0 +1,166 @@
+//! Cuts a part into one pattern for each position, and chooses the rows that suit each best.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use keyon_project::{Cell, EffectKind, Pattern};
+
+use super::layout::{GridLayout, SNAP_SECONDS};
+use super::remarks::RemarkCounts;
+use super::rows::{KeyEvent, PatternRows, set_effect};
+use super::{LEGATO_SECONDS, ScorePart, SettingChange};
+
+/// The rows to a beat that a pattern may have besides the song's, best first.
+const OTHER_ROWS_PER_BEAT: [usize; 11] = [3, 4, 6, 8, 12, 5, 16, 24, 32, 48, 64];
+/// More rows than this are used only where notes would otherwise share one.
+const MOST_TIDY_ROWS_PER_BEAT: usize = 16;
+/// A key-off at the song's end moves up by this much, to stay inside the last row.
+const END_MARGIN_BEATS: f64 = 1e-4;
+
+/// Makes a pattern for each position. Each says all that its notes need, so equal music gives equal patterns.
+///
+/// The part that `carries_tempo` also gets the song's `Fxx` effects.
+pub fn patterns_of_part(
+    part: &ScorePart,
+    layout: &GridLayout,
+    carries_tempo: bool,
+    remarks: &mut RemarkCounts,
+) -> Vec<Pattern> {
+    let all_events = key_events(part, layout);
+    let mut all_changes: Vec<_> = part.changes.iter().collect();
+    all_changes.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+
+    let mut events = all_events.as_slice();
+    let mut changes = all_changes.as_slice();
+    let mut patterns = Vec::new();
+    for (index, song_rows) in layout.positions.iter().enumerate() {
+        let is_last = index + 1 == layout.positions.len();
+        let end_seconds = layout.tempos.seconds_at(layout.beat_of_row(song_rows.end)) - SNAP_SECONDS;
+        let is_inside = |seconds: f64| seconds < end_seconds || is_last;
+
+        let mut position = PositionContent {
+            layout,
+            song_rows: song_rows.clone(),
+            events: take_front(&mut events, |event| is_inside(layout.tempos.seconds_at(event.beat))),
+            changes: take_front(&mut changes, |change| is_inside(change.seconds)),
+            tempo_effects: BTreeMap::new(),
+        };
+        if carries_tempo {
+            position.tempo_effects.extend(layout.tempo_effects.range(song_rows.clone()));
+        }
+        patterns.push(position.to_pattern(remarks));
+    }
+    patterns
+}
+
+/// Splits off the items at the front of a sorted list that belong there.
+fn take_front<'a, T>(items: &mut &'a [T], belongs: impl Fn(&T) -> bool) -> &'a [T] {
+    let (front, rest) = items.split_at(items.partition_point(belongs));
+    *items = rest;
+    front
+}
+
+/// Lists a part's key-ons, and those key-offs that need an `off`.
+fn key_events<'a>(part: &'a ScorePart, layout: &GridLayout) -> Vec<KeyEvent<'a>> {
+    let tempos = &layout.tempos;
+    let end_beat = layout.end_beat();
+
+    let mut events = Vec::new();
+    for (index, note) in part.notes.iter().enumerate() {
+        let beat = tempos.beat_at(note.start_seconds);
+        events.push(KeyEvent { beat, note: Some(note) });
+        let Some(release_seconds) = note.release_seconds else { continue };
+
+        // A gate is a share of the time until the `off`, so that goes where the note's written length ends.
+        let gate = note.gate_percent / 100.0;
+        let off_beat = beat + (tempos.beat_at(release_seconds) - beat) / gate;
+        let next_beat = part.notes.get(index + 1).map(|next| tempos.beat_at(next.start_seconds));
+        let rest_seconds = tempos.seconds_at(next_beat.unwrap_or(end_beat)) - tempos.seconds_at(off_beat);
+
+        // Without a gate, nothing would end the last note at the loop's jump.
+        let would_hang = next_beat.is_none() && gate == 1.0 && layout.loop_position.is_some();
+        if rest_seconds * gate > LEGATO_SECONDS || would_hang {
+            events.push(KeyEvent { beat: off_beat.min(end_beat - END_MARGIN_BEATS), note: None });
+        }
+    }
+    events
+}
+
+/// All that one part plays in one position.
+struct PositionContent<'a> {
+    layout: &'a GridLayout,
+    song_rows: Range<usize>,
+    events: &'a [KeyEvent<'a>],
+    changes: &'a [&'a SettingChange],
+    /// The value of each `Fxx`, by the song's row.
+    tempo_effects: BTreeMap<usize, u8>,
+}
+
+impl PositionContent<'_> {
+    fn to_pattern(&self, remarks: &mut RemarkCounts) -> Pattern {
+        let (rows, mut cells) = self.place_notes(remarks);
+        for change in self.changes {
+            rows.place_change(&mut cells, change);
+        }
+        remove_repeated_volumes(&mut cells);
+        cells.retain(|_, cell| !cell.is_empty());
+
+        for (song_row, &bpm) in &self.tempo_effects {
+            let row = (song_row - self.song_rows.start) * rows.per_beat / self.layout.rows_per_beat;
+            set_effect(cells.entry(row).or_default(), EffectKind::Tempo, bpm);
+        }
+
+        let has_own_rows = rows.per_beat != self.layout.rows_per_beat;
+        Pattern { cells: Arc::new(cells), color: None, rows_per_beat: has_own_rows.then_some(rows.per_beat) }
+    }
+
+    /// Places the notes on the best rows that hold them all, or else on the finest.
+    ///
+    /// Rows on which every note starts exactly come first, and then subdivisions of the song's rows.
+    fn place_notes(&self, remarks: &mut RemarkCounts) -> (PatternRows<'_>, BTreeMap<usize, Cell>) {
+        let song_rows_per_beat = self.layout.rows_per_beat;
+        let tidy = self.possible_rows().filter(|rows| self.is_tidy(rows));
+        let subdivisions = self.possible_rows().filter(|rows| rows.per_beat.is_multiple_of(song_rows_per_beat));
+        for rows in tidy.chain(subdivisions).filter(PatternRows::are_short_enough) {
+            if let Some(cells) = rows.place_exactly(self.events) {
+                return (rows, cells);
+            }
+        }
+
+        let finest = self.possible_rows().max_by_key(|rows| rows.per_beat).expect("the song's own rows are possible");
+        let cells = finest.place_with_losses(self.events, remarks);
+        (finest, cells)
+    }
+
+    /// The ways to fill the position with whole rows that leave a row for each `Fxx`.
+    fn possible_rows(&self) -> impl Iterator<Item = PatternRows<'_>> {
+        let song_rows_per_beat = self.layout.rows_per_beat;
+        let is_possible = move |per_beat: &usize| {
+            let has_whole_rows = (self.song_rows.len() * per_beat).is_multiple_of(song_rows_per_beat);
+            let holds_tempos = self.tempo_effects.is_empty() || per_beat.is_multiple_of(song_rows_per_beat);
+            has_whole_rows && holds_tempos
+        };
+        let choices = [song_rows_per_beat].into_iter().chain(OTHER_ROWS_PER_BEAT);
+        choices.filter(is_possible).map(|per_beat| PatternRows::new(self.layout, &self.song_rows, per_beat))
+    }
+
+    /// Whether the rows are few, and no note needs a delay on them.
+    fn is_tidy(&self, rows: &PatternRows) -> bool {
+        let are_few = rows.per_beat <= MOST_TIDY_ROWS_PER_BEAT.max(self.layout.rows_per_beat);
+        let mut key_ons = self.events.iter().filter(|event| event.note.is_some());
+        are_few && key_ons.all(|event| rows.is_on_a_row(event.beat))
+    }
+}
+
+/// Leaves a volume only where it changes, as it holds until the next.
+fn remove_repeated_volumes(cells: &mut BTreeMap<usize, Cell>) {
+    let mut current = None;
+    for cell in cells.values_mut() {
+        if cell.volume == current {
+            cell.volume = None;
+        } else if cell.volume.is_some() {
+            current = cell.volume;
+        }
+    }
+}
