@@ -1,20 +1,23 @@
+//! `keyon build`: writes all that a game needs, once or whenever the project is saved.
+
 use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::Duration;
 
-use clap::Args;
-
-use super::progress::with_bar;
-use keyon_formats::Failure;
-use keyon_formats::export::build::Builder;
-use keyon_formats::files;
-use keyon_formats::import::{Choice, Source};
+use clap::{Args, ValueEnum};
+use keyon_formats::export::build::{BuildCache, BuildRequest};
+use keyon_formats::import::Choice;
 use keyon_project::BuildFormat;
+
+use super::error::CliError;
+use super::input::{open, print_remarks};
+use super::progress::run_with_bar;
+use crate::platform::desktop::files::{self, Disk};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(150);
 
 #[derive(Args)]
-pub struct Build {
+pub struct BuildArguments {
     /// The project
     file: PathBuf,
     /// The folder to write to
@@ -22,38 +25,66 @@ pub struct Build {
     output: PathBuf,
     /// The formats of the audio, with commas between them [default: the project's, at first wav]
     #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
-    format: Option<Vec<BuildFormat>>,
+    format: Option<Vec<BuildFormatFlag>>,
     /// Build again whenever the project is saved, until Ctrl+C
     #[arg(long)]
     watch: bool,
 }
 
-impl Build {
-    pub fn run(&self) -> Result<(), Failure> {
-        let mut builder = Builder::default();
-        if !self.watch {
-            return self.build(&mut builder);
-        }
-        // By content, as editors save by renaming and clocks are coarse. A save that is under way is waited out.
-        let (mut built, mut seen) = (None, files::read(&self.file));
-        loop {
-            let now = files::read(&self.file);
-            if now == seen && built.as_ref() != Some(&now) {
-                self.build(&mut builder).unwrap_or_else(|failure| eprintln!("{failure}"));
-                built = Some(now.clone());
-            }
-            seen = now;
-            sleep(WATCH_INTERVAL);
-        }
-    }
+#[derive(Clone, Copy, ValueEnum)]
+enum BuildFormatFlag {
+    Wav,
+    Ogg,
+}
 
-    fn build(&self, builder: &mut Builder) -> Result<(), Failure> {
-        let source = Source::open(&self.file)?;
-        let (mut project, bank) = (source.import()?.project, source.compile(Choice::All)?.bank);
-        project.build.formats = self.format.clone().unwrap_or(project.build.formats);
-        let warnings = with_bar(|progress| builder.build(&project, &bank, &self.file, &self.output, progress))?;
-        super::report_remarks(&self.file, &warnings);
-        eprintln!("{}: built; songs: {}, sounds: {}", self.output.display(), bank.songs.len(), bank.sounds.len());
-        Ok(())
+impl BuildFormatFlag {
+    fn format(self) -> BuildFormat {
+        match self {
+            Self::Wav => BuildFormat::Wav,
+            Self::Ogg => BuildFormat::Ogg,
+        }
     }
+}
+
+pub fn run(arguments: &BuildArguments) -> Result<(), CliError> {
+    if arguments.watch { watch(arguments) } else { build(arguments, &mut BuildCache::default()) }
+}
+
+/// Compares the file's content, as editors save by renaming and clocks are coarse.
+fn watch(arguments: &BuildArguments) -> ! {
+    let read_project = || files::read(&arguments.file).map_err(|error| error.kind());
+    let mut cache = BuildCache::default();
+    let mut last_built = None;
+    let mut last_seen = read_project();
+    loop {
+        let current = read_project();
+        // A save that is under way is waited out.
+        let has_settled = current == last_seen;
+        if has_settled && last_built.as_ref() != Some(&current) {
+            if let Err(error) = build(arguments, &mut cache) {
+                eprintln!("{error}");
+            }
+            last_built = Some(current.clone());
+        }
+        last_seen = current;
+        sleep(WATCH_INTERVAL);
+    }
+}
+
+fn build(arguments: &BuildArguments, cache: &mut BuildCache) -> Result<(), CliError> {
+    let source = open(&arguments.file)?;
+    let mut project = source.import()?.project;
+    if let Some(flags) = &arguments.format {
+        project.build.formats = flags.iter().map(|flag| flag.format()).collect();
+    }
+    let bank = source.compile(Choice::All)?.bank;
+    let songs = bank.songs.len();
+    let sounds = bank.sounds.len();
+
+    let request = BuildRequest { project, bank, origin: source.path, folder: arguments.output.clone() };
+    let warnings = run_with_bar(request.start_with_cache(Disk, cache))?;
+
+    print_remarks(&arguments.file, &warnings);
+    eprintln!("{}: built; songs: {songs}, sounds: {sounds}", arguments.output.display());
+    Ok(())
 }

@@ -1,47 +1,72 @@
+//! `keyon check`: lists a file's errors, and warns of what compiles but is likely not what was meant.
+
 use std::path::Path;
 
 use keyon_bank as bank;
-
-use keyon_formats::Failure;
 use keyon_formats::export::has_notes;
-use keyon_formats::import::{Choice, Content, Source};
-use keyon_project::{Place, Problem, Project};
+use keyon_formats::import::{Choice, Content};
+use keyon_project::{Name, Place, Problem, Project, Song};
 
-pub fn run(path: &Path) -> Result<(), Failure> {
-    let source = Source::open(path)?;
-    let songs = source.compile(Choice::All)?.bank.songs;
-    super::report_remarks(path, source.remarks());
+use super::error::CliError;
+use super::input::{open, print_remarks};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+enum CheckWarning {
+    #[error("warning: song `{song}` has no notes")]
+    NoNotes { song: Name },
+    #[error("warning: row {row} is never played, as its position has {rows} rows")]
+    UnplayedRow { row: usize, rows: usize },
+}
+
+pub fn run(path: &Path) -> Result<(), CliError> {
+    let source = open(path)?;
+    let bank = source.compile(Choice::All)?.bank;
+    print_remarks(path, source.remarks());
+
     let warnings = match &source.content {
-        Content::Project(text) => text.locate(&warnings(&text.project, &songs)),
+        Content::Project(text) => text.locate(&find_warnings(&text.project, &bank.songs)),
         _ => Vec::new(),
     };
-    eprintln!(
-        "{}",
-        if warnings.is_empty() { Failure::in_file(path, "no problems") } else { Failure::at_lines(path, &warnings) }
-    );
+    if warnings.is_empty() {
+        eprintln!("{}: no problems", path.display());
+    }
+    for warning in warnings {
+        eprintln!("{}:{warning}", path.display());
+    }
     Ok(())
 }
 
-/// What compiles, but is likely not what was meant.
-fn warnings(project: &Project, compiled: &[bank::Song]) -> Vec<Problem> {
+fn find_warnings(project: &Project, compiled_songs: &[bank::Song]) -> Vec<Problem<CheckWarning>> {
     let mut warnings = Vec::new();
-    for ((name, song), compiled) in project.songs.iter().zip(compiled) {
+    for ((name, song), compiled) in project.songs.iter().zip(compiled_songs) {
         let place = Place::of("songs", name);
         if !has_notes(compiled) {
-            warnings.push(place.problem(format!("warning: song `{name}` has no notes")));
+            warnings.push(place.problem(CheckWarning::NoNotes { song: name.clone() }));
         }
-        for (index, channel) in song.channels.iter().enumerate() {
-            for (name, pattern) in &channel.patterns {
-                let uses = (0..song.positions.len())
-                    .filter(|&it| channel.order[it].as_ref().is_some_and(|entry| entry.pattern == *name));
-                let rows = uses.map(|position| song.channel_clock(index, position).rows).max();
-                if let Some((rows, (&row, _))) = rows.and_then(|rows| Some((rows, pattern.cells.range(rows..).next()?)))
-                {
-                    let cause = format!("warning: row {row} is never played, as its position has {rows} rows");
-                    warnings.push(place.key("channels").index(index).key("patterns").key(name).row(row).problem(cause));
-                }
-            }
+        warnings.extend(find_unplayed_rows(song, &place));
+    }
+    warnings
+}
+
+/// Warns of the first row of each pattern that lies beyond every position where the pattern is used.
+fn find_unplayed_rows(song: &Song, song_place: &Place) -> Vec<Problem<CheckWarning>> {
+    let mut warnings = Vec::new();
+    for (channel_index, channel) in song.channels.iter().enumerate() {
+        for (name, pattern) in &channel.patterns {
+            let Some(rows) = most_rows_played(song, channel_index, name) else { continue };
+            let Some((&row, _)) = pattern.cells.range(rows..).next() else { continue };
+
+            let place = song_place.key("channels").index(channel_index).key("patterns").key(name).row(row);
+            warnings.push(place.problem(CheckWarning::UnplayedRow { row, rows }));
         }
     }
     warnings
+}
+
+/// The rows of the longest position in which a channel plays `pattern`, or `None` if it never does.
+fn most_rows_played(song: &Song, channel_index: usize, pattern: &Name) -> Option<usize> {
+    let order = &song.channels[channel_index].order;
+    let plays_pattern = |&position: &usize| order[position].as_ref().is_some_and(|entry| entry.pattern == *pattern);
+    let positions = (0..song.positions.len()).filter(plays_pattern);
+    positions.map(|position| song.channel_clock(channel_index, position).rows).max()
 }

@@ -1,15 +1,19 @@
+//! `keyon import`: turns another program's file into a project.
+
 use std::path::PathBuf;
 
 use clap::Args;
-
-use keyon_formats::Failure;
-use keyon_formats::files;
 use keyon_formats::format::Imported;
-use keyon_formats::import::{Content, Source};
+use keyon_formats::import::Content;
+use keyon_formats::{Error, Sink, file_name};
 use keyon_project::file::{EXTENSION, ProjectText};
 
+use super::error::CliError;
+use super::input::{open, print_remarks};
+use crate::platform::desktop::files::{self, Disk};
+
 #[derive(Args)]
-pub struct Import {
+pub struct ImportArguments {
     /// MIDI, MML, a VGS song, an sfxr sound or a recording
     file: PathBuf,
     /// The project to write
@@ -17,25 +21,34 @@ pub struct Import {
     output: PathBuf,
 }
 
-fn parse_output(text: &str) -> Result<PathBuf, String> {
-    Some(PathBuf::from(text))
-        .filter(|path| files::extension(path) == EXTENSION)
-        .ok_or(format!("it must end in .{EXTENSION}"))
+#[derive(Debug, thiserror::Error)]
+#[error("it must end in .{EXTENSION}")]
+struct NotProjectPath;
+
+fn parse_output(text: &str) -> Result<PathBuf, NotProjectPath> {
+    let path = PathBuf::from(text);
+    if file_name::extension(&path) == EXTENSION { Ok(path) } else { Err(NotProjectPath) }
 }
 
-impl Import {
-    pub fn run(&self) -> Result<(), Failure> {
-        if files::are_the_same(&self.file, &self.output) {
-            return Err(Failure::in_file(&self.output, "an import cannot replace its own input"));
-        }
-        let source = Source::open(&self.file)?;
-        let Imported { project, remarks } = &source.import()?;
-        let earlier = if let Content::Project(text) = &source.content { Some(&**text) } else { None };
-        let text = ProjectText::write(project, earlier).map_err(|cause| Failure::in_file(&self.file, cause))?;
-        files::write(&self.output, text.text().as_bytes())?;
-        super::report_remarks(&self.file, remarks);
-        let names: Vec<_> = project.song_and_sound_names().map(ToString::to_string).collect();
-        eprintln!("{}: {}", self.output.display(), names.join(", "));
-        Ok(())
+pub fn run(arguments: &ImportArguments) -> Result<(), CliError> {
+    let ImportArguments { file, output } = arguments;
+    if Disk.is_same_file(file, output) {
+        return Err(CliError::ImportReplacesInput { path: output.clone() });
     }
+    let source = open(file)?;
+    let Imported { project, remarks } = source.import()?;
+
+    // A project that is imported keeps its comments.
+    let earlier_text = match &source.content {
+        Content::Project(text) => Some(text.as_ref()),
+        _ => None,
+    };
+    let text = ProjectText::write(&project, earlier_text)
+        .map_err(|error| CliError::Unsaveable { path: file.clone(), source: error.into() })?;
+    files::write(output, text.text().as_bytes()).map_err(|source| Error::Write { path: output.clone(), source })?;
+
+    print_remarks(file, &remarks);
+    let names: Vec<_> = project.song_and_sound_names().map(ToString::to_string).collect();
+    eprintln!("{}: {}", output.display(), names.join(", "));
+    Ok(())
 }

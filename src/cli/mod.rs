@@ -1,10 +1,12 @@
-//! The command line.
+//! The command line. Each command has a module, with its arguments and what it does.
 
 mod build;
 mod check;
 mod dump;
+mod error;
 mod export;
 mod import;
+mod input;
 #[cfg(feature = "editor")]
 mod play;
 mod progress;
@@ -12,11 +14,10 @@ mod progress;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
-use keyon_formats::Failure;
-use keyon_formats::import::Choice;
+use error::CliError;
+use input::InputArguments;
 
 /// A tracker for chip-style game music. With no command, it opens the editor.
 #[derive(Parser)]
@@ -25,21 +26,21 @@ struct Arguments {
     /// The project to edit, or a file to import
     file: Option<PathBuf>,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Play a song or a sound without a window
-    Play(Chosen),
+    Play(InputArguments),
     /// Write a bank (.kob), audio (.wav, .ogg), MIDI (.mid), or a VGS song (.bgm) or effect (.pcm)
-    Export(export::Export),
+    Export(export::ExportArguments),
     /// Turn another program's file into a project
-    Import(import::Import),
+    Import(import::ImportArguments),
     /// Write all that a game needs: the bank, audio, a manifest and constants
-    Build(build::Build),
+    Build(build::BuildArguments),
     /// List one pass of a song's or a sound's records, each with its time in seconds
-    Dump(Chosen),
+    Dump(InputArguments),
     /// List a file's problems, each with its place
     Check {
         /// A project (.keyon), a bank (.kob), MIDI, MML, a VGS song, an sfxr sound or a recording
@@ -47,55 +48,30 @@ enum Command {
     },
 }
 
-#[derive(Args)]
-struct Chosen {
-    /// A project (.keyon), a bank (.kob), MIDI, MML, a VGS song, an sfxr sound or a recording
-    file: PathBuf,
-    /// Which song [default: the first, or else the first sound; a .kob export gets all]
-    #[arg(long, value_name = "NAME")]
-    song: Option<String>,
-    /// Which sound
-    #[arg(long, value_name = "NAME", conflicts_with = "song")]
-    sound: Option<String>,
-}
-
-impl Chosen {
-    fn choice_or<'a>(&'a self, default: Choice<'a>) -> Choice<'a> {
-        self.song.as_deref().map(Choice::Song).or(self.sound.as_deref().map(Choice::Sound)).unwrap_or(default)
+/// Does what the program's arguments ask. The exit code is 1 after a failure, and 2 after wrong usage.
+pub fn run() -> ExitCode {
+    match run_command(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(CliError::Usage(error)) => error.exit(),
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
     }
 }
 
-pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
-    let outcome = match arguments.command {
-        Some(Command::Export(export)) => match export.target() {
-            Ok(target) => export.run(target),
-            Err(usage) => export::Export::augment_args(clap::Command::new("keyon export"))
-                .error(ErrorKind::ArgumentConflict, usage)
-                .exit(),
-        },
-        Some(Command::Import(import)) => import.run(),
-        Some(Command::Build(build)) => build.run(),
-        Some(Command::Dump(song)) => dump::run(&song),
-        Some(Command::Check { file }) => check::run(&file),
+fn run_command(arguments: Arguments) -> Result<(), CliError> {
+    match arguments.command {
+        Some(CliCommand::Export(export)) => export::run(&export),
+        Some(CliCommand::Import(import)) => import::run(&import),
+        Some(CliCommand::Build(build)) => build::run(&build),
+        Some(CliCommand::Dump(input)) => dump::run(&input),
+        Some(CliCommand::Check { file }) => check::run(&file),
         #[cfg(feature = "editor")]
-        Some(Command::Play(song)) => play::run(&song),
+        Some(CliCommand::Play(input)) => play::run(&input),
         #[cfg(feature = "editor")]
-        None => crate::ui::run(arguments.file),
+        None => crate::ui::run(arguments.file).map_err(|error| CliError::Editor(error.to_string().into())),
         #[cfg(not(feature = "editor"))]
-        Some(Command::Play(_)) | None => {
-            Err(Failure("this build has no window and no sound; build it with the `editor` feature".into()))
-        }
-    };
-    outcome.map_or_else(
-        |Failure(message)| {
-            eprintln!("{message}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
-}
-
-fn report_remarks(path: &std::path::Path, remarks: &[String]) {
-    remarks.iter().for_each(|remark| eprintln!("{}: {remark}", path.display()));
+        Some(CliCommand::Play(_)) | None => Err(CliError::NoEditor),
+    }
 }

@@ -1,31 +1,35 @@
+//! Runs a job to its end, with a progress bar on the terminal.
+
 use std::io::{IsTerminal, stderr};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::thread;
-use std::time::Duration;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
-use keyon_formats::export::Progress;
+use keyon_formats::Job;
 
-const INTERVAL: Duration = Duration::from_millis(150);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(150);
 const BAR_WIDTH: usize = 30;
+/// The bar with its brackets and its percentage.
+const LINE_WIDTH: usize = BAR_WIDTH + "[] 100%".len();
 
-/// On a terminal, a bar shows how far `work` is, and is gone when it returns.
-pub fn with_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    let (progress, (working, ended)) = (&Progress::default(), channel::<()>());
-    thread::scope(|scope| {
-        if stderr().is_terminal() {
-            scope.spawn(move || {
-                while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    let share = progress.share();
-                    eprint!(
-                        "\r[{:BAR_WIDTH$}] {:3.0}%",
-                        "#".repeat((share * BAR_WIDTH as f32) as usize),
-                        100.0 * share
-                    );
-                }
-                eprint!("\r{:1$}\r", "", BAR_WIDTH + 7);
-            });
+/// Gives the job's output. The bar is drawn between steps, and is gone at the end.
+pub fn run_with_bar<J: Job>(mut job: J) -> J::Output {
+    if !stderr().is_terminal() {
+        return job.finish();
+    }
+    let mut last_drawn = Instant::now();
+    loop {
+        if let ControlFlow::Break(output) = job.step() {
+            eprint!("\r{:LINE_WIDTH$}\r", "");
+            return output;
         }
-        let _working = working;
-        work(progress)
-    })
+        if last_drawn.elapsed() >= REDRAW_INTERVAL {
+            draw_bar(job.progress());
+            last_drawn = Instant::now();
+        }
+    }
+}
+
+fn draw_bar(share: f32) {
+    let filled = "#".repeat((share * BAR_WIDTH as f32) as usize);
+    eprint!("\r[{filled:BAR_WIDTH$}] {:3.0}%", 100.0 * share);
 }

@@ -1,76 +1,140 @@
-//! Loops, stems, loudness and Ogg.
+//! A song as audio: its length, loop, stems and loudness.
 
-use super::*;
+use std::fs;
+
+use hound::WavReader;
+
+use super::{FROG, Folder};
 
 const INVADERS: &str = include_str!("../../songs/invaders.keyon");
+const FIRST_LIGHT: &str = include_str!("../../songs/first-light.keyon");
 
-impl Folder {
-    pub fn floats(&self, file: &str) -> Vec<f32> {
-        hound::WavReader::open(self.0.path().join(file)).unwrap().samples().map(Result::unwrap).collect()
-    }
+fn greatest_difference(one: &[f32], other: &[f32]) -> f32 {
+    assert_eq!(one.len(), other.len());
+    one.iter().zip(other).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max)
+}
 
-    /// Standard error.
-    pub fn succeed(&self, arguments: &str) -> String {
-        let (status, _, report) = self.run(arguments);
-        assert_eq!(status, 0, "{report}");
-        report
+#[test]
+fn rate_depth_channels_and_length_are_as_asked() {
+    let folder = Folder::with(FROG);
+    for (options, rate_hz, bits, channels) in [("", 48_000, 16, 2), ("--rate 22050 --bits 24 --mono", 22_050, 24, 1)] {
+        let wav = folder.export("in.keyon", "out.wav", &format!("--seconds 1.5 {options}"));
+        let reader = WavReader::new(&wav[..]).unwrap();
+        assert_eq!(reader.spec().sample_rate, rate_hz);
+        assert_eq!(reader.spec().bits_per_sample, bits);
+        assert_eq!(reader.spec().channels, channels);
+        assert_eq!(reader.duration(), rate_hz * 3 / 2);
     }
 }
 
-fn greatest_difference(a: &[f32], b: &[f32]) -> f32 {
-    assert_eq!(a.len(), b.len());
-    a.iter().zip(b).fold(0.0, |most, (a, b)| most.max((a - b).abs()))
+#[test]
+fn a_song_with_no_loop_ends_with_its_tail_and_has_no_loop_points() {
+    let song = FROG.replace("loop = 0", "").replace("30 off", "");
+    let (samples, loop_points) = Folder::with(&song).mono("");
+    assert!((384_400..=384_480).contains(&samples.len()), "{}", samples.len());
+    assert_eq!(loop_points, None);
+}
+
+#[test]
+fn playing_by_the_loop_points_equals_playing_on() {
+    let with_echo = FROG.replace("name = \"bass\"", "name = \"bass\"\nmix = { echo = 0.5, reverb = 0.3 }");
+    let follower = "[[songs.main.channels]]\nname = 'late'\nfollow = { channel = 'bass', delay = 20 }";
+    let with_follower = FROG.replace("rows = 32", "rows = 4") + follower;
+
+    for song in [with_echo, with_follower] {
+        let folder = Folder::with(&song);
+        let (file, loop_points) = folder.mono("");
+        let (continuous, _) = folder.mono("--seconds 30");
+        let looped = file.iter().chain(file[loop_points.unwrap()].iter().cycle());
+        assert!(looped.zip(continuous).all(|(a, b)| (a - b).abs() < 1e-4));
+    }
+}
+
+#[test]
+fn a_note_held_across_the_loop_is_crossfaded() {
+    let drone = "format = 1
+[instruments.i]
+wave = 'sine'
+[songs.main]
+loop = 1
+[[songs.main.channels]]
+name = 'a'
+order = ['a', '.']
+patterns.a = '0 C-4 i'";
+    let (file, loop_points) = Folder::with(drone).mono("");
+    let played = [&file[..], &file[loop_points.unwrap()]].concat();
+    let after_attack = &played[100..];
+    assert!(after_attack.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.005));
 }
 
 #[test]
 fn the_parts_of_a_loop_join_up_as_continuous_playing() {
     let folder = Folder::with(INVADERS);
-    let (whole, Some(points)) = folder.mono("") else { panic!("no loop points") };
+    let (whole, loop_points) = folder.mono("");
     folder.succeed("export in.keyon -o x.wav --mono --bits 32 --loop split");
-    let (intro, pass) = (folder.floats("x-intro.wav"), folder.floats("x-loop.wav"));
-    assert!([&intro[..], &pass].concat() == whole && pass.len() == points.len());
-    assert_eq!(folder.mono("--loop only").0.len(), pass.len());
+    let intro = folder.floats("x-intro.wav");
+    let pass = folder.floats("x-loop.wav");
+    assert!([&intro[..], &pass].concat() == whole);
+    assert_eq!(pass.len(), loop_points.unwrap().len());
+
+    let (loop_only, _) = folder.mono("--loop only");
+    assert_eq!(loop_only.len(), pass.len());
 
     let looped = [&intro[..], &pass, &pass, &pass].concat();
-    let continuous = folder.mono("--seconds 60").0;
+    let (continuous, _) = folder.mono("--seconds 60");
     assert!(greatest_difference(&looped, &continuous[..looped.len()]) < 1e-4);
 
-    let (faded, points) = folder.mono("--passes 2 --fade 1");
-    let fade = faded.len() - 48_000;
-    assert!(points.is_none() && faded[..fade] == continuous[..fade] && fade.abs_diff(2 * pass.len()) <= 1);
+    let (faded, loop_points) = folder.mono("--passes 2 --fade 1");
+    let fade_start = faded.len() - 48_000;
+    assert_eq!(loop_points, None);
+    assert!(fade_start.abs_diff(2 * pass.len()) <= 1);
+    assert!(faded[..fade_start] == continuous[..fade_start]);
     assert!(faded[faded.len() - 48..].iter().all(|sample| sample.abs() < 1e-3));
 }
 
 #[test]
 fn stems_add_up_to_the_mix() {
-    let folder = Folder::with(include_str!("../../songs/first-light.keyon"));
+    let folder = Folder::with(FIRST_LIGHT);
     folder.succeed("export in.keyon -o mix.wav --bits 32 --seconds 20");
     folder.succeed("export in.keyon -o stem.wav --bits 32 --seconds 20 --stems");
-    let names = fs::read_dir(&folder.0).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let stems: Vec<_> = names.filter(|name| name.starts_with("stem-")).map(|name| folder.floats(&name)).collect();
-    let sum: Vec<f32> = (0..stems[0].len()).map(|index| stems.iter().map(|stem| stem[index]).sum()).collect();
+
+    let mut stems = Vec::new();
+    for entry in fs::read_dir(&folder.0).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if name.starts_with("stem-") {
+            stems.push(folder.floats(&name));
+        }
+    }
+    assert_eq!(stems.len(), 5);
+
+    let sum_at = |index: usize| stems.iter().map(|stem| stem[index]).sum();
+    let sum: Vec<f32> = (0..stems[0].len()).map(sum_at).collect();
     let difference = greatest_difference(&sum, &folder.floats("mix.wav"));
-    println!("{} stems differ from their mix by {difference}", stems.len());
-    assert!(stems.len() == 5 && difference < 1e-5);
+    assert!(difference < 1e-5, "the stems differ from their mix by {difference}");
 }
 
 #[test]
 fn loudness_is_brought_to_its_target_and_clipping_is_reported() {
     let folder = Folder::with(FROG);
-    let rms = |lufs: i32| {
-        let report = folder.succeed(&format!("export in.keyon -o x.wav --bits 32 --lufs {lufs}"));
-        assert!(report.contains(&format!("{lufs}.0 LUFS")) && !report.contains("clip"), "{report}");
-        folder.floats("x.wav").iter().map(|&sample| f64::from(sample).powi(2)).sum::<f64>().sqrt()
+    let amplitude_at = |lufs: i32| {
+        let report = folder.succeed(&format!("export in.keyon -o x.wav --bits 32 --lufs {lufs}")).stderr;
+        assert!(report.contains(&format!("{lufs}.0 LUFS")), "{report}");
+        assert!(!report.contains("clip"), "{report}");
+        let energy: f64 = folder.floats("x.wav").iter().map(|&sample| f64::from(sample).powi(2)).sum();
+        energy.sqrt()
     };
-    assert!((rms(-20) / rms(-40) - 10.0).abs() < 0.05);
-    assert!(folder.succeed("export in.keyon -o x.wav --lufs -5").contains("clip"));
+    assert!((amplitude_at(-20) / amplitude_at(-40) - 10.0).abs() < 0.05);
+    assert!(folder.succeed("export in.keyon -o x.wav --lufs -5").stderr.contains("clip"));
 }
 
 #[test]
 fn an_ogg_has_its_loop_in_tags_and_is_repeatable() {
     let folder = Folder::with(FROG);
-    let (points, ogg) = (folder.mono("").1.unwrap(), folder.export("in.keyon", "a.ogg", "--mono"));
-    for tag in [format!("LOOPSTART={}", points.start), format!("LOOPLENGTH={}", points.len())] {
+    let (_, loop_points) = folder.mono("");
+    let loop_points = loop_points.unwrap();
+
+    let ogg = folder.export("in.keyon", "a.ogg", "--mono");
+    for tag in [format!("LOOPSTART={}", loop_points.start), format!("LOOPLENGTH={}", loop_points.len())] {
         assert!(ogg.windows(tag.len()).any(|bytes| bytes == tag.as_bytes()), "{tag}");
     }
     assert!(ogg == folder.export("in.keyon", "b.ogg", "--mono"));
@@ -78,13 +142,20 @@ fn an_ogg_has_its_loop_in_tags_and_is_repeatable() {
 
 #[test]
 fn a_vgs_stem_has_nothing_of_the_other_channels() {
-    let song = FROG.replace("[songs.main]", "[songs.main]\nmodule = 'vgs'").replace("0 C-3 bass", "4 C-3 bass");
-    let song: String = song.lines().filter(|line| !line.starts_with("filter")).flat_map(|line| [line, "\n"]).collect();
-    let folder = Folder::with(&song.replace("decay = 0.1, sustain = 0.6, ", ""));
+    // The console has no filter, decay or sustain. The bass comes in after the end of the export.
+    let lines: Vec<_> = FROG.lines().filter(|line| !line.starts_with("filter")).collect();
+    let song = lines
+        .join("\n")
+        .replace("decay = 0.1, sustain = 0.6, ", "")
+        .replace("[songs.main]", "[songs.main]\nmodule = 'vgs'")
+        .replace("0 C-3 bass", "4 C-3 bass");
+    let folder = Folder::with(&song);
     folder.succeed("export in.keyon -o stem.wav --seconds 0.4 --stems");
-    let peaks = ["melody", "bass"].map(|channel| {
-        let mut stem = hound::WavReader::open(folder.0.path().join(format!("stem-{channel}.wav"))).unwrap();
+
+    let peak = |file: &str| {
+        let mut stem = WavReader::open(folder.path(file)).unwrap();
         stem.samples::<i16>().map(Result::unwrap).max().unwrap()
-    });
-    assert!(peaks[0] > 1_000 && peaks[1] == 0, "{peaks:?}");
+    };
+    assert!(peak("stem-melody.wav") > 1_000);
+    assert_eq!(peak("stem-bass.wav"), 0);
 }

@@ -1,20 +1,149 @@
-use std::fmt::Display;
-use std::path::Path;
+//! Why a file cannot be read or written. The text of each error is what the user is told.
 
+use std::io;
+use std::path::{Path, PathBuf};
+
+use keyon_project::compile::error::CompileError;
 use keyon_project::file::LineProblem;
 
-/// What to tell the user: one line for each problem, with its file, place and cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Failure(pub String);
+// SHIM: use `Error`.
+pub use crate::shim::Failure;
 
-impl Failure {
-    pub fn in_file(path: &Path, cause: impl Display) -> Self {
-        Self(format!("{}: {cause}", path.display()))
+/// The error of one format's own module. It is boxed so that a new format adds nothing to this file.
+pub(crate) type FormatError = Box<dyn std::error::Error + Send + Sync>;
+
+/// A problem and the file that it lies in.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{path}: {source}")]
+    Read { path: PathBuf, source: InputError },
+    /// The problems of a text file, shown as one line each.
+    #[error("{}", list_problems(path, problems))]
+    AtLines { path: PathBuf, problems: Vec<LineProblem<FormatError>> },
+    #[error("{path}: {source}")]
+    Choice { path: PathBuf, source: ChoiceError },
+    /// A song does not compile, and there is no text in which to point at a line.
+    #[error("{path}: {source}")]
+    Compile { path: PathBuf, source: Box<CompileError> },
+    #[error("{path}: {source}")]
+    Unplayable { path: PathBuf, source: keyon_engine::Error },
+    #[error("{path}: {source}")]
+    Export { path: PathBuf, source: ExportError },
+    #[error("{path}: cannot be written: {source}")]
+    Write { path: PathBuf, source: io::Error },
+    #[error("{path}: cannot be made a folder: {source}")]
+    CreateFolder { path: PathBuf, source: io::Error },
+}
+
+impl Error {
+    pub(crate) fn read(path: &Path, source: InputError) -> Self {
+        Self::Read { path: path.to_owned(), source }
     }
 
-    pub fn at_lines(path: &Path, problems: &[LineProblem]) -> Self {
-        let lines: Vec<_> = problems.iter().map(|problem| format!("{}:{problem}", path.display())).collect();
-        Self(lines.join("\n"))
+    /// The file at `path` breaks the rules of its format.
+    pub(crate) fn invalid(path: &Path, source: impl Into<FormatError>) -> Self {
+        Self::read(path, InputError::Invalid(source.into()))
     }
+
+    pub(crate) fn at_lines(path: &Path, problems: Vec<LineProblem<impl Into<FormatError>>>) -> Self {
+        let boxed = problems.into_iter().map(|LineProblem { line, cause }| LineProblem { line, cause: cause.into() });
+        Self::AtLines { path: path.to_owned(), problems: boxed.collect() }
+    }
+
+    pub(crate) fn compile(path: &Path, source: &CompileError) -> Self {
+        Self::Compile { path: path.to_owned(), source: Box::new(source.clone()) }
+    }
+
+    pub(crate) fn export(path: &Path, source: ExportError) -> Self {
+        Self::Export { path: path.to_owned(), source }
+    }
+
+    pub(crate) fn write(path: &Path, source: io::Error) -> Self {
+        Self::Write { path: path.to_owned(), source }
+    }
+}
+
+fn list_problems(path: &Path, problems: &[LineProblem<FormatError>]) -> String {
+    let lines: Vec<_> = problems.iter().map(|problem| format!("{}:{problem}", path.display())).collect();
+    lines.join("\n")
+}
+
+/// Why a file's bytes give nothing to play or to edit.
+#[derive(Debug, thiserror::Error)]
+pub enum InputError {
+    #[error("the file is larger than the limit of 64 MiB")]
+    TooLarge,
+    #[error("this is not UTF-8 text; save the file as UTF-8")]
+    NotUtf8,
+    /// The file has a format's extension, but not its signature.
+    #[error("it is not {expected}")]
+    Misnamed { expected: &'static str },
+    #[error(transparent)]
+    Invalid(FormatError),
+    #[error("a bank has no grid to edit; open its project, or use `keyon play`")]
+    BankIsNotEditable,
+}
+
+/// The two kinds of thing that can be played by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum ItemKind {
+    Song,
+    Sound,
+}
+
+/// Why a file does not have the song or the sound that is asked for.
+#[derive(Debug, thiserror::Error)]
+pub enum ChoiceError {
+    #[error("it has no songs or sounds, and so no notes")]
+    Empty,
+    #[error("it has no sounds")]
+    NoSounds,
+    #[error("`{name}` is a {actual}; use --{actual}")]
+    OtherKind { name: String, actual: ItemKind },
+    #[error("there is no {kind} `{name}`; it has no {kind}s")]
+    NoneOfKind { kind: ItemKind, name: String },
+    #[error("there is no {kind} `{name}`; it has {}", known.join(", "))]
+    UnknownName { kind: ItemKind, name: String, known: Vec<String> },
+}
+
+/// Why something cannot be exported as it is asked for.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("it has no notes")]
+    NoNotes,
+    #[error("song `{song}` has no notes")]
+    SongHasNoNotes { song: String },
+    #[error("a song file cannot hold a sound; export it as .pcm or .wav")]
+    SoundInSongFile,
+    #[error("song `{song}` is for the `wave` module; export it from its project")]
+    NotForConsole { song: String },
+    #[error("only a song has stems")]
+    StemsOfSound,
+    #[error("{kind} `{name}` has no loop")]
+    NoLoop { kind: ItemKind, name: String },
+    #[error("it has no loop")]
+    NoSeam,
+    #[error("{kind} `{name}` is longer than the limit of 2 hours for an export")]
+    TooLong { kind: ItemKind, name: String },
+    #[error("the audio would be larger than the limit of 4 GiB")]
+    TooLarge,
+    #[error("sound `{sound}` is silent")]
+    Silent { sound: String },
+    #[error("sound `{sound}` has no variation, so its variants would all be the same")]
+    NoVariation { sound: String },
+    #[error("two sounds would get this file; rename one of them")]
+    SharedFile,
+    #[error("`{first}` and `{second}` would both be the constant {constant}; rename one")]
+    SharedConstant { first: String, second: String, constant: String },
+    #[error("an export cannot replace its own input")]
+    ReplacesInput,
+    /// The format has no way to hold it.
+    #[error(transparent)]
+    Format(FormatError),
+    #[error(transparent)]
+    Engine(#[from] keyon_engine::Error),
+    /// Rendering failed while no file was being written.
+    #[error(transparent)]
+    Render(io::Error),
 }

@@ -1,64 +1,80 @@
-//! Several sounds, or several variants of one, each in a file of its own.
+//! Writes several sounds, or several variants of one, each in a file of its own.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use keyon_bank::{BankData, Variation};
+use keyon_bank::{BankData, Sound, Variation};
 
-use super::audio::{AudioOptions, Subject, with_parts};
-use super::{Progress, Report};
-use crate::error::Failure;
+use super::audio_file::AudioWriter;
+use super::options::{Batch, ExportOptions};
+use super::report::AudioFile;
+use super::subject::AudioSubject;
+use crate::error::{Error, ExportError};
+use crate::file_name::with_suffixes;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Batch {
-    /// Puts each sound's name into its file's.
-    pub is_every_sound: bool,
-    pub variants: Option<u32>,
-    /// With 0, variant n is what a game hears n plays after the first.
-    pub seed: u32,
+/// A prime near 2^32 over the golden ratio, which puts the variants of neighbouring seeds far apart.
+const SEED_SPACING: u32 = 0x9E37_79B1;
+
+/// One variant of one sound, and where it goes.
+struct BatchEntry<'a> {
+    sound: &'a Sound,
+    variant: u32,
+    path: PathBuf,
 }
 
-impl Batch {
-    pub const MOST_VARIANTS: u32 = 999;
+/// Writes the sounds of `bank` as `options.batch` asks, to files named after `base_path`.
+pub async fn write_batch(
+    bank: &BankData,
+    origin: &Path,
+    options: ExportOptions,
+    base_path: &Path,
+    writer: &AudioWriter<'_>,
+) -> Result<Vec<AudioFile>, Error> {
+    let entries = list_entries(bank, options.batch, base_path).map_err(|error| Error::export(origin, error))?;
+    check_paths_differ(&entries)?;
 
-    /// `steps.wav` becomes `steps-NAME-NUMBER.wav`, with the parts that apply.
-    fn path(self, base: &Path, sound: &str, number: Option<u32>) -> PathBuf {
-        with_parts(
-            base,
-            [self.is_every_sound.then(|| sound.to_owned()), number.map(|it| it.to_string())].into_iter().flatten(),
-        )
+    let renderings_of_each = if options.lufs.is_some() { 2 } else { 1 };
+    writer.job.expect_stages(entries.len() * renderings_of_each);
+
+    let mut written = Vec::new();
+    for entry in entries {
+        let alone = BankData { sounds: vec![entry.sound.clone()], instruments: Vec::new(), songs: Vec::new(), ..*bank };
+        let subject = AudioSubject { bank: &alone, variant: entry.variant, track_names: &[], origin };
+        written.extend(subject.write(options, &entry.path, writer).await?);
     }
+    Ok(written)
+}
 
-    pub(super) fn export(
-        self,
-        bank: &BankData,
-        origin: &Path,
-        options: AudioOptions,
-        base: &Path,
-        progress: &Progress,
-    ) -> Result<Report, Failure> {
-        let mut jobs = Vec::new();
-        for sound in &bank.sounds {
-            let variants = self.variants.filter(|_| sound.variation != Variation::default());
-            if variants != self.variants && !self.is_every_sound {
-                let cause = format!("sound `{}` has no variation, so its variants would all be the same", sound.name);
-                return Err(Failure::in_file(origin, cause));
+/// Names the files too: `steps.wav` becomes `steps-SOUND-NUMBER.wav`, with the suffixes that apply.
+fn list_entries<'a>(bank: &'a BankData, batch: Batch, base_path: &Path) -> Result<Vec<BatchEntry<'a>>, ExportError> {
+    let mut entries = Vec::new();
+    for sound in &bank.sounds {
+        let name_suffix = if batch.is_every_sound { vec![sound.name.clone()] } else { Vec::new() };
+        let varies = sound.variation != Variation::default();
+        match batch.variants {
+            Some(count) if varies => {
+                for number in 1..=count {
+                    let mut suffixes = name_suffix.clone();
+                    suffixes.push(number.to_string());
+                    let variant = batch.seed.wrapping_mul(SEED_SPACING).wrapping_add(number);
+                    entries.push(BatchEntry { sound, variant, path: with_suffixes(base_path, &suffixes) });
+                }
             }
-            let numbers = variants.map_or(vec![None], |count| (1..=count).map(Some).collect());
-            jobs.extend(numbers.into_iter().map(|number| (sound, number, self.path(base, &sound.name, number))));
+            Some(_) if !batch.is_every_sound => return Err(ExportError::NoVariation { sound: sound.name.clone() }),
+            _ => entries.push(BatchEntry { sound, variant: 0, path: with_suffixes(base_path, &name_suffix) }),
         }
-        let mut paths = std::collections::HashSet::new();
-        if let Some((_, _, path)) =
-            jobs.iter().find(|(_, _, path)| !paths.insert(path.to_string_lossy().to_lowercase()))
-        {
-            return Err(Failure::in_file(path, "two sounds would get this file; rename one of them"));
-        }
-        let mut written = Vec::new();
-        progress.expect_steps(jobs.len() * (1 + usize::from(options.lufs.is_some())));
-        for (sound, number, path) in &jobs {
-            let one = BankData { sounds: vec![(*sound).clone()], instruments: Vec::new(), songs: Vec::new(), ..*bank };
-            let variant = number.map_or(0, |number| self.seed.wrapping_mul(0x9E37_79B1).wrapping_add(number));
-            written.extend(Subject { bank: &one, variant, names: &[], origin }.write(options, path, progress)?);
-        }
-        Ok(Report::Audio(written))
     }
+    Ok(entries)
+}
+
+/// Case does not count, as it does not on Windows and macOS.
+fn check_paths_differ(entries: &[BatchEntry]) -> Result<(), Error> {
+    let mut taken = HashSet::new();
+    for entry in entries {
+        let is_new = taken.insert(entry.path.to_string_lossy().to_lowercase());
+        if !is_new {
+            return Err(Error::export(&entry.path, ExportError::SharedFile));
+        }
+    }
+    Ok(())
 }

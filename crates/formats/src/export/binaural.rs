@@ -5,37 +5,56 @@ use std::ops::RangeInclusive;
 
 use keyon_engine::{Bank, Error, Feed, Handle, Renderer, Source, StreamId};
 
+use crate::format::audio::StereoFrame;
+
+/// The source is moved once in this many frames.
 const STEP_FRAMES: usize = 256;
 /// The head makes some pitches louder. This keeps them under the engine's limit until the export's own gain.
 const HEADROOM: f32 = 8.0;
 /// By this share an orbit's speed may change so that it fits a loop.
 const ORBIT_TOLERANCE: f64 = 0.02;
+const MOST_PASSES_IN_ORBIT: u64 = 65_535;
 
+/// Where a listener with headphones hears exported audio.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Placement {
-    /// In metres: right, up and ahead.
+pub enum SpatialPlacement {
+    /// A fixed place, in metres: right, up and ahead.
     At([f32; 3]),
-    /// Level at 1 m, from ahead and then to the right.
+    /// A level circle at 1 m, from ahead and then to the right.
     Orbit { turns_per_second: f64 },
 }
 
-impl Placement {
+/// A placement that comes back to its start after a whole number of passes of a loop.
+pub(super) struct LoopFit {
+    pub passes: u64,
+    pub placement: SpatialPlacement,
+}
+
+impl SpatialPlacement {
+    /// The range of each coordinate of a fixed place.
     pub const METRES: RangeInclusive<f32> = -250.0..=250.0;
-    /// In either direction.
+    /// The range of an orbit's speed, in either direction.
     pub const TURNS_PER_SECOND: RangeInclusive<f64> = 0.01..=20.0;
 
-    /// The fewest passes of a loop in which it comes back to its start, and what does so exactly.
-    pub fn fitted_to(self, pass_seconds: f64) -> (u64, Self) {
-        let Self::Orbit { turns_per_second } = self else { return (1, self) };
-        let turns = |passes: u64| passes as f64 * pass_seconds * turns_per_second;
-        let fits =
-            |&passes: &u64| (turns(passes).round() - turns(passes)).abs() <= ORBIT_TOLERANCE * turns(passes).abs();
-        (1..=u64::from(u16::MAX)).find(fits).filter(|&passes| turns(passes) != 0.0).map_or((1, self), |passes| {
-            (passes, Self::Orbit { turns_per_second: turns_per_second * turns(passes).round() / turns(passes) })
-        })
+    /// Finds the fewest passes of a loop in which an orbit nearly closes, and changes its speed so that it does.
+    pub(super) fn fit_to_loop(self, pass_seconds: f64) -> LoopFit {
+        let unchanged = LoopFit { passes: 1, placement: self };
+        let Self::Orbit { turns_per_second } = self else { return unchanged };
+
+        for passes in 1..=MOST_PASSES_IN_ORBIT {
+            let turns = passes as f64 * pass_seconds * turns_per_second;
+            if turns == 0.0 {
+                break;
+            }
+            if (turns.round() - turns).abs() <= ORBIT_TOLERANCE * turns.abs() {
+                let placement = Self::Orbit { turns_per_second: turns_per_second * turns.round() / turns };
+                return LoopFit { passes, placement };
+            }
+        }
+        unchanged
     }
 
-    fn source(self, seconds: f64) -> Source {
+    fn source_at(self, seconds: f64) -> Source {
         match self {
             Self::At(position) => Source::new(position),
             Self::Orbit { turns_per_second } => {
@@ -46,8 +65,9 @@ impl Placement {
     }
 }
 
-pub struct Binaural {
-    placement: Placement,
+/// An engine of its own that plays nothing but the audio that it is given, from a [`SpatialPlacement`].
+pub(super) struct Binaural {
+    placement: SpatialPlacement,
     handle: Handle,
     renderer: Renderer,
     stream: StreamId,
@@ -59,9 +79,9 @@ impl Binaural {
     /// How long the ears go on hearing what has ended.
     pub const TAIL_MILLISECONDS: u64 = 3;
 
-    pub fn new(placement: Placement, rate_hz: u32) -> Result<Self, Error> {
+    pub fn new(placement: SpatialPlacement, rate_hz: u32) -> Result<Self, Error> {
         let (mut handle, renderer) = keyon_engine::open(&Bank::default(), rate_hz)?;
-        let stream = handle.open_stream(placement.source(0.0))?;
+        let stream = handle.open_stream(placement.source_at(0.0))?;
         Ok(Self { placement, handle, renderer, stream, rate_hz, frames_done: 0 })
     }
 
@@ -69,20 +89,34 @@ impl Binaural {
         self.handle.is_silent()
     }
 
-    pub fn process(&mut self, mut frames: &mut [[f32; 2]]) {
+    /// Replaces `frames` with what the ears hear of them.
+    pub fn process(&mut self, mut frames: &mut [StereoFrame]) {
         while !frames.is_empty() {
-            let into_step = (self.frames_done % STEP_FRAMES as u64) as usize;
-            if into_step == 0 {
-                let source = self.placement.source(self.frames_done as f64 / f64::from(self.rate_hz));
-                self.handle.place_stream(self.stream, source).expect("the stream is open, and its queue is emptied");
+            let frames_into_step = (self.frames_done % STEP_FRAMES as u64) as usize;
+            if frames_into_step == 0 {
+                self.move_source();
             }
-            let (part, rest) = frames.split_at_mut(frames.len().min(STEP_FRAMES - into_step));
-            let (samples, mut given) = (part.as_flattened_mut(), [0.0; 2 * STEP_FRAMES]);
-            given.iter_mut().zip(&*samples).for_each(|(given, sample)| *given = sample / HEADROOM);
-            self.renderer.render_with(samples, [Feed::stereo(self.stream, &given)]);
-            samples.iter_mut().for_each(|sample| *sample *= HEADROOM);
-            self.frames_done += part.len() as u64;
+            let length = frames.len().min(STEP_FRAMES - frames_into_step);
+            let (in_step, rest) = frames.split_at_mut(length);
+            self.process_within_step(in_step.as_flattened_mut());
+            self.frames_done += length as u64;
             frames = rest;
+        }
+    }
+
+    fn move_source(&mut self) {
+        let source = self.placement.source_at(self.frames_done as f64 / f64::from(self.rate_hz));
+        self.handle.place_stream(self.stream, source).expect("the stream is open, and its queue is emptied");
+    }
+
+    fn process_within_step(&mut self, samples: &mut [f32]) {
+        let mut input = [0.0; 2 * STEP_FRAMES];
+        for (lowered, sample) in input.iter_mut().zip(samples.iter()) {
+            *lowered = sample / HEADROOM;
+        }
+        self.renderer.render_with(samples, [Feed::stereo(self.stream, &input)]);
+        for sample in samples {
+            *sample *= HEADROOM;
         }
     }
 }

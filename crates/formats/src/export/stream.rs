@@ -1,20 +1,42 @@
+//! Plays a bank's first song, or else its first sound, into blocks of frames.
+
+use std::borrow::Cow;
+
+use keyon_bank::{BankData, Song};
 use keyon_engine::authoring::Authoring;
 use keyon_engine::{Bank, Error, Handle, Renderer};
 
-use super::binaural::{Binaural, Placement};
+use super::binaural::{Binaural, SpatialPlacement};
+use crate::format::audio::StereoFrame;
+use crate::job::JobContext;
 
-const BLOCK_FRAMES: usize = 4096;
+/// The most frames that are rendered at once, and so the size of a job's step.
+pub(super) const BLOCK_FRAMES: u64 = 4096;
+/// A sample below this, which is -90 dBFS, counts as silence.
+pub(super) const INAUDIBLE: f32 = 3.162e-5;
 
-/// A bank's first song or else its first sound, rendered as a game would.
-pub struct Stream {
-    pub handle: Handle,
-    pub frames_rendered: u64,
-    renderer: Renderer,
-    binaural: Option<Binaural>,
-    block: Vec<[f32; 2]>,
+pub(super) fn is_audible(frame: &StereoFrame) -> bool {
+    frame.iter().any(|sample| sample.abs() >= INAUDIBLE)
 }
 
-/// `variant` is for a sound; 0 is the sound as designed.
+pub fn has_notes(song: &Song) -> bool {
+    song.records.iter().any(|record| record.is_key_on())
+}
+
+/// Whether a bank has a sound, or a song with notes.
+pub(super) fn has_anything_to_play(bank: &BankData) -> bool {
+    !bank.sounds.is_empty() || bank.songs.iter().any(has_notes)
+}
+
+/// The first song, or else the first sound in the form of a song. The bank must have one or the other.
+pub fn first_records(bank: &BankData) -> Cow<'_, Song> {
+    match bank.songs.first() {
+        Some(song) => Cow::Borrowed(song),
+        None => Cow::Owned(bank.sounds[0].song()),
+    }
+}
+
+/// Starts the first song, or else a variant of the first sound. Variant 0 is the sound as designed.
 pub fn play_first(handle: &mut Handle, bank: &Bank, variant: u32) -> Result<(), Error> {
     match bank.song_names().next() {
         Some(song) => handle.play_song(song),
@@ -22,33 +44,62 @@ pub fn play_first(handle: &mut Handle, bank: &Bank, variant: u32) -> Result<(), 
     }
 }
 
+/// A bank's first song or else its first sound, rendered as a game would.
+pub struct Stream {
+    pub frames_rendered: u64,
+    handle: Handle,
+    renderer: Renderer,
+    binaural: Option<Binaural>,
+    block: Vec<StereoFrame>,
+}
+
 impl Stream {
     pub fn new(bank: &Bank, rate_hz: u32, variant: u32) -> Result<Self, Error> {
         let (mut handle, renderer) = keyon_engine::open(bank, rate_hz)?;
         play_first(&mut handle, bank, variant)?;
-        Ok(Self { handle, frames_rendered: 0, renderer, binaural: None, block: vec![[0.0; 2]; BLOCK_FRAMES] })
+        let block = vec![[0.0; 2]; BLOCK_FRAMES as usize];
+        Ok(Self { frames_rendered: 0, handle, renderer, binaural: None, block })
     }
 
-    pub fn placed(self, placement: Option<Placement>, rate_hz: u32) -> Result<Self, Error> {
-        Ok(Self { binaural: placement.map(|placement| Binaural::new(placement, rate_hz)).transpose()?, ..self })
+    /// Gives the audio a place in 3D.
+    pub(super) fn place(&mut self, placement: SpatialPlacement, rate_hz: u32) -> Result<(), Error> {
+        self.binaural = Some(Binaural::new(placement, rate_hz)?);
+        Ok(())
     }
 
-    pub fn is_silent(&self) -> bool {
-        self.handle.is_silent() && self.binaural.iter().all(Binaural::is_silent)
+    /// Mutes the song's other channels.
+    pub(super) fn solo(&mut self, channel: usize) -> Result<(), Error> {
+        self.handle.set_muted(!(1 << channel))
     }
 
-    /// Fewer than `most_frames` if that is more than one block.
-    pub fn next_block(&mut self, most_frames: u64) -> &mut [[f32; 2]] {
-        let block = &mut self.block[..most_frames.min(BLOCK_FRAMES as u64) as usize];
+    /// Whether everything has ended, with its echoes.
+    pub(super) fn is_silent(&self) -> bool {
+        self.handle.is_silent() && self.binaural.as_ref().is_none_or(Binaural::is_silent)
+    }
+
+    /// Renders `most_frames`, or one block if that is less.
+    pub fn next_block(&mut self, most_frames: u64) -> &mut [StereoFrame] {
+        let block = &mut self.block[..most_frames.min(BLOCK_FRAMES) as usize];
         self.renderer.render(block.as_flattened_mut());
-        self.binaural.iter_mut().for_each(|binaural| binaural.process(block));
+        if let Some(binaural) = &mut self.binaural {
+            binaural.process(block);
+        }
         self.frames_rendered += block.len() as u64;
         block
     }
 
+    /// Renders frames and throws them away.
     pub fn skip(&mut self, mut frames: u64) {
         while frames > 0 {
             frames -= self.next_block(frames).len() as u64;
+        }
+    }
+
+    /// Skips to the frame of this number, with a step of `job` for each block.
+    pub(super) async fn skip_to(&mut self, frame: u64, job: &JobContext) {
+        while self.frames_rendered < frame {
+            self.next_block(frame - self.frames_rendered);
+            job.pause().await;
         }
     }
 }

@@ -1,19 +1,39 @@
-//! Other programs' formats.
+//! The kinds of file that Keyon reads and writes. Each has a module, and an entry in [`FORMATS`].
 
+mod adapters;
+pub(crate) mod audio;
+pub(crate) mod bank;
+pub(crate) mod content;
+mod effect;
 pub mod midi;
-pub mod ogg;
+mod ogg;
+mod pcm;
+mod project;
+pub(crate) mod reader;
 pub mod recording;
-mod riff;
 pub mod sfxr;
+pub(crate) mod table;
 pub mod vgs;
 pub mod wav;
+pub(crate) mod writer;
 
 use keyon_project::Project;
+
+pub use audio::{AudioSpec, BitDepth, StereoFrame};
+pub use content::ContentKind;
+pub use table::{FORMATS, Format, export_format_of, export_formats, extensions_of, format_of};
+pub use writer::ExportFormat;
 
 /// A project made from another program's file.
 #[derive(Clone, Debug)]
 pub struct Imported {
     pub project: Project,
-    /// What was dropped or moved on the way.
+    /// What was dropped or moved on the way, in words for the user.
     pub remarks: Vec<String>,
+}
+
+impl From<Project> for Imported {
+    fn from(project: Project) -> Self {
+        Self { project, remarks: Vec::new() }
+    }
 }

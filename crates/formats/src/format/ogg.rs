@@ -1,54 +1,77 @@
 //! Writes Ogg Vorbis, with loop points in the comments that RPG Maker and SDL_mixer read.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZero;
-use std::ops::Range;
 
 use vorbis_rs::{VorbisBitrateManagementStrategy, VorbisEncoder, VorbisEncoderBuilder};
 
-use super::wav::WavFormat;
+use super::audio::{AudioCodec, AudioEncoder, AudioHeader, StereoFrame, to_mono};
+use crate::sink::SinkFile;
 
-/// Fixed, so that the same audio gives the same bytes.
+pub const CODEC: AudioCodec =
+    AudioCodec { open: OggEncoder::open, fixed_spec: None, has_bit_depths: false, has_loop_points: true };
+
+/// The comment that holds the first frame of the loop.
+pub const LOOP_START_TAG: &str = "LOOPSTART";
+/// The comment that holds the number of frames in the loop.
+pub const LOOP_LENGTH_TAG: &str = "LOOPLENGTH";
+
+/// The stream's serial number is fixed, so that the same audio gives the same bytes.
 const STREAM_SERIAL: i32 = 0x4B45_594F;
-/// As `oggenc -q 6`: chip waves have edges that lower qualities smear.
+/// The quality of `oggenc -q 6`: chip waves have edges that lower ones smear.
 const QUALITY: f32 = 0.6;
+/// The encoder is slow on longer blocks.
+const MOST_BLOCK_FRAMES: usize = 4096;
 
-pub struct OggWriter<W: Write> {
-    encoder: VorbisEncoder<W>,
+pub fn has_signature(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"OggS")
+}
+
+struct OggEncoder {
+    vorbis: VorbisEncoder<Box<dyn SinkFile>>,
     is_mono: bool,
 }
 
-impl<W: Write> OggWriter<W> {
-    pub fn new(out: W, format: WavFormat, title: &str, loop_frames: Option<Range<u64>>) -> io::Result<Self> {
-        let shape = NonZero::new(format.rate_hz).zip(NonZero::new(format.channels() as u8));
-        let (rate_hz, channels) = shape.ok_or(io::ErrorKind::InvalidInput)?;
-        let mut tags = vec![("TITLE", title.replace('\0', " "))];
-        if let Some(frames) = loop_frames {
-            tags.extend([
-                ("LOOPSTART", frames.start.to_string()),
-                ("LOOPLENGTH", (frames.end - frames.start).to_string()),
-            ]);
+impl OggEncoder {
+    fn open(file: Box<dyn SinkFile>, header: AudioHeader) -> io::Result<Box<dyn AudioEncoder>> {
+        let rate_hz = NonZero::new(header.spec.rate_hz).ok_or(io::ErrorKind::InvalidInput)?;
+        let channels = NonZero::new(header.spec.channels() as u8).ok_or(io::ErrorKind::InvalidInput)?;
+
+        let mut tags = vec![("TITLE", header.title.replace('\0', " "))];
+        if let Some(frames) = header.loop_frames {
+            tags.push((LOOP_START_TAG, frames.start.to_string()));
+            tags.push((LOOP_LENGTH_TAG, (frames.end - frames.start).to_string()));
         }
-        let mut builder = VorbisEncoderBuilder::new_with_serial(rate_hz, channels, out, STREAM_SERIAL);
+
+        let mut builder = VorbisEncoderBuilder::new_with_serial(rate_hz, channels, file, STREAM_SERIAL);
         builder.bitrate_management_strategy(VorbisBitrateManagementStrategy::QualityVbr { target_quality: QUALITY });
-        let encoder = builder.comment_tags(tags).and_then(VorbisEncoderBuilder::build).map_err(io::Error::other)?;
-        Ok(Self { encoder, is_mono: format.is_mono })
+        builder.comment_tags(tags).map_err(io::Error::other)?;
+        let vorbis = builder.build().map_err(io::Error::other)?;
+        Ok(Box::new(Self { vorbis, is_mono: header.spec.is_mono }))
     }
 
-    pub fn write(&mut self, frames: &[[f32; 2]]) -> io::Result<()> {
-        // The encoder takes an empty block for the end, and wants its blocks short.
-        frames.chunks(4096).try_for_each(|frames| {
-            let channel = |sample: fn(&[f32; 2]) -> f32| frames.iter().map(sample).collect::<Vec<_>>();
-            let planes = if self.is_mono {
-                vec![channel(|[left, right]| (left + right) / 2.0)]
-            } else {
-                vec![channel(|it| it[0]), channel(|it| it[1])]
-            };
-            self.encoder.encode_audio_block(planes).map_err(io::Error::other)
-        })
+    /// The samples of each channel, apart.
+    fn deinterleave(&self, frames: &[StereoFrame]) -> Vec<Vec<f32>> {
+        if self.is_mono {
+            return vec![frames.iter().map(to_mono).collect()];
+        }
+        let left = frames.iter().map(|frame| frame[0]).collect();
+        let right = frames.iter().map(|frame| frame[1]).collect();
+        vec![left, right]
+    }
+}
+
+impl AudioEncoder for OggEncoder {
+    fn write(&mut self, frames: &[StereoFrame]) -> io::Result<()> {
+        // No chunk is empty, which the encoder would take for the end.
+        for block in frames.chunks(MOST_BLOCK_FRAMES) {
+            let channels = self.deinterleave(block);
+            self.vorbis.encode_audio_block(channels).map_err(io::Error::other)?;
+        }
+        Ok(())
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        self.encoder.finish().map(drop).map_err(io::Error::other)
+    fn finish(self: Box<Self>) -> io::Result<Box<dyn SinkFile>> {
+        self.vorbis.finish().map_err(io::Error::other)
     }
 }

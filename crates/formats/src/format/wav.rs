@@ -1,150 +1,128 @@
 //! Writes WAV as game engines want it: format tag 1 or 3, and loop points in a `smpl` chunk.
 
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Seek, Write};
 use std::ops::Range;
 
-const PCM: u16 = 1;
-const FLOAT: u16 = 3;
-/// Leaves room for the chunks around the audio in RIFF's 32-bit size.
-const MOST_DATA_BYTES: u64 = u32::MAX as u64 - 256;
+use super::audio::{AudioCodec, AudioEncoder, AudioHeader, AudioSpec, BitDepth, StereoFrame};
+use super::midi;
+use super::pcm::PcmWriter;
+// SHIM: use `AudioSpec`, `BitDepth` and `ExportFormat`.
+pub use crate::shim::{Depth, Encoding, WavFormat};
+use crate::sink::SinkFile;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
-    Pcm16,
-    Pcm24,
-    Float32,
+pub(super) const CODEC: AudioCodec =
+    AudioCodec { open: WavEncoder::open, fixed_spec: None, has_bit_depths: true, has_loop_points: true };
+
+const PCM_TAG: u16 = 1;
+const FLOAT_TAG: u16 = 3;
+/// A chunk's tag and size, which its size does not count.
+const CHUNK_HEADER_BYTES: u32 = 8;
+
+/// MIDI is sometimes wrapped in RIFF too.
+pub(super) fn has_signature(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"RIFF") && !midi::has_signature(bytes)
 }
 
-impl Depth {
-    fn bytes(self) -> u16 {
-        match self {
-            Self::Pcm16 => 2,
-            Self::Pcm24 => 3,
-            Self::Float32 => 4,
-        }
-    }
+struct WavEncoder {
+    file: Box<dyn SinkFile>,
+    spec: AudioSpec,
+    loop_frames: Option<Range<u64>>,
+    samples: PcmWriter,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    Wav,
-    /// The same samples behind the VGS console's header, which has no loop points.
-    Eff,
-    /// It has no depth.
-    Ogg,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WavFormat {
-    pub rate_hz: u32,
-    pub depth: Depth,
-    pub is_mono: bool,
-    pub encoding: Encoding,
-}
-
-impl Default for WavFormat {
-    fn default() -> Self {
-        Self { rate_hz: 48_000, depth: Depth::Pcm16, is_mono: false, encoding: Encoding::Wav }
-    }
-}
-
-impl WavFormat {
-    pub fn channels(self) -> u16 {
-        if self.is_mono { 1 } else { 2 }
+impl WavEncoder {
+    fn open(file: Box<dyn SinkFile>, header: AudioHeader) -> io::Result<Box<dyn AudioEncoder>> {
+        let AudioHeader { spec, loop_frames, .. } = header;
+        let mut encoder = Self { file, spec, loop_frames, samples: PcmWriter::new(spec) };
+        // The sizes are not known yet, so `finish` writes the header again.
+        encoder.write_header(0)?;
+        Ok(Box::new(encoder))
     }
 
-    fn frame_bytes(self) -> u16 {
-        self.channels() * self.depth.bytes()
-    }
-
-    pub fn most_frames(self) -> u64 {
-        MOST_DATA_BYTES / u64::from(self.frame_bytes())
-    }
-}
-
-pub struct WavWriter<W> {
-    out: W,
-    format: WavFormat,
-    frames: u64,
-}
-
-impl<W: Write + Seek> WavWriter<W> {
-    pub fn new(out: W, format: WavFormat) -> io::Result<Self> {
-        let mut writer = Self { out, format, frames: 0 };
-        writer.write_header(0)?;
-        Ok(writer)
-    }
-
-    pub fn write(&mut self, frames: &[[f32; 2]]) -> io::Result<()> {
-        self.frames += frames.len() as u64;
-        if self.frames > self.format.most_frames() {
-            return Err(io::Error::other("it would be larger than the limit of 4 GiB"));
-        }
-        frames.iter().try_for_each(|&[left, right]| match self.format.is_mono {
-            true => self.write_sample((left + right) / 2.0),
-            false => self.write_sample(left).and_then(|()| self.write_sample(right)),
-        })
-    }
-
-    /// Returns the number of frames.
-    pub fn finish(mut self, loop_frames: Option<Range<u64>>) -> io::Result<u64> {
-        if self.data_bytes() % 2 == 1 {
-            self.out.write_all(&[0])?;
-        }
-        if let Some(frames) = loop_frames.filter(|_| self.format.encoding == Encoding::Wav) {
-            let period_nanoseconds = 1_000_000_000 / self.format.rate_hz;
-            let (middle_c, loops, forward, for_ever) = (60, 1, 0, 0);
-            // The end is inclusive.
-            let one_loop = [0, forward, frames.start as u32, frames.end as u32 - 1, 0, for_ever];
-            let words = [0, 0, period_nanoseconds, middle_c, 0, 0, 0, loops, 0].into_iter().chain(one_loop);
-            self.write_chunk(b"smpl", &words.flat_map(u32::to_le_bytes).collect::<Vec<_>>())?;
-        }
-        let file_bytes = self.out.stream_position()?;
-        self.out.seek(SeekFrom::Start(0))?;
-        self.write_header(file_bytes as u32 - 8)?;
-        Ok(self.frames)
-    }
-
-    fn data_bytes(&self) -> u32 {
-        self.frames as u32 * u32::from(self.format.frame_bytes())
-    }
-
-    fn write_sample(&mut self, sample: f32) -> io::Result<()> {
-        let bytes = usize::from(self.format.depth.bytes());
-        if self.format.depth == Depth::Float32 {
-            return self.out.write_all(&sample.to_le_bytes());
-        }
-        let full_scale = (1 << (8 * bytes - 1)) as f32;
-        let whole = (sample * full_scale).round().clamp(-full_scale, full_scale - 1.0) as i32;
-        self.out.write_all(&whole.to_le_bytes()[..bytes])
-    }
-
+    /// Writes all that comes before the samples.
     fn write_header(&mut self, riff_bytes: u32) -> io::Result<()> {
-        let format = self.format;
-        if format.encoding == Encoding::Eff {
-            let audio_bytes = self.data_bytes();
-            return super::vgs::eff::write_header(&mut self.out, audio_bytes);
+        self.write_chunk_header(b"RIFF", riff_bytes)?;
+        self.file.write_all(b"WAVE")?;
+        self.write_chunk(b"fmt ", &format_chunk(self.spec))?;
+        if self.spec.depth == BitDepth::Float32 {
+            // Formats other than PCM must have this chunk.
+            self.write_chunk(b"fact", &self.samples.frames_written().to_le_bytes())?;
         }
-        let is_float = format.depth == Depth::Float32;
-        self.out.write_all(&[b"RIFF".as_slice(), &riff_bytes.to_le_bytes(), b"WAVE"].concat())?;
-        let description: [&[u8]; 7] = [
-            &if is_float { FLOAT } else { PCM }.to_le_bytes(),
-            &format.channels().to_le_bytes(),
-            &format.rate_hz.to_le_bytes(),
-            &(format.rate_hz * u32::from(format.frame_bytes())).to_le_bytes(),
-            &format.frame_bytes().to_le_bytes(),
-            &(8 * format.depth.bytes()).to_le_bytes(),
-            // Formats other than PCM have an empty extension and a `fact` chunk.
-            if is_float { &[0, 0] } else { &[] },
-        ];
-        self.write_chunk(b"fmt ", &description.concat())?;
-        if is_float {
-            self.write_chunk(b"fact", &(self.frames as u32).to_le_bytes())?;
-        }
-        self.out.write_all(&[*b"data", self.data_bytes().to_le_bytes()].concat())
+        self.write_chunk_header(b"data", self.samples.bytes_written())
     }
 
     fn write_chunk(&mut self, tag: &[u8; 4], content: &[u8]) -> io::Result<()> {
-        self.out.write_all(&[tag, &(content.len() as u32).to_le_bytes(), content].concat())
+        self.write_chunk_header(tag, content.len() as u32)?;
+        self.file.write_all(content)
     }
+
+    fn write_chunk_header(&mut self, tag: &[u8; 4], content_bytes: u32) -> io::Result<()> {
+        self.file.write_all(tag)?;
+        self.file.write_all(&content_bytes.to_le_bytes())
+    }
+}
+
+impl AudioEncoder for WavEncoder {
+    fn write(&mut self, frames: &[StereoFrame]) -> io::Result<()> {
+        self.samples.write(&mut self.file, frames)
+    }
+
+    fn finish(mut self: Box<Self>) -> io::Result<Box<dyn SinkFile>> {
+        // Every chunk starts at an even offset.
+        if self.samples.bytes_written() % 2 == 1 {
+            self.file.write_all(&[0])?;
+        }
+        if let Some(loop_frames) = self.loop_frames.take() {
+            self.write_chunk(b"smpl", &sampler_chunk(self.spec, loop_frames))?;
+        }
+
+        let file_bytes = self.file.stream_position()? as u32;
+        self.file.rewind()?;
+        self.write_header(file_bytes - CHUNK_HEADER_BYTES)?;
+        Ok(self.file)
+    }
+}
+
+fn format_chunk(spec: AudioSpec) -> Vec<u8> {
+    let is_float = spec.depth == BitDepth::Float32;
+    let format_tag = if is_float { FLOAT_TAG } else { PCM_TAG };
+    let bytes_per_second = spec.rate_hz * u32::from(spec.frame_bytes());
+    let bits_per_sample = 8 * spec.depth.bytes();
+
+    let mut chunk = Vec::new();
+    chunk.extend(format_tag.to_le_bytes());
+    chunk.extend(spec.channels().to_le_bytes());
+    chunk.extend(spec.rate_hz.to_le_bytes());
+    chunk.extend(bytes_per_second.to_le_bytes());
+    chunk.extend(spec.frame_bytes().to_le_bytes());
+    chunk.extend(bits_per_sample.to_le_bytes());
+    if is_float {
+        // Formats other than PCM state the size of their extension, which is empty here.
+        chunk.extend(0_u16.to_le_bytes());
+    }
+    chunk
+}
+
+fn sampler_chunk(spec: AudioSpec, loop_frames: Range<u64>) -> Vec<u8> {
+    let frame_nanoseconds = 1_000_000_000 / spec.rate_hz;
+    let first_frame = loop_frames.start as u32;
+    let last_frame = loop_frames.end as u32 - 1;
+    let words = [
+        0, // manufacturer
+        0, // product
+        frame_nanoseconds,
+        60, // root key: middle C
+        0,  // fine tuning
+        0,  // SMPTE format
+        0,  // SMPTE offset
+        1,  // number of loops
+        0,  // bytes of the sampler's own data
+        0,  // the loop's identifier
+        0,  // its direction: forward
+        first_frame,
+        last_frame,
+        0, // fraction of a frame
+        0, // number of passes: endless
+    ];
+    words.into_iter().flat_map(u32::to_le_bytes).collect()
 }

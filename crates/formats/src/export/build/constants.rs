@@ -6,57 +6,89 @@ use std::collections::BTreeMap;
 
 use keyon_bank::BankData;
 
+use crate::error::ExportError;
+
 const NOTICE: &str = "Written by `keyon build`. Change the project, not this file.";
 
-/// From identifier to name.
-pub type Constants<'a> = BTreeMap<String, &'a str>;
-
-/// In plain ASCII, which every compiler takes.
-fn identifier(kind: &str, name: &str) -> String {
-    let spelled = name
-        .to_uppercase()
-        .chars()
-        .map(|character| match character {
-            '-' | '_' => "_".to_owned(),
-            _ if character.is_ascii_alphanumeric() => character.to_string(),
-            _ => format!("U{:04X}", u32::from(character)),
-        })
-        .collect::<String>();
-    format!("{kind}_{spelled}")
+/// The names of a bank's songs, sections, layers, cues and sounds, each under its identifier.
+#[derive(Default)]
+pub struct Constants<'a> {
+    names: BTreeMap<String, &'a str>,
 }
 
-/// Names that clash here would also clash as files on Windows.
-pub fn of(bank: &BankData) -> Result<Constants<'_>, String> {
-    let of_songs = bank.songs.iter().flat_map(|song| {
-        let sections = song.sections.iter().map(|section| ("SECTION", &section.name));
-        let others = song.layers.iter().map(|name| ("LAYER", name)).chain(song.cues.iter().map(|name| ("CUE", name)));
-        [("SONG", &song.name)].into_iter().chain(sections).chain(others)
-    });
-    let mut constants = Constants::new();
-    for (kind, name) in of_songs.chain(bank.sounds.iter().map(|sound| ("SOUND", &sound.name))) {
-        if let Some(other) = constants.insert(identifier(kind, name), name).filter(|other| other != name) {
-            return Err(format!(
-                "`{other}` and `{name}` would both be the constant {}; rename one",
-                identifier(kind, name)
-            ));
+impl<'a> Constants<'a> {
+    /// Fails if two names have one identifier. Such names would also clash as files on Windows.
+    pub fn of(bank: &'a BankData) -> Result<Self, ExportError> {
+        let mut constants = Self::default();
+        for song in &bank.songs {
+            constants.add("SONG", &song.name)?;
+            for section in &song.sections {
+                constants.add("SECTION", &section.name)?;
+            }
+            for layer in &song.layers {
+                constants.add("LAYER", layer)?;
+            }
+            for cue in &song.cues {
+                constants.add("CUE", cue)?;
+            }
+        }
+        for sound in &bank.sounds {
+            constants.add("SOUND", &sound.name)?;
+        }
+        Ok(constants)
+    }
+
+    fn add(&mut self, prefix: &str, name: &'a str) -> Result<(), ExportError> {
+        let constant = identifier(prefix, name);
+        if let Some(earlier) = self.names.insert(constant.clone(), name)
+            && earlier != name
+        {
+            return Err(ExportError::SharedConstant { first: earlier.to_owned(), second: name.to_owned(), constant });
+        }
+        Ok(())
+    }
+
+    pub fn rust_module(&self) -> String {
+        let mut text = format!("// {NOTICE}\n\n");
+        for (identifier, name) in &self.names {
+            text += &format!("pub const {identifier}: &str = \"{}\";\n", name.escape_default());
+        }
+        text
+    }
+
+    pub fn c_header(&self) -> String {
+        let mut text = format!("/* {NOTICE} */\n\n#ifndef KEYON_NAMES_H\n#define KEYON_NAMES_H\n\n");
+        for (identifier, name) in &self.names {
+            text += &format!("#define {identifier} \"{}\"\n", escape_for_c(name));
+        }
+        text + "\n#endif\n"
+    }
+}
+
+/// Spells a name in plain ASCII, which every compiler takes.
+fn identifier(prefix: &str, name: &str) -> String {
+    let mut identifier = format!("{prefix}_");
+    for character in name.to_uppercase().chars() {
+        if character.is_ascii_alphanumeric() {
+            identifier.push(character);
+        } else if matches!(character, '-' | '_') {
+            identifier.push('_');
+        } else {
+            identifier += &format!("U{:04X}", u32::from(character));
         }
     }
-    Ok(constants)
+    identifier
 }
 
-pub fn rust(constants: &Constants) -> String {
-    let lines = constants
-        .iter()
-        .map(|(identifier, name)| format!("pub const {identifier}: &str = \"{}\";\n", name.escape_default()));
-    format!("// {NOTICE}\n\n{}", lines.collect::<String>())
-}
-
-pub fn c(constants: &Constants) -> String {
-    let lines = constants.iter().map(|(identifier, name)| {
-        let escaped = name
-            .bytes()
-            .map(|byte| if byte.is_ascii() { char::from(byte).to_string() } else { format!("\\{byte:03o}") });
-        format!("#define {identifier} \"{}\"\n", escaped.collect::<String>())
-    });
-    format!("/* {NOTICE} */\n\n#ifndef KEYON_NAMES_H\n#define KEYON_NAMES_H\n\n{}\n#endif\n", lines.collect::<String>())
+/// Writes the bytes outside ASCII in octal.
+fn escape_for_c(name: &str) -> String {
+    let mut escaped = String::new();
+    for byte in name.bytes() {
+        if byte.is_ascii() {
+            escaped.push(byte.into());
+        } else {
+            escaped += &format!("\\{byte:03o}");
+        }
+    }
+    escaped
 }

@@ -1,0 +1,50 @@
+//! Fits the MIDI, VGS and sfxr modules, which know only bytes and their own errors, to the table of formats.
+
+use keyon_bank::Song;
+use keyon_project::Project;
+use keyon_project::compile::Compiled;
+
+use super::content::Content;
+use super::reader::InputFile;
+use super::vgs::Container;
+use super::writer::Encoded;
+use super::{midi, sfxr, vgs};
+use crate::error::Error;
+use crate::file_name;
+
+pub fn read_midi(file: &InputFile) -> Result<Content, Error> {
+    if !midi::has_signature(file.bytes) {
+        return Err(file.misnamed("a MIDI file"));
+    }
+    let imported = midi::import(file.name().as_str(), file.bytes).map_err(|error| file.invalid(error))?;
+    Ok(Content::Imported(Box::new(imported)))
+}
+
+pub fn write_midi(song: &Song, compiled: &Compiled) -> Encoded {
+    Ok(midi::export(song, &compiled.midi_voices, &compiled.track_names)?)
+}
+
+pub fn read_vgs(file: &InputFile) -> Result<Content, Error> {
+    let song = vgs::read(&file_name::stem(file.path), &file.extension(), file.bytes);
+    song.map(Content::Vgs).map_err(|error| match error.line() {
+        Some(line) => file.invalid_at(line, error),
+        None => file.invalid(error),
+    })
+}
+
+pub fn write_vgs(song: &Song, container: Container) -> Encoded {
+    Ok(vgs::export(song, container)?)
+}
+
+pub fn read_sfxr(file: &InputFile) -> Result<Option<Content>, Error> {
+    let extension = file.extension();
+    let outcome = match sfxr::read_binary(&extension, file.bytes) {
+        Ok(None) if extension == "json" => sfxr::read_json(&file.text()?).map(Some),
+        Ok(None) => sfxr::read_text(&file.text()?),
+        binary => binary,
+    };
+    let Some(sound) = outcome.map_err(|error| file.invalid(error))? else { return Ok(None) };
+
+    let project = Project { sounds: [(file.name(), sound.into())].into(), ..Project::default() };
+    Ok(Some(Content::Imported(Box::new(project.into()))))
+}

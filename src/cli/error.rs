@@ -1,0 +1,40 @@
+//! Why a command fails. The text of each error is what the user is told.
+
+use std::io;
+use std::path::PathBuf;
+
+use keyon_project::file::WriteError;
+
+#[cfg(feature = "editor")]
+type BoxedError = Box<dyn std::error::Error>;
+
+/// The failure of any command.
+#[derive(Debug, thiserror::Error)]
+pub enum CliError {
+    /// The arguments do not go together.
+    #[error(transparent)]
+    Usage(clap::Error),
+    #[error(transparent)]
+    Formats(#[from] keyon_formats::Error),
+    #[error("{path}: cannot be read: {source}")]
+    Read { path: PathBuf, source: io::Error },
+    #[error("{path}: an import cannot replace its own input")]
+    ImportReplacesInput { path: PathBuf },
+    /// What was imported from `path` cannot be put into a project's text.
+    #[error("{path}: {source}")]
+    Unsaveable { path: PathBuf, source: Box<WriteError> },
+    #[error("cannot write the list: {0}")]
+    WriteList(#[source] io::Error),
+    #[cfg(feature = "editor")]
+    #[error("{path}: cannot be played: {source}")]
+    OpenDevice { path: PathBuf, source: BoxedError },
+    #[cfg(feature = "editor")]
+    #[error("{path}: the sound device was lost")]
+    DeviceLost { path: PathBuf },
+    #[cfg(feature = "editor")]
+    #[error(transparent)]
+    Editor(BoxedError),
+    #[cfg(not(feature = "editor"))]
+    #[error("this build has no window and no sound; build it with the `editor` feature")]
+    NoEditor,
+}
