@@ -1,5 +1,6 @@
 //! The order of things is part of a project, and outlives saving together with the comments.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -104,6 +105,9 @@ fn whatever_is_saved_reads_back_in_the_same_order_and_with_its_comments() {
         let mut random = Rng::with_seed(seed);
         let mut text = ProjectText::read(LAYOUTS[seed as usize % LAYOUTS.len()]).unwrap();
         let mut versions = vec![text.project.clone()];
+        let mut commented = names(&text.project);
+        commented.retain(|name| text.text().contains(&comment_about(name)));
+        assert!(commented.len() > 3);
 
         for _ in 0..8 {
             // Going back to an earlier version is what undo does.
@@ -114,10 +118,10 @@ fn whatever_is_saved_reads_back_in_the_same_order_and_with_its_comments() {
             let context = format!("seed {seed}, from\n{}\nto\n{}", text.text(), saved.text());
             assert_eq!(names(&project(saved.text())), names(&edited), "{context}");
             assert!(saved.text().starts_with("# The top."), "{context}");
-            for name in names(&edited).iter().filter(|name| names(&text.project).contains(name)) {
-                let comment = format!("# about {name}.");
-                let had_comment = text.text().contains(&comment) && is_in_same_place(name, &text.project, &edited);
-                assert!(!had_comment || saved.text().contains(&comment), "{comment} is lost in {context}");
+
+            commented.retain(|name| is_still_there(name, &text.project, &edited));
+            for comment in commented.iter().map(|name| comment_about(name)) {
+                assert!(saved.text().contains(&comment), "{comment} is lost in {context}");
             }
 
             versions.push(edited);
@@ -126,20 +130,25 @@ fn whatever_is_saved_reads_back_in_the_same_order_and_with_its_comments() {
     }
 }
 
-/// False for a channel or a pattern whose song was renamed or copied, and so may count as new.
-fn is_in_same_place(name: &str, before: &Project, after: &Project) -> bool {
-    let songs_with_it = |project: &Project| -> Vec<Name> {
-        let mut songs = Vec::new();
-        for (song_name, song) in &project.songs {
-            let channels = song.channels.iter();
-            let mut names = channels.flat_map(|channel| channel.patterns.keys().chain([&channel.name]));
-            if names.any(|other| other.as_str() == name) {
-                songs.push(song_name.clone());
-            }
+fn comment_about(name: &str) -> String {
+    format!("# about {name}.")
+}
+
+/// Whether a thing kept its name and, if it is a channel or a pattern, its song.
+fn is_still_there(name: &str, before: &Project, after: &Project) -> bool {
+    names(after).iter().any(|other| other == name) && songs_that_have(name, before) == songs_that_have(name, after)
+}
+
+/// The songs that have a channel or a pattern of this name.
+fn songs_that_have<'a>(name: &str, project: &'a Project) -> HashSet<&'a Name> {
+    let mut songs = HashSet::new();
+    for (song_name, song) in &project.songs {
+        let mut names = song.channels.iter().flat_map(|channel| channel.patterns.keys().chain([&channel.name]));
+        if names.any(|other| other.as_str() == name) {
+            songs.insert(song_name);
         }
-        songs
-    };
-    songs_with_it(before) == songs_with_it(after)
+    }
+    songs
 }
 
 fn edit_somewhere(project: &mut Project, random: &mut Rng) {
