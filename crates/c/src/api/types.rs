@@ -1,0 +1,86 @@
+//! Types and constants
+
+use std::ffi::c_char;
+
+/// A KeyonPlay names one play of a sound. It is above 0, and never used again.
+pub type KeyonPlay = i64;
+
+/// A call that fails returns one of these codes.
+/// Prefix in C: KEYON_ERROR_
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum KeyonError {
+    Null = -1,
+    Bank = -2,
+    Name = -3,
+    Range = -4,
+    NoSong = -5,
+    /// That play of a sound, or that stream, is over or never was.
+    StalePlay = -6,
+    /// 1,024 requests are waiting for a render call.
+    QueueFull = -7,
+    /// Keyon itself has a fault.
+    Internal = -8,
+}
+
+/// A boundary is a place where a song can go over to another section.
+/// Prefix in C: KEYON_AT_
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum KeyonBoundary {
+    Beat = 0,
+    Bar = 1,
+    SectionEnd = 2,
+}
+
+/// In priority mode only the sound that comes first in the project is heard, and the others are cancelled.
+/// Prefix in C: KEYON_MODE_
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum KeyonSoundMode {
+    Mix = 0,
+    Priority = 1,
+}
+
+/// These flags change how a sound is started.
+/// Prefix in C: KEYON_
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum KeyonPlayFlag {
+    /// Stops earlier plays of the same sound, which otherwise overlap with the new one.
+    Restart = 1,
+}
+
+/// An event tells of a cue, of the start of a section, or of the end of a song.
+/// Prefix in C: KEYON_EVENT_
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum KeyonEventKind {
+    Cue = 0,
+    Section = 1,
+    End = 2,
+}
+
+/// keyon_name lists these kinds of names.
+/// Prefix in C: KEYON_
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum KeyonNameKind {
+    Songs = 0,
+    Sounds = 1,
+    Sections = 2,
+    Layers = 3,
+}
+
+/// An event is something that the playing song has reached.
+#[repr(C)]
+pub struct KeyonEvent {
+    /// The event's place in the song, from 0.
+    pub beat: f64,
+    /// How many frames had been rendered before the event.
+    pub frame: u64,
+    /// A KeyonEventKind.
+    pub kind: i32,
+    /// The name of the cue, the section, or the song that has ended. It is valid until the next keyon_next_event.
+    pub name: *const c_char,
+}
