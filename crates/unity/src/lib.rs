@@ -1,22 +1,26 @@
 //! Keyon's spatializer and its reverb, as a native audio plugin for Unity. `docs/3d.md` says how to use it.
 
 mod abi;
+mod buffers;
+mod callbacks;
 mod effect;
+mod host;
+mod instance;
 mod reverb;
 mod send;
 mod spatializer;
 
-use abi::Definition;
-use effect::definition;
+use abi::UnityDefinition;
+use callbacks::definition;
+use reverb::SharedReverb;
+use spatializer::Spatializer;
 
-static DEFINITIONS: [&Definition; 2] =
-    [&definition::<spatializer::Spatializer>(), &definition::<reverb::SharedReverb>()];
+static DEFINITIONS: [&UnityDefinition; 2] = [&definition::<Spatializer>(), &definition::<SharedReverb>()];
 
-/// Tells the host where the effects' definitions are, and returns how many there are.
+/// Tells the host where the effects' definitions are, and returns how many there are. Nothing in it can panic.
 #[unsafe(no_mangle)]
-extern "C" fn UnityGetAudioEffectDefinitions(out: Option<&mut *const &Definition>) -> i32 {
-    out.map_or(0, |out| {
-        *out = DEFINITIONS.as_ptr();
-        DEFINITIONS.len() as i32
-    })
+extern "C" fn UnityGetAudioEffectDefinitions(definitions: Option<&mut *const &UnityDefinition>) -> i32 {
+    let Some(definitions) = definitions else { return 0 };
+    *definitions = DEFINITIONS.as_ptr();
+    DEFINITIONS.len() as i32
 }

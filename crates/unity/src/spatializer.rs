@@ -2,74 +2,96 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use keyon_bank::Field;
 use keyon_engine::authoring::spatial::{BLEND, Emitter, Head, PAN, REVERB, SPREAD, Scene};
 use keyon_engine::{Pose, Room, Source};
 
-use crate::abi::{IS_SPATIALIZER, Parameter, Placement, State, Status, distances, spatializer_data};
-use crate::effect::{Effect, PART_FRAMES, Values, instance};
-use crate::send::Sender;
+use crate::abi::{DistanceRange, IS_SPATIALIZER, ParameterDefinition, ParameterRange, SourcePlacement};
+use crate::effect::{AudioEffect, DistanceQuery, PART_FRAMES, ParameterValues};
+use crate::send::BusSender;
 
-const OFF: [f32; 3] = [0.0, 1.0, 0.0];
-const SIZE: [f32; 3] = [0.0, 1_000.0, 0.0];
-const COORDINATE: [f32; 3] = [-100_000.0, 100_000.0, 0.0];
+// The parameters' indices, which scripts rely on.
+const SOURCE_CURVE: usize = 0;
+const FIXED_VOLUME: usize = 1;
+const INVERSE_CURVE: usize = 2;
+const OCCLUSION: usize = 3;
+const SPEAKERS: usize = 4;
+const DIRECTIVITY: usize = 5;
+const ROOM_SIZE: [usize; 3] = [6, 7, 8];
+const ROOM_CENTRE: [usize; 3] = [9, 10, 11];
+const REFLECTIVITY: usize = 12;
+
+const OFF: ParameterRange = ParameterRange { min: 0.0, max: 1.0, default: 0.0 };
+const ON: ParameterRange = ParameterRange { default: 1.0, ..OFF };
+const WALL: ParameterRange = ParameterRange { default: 0.6, ..OFF };
+const SIZE: ParameterRange = ParameterRange { min: 0.0, max: 1_000.0, default: 0.0 };
+const COORDINATE: ParameterRange = ParameterRange { min: -100_000.0, max: 100_000.0, default: 0.0 };
+
+/// The distances of a source whose host tells none that can be used.
+const USUAL_DISTANCES: DistanceRange = DistanceRange { min_metres: 1.0, max_metres: f32::MAX };
 
 /// Unity makes an instance each time a source starts, so the head and released emitters are kept.
-struct Pool {
+struct EmitterPool {
     rate_hz: u32,
     head: Arc<Head>,
     idle: Vec<Emitter>,
 }
 
-/// Only `create` and `release` lock it.
-fn pool() -> MutexGuard<'static, Option<Pool>> {
-    static POOL: Mutex<Option<Pool>> = Mutex::new(None);
+/// Locks the pool. Only creating and releasing do so, and never processing.
+fn lock_pool() -> MutexGuard<'static, Option<EmitterPool>> {
+    static POOL: Mutex<Option<EmitterPool>> = Mutex::new(None);
     POOL.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Places one audio source around the listener's head.
 pub struct Spatializer {
     head: Arc<Head>,
     emitter: Emitter,
-    sender: Sender,
+    sender: BusSender,
 }
 
-impl Effect for Spatializer {
+impl AudioEffect for Spatializer {
     const NAME: &str = "Keyon Spatializer";
     const FLAGS: u64 = IS_SPATIALIZER;
-    const PARAMETERS: &[Parameter] = &[
-        Parameter::new(
-            "Source curve",
+    const PARAMETERS: &[ParameterDefinition] = &[
+        ParameterDefinition::new("Source curve", "", ON, c"How much of the audio source's own distance gain is used"),
+        ParameterDefinition::new("Fixed volume", "", OFF, c"A gain that is added at any distance"),
+        ParameterDefinition::new(
+            "Inverse curve",
             "",
-            [0.0, 1.0, 1.0],
-            c"How much of the audio source's own distance gain is used",
+            OFF,
+            c"How much of a gain of minimum distance over distance is added",
         ),
-        Parameter::new("Fixed volume", "", OFF, c"A gain that is added at any distance"),
-        Parameter::new("Inverse curve", "", OFF, c"How much of a gain of minimum distance over distance is added"),
-        Parameter::new("Occlusion", "", OFF, c"From in the open to behind a wall"),
-        Parameter::new("Speakers", "", OFF, c"From 0.5 up the source is only panned"),
-        Parameter::new("Directivity", "", OFF, c"At 1 the source is silent straight behind it"),
-        Parameter::new("Room width", "m", SIZE, c"With a size of 0 there is no room"),
-        Parameter::new("Room height", "m", SIZE, c"With a size of 0 there is no room"),
-        Parameter::new("Room depth", "m", SIZE, c"With a size of 0 there is no room"),
-        Parameter::new("Room x", "m", COORDINATE, c"The room's centre"),
-        Parameter::new("Room y", "m", COORDINATE, c"The room's centre"),
-        Parameter::new("Room z", "m", COORDINATE, c"The room's centre"),
-        Parameter::new("Reflectivity", "", [0.0, 1.0, 0.6], c"The part of the amplitude that a wall returns"),
+        ParameterDefinition::new("Occlusion", "", OFF, c"From in the open to behind a wall"),
+        ParameterDefinition::new("Speakers", "", OFF, c"From 0.5 up the source is only panned"),
+        ParameterDefinition::new("Directivity", "", OFF, c"At 1 the source is silent straight behind it"),
+        ParameterDefinition::new("Room width", "m", SIZE, c"With a size of 0 there is no room"),
+        ParameterDefinition::new("Room height", "m", SIZE, c"With a size of 0 there is no room"),
+        ParameterDefinition::new("Room depth", "m", SIZE, c"With a size of 0 there is no room"),
+        ParameterDefinition::new("Room x", "m", COORDINATE, c"The room's centre"),
+        ParameterDefinition::new("Room y", "m", COORDINATE, c"The room's centre"),
+        ParameterDefinition::new("Room z", "m", COORDINATE, c"The room's centre"),
+        ParameterDefinition::new("Reflectivity", "", WALL, c"The part of the amplitude that a wall returns"),
     ];
+    const DISTANCE_GAIN: Option<fn(&ParameterValues, DistanceQuery) -> f32> = Some(distance_gain);
 
-    unsafe fn new(rate_hz: u32, state: *mut State) -> Self {
-        if let Some(data) = unsafe { spatializer_data(state) } {
-            unsafe { (*data).distance_callback = Some(distance_gain) };
+    fn new(rate_hz: u32) -> Self {
+        let mut pool = lock_pool();
+        if pool.as_ref().is_some_and(|pool| pool.rate_hz != rate_hz) {
+            *pool = None;
         }
-        let mut kept = pool();
-        kept.take_if(|pool| pool.rate_hz != rate_hz);
-        let pool = kept.get_or_insert_with(|| Pool { rate_hz, head: Head::new(rate_hz).into(), idle: Vec::new() });
+        let pool =
+            pool.get_or_insert_with(|| EmitterPool { rate_hz, head: Arc::new(Head::new(rate_hz)), idle: Vec::new() });
+
         let emitter = pool.idle.pop().unwrap_or_else(|| Emitter::new(&pool.head));
-        Self { head: Arc::clone(&pool.head), emitter, sender: Sender::default() }
+        Self { head: Arc::clone(&pool.head), emitter, sender: BusSender::default() }
     }
 
     fn release(mut self) {
         self.reset();
-        if let Some(pool) = pool().as_mut().filter(|pool| Arc::ptr_eq(&pool.head, &self.head)) {
+        if let Some(pool) = lock_pool().as_mut()
+            && Arc::ptr_eq(&pool.head, &self.head)
+        {
             pool.idle.push(self.emitter);
         }
     }
@@ -78,24 +100,13 @@ impl Effect for Spatializer {
         self.emitter.reset();
     }
 
-    fn begin_block(&mut self, values: &Values, placement: Option<Placement>) -> bool {
+    fn begin_block(&mut self, parameters: &ParameterValues, placement: Option<SourcePlacement>) -> bool {
         let Some(placement) = placement else { return false };
-        let [_, _, _, occlusion, speakers, directivity, width, height, depth, x, y, z, reflectivity] = values.all();
-        let corner = |side: f32| [x + side * width, y + side * height, z + side * depth];
+        let source = source(parameters, &placement);
         let mut scene = Scene::default().with_listener(Pose::from_view_matrix(placement.listener));
-        scene.room = (width * height * depth > 0.0)
-            .then(|| Room::new(corner(-0.5), corner(0.5)).reflectivity(reflectivity).reverb(0.0));
-        let settings = [
-            (BLEND, placement.blend),
-            (SPREAD, placement.spread_degrees),
-            (PAN, placement.pan),
-            (REVERB, placement.reverb_zone_mix),
-        ];
-        let [blend, spread, pan, reverb] =
-            settings.map(|(field, value)| if value.is_nan() { field.default } else { field.clamp(value) });
-        let source = Source::new(Pose::from_matrix(placement.source)).blend(blend).spread(spread).pan(pan);
-        let source = source.reverb(reverb).occlusion(occlusion).directivity(directivity);
-        // With a broken matrix it stays where it was.
+        scene.room = room(parameters);
+
+        // With a broken matrix the source stays where it was.
         if scene.can_place(&source) {
             // In silence it can jump, so that the next thing played starts in the right place.
             if self.emitter.is_resting(&self.head) {
@@ -104,26 +115,49 @@ impl Effect for Spatializer {
             // Unity has applied the distance's gain.
             self.emitter.aim(&self.head, &source, &scene, 1.0);
         }
-        self.emitter.set_detail(speakers < 0.5);
+
+        let has_headphones = parameters.get(SPEAKERS) < 0.5;
+        self.emitter.set_detail(has_headphones);
         true
     }
 
     fn process(&mut self, _: usize, input: [&[f32]; 2], output: [&mut [f32]; 2]) {
-        let send = &mut [0.0; PART_FRAMES][..input[0].len()];
+        let frames = input[0].len();
+        let send = &mut [0.0; PART_FRAMES][..frames];
         self.emitter.render(&self.head, input, output, send);
         self.sender.add(send);
     }
 }
 
-unsafe extern "system" fn distance_gain(state: *mut State, metres: f32, own_gain: f32, out: *mut f32) -> Status {
-    let (Some(instance), false) = (unsafe { instance::<Spatializer>(state) }, out.is_null()) else {
-        return Status::Unsupported;
-    };
-    let [own, fixed, inverse] = instance.values.all();
-    let [near, far] =
-        unsafe { distances(state) }.filter(|&[near, far]| 0.0 < near && near <= far).unwrap_or([1.0, f32::MAX]);
+fn source(parameters: &ParameterValues, placement: &SourcePlacement) -> Source {
+    let within = |field: Field, value: f32| if value.is_nan() { field.default } else { field.clamp(value) };
+    Source::new(Pose::from_matrix(placement.source))
+        .blend(within(BLEND, placement.blend))
+        .spread(within(SPREAD, placement.spread_degrees))
+        .pan(within(PAN, placement.pan))
+        .reverb(within(REVERB, placement.reverb_zone_mix))
+        .occlusion(parameters.get(OCCLUSION))
+        .directivity(parameters.get(DIRECTIVITY))
+}
+
+fn room(parameters: &ParameterValues) -> Option<Room> {
+    let [width, height, depth] = ROOM_SIZE.map(|index| parameters.get(index));
+    if width * height * depth <= 0.0 {
+        return None;
+    }
+
+    let [x, y, z] = ROOM_CENTRE.map(|index| parameters.get(index));
+    let corner = |side: f32| [x + side * width, y + side * height, z + side * depth];
+    Some(Room::new(corner(-0.5), corner(0.5)).reflectivity(parameters.get(REFLECTIVITY)).reverb(0.0))
+}
+
+fn distance_gain(parameters: &ParameterValues, query: DistanceQuery) -> f32 {
+    let usable_range = query.range.filter(|range| 0.0 < range.min_metres && range.min_metres <= range.max_metres);
+    let DistanceRange { min_metres, max_metres } = usable_range.unwrap_or(USUAL_DISTANCES);
+
+    let by_source_curve = parameters.get(SOURCE_CURVE) * query.source_gain;
     // As with Unity's logarithmic curve, it gets no quieter past the maximum.
-    let gain = own * own_gain + fixed + inverse * near / metres.clamp(near, far);
-    unsafe { out.write(if gain.is_finite() { gain } else { 0.0 }) };
-    Status::Done
+    let by_inverse_curve = parameters.get(INVERSE_CURVE) * min_metres / query.metres.clamp(min_metres, max_metres);
+    let gain = by_source_curve + parameters.get(FIXED_VOLUME) + by_inverse_curve;
+    if gain.is_finite() { gain } else { 0.0 }
 }
