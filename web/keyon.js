@@ -1,49 +1,176 @@
 // Plays Keyon banks in a browser. The engine runs on an AudioWorklet, so each call returns a promise.
+// A call never throws and always settles. One with a bad argument rejects, and the player goes on.
 
 /** @typedef {number | bigint | Uint8Array} Argument Bytes are copied to the engine, and back. */
-/** @typedef {{ id: number, name: string, values: Argument[] }} Call */
+/** @typedef {{ id: number, name: string, values: Argument[] }} Call A function of keyon.h, without `keyon_`. */
 /** @typedef {{ id: number, result: number | bigint, values: Argument[], text: Uint8Array }} Reply */
+/** @typedef {{ failure: string }} Failure The worklet's last message, when the engine has trapped. */
 /** @typedef {{ kind: number, beat: number, frame: number, name: Uint8Array }} RawEvent */
 /** @typedef {{ kind: "cue" | "section" | "end", name: string, beat: number, frame: number }} KeyonEvent */
 /** @typedef {{ volume?: number, pan?: number, pitch?: number, restart?: boolean }} PlayOptions */
 /** @typedef {bigint} Play Names one play of a sound. */
 
-/** Each in the order of its enum in keyon.h. */
+// Each list is in the order of its enum in keyon.h.
 const BOUNDARIES = /** @type {const} */ (["beat", "bar", "section-end"]);
 const MODES = /** @type {const} */ (["mix", "priority"]);
 const EVENT_KINDS = /** @type {const} */ (["cue", "section", "end"]);
 const NAME_KINDS = /** @type {const} */ (["songs", "sounds", "sections", "layers"]);
 
-/** @param {string} text */
-const encode = (text) => new TextEncoder().encode(`${text}\0`);
-/** @param {Uint8Array} bytes */
-const decode = (bytes) => new TextDecoder().decode(bytes);
-/** @param {Argument} bytes */
-const double = (bytes) => new Float64Array(/** @type {Uint8Array} */ (bytes).buffer)[0];
+/** @type {(isValid: boolean, what: string, expected: string) => void} */
+function check(isValid, what, expected) {
+  if (!isValid) throw new TypeError(`the ${what} must be ${expected}`);
+}
 
+/**
+ * Checks a number. One that is written as a string is taken too, as a slider's value is that.
+ * @type {(what: string, value: unknown) => number}
+ */
+function numberArgument(what, value) {
+  const isNumeral = typeof value === "string" && !Number.isNaN(parseFloat(value));
+  check(typeof value === "number" || isNumeral, what, "a number");
+  return Number(value);
+}
+
+/** @type {(name: unknown) => Uint8Array} */
+function nameArgument(name) {
+  check(typeof name === "string" || typeof name === "number", "name", "a string");
+  return new TextEncoder().encode(`${name}\0`);
+}
+
+/** @type {(what: string, choices: readonly string[], choice: string) => number} */
+function choiceArgument(what, choices, choice) {
+  check(choices.includes(choice), what, `one of ${choices.join(", ")}`);
+  return choices.indexOf(choice);
+}
+
+/** @type {(play: Play) => Play} */
+function playArgument(play) {
+  check(typeof play === "bigint", "play", "a result of playSound");
+  return play;
+}
+
+/**
+ * Returns a bank's bytes and their number.
+ * @type {(bank: ArrayBuffer) => Argument[]}
+ */
+function bankArguments(bank) {
+  check(typeof bank?.byteLength === "number", "bank", "an ArrayBuffer");
+  const bytes = new Uint8Array(bank);
+  return [bytes, bytes.length];
+}
+
+/**
+ * Returns a sound's volume, pan and pitch.
+ * @type {(options: PlayOptions) => Argument[]}
+ */
+function optionArguments(options) {
+  check(typeof options === "object" && options !== null, "options", "an object");
+  const { volume = 1, pan = 0, pitch = 0 } = options;
+  return [numberArgument("volume", volume), numberArgument("pan", pan), numberArgument("pitch", pitch)];
+}
+
+/** @type {(options: PlayOptions) => number} */
+function flagsArgument(options) {
+  const restart = options.restart ?? false;
+  check([false, true, 0, 1].includes(restart), "option restart", "true or false");
+  return Number(restart);
+}
+
+const roomForDouble = () => new Uint8Array(Float64Array.BYTES_PER_ELEMENT);
+/** @type {(bytes: Argument) => number} */
+const readDouble = (bytes) => new Float64Array(/** @type {Uint8Array} */ (bytes).buffer)[0];
+/** @type {(bytes: Uint8Array) => string} */
+const readText = (bytes) => new TextDecoder().decode(bytes);
+
+/** The messages to and from one worklet, and the calls that wait for its replies. */
+class Connection {
+  /** @type {Map<number, { resolve: (reply: Reply) => void, reject: (error: Error) => void }>} */
+  #waiting = new Map();
+  #nextId = 0;
+  /** Why no reply will come any more, or nothing while one will. */
+  #endReason = "";
+  #node;
+
+  /**
+   * @param {AudioWorkletNode} node
+   * @param {(event: RawEvent) => void} onEvent
+   */
+  constructor(node, onEvent) {
+    this.#node = node;
+    node.port.onmessage = (/** @type {MessageEvent<Reply | Failure | RawEvent>} */ { data }) => {
+      if ("id" in data) {
+        this.#waiting.get(data.id)?.resolve(data);
+        this.#waiting.delete(data.id);
+      } else if ("failure" in data) {
+        this.end(`the player has failed: ${data.failure}`);
+      } else {
+        onEvent(data);
+      }
+    };
+    node.addEventListener("processorerror", () => this.end("the player has failed"));
+    node.context.addEventListener("statechange", this.#watchContext);
+  }
+
+  /** An offline context is closed too once it has rendered, but its worklet goes on answering. */
+  #watchContext = () => {
+    const { context } = this.#node;
+    if (context.state === "closed" && !("startRendering" in context)) this.end("the audio context is closed");
+  };
+
+  /** @type {(name: string, ...values: Argument[]) => Promise<Reply>} */
+  send(name, ...values) {
+    return new Promise((resolve, reject) => {
+      this.#watchContext();
+      if (this.#endReason) throw new Error(this.#endReason);
+
+      const id = this.#nextId++;
+      this.#node.port.postMessage(/** @satisfies {Call} */ ({ id, name, values }));
+      this.#waiting.set(id, { resolve, reject });
+    });
+  }
+
+  /**
+   * Rejects the calls that wait, and all later ones.
+   * @param {string} reason
+   */
+  end(reason) {
+    this.#endReason ||= reason;
+    this.#node.context.removeEventListener("statechange", this.#watchContext);
+    for (const { reject } of this.#waiting.values()) reject(new Error(this.#endReason));
+    this.#waiting.clear();
+  }
+}
+
+/** A player of one bank. Its calls are those of keyon.h. */
 export class Keyon {
   /** @type {((event: KeyonEvent) => void) | null} */
   onevent = null;
-  /** @type {Map<number, (reply: Reply) => void>} */
-  #waiting = new Map();
-  #calls = 0;
+  #connection;
 
   /**
-   * Connect the result's `node` to where it should be heard.
+   * Opens a player. Connect its `node` to where it should be heard.
    * @param {BaseAudioContext} context
    * @param {ArrayBuffer} bank
    * @returns {Promise<Keyon>}
    */
   static async open(context, bank) {
+    check(Boolean(context?.audioWorklet), "context", "an audio context, on a page from HTTPS or localhost");
+    const bankValues = bankArguments(bank);
+
     const [wasm] = await Promise.all([
       fetch(new URL("keyon.wasm", import.meta.url)).then((response) => response.arrayBuffer()),
       context.audioWorklet.addModule(new URL("keyon-worklet.js", import.meta.url)),
     ]);
     const processorOptions = { module: await WebAssembly.compile(wasm) };
-    const keyon = new Keyon(
-      new AudioWorkletNode(context, "keyon", { numberOfInputs: 0, outputChannelCount: [2], processorOptions }),
-    );
-    await keyon.#call("open", new Uint8Array(bank), bank.byteLength, context.sampleRate);
+    const nodeOptions = { numberOfInputs: 0, outputChannelCount: [2], processorOptions };
+
+    const keyon = new Keyon(new AudioWorkletNode(context, "keyon", nodeOptions));
+    try {
+      await keyon.#call("open", ...bankValues, context.sampleRate);
+    } catch (error) {
+      await keyon.close();
+      throw error;
+    }
     return keyon;
   }
 
@@ -51,27 +178,18 @@ export class Keyon {
   constructor(node) {
     /** @readonly */
     this.node = node;
-    node.port.onmessage = (/** @type {MessageEvent<Reply | RawEvent>} */ { data }) => {
-      if ("id" in data) {
-        this.#waiting.get(data.id)?.(data);
-        this.#waiting.delete(data.id);
-      } else {
-        this.onevent?.({ ...data, kind: EVENT_KINDS[data.kind], name: decode(data.name) });
-      }
-    };
+    this.#connection = new Connection(node, (event) => {
+      this.onevent?.({ ...event, kind: EVENT_KINDS[event.kind], name: readText(event.name) });
+    });
   }
 
-  /** @type {(name: string, ...values: Argument[]) => Promise<Reply>} */
-  #ask(name, ...values) {
-    const id = this.#calls++;
-    this.node.port.postMessage(/** @satisfies {Call} */ ({ id, name, values }));
-    return new Promise((resolve) => this.#waiting.set(id, resolve));
-  }
-
-  /** @type {(name: string, ...values: Argument[]) => Promise<Reply>} */
+  /**
+   * Calls the engine, and rejects with its text if it returns an error.
+   * @type {(name: string, ...values: Argument[]) => Promise<Reply>}
+   */
   async #call(name, ...values) {
-    const reply = await this.#ask(name, ...values);
-    if (reply.result < 0) throw new Error(decode(reply.text));
+    const reply = await this.#connection.send(name, ...values);
+    if (reply.result < 0) throw new Error(readText(reply.text));
     return reply;
   }
 
@@ -81,75 +199,99 @@ export class Keyon {
   }
 
   /** @type {(name: string, ...values: Argument[]) => Promise<boolean>} */
-  async #is(name, ...values) {
-    return (await this.#call(name, ...values)).result === 1;
+  async #ask(name, ...values) {
+    const reply = await this.#call(name, ...values);
+    return reply.result === 1;
   }
 
-  close = () => this.#request("close").then(() => this.node.disconnect());
-  /** @param {ArrayBuffer} bank */
-  replaceBank = (bank) => this.#request("replace_bank", new Uint8Array(bank), bank.byteLength);
-  /** @param {number} volume */
-  setMusicVolume = (volume) => this.#request("set_music_volume", volume);
-  /** @param {number} volume */
-  setSoundVolume = (volume) => this.#request("set_sound_volume", volume);
-  isSilent = () => this.#is("is_silent");
+  /** Frees the engine, after which other calls reject. A player that is closed or has failed may be closed again. */
+  close = async () => {
+    await Promise.allSettled([this.#connection.send("close")]);
+    this.#connection.end("the player is closed");
+    this.node.disconnect();
+  };
+
+  /** @type {(bank: ArrayBuffer) => Promise<void>} */
+  replaceBank = async (bank) => this.#request("replace_bank", ...bankArguments(bank));
+  /** @type {(volume: number) => Promise<void>} */
+  setMusicVolume = async (volume) => this.#request("set_music_volume", numberArgument("volume", volume));
+  /** @type {(volume: number) => Promise<void>} */
+  setSoundVolume = async (volume) => this.#request("set_sound_volume", numberArgument("volume", volume));
+  isSilent = async () => this.#ask("is_silent");
 
   /**
+   * Lists the bank's names of one kind.
    * @param {(typeof NAME_KINDS)[number]} kind
-   * @param {string} song For sections and layers.
+   * @param {string} [song] The song whose sections or layers are wanted.
    * @returns {Promise<string[]>}
    */
-  async names(kind, song = "") {
+  async names(kind, song) {
+    const values = [choiceArgument("kind", NAME_KINDS, kind), nameArgument(song ?? "")];
     const names = [];
     for (;;) {
-      const reply = await this.#call("name", NAME_KINDS.indexOf(kind), encode(song), names.length);
+      const reply = await this.#call("name", ...values, names.length);
       if (reply.result === 0) return names;
-      names.push(decode(reply.text));
+      names.push(readText(reply.text));
     }
   }
 
-  /** @param {string} name */
-  playSong = (name) => this.#request("play_song", encode(name));
+  /** @type {(name: string) => Promise<void>} */
+  playSong = async (name) => this.#request("play_song", nameArgument(name));
   /** @type {(name: string, seconds: number) => Promise<void>} */
-  crossfadeTo = (name, seconds) => this.#request("crossfade_to", encode(name), seconds);
-  stopSong = () => this.#request("stop_song");
-  /** @param {number} seconds */
-  fadeOutSong = (seconds) => this.#request("fade_out_song", seconds);
-  pauseSong = () => this.#request("pause_song");
-  resumeSong = () => this.#request("resume_song");
-  /** @param {number} seconds */
-  seekSong = (seconds) => this.#request("seek_song", seconds);
-  /** @param {number} scale */
-  setTempoScale = (scale) => this.#request("set_tempo_scale", scale);
+  crossfadeTo = async (name, seconds) =>
+    this.#request("crossfade_to", nameArgument(name), numberArgument("fade", seconds));
+  stopSong = async () => this.#request("stop_song");
+  /** @type {(seconds: number) => Promise<void>} */
+  fadeOutSong = async (seconds) => this.#request("fade_out_song", numberArgument("fade", seconds));
+  pauseSong = async () => this.#request("pause_song");
+  resumeSong = async () => this.#request("resume_song");
+  /** @type {(seconds: number) => Promise<void>} */
+  seekSong = async (seconds) => this.#request("seek_song", numberArgument("time", seconds));
+  /** @type {(scale: number) => Promise<void>} */
+  setTempoScale = async (scale) => this.#request("set_tempo_scale", numberArgument("scale", scale));
   /** @type {(name: string, at: (typeof BOUNDARIES)[number]) => Promise<void>} */
-  enterSection = (name, at) => this.#request("enter_section", encode(name), BOUNDARIES.indexOf(at));
+  enterSection = async (name, at) =>
+    this.#request("enter_section", nameArgument(name), choiceArgument("boundary", BOUNDARIES, at));
   /** @type {(name: string, volume: number, fadeSeconds?: number) => Promise<void>} */
-  setLayer = (name, volume, fadeSeconds = 0) => this.#request("set_layer", encode(name), volume, fadeSeconds);
-  isSongPlaying = () => this.#is("is_song_playing");
+  setLayer = async (name, volume, fadeSeconds = 0) => {
+    const values = [nameArgument(name), numberArgument("volume", volume), numberArgument("fade", fadeSeconds)];
+    await this.#request("set_layer", ...values);
+  };
+  isSongPlaying = async () => this.#ask("is_song_playing");
 
   /** @returns {Promise<{ seconds: number, beat: number } | null>} Null while no song is playing. */
   async songPosition() {
-    const { result, values } = await this.#ask("song_position", new Uint8Array(8), new Uint8Array(8));
-    return result < 0 ? null : { seconds: double(values[0]), beat: double(values[1]) };
+    const reply = await this.#connection.send("song_position", roomForDouble(), roomForDouble());
+    if (reply.result < 0) return null;
+    const [seconds, beat] = reply.values.map(readDouble);
+    return { seconds, beat };
   }
 
   /** @type {(name: string) => Promise<number>} */
-  songSeconds = async (name) => double((await this.#call("song_seconds", encode(name), new Uint8Array(8))).values[1]);
+  songSeconds = async (name) => {
+    const reply = await this.#call("song_seconds", nameArgument(name), roomForDouble());
+    const [, seconds] = reply.values;
+    return readDouble(seconds);
+  };
 
   /** @type {(name: string, options?: PlayOptions) => Promise<Play>} */
-  playSound = async (name, { volume = 1, pan = 0, pitch = 0, restart = false } = {}) =>
-    BigInt((await this.#call("play_sound_with", encode(name), volume, pan, pitch, Number(restart))).result);
+  playSound = async (name, options = {}) => {
+    const values = [nameArgument(name), ...optionArguments(options), flagsArgument(options)];
+    const reply = await this.#call("play_sound_with", ...values);
+    return BigInt(reply.result);
+  };
+
   /** @type {(play: Play, options: PlayOptions) => Promise<void>} */
-  adjustSound = (play, { volume = 1, pan = 0, pitch = 0 }) => this.#request("adjust_sound", play, volume, pan, pitch);
-  /** @param {Play} play */
-  releaseSound = (play) => this.#request("release_sound", play);
-  /** @param {Play} play */
-  stopSound = (play) => this.#request("stop_sound", play);
-  stopAllSounds = () => this.#request("stop_all_sounds");
-  /** @param {Play} play */
-  isSoundPlaying = (play) => this.#is("is_sound_playing", play);
-  /** @param {(typeof MODES)[number]} mode */
-  setSoundMode = (mode) => this.#request("set_sound_mode", MODES.indexOf(mode));
-  /** @param {number} sounds */
-  setVoiceLimit = (sounds) => this.#request("set_voice_limit", sounds);
+  adjustSound = async (play, options) => this.#request("adjust_sound", playArgument(play), ...optionArguments(options));
+  /** @type {(play: Play) => Promise<void>} */
+  releaseSound = async (play) => this.#request("release_sound", playArgument(play));
+  /** @type {(play: Play) => Promise<void>} */
+  stopSound = async (play) => this.#request("stop_sound", playArgument(play));
+  stopAllSounds = async () => this.#request("stop_all_sounds");
+  /** @type {(play: Play) => Promise<boolean>} */
+  isSoundPlaying = async (play) => this.#ask("is_sound_playing", playArgument(play));
+  /** @type {(mode: (typeof MODES)[number]) => Promise<void>} */
+  setSoundMode = async (mode) => this.#request("set_sound_mode", choiceArgument("mode", MODES, mode));
+  /** @type {(sounds: number) => Promise<void>} */
+  setVoiceLimit = async (sounds) => this.#request("set_voice_limit", numberArgument("limit", sounds));
 }

@@ -4,39 +4,70 @@ import { Keyon } from "./keyon.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const output = /** @type {HTMLOutputElement} */ (document.querySelector("output"));
-const file = /** @type {HTMLInputElement} */ (document.querySelector("#file"));
+const fileInput = /** @type {HTMLInputElement} */ (document.querySelector("#file"));
 const context = new AudioContext();
 
 /** @param {unknown} message */
-const tell = (message) => (output.value = String(message));
-
-/** @type {(title: string, names: string[], act: (name: string) => Promise<unknown>) => HTMLElement[]} */
-function buttons(title, names, act) {
-  const button = (/** @type {string} */ name) =>
-    Object.assign(document.createElement("button"), {
-      textContent: name,
-      // A browser lets sound start only after a click.
-      onclick: () => context.resume().then(() => act(name)).catch(tell),
-    });
-  return names.length ? [Object.assign(document.createElement("h2"), { textContent: title }), ...names.map(button)] : [];
+function showMessage(message) {
+  output.value = String(message);
 }
 
-/** @type {(keyon: Keyon, song?: string) => Promise<void>} */
-async function show(keyon, song) {
+/** @type {(name: string, action: (name: string) => Promise<unknown>) => HTMLElement} */
+function makeButton(name, action) {
+  const button = document.createElement("button");
+  button.textContent = name;
+  button.onclick = async () => {
+    try {
+      // A browser lets sound start only after a click.
+      await context.resume();
+      await action(name);
+    } catch (error) {
+      showMessage(error);
+    }
+  };
+  return button;
+}
+
+/**
+ * Makes a heading with a button for each name, or nothing if there are no names.
+ * @type {(title: string, names: string[], action: (name: string) => Promise<unknown>) => HTMLElement[]}
+ */
+function makeGroup(title, names, action) {
+  if (names.length === 0) return [];
+  const heading = document.createElement("h2");
+  heading.textContent = title;
+  return [heading, ...names.map((name) => makeButton(name, action))];
+}
+
+/** @type {(keyon: Keyon, playingSong?: string) => Promise<void>} */
+async function showButtons(keyon, playingSong) {
+  const playSong = async (/** @type {string} */ name) => {
+    await keyon.playSong(name);
+    await showButtons(keyon, name);
+  };
   main.replaceChildren(
-    ...buttons("Songs", await keyon.names("songs"), (name) => keyon.playSong(name).then(() => show(keyon, name))),
-    ...buttons("Sections", await keyon.names("sections", song), (name) => keyon.enterSection(name, "bar")),
-    ...buttons("Sounds", await keyon.names("sounds"), (name) => keyon.playSound(name)),
-    ...buttons("All", ["Stop"], () => Promise.all([keyon.stopSong(), keyon.stopAllSounds()])),
+    ...makeGroup("Songs", await keyon.names("songs"), playSong),
+    ...makeGroup("Sections", await keyon.names("sections", playingSong), (name) => keyon.enterSection(name, "bar")),
+    ...makeGroup("Sounds", await keyon.names("sounds"), (name) => keyon.playSound(name)),
+    ...makeGroup("All", ["Stop"], () => Promise.all([keyon.stopSong(), keyon.stopAllSounds()])),
   );
 }
 
+/** @param {Keyon} keyon */
+async function loadChosenBank(keyon) {
+  const file = fileInput.files?.[0];
+  if (!file) return;
+  await keyon.replaceBank(await file.arrayBuffer());
+  await showButtons(keyon);
+}
+
 try {
-  const keyon = await Keyon.open(context, await (await fetch("bank.kob")).arrayBuffer());
+  const response = await fetch("bank.kob");
+  const keyon = await Keyon.open(context, await response.arrayBuffer());
   keyon.node.connect(context.destination);
-  keyon.onevent = ({ kind, name, beat }) => tell(`${kind} ${name} at beat ${beat}`);
-  file.onchange = () => file.files?.[0]?.arrayBuffer().then(keyon.replaceBank).then(() => show(keyon)).catch(tell);
-  await show(keyon);
+  keyon.onevent = ({ kind, name, beat }) => showMessage(`${kind} ${name} at beat ${beat}`);
+  fileInput.onchange = () => loadChosenBank(keyon).catch(showMessage);
+  await showButtons(keyon);
 } catch (error) {
-  tell(error);
+  showMessage(error);
 }

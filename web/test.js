@@ -10,24 +10,41 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 const SITE = "../target/site";
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
-const keyon = (...words) => execFileSync("../target/debug/keyon", words, { stdio: "pipe" });
+const CONTENT_TYPES = { ".html": "text/html", ".js": "text/javascript" };
+/** The files that are served beside the site's. */
+const TEST_FILES = {
+  "test.kob": "../target/test.kob",
+  "test.wav": "../target/test.wav",
+  "test-helpers.js": "test-helpers.js",
+};
+const TRAP_MESSAGE = "the player has failed: RuntimeError: unreachable";
 
-const server = createServer((request, response) => {
+function serve(request, response) {
   const name = basename(request.url) || "index.html";
-  response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" });
-  response.end(readFileSync(name.startsWith("test.") ? `../target/${name}` : `${SITE}/${name}`));
-}).listen(0, "127.0.0.1");
+  response.writeHead(200, { "content-type": CONTENT_TYPES[extname(name)] ?? "application/octet-stream" });
+  response.end(readFileSync(TEST_FILES[name] ?? `${SITE}/${name}`));
+}
+
+function runKeyon(...words) {
+  execFileSync("../target/debug/keyon", words, { stdio: "pipe" });
+}
+
+const server = createServer(serve).listen(0, "127.0.0.1");
 const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-const page = await browser.newPage();
-await page.goto(`http://127.0.0.1:${server.address().port}/`);
 after(() => Promise.all([browser.close(), server.close()]));
 
+const page = await browser.newPage();
+await page.goto(`http://127.0.0.1:${server.address().port}/`);
+/** A function that `helpers.evaluate` runs in the page is given the exports of test-helpers.js. */
+const helpers = await page.evaluateHandle(() => import("./test-helpers.js"));
+
 test("the player is under 100 KiB gzipped", (t) => {
-  const sizes = ["keyon.wasm", "keyon.js", "keyon-worklet.js"].map((name) => gzipSync(readFileSync(`${SITE}/${name}`)).length);
-  t.diagnostic(`${sizes.join(" + ")} bytes`);
-  assert.ok(sizes.reduce((sum, size) => sum + size) < 100 * 1024);
+  const files = ["keyon.wasm", "keyon.js", "keyon-worklet.js"];
+  const sizes = files.map((name) => gzipSync(readFileSync(`${SITE}/${name}`)).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  t.diagnostic(`${sizes.join(" + ")} = ${total} bytes`);
+  assert.ok(total < 100 * 1024);
 });
 
 test("the page plays a song, and goes to a section", async () => {
@@ -37,43 +54,199 @@ test("the page plays a song, and goes to a section", async () => {
   await page.getByText(/(section danger|cue \S+) at beat [1-9]/).waitFor();
 });
 
-for (const [file, option, name, rate] of [
-  ["songs/first-light.keyon", "--song", "main", 48000],
-  ["songs/arcade-pack.keyon", "--sound", "explosion-big", 44100],
-  ["tests/data/vgs/06-loop-intro.mml", "--song", "06-loop-intro", 48000],
+/** Runs in the page. Plays from test.kob, and compares what is heard with test.wav. */
+async function compareWithExport({ load, openPlayer }, { kind, name, rate, seconds }) {
+  const context = new OfflineAudioContext(2, seconds * rate, rate);
+  const player = await openPlayer(context, "test.kob");
+  await (kind === "song" ? player.playSong(name) : player.playSound(name));
+  const heard = await context.startRendering();
+  const channels = [heard.getChannelData(0), heard.getChannelData(1)];
+
+  const wav = await load("test.wav");
+  const sampleBytes = 2 * heard.length * Float32Array.BYTES_PER_ELEMENT;
+  const exported = new Float32Array(wav.slice(-sampleBytes));
+  const different = exported.filter((sample, index) => sample !== channels[index % 2][Math.floor(index / 2)]);
+  return { differences: different.length, peak: exported.reduce((peak, sample) => Math.max(peak, sample)) };
+}
+
+for (const { file, kind, name, rate } of [
+  { file: "songs/first-light.keyon", kind: "song", name: "main", rate: 48000 },
+  { file: "songs/arcade-pack.keyon", kind: "sound", name: "explosion-big", rate: 44100 },
+  { file: "tests/data/vgs/06-loop-intro.mml", kind: "song", name: "06-loop-intro", rate: 48000 },
 ]) {
   test(`${file} has the very samples of an export`, async () => {
-    keyon("export", `../${file}`, "-o", "../target/test.kob");
-    keyon("export", `../${file}`, option, name, "--rate", `${rate}`, "--bits", "32", "--seconds", "12", "-o", "../target/test.wav");
-    const [different, loudest] = await page.evaluate(async ([isSong, name, rate]) => {
-      const { Keyon } = await import("./keyon.js");
-      const load = async (file) => (await fetch(file, { cache: "no-store" })).arrayBuffer();
-      const context = new OfflineAudioContext(2, 12 * rate, rate);
-      const player = await Keyon.open(context, await load("test.kob"));
-      player.node.connect(context.destination);
-      await (isSong ? player.playSong(name) : player.playSound(name));
-      const heard = await context.startRendering();
-      const sides = [heard.getChannelData(0), heard.getChannelData(1)];
-      const exported = new Float32Array((await load("test.wav")).slice(-8 * heard.length));
-      return [exported.filter((sample, index) => sample !== sides[index % 2][index >> 1]).length, exported.reduce((a, b) => Math.max(a, b))];
-    }, [option === "--song", name, rate]);
-    assert.equal(different, 0);
-    assert.ok(loudest > 0.1);
+    const seconds = 12;
+    const options = [`--${kind}`, name, "--rate", `${rate}`, "--bits", "32", "--seconds", `${seconds}`];
+    runKeyon("export", `../${file}`, "-o", TEST_FILES["test.kob"]);
+    runKeyon("export", `../${file}`, ...options, "-o", TEST_FILES["test.wav"]);
+
+    const { differences, peak } = await helpers.evaluate(compareWithExport, { kind, name, rate, seconds });
+    assert.equal(differences, 0);
+    assert.ok(peak > 0.1);
   });
 }
 
 test("calls give their results, and errors their causes", async () => {
-  const outcomes = await page.evaluate(async () => {
-    const { Keyon } = await import("./keyon.js");
-    const context = new OfflineAudioContext(2, 48000, 48000);
-    const player = await Keyon.open(context, await (await fetch("bank.kob")).arrayBuffer());
-    const why = (promise) => promise.catch((error) => error.message);
+  const outcomes = await helpers.evaluate(async ({ Keyon, offlineContext, openPlayer, rejection }) => {
+    const context = offlineContext();
+    const player = await openPlayer(context);
     await player.playSong("invaders");
     const play = await player.playSound("shot", { pan: -1 });
-    const early = [await player.isSoundPlaying(play), await why(player.playSong("曲")), await why(player.replaceBank(new ArrayBuffer(9)))];
-    player.node.connect(context.destination);
+    const before = {
+      isPlaying: await player.isSoundPlaying(play),
+      unknownSong: await rejection(player.playSong("曲")),
+      badBank: await rejection(player.replaceBank(new ArrayBuffer(9))),
+      sliderValue: await rejection(player.setMusicVolume("0.5")),
+    };
+
     await context.startRendering();
-    return [...early, await why(player.stopSound(play)), Math.round(10 * (await player.songPosition()).seconds), await why(Keyon.open(new OfflineAudioContext(2, 1, 48000), new ArrayBuffer(0)))];
+    const position = await player.songPosition();
+    return {
+      ...before,
+      stalePlay: await rejection(player.stopSound(play)),
+      seconds: position.seconds.toFixed(1),
+      emptyBank: await rejection(Keyon.open(offlineContext(), new ArrayBuffer(0))),
+    };
   });
-  assert.deepEqual(outcomes, [true, "there is no song named `曲`", "it is not a Keyon bank", "that play of a sound is over", 10, "it is not a Keyon bank"]);
+  assert.deepEqual(outcomes, {
+    isPlaying: true,
+    unknownSong: "there is no song named `曲`",
+    badBank: "it is not a Keyon bank",
+    sliderValue: "(resolved)",
+    stalePlay: "that play of a sound is over",
+    seconds: "1.0",
+    emptyBank: "it is not a Keyon bank",
+  });
+});
+
+test("each argument of each call rejects a wrong type, and the song plays on", async () => {
+  const { messages, peak } = await helpers.evaluate(async (helpers) => {
+    const context = helpers.offlineContext();
+    const player = await helpers.openPlayer(context);
+    await player.playSong("invaders");
+    const calls = helpers.goodCalls(await helpers.load("bank.kob"), await player.playSound("shot"));
+
+    const messages = {};
+    for (const [name, goodValues] of Object.entries(calls)) {
+      for (const [index, good] of goodValues.entries()) {
+        const otherTypes = [7, 7n, {}].filter((value) => typeof value !== typeof good);
+        for (const bad of [undefined, null, true, Symbol("bad"), () => {}, ...otherTypes]) {
+          // A number is taken as a name, which the engine then does not find.
+          if (bad === 7 && typeof good === "string") continue;
+          const promise = player[name](...goodValues.with(index, bad));
+          messages[`${name}, argument ${index}, ${String(bad)}`] = await helpers.rejection(promise);
+        }
+      }
+    }
+    return { messages, peak: await helpers.renderPeak(context) };
+  });
+
+  assert.ok(Object.keys(messages).length > 100);
+  for (const [call, message] of Object.entries(messages)) assert.match(message, /^the \w+ must be /, call);
+  assert.ok(peak > 0.1);
+});
+
+test("bad options, choices and banks reject with their causes", async () => {
+  const messages = await helpers.evaluate(async ({ Keyon, load, offlineContext, openPlayer, rejection }) => {
+    const player = await openPlayer(offlineContext());
+    const bank = await load("bank.kob");
+    const promises = [
+      player.playSound("shot", null),
+      player.playSound("shot", { volume: 1n }),
+      player.playSound("shot", { pan: "left" }),
+      player.playSound("shot", { pitch: document.body }),
+      player.playSound("shot", { restart: Symbol("yes") }),
+      player.playSong(7),
+      player.setLayer("drums", 1, 2n),
+      player.setSoundMode("loud"),
+      player.names("sections", Symbol("song")),
+      player.replaceBank(new Uint8Array(99).fill(255)),
+      Keyon.open(),
+      Keyon.open(offlineContext(), "bank.kob"),
+      player.replaceBank(bank),
+    ];
+    return Promise.all(promises.map(rejection));
+  });
+  assert.deepEqual(messages, [
+    "the options must be an object",
+    "the volume must be a number",
+    "the pan must be a number",
+    "the pitch must be a number",
+    "the option restart must be true or false",
+    "there is no song named `7`",
+    "the fade must be a number",
+    "the mode must be one of mix, priority",
+    "the name must be a string",
+    "it is not a Keyon bank",
+    "the context must be an audio context, on a page from HTTPS or localhost",
+    "the bank must be an ArrayBuffer",
+    "(resolved)",
+  ]);
+});
+
+test("a trap in a call rejects that call, those behind it and all later ones, and leaves silence", async () => {
+  const outcome = await helpers.evaluate(async (helpers) => {
+    const context = helpers.offlineContext();
+    await helpers.plantTrap(context, "keyon_pause_song");
+    const player = await helpers.openPlayer(context);
+    await player.playSong("invaders");
+    return {
+      waiting: await Promise.all([player.pauseSong(), player.isSilent()].map(helpers.rejection)),
+      later: await helpers.rejectionsOfEveryCall(player),
+      peak: await helpers.renderPeak(context),
+      closing: await helpers.rejection(player.close()),
+    };
+  });
+  assert.deepEqual(outcome, {
+    waiting: [TRAP_MESSAGE, TRAP_MESSAGE],
+    later: [TRAP_MESSAGE],
+    peak: 0,
+    closing: "(resolved)",
+  });
+});
+
+test("a trap while rendering rejects all later calls", async () => {
+  const messages = await helpers.evaluate(async (helpers) => {
+    const context = helpers.offlineContext();
+    await helpers.plantTrap(context, "keyon_render");
+    const player = await helpers.openPlayer(context);
+    await context.startRendering();
+    return helpers.rejectionsOfEveryCall(player);
+  });
+  assert.deepEqual(messages, [TRAP_MESSAGE]);
+});
+
+for (const functionName of ["keyon_allocate", "keyon_open"]) {
+  test(`a trap in ${functionName} rejects the opening`, async () => {
+    const message = await helpers.evaluate(async (helpers, functionName) => {
+      const context = helpers.offlineContext();
+      await helpers.plantTrap(context, functionName);
+      return helpers.rejection(helpers.openPlayer(context));
+    }, functionName);
+    assert.equal(message, TRAP_MESSAGE);
+  });
+}
+
+test("a closed player rejects every call, and may be closed again", async () => {
+  const outcome = await helpers.evaluate(async ({ offlineContext, openPlayer, rejection, rejectionsOfEveryCall }) => {
+    const player = await openPlayer(offlineContext());
+    return {
+      closing: await Promise.all([player.close(), player.isSilent(), player.close()].map(rejection)),
+      later: await rejectionsOfEveryCall(player),
+    };
+  });
+  assert.deepEqual(outcome, {
+    closing: ["(resolved)", "the player is closed", "(resolved)"],
+    later: ["the player is closed"],
+  });
+});
+
+test("a player whose context is closed rejects every call", async () => {
+  const messages = await helpers.evaluate(async ({ openPlayer, rejectionsOfEveryCall }) => {
+    const context = new AudioContext();
+    const player = await openPlayer(context);
+    await context.close();
+    return rejectionsOfEveryCall(player);
+  });
+  assert.deepEqual(messages, ["the audio context is closed"]);
 });
