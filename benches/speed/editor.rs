@@ -1,9 +1,16 @@
 //! The editor, without a window.
 
-use super::songs::Song;
-use super::*;
+use keyon::Bench;
+use keyon_tools::race::{median, quantile};
 
-const FRAMES: u16 = 200;
+use crate::RATE_HZ;
+use crate::songs::SeededSong;
+use crate::timing::milliseconds;
+
+const STEPS: u16 = 200;
+/// A step stands for one picture at 60 a second.
+const STEP_FRAMES: usize = RATE_HZ as usize / 60;
+
 const LAYER: &str = r#"
 [[sounds.two-seconds.layers]]
 wave = "WAVE"
@@ -14,56 +21,83 @@ envelope = { release = 1 }
 filter = { cutoff = [[0, 8000], [2, 400]], resonance = 0.3 }
 "#;
 
-fn sound(waves: &[&str], extra: &str) -> String {
-    waves.iter().fold("format = 1\n".into(), |text: String, wave| text + &LAYER.replace("WAVE", wave) + extra)
+#[derive(Clone, Copy, PartialEq)]
+enum SongState {
+    Playing,
+    Stopped,
 }
 
-/// While it plays, with the renderer's own time left out.
-fn step_milliseconds(text: &str, plays: bool, mut step: impl FnMut(&mut Bench, u16)) -> [f64; 2] {
-    let (mut editor, mut renderer) = Bench::open(text);
+/// Writes a project with one sound, which has a layer for each wave.
+fn sound_project(waves: &[&str], layer_keys: &str) -> String {
+    let mut text = "format = 1\n".to_owned();
+    for wave in waves {
+        text += &LAYER.replace("WAVE", wave);
+        text += layer_keys;
+    }
+    text
+}
+
+/// Returns the milliseconds of each step, which is given its number from 1. The renderer's own time is left out.
+fn time_steps(project_text: &str, song: SongState, mut step: impl FnMut(&mut Bench, u16)) -> Vec<f64> {
+    let (mut editor, mut renderer) = Bench::open(project_text);
     editor.frame();
-    if plays {
+    if song == SongState::Playing {
         editor.play_or_stop();
     }
-    let times = Vec::from_iter((1..=FRAMES).map(|count| {
-        renderer.render(&mut [0.0; 2 * RATE_HZ as usize / 60]);
-        milliseconds(|| step(&mut editor, count))
-    }));
-    [0.5, 0.95].map(|share| quantile(times.clone(), share))
+
+    let mut times = Vec::with_capacity(STEPS.into());
+    for number in 1..=STEPS {
+        renderer.render(&mut [0.0; 2 * STEP_FRAMES]);
+        times.push(milliseconds(|| step(&mut editor, number)));
+    }
+    times
 }
 
-fn report(name: &str, [median, slow]: [f64; 2]) {
-    println!("{name}: {median:.1} ms, and {slow:.1} ms in 95 of 100");
+fn report(name: &str, times: &[f64]) {
+    println!("{name}: {:.1} ms, and {:.1} ms in 95 of 100", median(times), quantile(times, 0.95));
 }
 
+/// Measures typing a note into a long song while it plays.
 pub fn edit() {
-    for (name, instrument) in [("no gates", ""), ("every note gated", "gate = 80")] {
-        let text = Song { channels: 16, positions: 39, waves: 8, instrument, ..Song::default() }.text();
-        let times = step_milliseconds(&text, true, |editor, count| editor.type_note(i32::from(count % 17) - 30));
-        report(&format!("One edit of a 5-minute song of 16 channels, {name}"), times);
+    for (name, instrument_keys) in [("no gates", ""), ("every note gated", "gate = 80")] {
+        let song = SeededSong { channels: 16, positions: 39, waves: 8, instrument_keys, ..SeededSong::default() };
+        let type_note = |editor: &mut Bench, number: u16| editor.type_note(i32::from(number % 17) - 30);
+        let times = time_steps(&song.text(), SongState::Playing, type_note);
+        report(&format!("One edit of a 5-minute song of 16 channels, {name}"), &times);
     }
 }
 
+/// Measures drawing a wide song while it plays, and counts the frames that an idle editor asks for.
 pub fn frame() {
-    let text = Song { channels: 32, positions: 16, waves: 8, ..Song::default() }.text();
-    report("A frame with 32 channels playing", step_milliseconds(&text, true, |editor, _| assert!(editor.frame())));
+    let text = SeededSong { channels: 32, positions: 16, waves: 8, ..SeededSong::default() }.text();
+    let times = time_steps(&text, SongState::Playing, |editor, _| assert!(editor.frame()));
+    report("A frame with 32 channels playing", &times);
+
+    // The first half is for animations to end in.
     let mut repaints = 0;
-    step_milliseconds(&text, false, |editor, count| repaints += usize::from(editor.frame() && count > FRAMES / 2));
-    println!("Idle and silent: {repaints} of {} frames ask for another", FRAMES / 2);
+    time_steps(&text, SongState::Stopped, |editor, number| {
+        let wants_repaint = editor.frame();
+        if wants_repaint && number > STEPS / 2 {
+            repaints += 1;
+        }
+    });
+    println!("Idle and silent: {repaints} of {} frames ask for another", STEPS / 2);
 }
 
+/// Measures a frame in which a sound changes, and so is drawn again.
 pub fn redraw() {
-    let three = ["noise", "square", "saw"];
+    let three_waves = ["noise", "square", "saw"];
+    let drag = |editor: &mut Bench, number: u16| {
+        editor.set_first_pitch(900.0 + f32::from(number));
+        editor.frame();
+    };
     for (name, text) in [
-        ("1 layer", sound(&["square"], "")),
-        ("3 layers", sound(&three, "")),
-        ("3 layers, echo and reverb", sound(&three, "echo = 0.2\nreverb = 0.2\n")),
-        ("8 layers", sound(&three.repeat(3)[..8], "")),
+        ("1 layer", sound_project(&["square"], "")),
+        ("3 layers", sound_project(&three_waves, "")),
+        ("3 layers, echo and reverb", sound_project(&three_waves, "echo = 0.2\nreverb = 0.2\n")),
+        ("8 layers", sound_project(&three_waves.repeat(3)[..8], "")),
     ] {
-        let drag = |editor: &mut Bench, count: u16| {
-            editor.set_first_pitch(900.0 + f32::from(count));
-            editor.frame();
-        };
-        report(&format!("A frame while dragging in a 2 s sound of {name}"), step_milliseconds(&text, false, drag));
+        let times = time_steps(&text, SongState::Stopped, drag);
+        report(&format!("A frame while dragging in a 2 s sound of {name}"), &times);
     }
 }

@@ -4,42 +4,34 @@ mod editor;
 mod engine;
 mod growth;
 mod heap;
+mod impulse_tracker;
 mod peers;
 mod songs;
+mod timing;
 
-use std::hint::black_box;
-use std::time::Instant;
-
-use keyon::{Bench, BenchProject};
-use keyon_tools::race::quantile;
+use std::env;
 
 const RATE_HZ: u32 = 48_000;
 
-fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let start = Instant::now();
-    let outcome = black_box(work());
-    let elapsed = start.elapsed();
-    drop(outcome);
-    1e3 * elapsed.as_secs_f64()
-}
-
-fn median_milliseconds<T>(times: usize, mut work: impl FnMut() -> T) -> f64 {
-    quantile((0..times).map(|_| milliseconds(&mut work)).collect(), 0.5)
-}
+const PARTS: [(&str, fn()); 10] = [
+    ("open", engine::open),
+    ("peers", peers::race_plain),
+    ("filtered", peers::race_filtered),
+    ("vgs", engine::vgs),
+    ("deadline", engine::deadline),
+    ("quiet", engine::quiet),
+    ("edit", editor::edit),
+    ("frame", editor::frame),
+    ("redraw", editor::redraw),
+    ("growth", growth::compare),
+];
 
 fn main() {
-    let parts: [(&str, fn()); 10] = [
-        ("open", engine::open),
-        ("peers", peers::race_plain),
-        ("filtered", peers::race_filtered),
-        ("vgs", engine::vgs),
-        ("deadline", engine::deadline),
-        ("quiet", engine::quiet),
-        ("edit", editor::edit),
-        ("frame", editor::frame),
-        ("redraw", editor::redraw),
-        ("growth", growth::compare),
-    ];
-    let chosen: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    parts.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name)).for_each(|it| it.1());
+    // Cargo adds options of its own.
+    let chosen: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, run) in PARTS {
+        if chosen.is_empty() || chosen.iter().any(|choice| choice == name) {
+            run();
+        }
+    }
 }

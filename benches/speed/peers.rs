@@ -1,142 +1,102 @@
 //! One song on libxmp, libopenmpt and Keyon.
 
 use std::ffi::{c_long, c_void};
-use std::ptr::null_mut;
+use std::ptr;
 
 use keyon_tools::call;
 use keyon_tools::race::{Runner, race};
 use libloading::Library;
 
-use super::songs::{BPM, ROWS, Song, note, steps};
-use super::*;
+use crate::RATE_HZ;
+use crate::engine::start_playing;
+use crate::impulse_tracker::{self, CHANNELS, WAVES};
+use crate::songs::SeededSong;
 
-const VOICES: usize = 32;
-const WAVES: usize = 3;
 const BLOCK_FRAMES: usize = 1024;
-
-/// Zeros, with these bytes at these offsets.
-fn block(length: usize, fields: &[(usize, &[u8])]) -> Vec<u8> {
-    let mut bytes = vec![0; length];
-    fields.iter().for_each(|(offset, field)| bytes[*offset..][..field.len()].copy_from_slice(field));
-    bytes
-}
-
-/// The song in Impulse Tracker's format.
-fn module(is_filtered: bool) -> Vec<u8> {
-    const HEADER: usize = 0xC0 + 2 + 4 * (2 * WAVES + 1);
-    let mut cells = Vec::new();
-    for row in 0..ROWS {
-        for (channel, note) in (0..VOICES).filter_map(|channel| Some((channel, note(0, channel, row)?))) {
-            // A note, an instrument, a volume, and the command X, which pans.
-            cells.extend([
-                0x81 + channel as u8,
-                0x0F,
-                note.key,
-                (channel % WAVES) as u8 + 1,
-                note.volume,
-                24,
-                note.pan,
-            ]);
-        }
-        cells.push(0);
-    }
-    let instruments = (1..=WAVES as u8).map(|sample| {
-        let keyboard = Vec::from_iter((0..120).flat_map(|key| [key, sample]));
-        let cutoff_and_resonance = if is_filtered { [0x80 + 90, 0x80 + 40] } else { [0; 2] };
-        block(554, &[(0, b"IMPI"), (0x17, &[60, 128, 160]), (0x3A, &cutoff_and_resonance), (0x40, &keyboard)])
-    });
-    let samples = (0..WAVES).map(|wave| {
-        let data = (HEADER + WAVES * 554 + wave * (80 + 32) + 80) as u32;
-        let numbers = [32, 0, 32, 8372, 0, 0, data].map(u32::to_le_bytes);
-        let fields: [(_, &[u8]); 5] = [
-            (0, b"IMPS"),
-            (0x11, &[64, 0x11, 64]),
-            (0x2E, &[1]),
-            (0x30, numbers.as_flattened()),
-            (80, &steps(wave).map(i8::cast_unsigned)),
-        ];
-        block(80 + 32, &fields)
-    });
-    let pattern = block(8 + cells.len(), &[(0, &(cells.len() as u16).to_le_bytes()), (2, &[ROWS as u8]), (8, &cells)]);
-    let counts = [2, WAVES as u16, WAVES as u16, 1, 0x214, 0x214, 0b1101].map(u16::to_le_bytes);
-    let fields: [(_, &[u8]); 6] = [
-        (0, b"IMPM"),
-        (0x20, counts.as_flattened()),
-        (0x30, &[128, 48, 6, BPM, 128]),
-        (0x40, &[32; 64]),
-        (0x80, &[64; 64]),
-        (0xC0, &[0, 255]),
-    ];
-    let mut file = block(HEADER, &fields);
-    for (index, part) in instruments.chain(samples).chain([pattern]).enumerate() {
-        let offset = (file.len() as u32).to_le_bytes();
-        file[0xC2 + 4 * index..][..4].copy_from_slice(&offset);
-        file.extend(part);
-    }
-    file
-}
-
-fn xmp(module: &[u8]) -> Runner {
-    const INTERPOLATION: i32 = 2;
-    const LINEAR: i32 = 1;
-    unsafe {
-        let xmp = Library::new("libxmp.so.4").expect("Debian's libxmp4 is needed");
-        let player = call!(xmp, xmp_create_context() -> *mut c_void);
-        assert_eq!(call!(xmp, xmp_load_module_from_memory(player, module.as_ptr(), module.len() as c_long) -> i32), 0);
-        assert_eq!(call!(xmp, xmp_start_player(player, RATE_HZ, 0) -> i32), 0);
-        assert_eq!(call!(xmp, xmp_set_player(player, INTERPOLATION, LINEAR) -> i32), 0);
-        let mut out = [0_i16; 2 * BLOCK_FRAMES];
-        Box::new(move || {
-            call!(xmp, xmp_play_buffer(player, out.as_mut_ptr(), size_of_val(&out) as i32, 0));
-            (BLOCK_FRAMES, out[99] != 0)
-        })
-    }
-}
-
-fn openmpt(module: &[u8]) -> Runner {
-    const FILTER_LENGTH: i32 = 3;
-    unsafe {
-        let (mpt, none) =
-            (Library::new("libopenmpt.so.0").expect("Debian's libopenmpt0 is needed"), null_mut::<c_void>());
-        let song = call!(mpt, openmpt_module_create_from_memory(module.as_ptr(), module.len(), none, none, none) -> *mut c_void);
-        assert_eq!(call!(mpt, openmpt_module_set_render_param(song, FILTER_LENGTH, 8) -> i32), 1);
-        call!(mpt, openmpt_module_set_repeat_count(song, -1));
-        let mut out = [0.0_f32; 2 * BLOCK_FRAMES];
-        Box::new(move || {
-            call!(mpt, openmpt_module_read_interleaved_float_stereo(song, RATE_HZ, BLOCK_FRAMES, out.as_mut_ptr()));
-            (BLOCK_FRAMES, out[99] != 0.0)
-        })
-    }
-}
-
-fn keyon(instrument: &str) -> Runner {
-    let song = Song { channels: VOICES, positions: 1, waves: WAVES, instrument, ..Song::default() };
-    let (mut renderer, mut out) = (engine::playing(&song.text(), RATE_HZ).1, [0.0; 2 * BLOCK_FRAMES]);
-    Box::new(move || {
-        renderer.render(&mut out);
-        (BLOCK_FRAMES, out[99] != 0.0)
-    })
-}
-
-fn compare(title: &str, instrument: &str) {
-    let module = module(!instrument.is_empty());
-    let runners =
-        [("Keyon", keyon(instrument)), ("libxmp, linear", xmp(&module)), ("libopenmpt, sinc", openmpt(&module))];
-    let mut runners = runners.map(|(name, runner)| (name.to_owned(), runner));
-    let nanoseconds = race(&mut runners);
-    for ((name, _), cost) in runners.iter().zip(&nanoseconds) {
-        println!(
-            "{title}, {name}: {:.2} ns a voice and frame, {:.1} times Keyon's",
-            cost / VOICES as f64,
-            cost / nanoseconds[0]
-        );
-    }
-}
+/// The index of the sample in a block that is looked at to tell that there is sound.
+const PROBE: usize = 99;
 
 pub fn race_plain() {
-    compare("32 voices", "");
+    compare("32 voices", false);
 }
 
 pub fn race_filtered() {
-    compare("32 filtered voices", "filter = { cutoff = 1800, resonance = 0.3 }");
+    compare("32 filtered voices", true);
+}
+
+fn compare(title: &str, is_filtered: bool) {
+    let module = impulse_tracker::module(is_filtered);
+    let mut runners = [keyon(is_filtered), xmp(&module), openmpt(&module)];
+
+    let costs = race(&mut runners);
+    for (runner, nanoseconds) in runners.iter().zip(&costs) {
+        let for_a_voice = nanoseconds / CHANNELS as f64;
+        let ratio = nanoseconds / costs[0];
+        println!("{title}, {}: {for_a_voice:.2} ns a voice and frame, {ratio:.1} times Keyon's", runner.name);
+    }
+}
+
+fn keyon(is_filtered: bool) -> Runner {
+    let instrument_keys = if is_filtered { "filter = { cutoff = 1800, resonance = 0.3 }" } else { "" };
+    let song = SeededSong { channels: CHANNELS, positions: 1, waves: WAVES, instrument_keys, ..SeededSong::default() };
+    let (_, mut renderer) = start_playing(&song.text(), RATE_HZ);
+
+    let mut output = [0.0; 2 * BLOCK_FRAMES];
+    Runner::new("Keyon", BLOCK_FRAMES, move || {
+        renderer.render(&mut output);
+        output[PROBE] != 0.0
+    })
+}
+
+fn xmp(module: &[u8]) -> Runner {
+    const XMP_PLAYER_INTERP: i32 = 2;
+    const XMP_INTERP_LINEAR: i32 = 1;
+
+    // SAFETY: Loading libxmp runs only its own initialisers.
+    let library = unsafe { Library::new("libxmp.so.4") }.expect("Debian's libxmp4 is needed");
+    // SAFETY: The calls have the signatures of `xmp.h`, and the module is as long as is said.
+    let player = unsafe {
+        let player = call!(library, xmp_create_context() -> *mut c_void);
+        let length = module.len() as c_long;
+        assert_eq!(call!(library, xmp_load_module_from_memory(player, module.as_ptr(), length) -> i32), 0);
+        assert_eq!(call!(library, xmp_start_player(player, RATE_HZ, 0) -> i32), 0);
+        assert_eq!(call!(library, xmp_set_player(player, XMP_PLAYER_INTERP, XMP_INTERP_LINEAR) -> i32), 0);
+        player
+    };
+
+    let mut output = [0_i16; 2 * BLOCK_FRAMES];
+    Runner::new("libxmp, linear", BLOCK_FRAMES, move || {
+        // SAFETY: The player is never freed, and the output has as many bytes as is said.
+        unsafe { call!(library, xmp_play_buffer(player, output.as_mut_ptr(), size_of_val(&output) as i32, 0)) };
+        output[PROBE] != 0
+    })
+}
+
+fn openmpt(module: &[u8]) -> Runner {
+    const INTERPOLATION_FILTER_LENGTH: i32 = 3;
+    const SINC_TAPS: i32 = 8;
+    const FOR_EVER: i32 = -1;
+
+    // SAFETY: Loading libopenmpt runs only its own initialisers.
+    let library = unsafe { Library::new("libopenmpt.so.0") }.expect("Debian's libopenmpt0 is needed");
+    // SAFETY: The calls have the signatures of `libopenmpt.h`, and the module is as long as is said.
+    let song = unsafe {
+        let bytes = module.as_ptr();
+        let none = ptr::null_mut::<c_void>();
+        let song =
+            call!(library, openmpt_module_create_from_memory(bytes, module.len(), none, none, none) -> *mut c_void);
+        let is_set =
+            call!(library, openmpt_module_set_render_param(song, INTERPOLATION_FILTER_LENGTH, SINC_TAPS) -> i32);
+        assert_eq!(is_set, 1);
+        call!(library, openmpt_module_set_repeat_count(song, FOR_EVER));
+        song
+    };
+
+    let mut output = [0.0_f32; 2 * BLOCK_FRAMES];
+    Runner::new("libopenmpt, sinc", BLOCK_FRAMES, move || {
+        let samples = output.as_mut_ptr();
+        // SAFETY: The song is never freed, and the output has room for the frames in stereo.
+        unsafe { call!(library, openmpt_module_read_interleaved_float_stereo(song, RATE_HZ, BLOCK_FRAMES, samples)) };
+        output[PROBE] != 0.0
+    })
 }

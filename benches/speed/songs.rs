@@ -1,70 +1,98 @@
 //! Seeded songs in which every channel always sounds.
 
+use std::array;
+
 pub const ROWS: usize = 64;
 pub const BPM: u8 = 125;
-const NAMES: [&str; 12] = ["C-", "C#", "D-", "D#", "E-", "F-", "F#", "G-", "G#", "A-", "A#", "B-"];
+pub const WAVE_STEPS: usize = 32;
+const MOST_CHANNELS: usize = 32;
+const KEY_NAMES: [&str; 12] = ["C-", "C#", "D-", "D#", "E-", "F-", "F#", "G-", "G#", "A-", "A#", "B-"];
+const VGS_WAVES: [&str; 4] = ["triangle", "saw", "square", "noise"];
 
+/// A note that each player is given in its own format.
 #[derive(Clone, Copy)]
-pub struct Note {
+pub struct SeededNote {
     pub key: u8,
-    /// Of 64.
+    /// The volume, out of 64.
     pub volume: u8,
     pub pan: u8,
 }
 
-/// There is one in every even row, and in a third of the others.
-pub fn note(position: usize, channel: usize, row: usize) -> Option<Note> {
-    let mut dice = fastrand::Rng::with_seed(((position * 32 + channel) * ROWS + row) as u64);
-    let note = Note { key: dice.u8(48..96), volume: dice.u8(4..10), pan: dice.u8(32..224) };
-    (row.is_multiple_of(2) || dice.u8(..3) == 0).then_some(note)
+/// Returns a cell's note. There is one in every even row, and in a third of the others.
+pub fn note_at(position: usize, channel: usize, row: usize) -> Option<SeededNote> {
+    let cell_number = (position * MOST_CHANNELS + channel) * ROWS + row;
+    let mut random = fastrand::Rng::with_seed(cell_number as u64);
+    let note = SeededNote { key: random.u8(48..96), volume: random.u8(4..10), pan: random.u8(32..224) };
+    let has_note = row.is_multiple_of(2) || random.u8(..3) == 0;
+    has_note.then_some(note)
 }
 
-/// A square, a saw, and then ever other shapes.
-pub fn steps(wave: usize) -> [i8; 32] {
-    std::array::from_fn(|step| match wave {
-        0 => [120, -120][step / 16],
-        _ => ((step * wave % 32) as i32 * 8 - 124) as i8,
+/// Returns a wave's shape: first a square, next a saw, and then ever other shapes.
+pub fn wave_steps(wave: usize) -> [i8; WAVE_STEPS] {
+    if wave == 0 {
+        return array::from_fn(|step| if step < WAVE_STEPS / 2 { 120 } else { -120 });
+    }
+    array::from_fn(|step| {
+        let level = (step * wave % WAVE_STEPS) as i32;
+        (level * 8 - 124) as i8
     })
 }
 
+/// The size and the settings of a song to generate.
 #[derive(Clone, Copy, Default)]
-pub struct Song<'a> {
+pub struct SeededSong<'a> {
     pub channels: usize,
-    /// Each has patterns of its own, and lasts 7.68 s.
+    /// The number of positions. Each has patterns of its own, and lasts 7.68 s.
     pub positions: usize,
     pub waves: usize,
-    /// More keys for each.
-    pub instrument: &'a str,
-    pub channel: &'a str,
+    /// More lines of TOML for each instrument.
+    pub instrument_keys: &'a str,
+    /// More lines of TOML for each channel.
+    pub channel_keys: &'a str,
     pub is_vgs: bool,
 }
 
-impl Song<'_> {
+impl SeededSong<'_> {
+    /// Writes the project's text.
     pub fn text(&self) -> String {
         let mut text = "format = 1\n".to_owned();
         for wave in 0..self.waves {
-            let name =
-                if self.is_vgs { ["triangle", "saw", "square", "noise"][wave].into() } else { format!("w{wave}") };
-            text += &format!("[waves.w{wave}]\nsteps = {:?}\n", steps(wave));
-            text += &format!("[instruments.i{wave}]\nwave = \"{name}\"\n{}\n", self.instrument);
+            text += &self.wave_and_instrument(wave);
         }
+
         let module = if self.is_vgs { "module = \"vgs\"\n" } else { "" };
         text += &format!("[songs.main]\n{module}bpm = {BPM}\nrows = {ROWS}\nloop = 0\n");
-        let order = Vec::from_iter((0..self.positions).map(|position| format!("p{position}")));
         for channel in 0..self.channels {
-            text += &format!("[[songs.main.channels]]\nname = \"c{channel}\"\norder = {order:?}\n{}\n", self.channel);
-            for position in 0..self.positions {
-                let rows = String::from_iter((0..ROWS).filter_map(|row| self.line(position, channel, row)));
-                text += &format!("patterns.p{position} = \"\"\"\n{rows}\"\"\"\n");
-            }
+            text += &self.channel(channel);
         }
         text
     }
 
-    fn line(&self, position: usize, channel: usize, row: usize) -> Option<String> {
-        let Note { key, volume, pan } = note(position, channel, row)?;
-        let (name, octave, wave) = (NAMES[usize::from(key % 12)], key / 12 - 1, channel % self.waves);
-        let pan = if self.is_vgs { String::new() } else { format!(" 8{pan:02X}") };
-        Some(format!("{row} {name}{octave} i{wave} {:02X}{pan}\n", 2 * volume))
+    fn wave_and_instrument(&self, wave: usize) -> String {
+        let steps = wave_steps(wave);
+        let name = if self.is_vgs { VGS_WAVES[wave].to_owned() } else { format!("w{wave}") };
+        let more_keys = self.instrument_keys;
+        format!("[waves.w{wave}]\nsteps = {steps:?}\n[instruments.i{wave}]\nwave = \"{name}\"\n{more_keys}\n")
+    }
+
+    fn channel(&self, channel: usize) -> String {
+        let order: Vec<_> = (0..self.positions).map(|position| format!("p{position}")).collect();
+        let more_keys = self.channel_keys;
+        let mut text = format!("[[songs.main.channels]]\nname = \"c{channel}\"\norder = {order:?}\n{more_keys}\n");
+        for position in 0..self.positions {
+            let rows: String = (0..ROWS).filter_map(|row| self.row(position, channel, row)).collect();
+            text += &format!("patterns.p{position} = \"\"\"\n{rows}\"\"\"\n");
+        }
+        text
+    }
+
+    fn row(&self, position: usize, channel: usize, row: usize) -> Option<String> {
+        let note = note_at(position, channel, row)?;
+        let key_name = KEY_NAMES[usize::from(note.key % 12)];
+        let octave = note.key / 12 - 1;
+        let instrument = channel % self.waves;
+        let volume = 2 * note.volume;
+        let pan_effect = if self.is_vgs { String::new() } else { format!(" 8{:02X}", note.pan) };
+        Some(format!("{row} {key_name}{octave} i{instrument} {volume:02X}{pan_effect}\n"))
     }
 }

@@ -1,4 +1,4 @@
-//! EFF, and by their signatures WAV, FLAC and Ogg.
+//! Fuzzes the import of recordings: EFF, and by their signatures WAV, FLAC and Ogg.
 
 #![no_main]
 

@@ -1,4 +1,4 @@
-//! JSON, share strings, `.sfs` and `.rfx`, all known by their content.
+//! Fuzzes the import of sfxr sounds: JSON, share strings, `.sfs` and `.rfx`, all known by their content.
 
 #![no_main]
 

@@ -1,93 +1,171 @@
 //! Makes the engine's table, whose layout is in its `spatial/kemar.rs`.
 
+use std::array;
+
 use keyon_engine::authoring::spatial::{BAND_HZ, BANDS, Head, LOWEST_DB, RINGS, STEP_DB};
 
 use crate::measurements::{Measurement, RATE_HZ, direction, toward};
-use crate::spectrum::{BIN_HZ, Spectrum, analyser, delay_microseconds};
+use crate::spectrum::{BIN_HZ, FrequencyResponse, analyser, delay_microseconds};
 
-/// Below it the loudspeaker had too little to measure, and a head makes little difference.
+/// Below this frequency the loudspeaker had too little to measure, and a head makes little difference.
 const LOWEST_HZ: f64 = 200.0;
+/// The rings of measurements lie twice this far apart.
+const HALF_RING_DEGREES: f64 = 5.0;
+const RIGHT_EAR: usize = 1;
 
-/// Gives a measurement's two spectra without the loudspeaker and the ear canal.
-///
-/// They are what all directions have in common: the mean power over the sphere, or diffuse field.
-pub fn equaliser(measurements: &[Measurement]) -> impl Fn(&Measurement) -> [Spectrum; 2] + use<> {
-    let analyse = analyser(RATE_HZ);
-    let (mut power, mut area) = (vec![0.0; analyse(&[]).len()], 0.0);
-    for measurement in measurements {
-        let elevation = f64::from(measurement.direction[1].asin());
-        let ring = measurements.iter().filter(|it| (it.direction[1] - measurement.direction[1]).abs() < 1e-3).count();
-        let height = |degrees: f64| (elevation + degrees.to_radians()).min(90_f64.to_radians()).sin();
-        let share = (height(5.0) - height(-5.0)) / ring as f64;
-        power.iter_mut().zip(analyse(&measurement.ears[1])).for_each(|(sum, bin)| *sum += share * bin.norm_sqr());
-        area += share;
-    }
-    move |measurement| {
-        let equalised =
-            |ear: &Vec<f32>| analyse(ear).iter().zip(&power).map(|(bin, it)| bin * (area / it).sqrt()).collect();
-        measurement.ears.each_ref().map(equalised)
-    }
+/// The measurements lack a direction that the table has.
+#[derive(Debug, thiserror::Error)]
+#[error("it has nothing at azimuth {azimuth_degrees}°, elevation {elevation_degrees}°")]
+pub struct MissingDirection {
+    azimuth_degrees: f32,
+    elevation_degrees: f32,
 }
 
-/// The power around each band's frequency.
-fn band_powers(spectrum: &Spectrum) -> [f64; BANDS] {
-    std::array::from_fn(|band| {
-        let (middle, reach) = (band as f64 * BAND_HZ / BIN_HZ, BAND_HZ / BIN_HZ);
-        let bins = (middle - reach).ceil() as usize..=(middle + reach) as usize;
-        let weighted = bins.map(|bin| {
+/// What is known of one of the table's directions. The head is symmetrical, so only the right ear is kept.
+struct TableDirection {
+    band_powers: [f64; BANDS],
+    measured_delay_microseconds: i32,
+    /// The index of the direction on the other side, whose right ear serves as this one's left.
+    mirror: usize,
+}
+
+/// Makes the bytes of the table.
+pub fn make(measurements: &[Measurement]) -> Result<Vec<u8>, MissingDirection> {
+    let directions = measure_directions(measurements)?;
+    let delays = remaining_delays_microseconds(&directions);
+
+    let mut smoothed_delays = Vec::new();
+    for (_, count) in RINGS {
+        let first = smoothed_delays.len();
+        smoothed_delays.extend(smoothed(&delays[first..first + count]));
+    }
+    Ok(encode(&directions, &smoothed_delays))
+}
+
+/// Returns a function that gives a measurement's two responses without the loudspeaker and the ear canal.
+///
+/// Those are what all directions have in common: the mean power over the sphere, or diffuse field.
+pub fn equaliser(measurements: &[Measurement]) -> impl Fn(&Measurement) -> [FrequencyResponse; 2] + use<> {
+    let analyse = analyser(RATE_HZ);
+    let bins = analyse(&[]).len();
+
+    let mut total_powers = vec![0.0; bins];
+    let mut total_area = 0.0;
+    for measurement in measurements {
+        let area = area_around(measurement, measurements);
+        for (total, bin) in total_powers.iter_mut().zip(analyse(&measurement.ears[RIGHT_EAR])) {
+            *total += area * bin.norm_sqr();
+        }
+        total_area += area;
+    }
+
+    let gains: Vec<f64> = total_powers.iter().map(|total_power| (total_area / total_power).sqrt()).collect();
+    let equalise = move |ear: &Vec<f32>| analyse(ear).iter().zip(&gains).map(|(bin, gain)| bin * gain).collect();
+    move |measurement| measurement.ears.each_ref().map(&equalise)
+}
+
+/// Returns the area of the sphere that a measurement stands for: an equal share of the band around its ring.
+fn area_around(measurement: &Measurement, all: &[Measurement]) -> f64 {
+    let height = measurement.direction[1];
+    let ring_count = all.iter().filter(|other| (other.direction[1] - height).abs() < 1e-3).count();
+
+    let elevation = f64::from(height.asin());
+    let height_at = |degrees: f64| (elevation + degrees.to_radians()).min(90_f64.to_radians()).sin();
+    (height_at(HALF_RING_DEGREES) - height_at(-HALF_RING_DEGREES)) / ring_count as f64
+}
+
+fn measure_directions(measurements: &[Measurement]) -> Result<Vec<TableDirection>, MissingDirection> {
+    let equalise = equaliser(measurements);
+    let analyse = analyser(RATE_HZ);
+
+    // The place under the head comes first. It has no measurement, and gets the mean of the lowest ring.
+    let mut directions = vec![TableDirection { band_powers: [0.0; BANDS], measured_delay_microseconds: 0, mirror: 0 }];
+    for (elevation_degrees, count) in RINGS.into_iter().skip(1) {
+        let first = directions.len();
+        for step in 0..count {
+            let azimuth_degrees = 360.0 * step as f32 / count as f32;
+            let measurement = toward(measurements, direction(azimuth_degrees, elevation_degrees))
+                .ok_or(MissingDirection { azimuth_degrees, elevation_degrees })?;
+            let [left, right] = &measurement.ears;
+            directions.push(TableDirection {
+                band_powers: band_powers(&equalise(measurement)[RIGHT_EAR]),
+                measured_delay_microseconds: delay_microseconds(&analyse(left), &analyse(right)),
+                mirror: first + (count - step) % count,
+            });
+        }
+    }
+
+    let (_, lowest_ring_count) = RINGS[1];
+    directions[0].band_powers = mean_band_powers(&directions[1..=lowest_ring_count]);
+    Ok(directions)
+}
+
+/// Returns the mean power around each band's frequency, under a triangular window.
+fn band_powers(response: &FrequencyResponse) -> [f64; BANDS] {
+    let lowest_bin = (LOWEST_HZ / BIN_HZ) as usize;
+    let reach = BAND_HZ / BIN_HZ;
+    array::from_fn(|band| {
+        let middle = band as f64 * BAND_HZ / BIN_HZ;
+        let mut total_power = 0.0;
+        let mut total_weight = 0.0;
+        for bin in (middle - reach).ceil() as usize..=(middle + reach) as usize {
             let weight = 1.0 - (bin as f64 - middle).abs() / reach;
-            (weight * spectrum[bin.max((LOWEST_HZ / BIN_HZ) as usize)].norm_sqr(), weight)
-        });
-        let (power, weight) = weighted.fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
-        power / weight
+            total_power += weight * response[bin.max(lowest_bin)].norm_sqr();
+            total_weight += weight;
+        }
+        total_power / total_weight
     })
 }
 
-fn encode(delays_microseconds: &[i16], powers: &[[f64; BANDS]]) -> Vec<u8> {
-    let level = |power: &f64| ((10.0 * power.log10() - LOWEST_DB) / STEP_DB).round() as u8;
-    let directions = delays_microseconds.iter().zip(powers);
-    directions.flat_map(|(delay, powers)| delay.to_le_bytes().into_iter().chain(powers.iter().map(level))).collect()
+fn mean_band_powers(directions: &[TableDirection]) -> [f64; BANDS] {
+    array::from_fn(|band| {
+        let total: f64 = directions.iter().map(|direction| direction.band_powers[band]).sum();
+        total / directions.len() as f64
+    })
 }
 
-pub fn make(measurements: &[Measurement]) -> Result<Vec<u8>, String> {
-    let (equalise, analyse) = (equaliser(measurements), analyser(RATE_HZ));
-    // The place under the head comes first, and has no measurement.
-    let (mut powers, mut measured_delays, mut mirrors) = (vec![[0.0; BANDS]], vec![0], vec![0]);
-    for (elevation, count) in RINGS.into_iter().skip(1) {
-        let first = powers.len();
-        for step in 0..count {
-            let azimuth = 360.0 * step as f32 / count as f32;
-            let measurement = toward(measurements, direction(azimuth, elevation))
-                .ok_or_else(|| format!("it has nothing at azimuth {azimuth}°, elevation {elevation}°"))?;
-            powers.push(band_powers(&equalise(measurement)[1]));
-            measured_delays.push(delay_microseconds(measurement.ears.each_ref().map(|ear| analyse(ear)).each_ref()));
-            mirrors.push(first + (count - step) % count);
-        }
+/// Returns each ear's half of the delay that has to be stored, as the minimum-phase filters already delay the far ear
+/// a little by themselves.
+fn remaining_delays_microseconds(directions: &[TableDirection]) -> Vec<f64> {
+    let analyse = analyser(RATE_HZ);
+    let undelayed = Head::from_table(&encode(directions, &vec![0; directions.len()]), RATE_HZ);
+
+    let mut delays = Vec::new();
+    for (index, direction) in directions.iter().enumerate() {
+        let left = analyse(undelayed.filter(direction.mirror));
+        let right = analyse(undelayed.filter(index));
+        delays.push(f64::from(delay_microseconds(&left, &right) - direction.measured_delay_microseconds) / 2.0);
     }
-    let lowest_ring = &powers[1..=RINGS[1].1];
-    powers[0] =
-        std::array::from_fn(|band| lowest_ring.iter().map(|it| it[band]).sum::<f64>() / lowest_ring.len() as f64);
-
-    // The minimum-phase filters delay the far ear a little by themselves. Only the rest is stored.
-    let head = Head::from_table(&encode(&vec![0; powers.len()], &powers), RATE_HZ);
-    let delays = (0..powers.len()).map(|index| {
-        let own = delay_microseconds([&analyse(head.filter(mirrors[index])), &analyse(head.filter(index))]);
-        f64::from(own - measured_delays[index]) / 2.0
-    });
-    let mut delays = delays.collect::<Vec<_>>().into_iter();
-    let delays = RINGS.into_iter().flat_map(|(_, count)| smoothed(&Vec::from_iter(delays.by_ref().take(count))));
-    Ok(encode(&delays.collect::<Vec<_>>(), &powers))
+    delays
 }
 
-/// A correlation's peak jumps between some directions, which a moving source would make audible.
+/// Blurs a ring's delays. A correlation's peak jumps between some directions, which a moving source would make audible.
 fn smoothed(ring: &[f64]) -> Vec<i16> {
     const DEVIATION_DEGREES: f64 = 9.0;
+
+    let count = ring.len();
     let weight = |steps: usize| {
-        let degrees = 360.0 * steps.min(ring.len() - steps) as f64 / ring.len() as f64;
+        let degrees = 360.0 * steps.min(count - steps) as f64 / count as f64;
         (-0.5 * (degrees / DEVIATION_DEGREES).powi(2)).exp()
     };
-    let around =
-        |middle: usize| (0..ring.len()).map(|steps| weight(steps) * ring[(middle + steps) % ring.len()]).sum::<f64>();
-    let total: f64 = (0..ring.len()).map(weight).sum();
-    (0..ring.len()).map(|middle| (around(middle) / total).round() as i16).collect()
+    let total_weight: f64 = (0..count).map(weight).sum();
+
+    let mut delays = Vec::new();
+    for middle in 0..count {
+        let total: f64 = (0..count).map(|steps| weight(steps) * ring[(middle + steps) % count]).sum();
+        delays.push((total / total_weight).round() as i16);
+    }
+    delays
+}
+
+fn encode(directions: &[TableDirection], delays_microseconds: &[i16]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for (direction, delay) in directions.iter().zip(delays_microseconds) {
+        bytes.extend(delay.to_le_bytes());
+        for power in direction.band_powers {
+            let db = 10.0 * power.log10();
+            bytes.push(((db - LOWEST_DB) / STEP_DB).round() as u8);
+        }
+    }
+    bytes
 }

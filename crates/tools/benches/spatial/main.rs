@@ -2,56 +2,52 @@
 
 mod hrtf_crate;
 mod openal;
+mod scene;
+
+use std::array;
 
 use assert_no_alloc::{AllocDisabler, assert_no_alloc, violation_count};
 use keyon_engine::{Bank, Feed, Room, Source};
-use keyon_tools::measurements::direction;
 use keyon_tools::race::{Runner, race};
+
+use scene::{BLOCK_FRAMES, PROBE, RATE_HZ, SOURCES, position, signal};
 
 #[global_allocator]
 static ALLOCATOR: AllocDisabler = AllocDisabler;
 
-const RATE_HZ: u32 = 48_000;
-const SOURCES: usize = 32;
-const BLOCK_FRAMES: usize = 256;
-
-/// Each circles at 2 m, at its own height and speed.
-fn position(source: usize, frame: usize) -> [f32; 3] {
-    let turns = (0.2 + 0.05 * source as f64) * frame as f64 / f64::from(RATE_HZ);
-    direction(360.0 * turns.fract() as f32, 3.0 * source as f32 - 35.0).map(|it| 2.0 * it)
-}
-
-fn signal(frames: usize) -> Vec<f32> {
-    (0..frames).map(|frame| (frame % 64) as f32 / 3_200.0 - 0.01).collect()
-}
-
-fn keyon(hrtf_limit: u32, room: Option<Room>) -> Runner {
+fn keyon(name: &str, hrtf_limit: u32, room: Option<Room>) -> Runner {
     let (mut handle, mut renderer) = keyon_engine::open(&Bank::default(), RATE_HZ).unwrap();
-    handle.set_hrtf_limit(hrtf_limit).and(handle.set_room(room)).unwrap();
-    let streams = [(); SOURCES].map(|()| handle.open_stream(Source::new([0.0; 3])).unwrap());
-    let (signal, mut out, mut frame) = (signal(BLOCK_FRAMES), [0.0; 2 * BLOCK_FRAMES], 0);
-    Box::new(move || {
+    handle.set_hrtf_limit(hrtf_limit).unwrap();
+    handle.set_room(room).unwrap();
+    let streams: [_; SOURCES] = array::from_fn(|_| handle.open_stream(Source::new([0.0; 3])).unwrap());
+
+    let signal = signal(BLOCK_FRAMES);
+    let mut output = [0.0; 2 * BLOCK_FRAMES];
+    let mut frame = 0;
+    Runner::new(name, BLOCK_FRAMES, move || {
         for (source, &stream) in streams.iter().enumerate() {
             handle.place_stream(stream, Source::new(position(source, frame))).unwrap();
         }
-        assert_no_alloc(|| renderer.render_with(&mut out, streams.map(|stream| Feed::mono(stream, &signal))));
+        assert_no_alloc(|| renderer.render_with(&mut output, streams.map(|stream| Feed::mono(stream, &signal))));
         frame += BLOCK_FRAMES;
-        (BLOCK_FRAMES, out[99] != 0.0)
+        output[PROBE] != 0.0
     })
 }
 
 fn main() {
     let mut runners = vec![
-        ("Keyon".to_owned(), keyon(SOURCES as u32, None)),
-        ("Keyon, only panned".to_owned(), keyon(0, None)),
-        ("Keyon, with six reflections each".to_owned(), keyon(SOURCES as u32, Some(Room::new([-4.0; 3], [5.0; 3])))),
+        keyon("Keyon", SOURCES as u32, None),
+        keyon("Keyon, only panned", 0, None),
+        keyon("Keyon, with six reflections each", SOURCES as u32, Some(Room::new([-4.0; 3], [5.0; 3]))),
         openal::runner(),
     ];
     runners.extend(hrtf_crate::runners());
-    let nanoseconds = race(&mut runners);
-    for ((name, _), cost) in runners.iter().zip(&nanoseconds) {
-        let sources = SOURCES as f64 * 1e9 / f64::from(RATE_HZ) / cost;
-        println!("{name}: {sources:.0} sources on one core; Keyon carries {:.2} times as many", cost / nanoseconds[0]);
+
+    let costs = race(&mut runners);
+    for (runner, nanoseconds) in runners.iter().zip(&costs) {
+        let sources = SOURCES as f64 * 1e9 / f64::from(RATE_HZ) / nanoseconds;
+        let ratio = nanoseconds / costs[0];
+        println!("{}: {sources:.0} sources on one core; Keyon carries {ratio:.2} times as many", runner.name);
     }
     assert_eq!(violation_count(), 0, "Keyon allocated while rendering");
 }
