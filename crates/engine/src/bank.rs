@@ -1,49 +1,12 @@
 //! A bank that has been checked, and indexed for seeking.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use keyon_bank::{BankData, Equalizer, Instrument, Song, Sound, SoundBus};
 
-use crate::Error;
+use crate::error::Error;
 use crate::sequencer::score::Score;
-
-/// Makes a playable [`Bank`] of plain data.
-pub trait IntoBank {
-    /// Checks everything that the audio thread relies on, and indexes the songs for seeking.
-    fn into_bank(self) -> Result<Bank, Error>;
-}
-
-impl IntoBank for BankData {
-    fn into_bank(self) -> Result<Bank, Error> {
-        self.check()?;
-        let scores = self.songs.into_iter().map(|song| {
-            let name = song.name.clone();
-            let placed = |cause| Error::BadBank(format!("song `{name}`: {cause}"));
-            song.check(self.instruments.len()).and_then(|()| Score::new(song)).map(Arc::new).map_err(placed)
-        });
-        Ok(Bank {
-            scores: scores.collect::<Result<_, _>>()?,
-            sounds: self.sounds.into_iter().map(ScoredSound::new).collect::<Result<_, _>>()?,
-            instruments: self.instruments,
-            sound_bus: self.sound_bus,
-            equalizer: self.equalizer,
-        })
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct ScoredSound {
-    pub sound: Sound,
-    pub score: Arc<Score>,
-}
-
-impl ScoredSound {
-    pub fn new(sound: Sound) -> Result<Self, Error> {
-        let score = sound.check().and_then(|()| Score::new(sound.song()));
-        let score = score.map_err(|cause| Error::BadBank(format!("sound `{}`: {cause}", sound.name)))?;
-        Ok(Self { sound, score: Arc::new(score) })
-    }
-}
 
 /// The songs and sound effects of a game.
 #[derive(Clone, Debug, Default)]
@@ -61,41 +24,126 @@ impl Bank {
         keyon_bank::decode(bytes)?.into_bank()
     }
 
-    /// The songs, in the project's order.
+    /// The names of the songs, in the project's order.
     pub fn song_names(&self) -> impl Iterator<Item = &str> {
         self.scores.iter().map(|score| score.song.name.as_str())
     }
 
-    /// The sound effects, in the project's order.
+    /// The names of the sound effects, in the project's order.
     pub fn sound_names(&self) -> impl Iterator<Item = &str> {
         self.sounds.iter().map(|scored| scored.sound.name.as_str())
     }
 
     /// The length of a song's intro and one pass of its loop, or of the whole of one that ends.
     pub fn song_seconds(&self, song: &str) -> Option<f64> {
-        self.song_index(song).ok().map(|index| self.scores[index].seconds)
+        self.score(song).map(|score| score.seconds)
     }
 
-    /// The sections of a song, in its order. A song that the bank lacks has none.
+    /// The names of a song's sections, in its order. A song that the bank lacks has none.
     pub fn section_names(&self, song: &str) -> impl Iterator<Item = &str> {
-        self.song(song).into_iter().flat_map(|song| &song.sections).map(|section| section.name.as_str())
+        let sections = self.score(song).map_or(&[][..], |score| &score.song.sections);
+        sections.iter().map(|section| section.name.as_str())
     }
 
-    /// The layers of a song, in the same way.
+    /// The names of a song's layers, in its order. A song that the bank lacks has none.
     pub fn layer_names(&self, song: &str) -> impl Iterator<Item = &str> {
-        self.song(song).into_iter().flat_map(|song| &song.layers).map(String::as_str)
+        let layers = self.score(song).map_or(&[][..], |score| &score.song.layers);
+        layers.iter().map(String::as_str)
     }
 
-    fn song(&self, name: &str) -> Option<&Song> {
-        self.scores.iter().map(|score| &score.song).find(|song| song.name == name)
+    pub(crate) fn song_index(&self, name: &str) -> Option<usize> {
+        self.song_names().position(|other| other == name)
     }
 
-    pub(crate) fn sound_index(&self, name: &str) -> Result<usize, Error> {
-        self.sound_names().position(|other| other == name).ok_or_else(|| Error::NoSuchSound(name.to_owned()))
+    pub(crate) fn sound_index(&self, name: &str) -> Option<usize> {
+        self.sound_names().position(|other| other == name)
     }
 
-    pub(crate) fn song_index(&self, name: &str) -> Result<usize, Error> {
-        let found = self.song_names().position(|other| other == name);
-        found.ok_or_else(|| Error::NoSuchSong(name.to_owned()))
+    fn score(&self, song: &str) -> Option<&Score> {
+        self.song_index(song).map(|index| &*self.scores[index])
+    }
+}
+
+#[cfg(feature = "authoring")]
+impl Score {
+    /// The score of the bank's song that has this index.
+    pub fn of(bank: &Bank, song: usize) -> &Self {
+        &bank.scores[song]
+    }
+}
+
+/// Makes a playable [`Bank`] of plain data.
+pub trait IntoBank {
+    /// Checks everything that the audio thread relies on, and indexes the songs for seeking.
+    fn into_bank(self) -> Result<Bank, Error>;
+}
+
+impl IntoBank for BankData {
+    fn into_bank(self) -> Result<Bank, Error> {
+        self.validate()?;
+
+        let mut scores = Vec::new();
+        for song in self.songs {
+            scores.push(score_song(song, self.instruments.len())?);
+        }
+        let mut sounds = Vec::new();
+        for sound in self.sounds {
+            sounds.push(ScoredSound::new(sound)?);
+        }
+        Ok(Bank { instruments: self.instruments, scores, sounds, sound_bus: self.sound_bus, equalizer: self.equalizer })
+    }
+}
+
+fn score_song(song: Song, instruments: usize) -> Result<Arc<Score>, Error> {
+    let name = song.name.clone();
+    song.validate(instruments).map_err(|cause| bad_part("song", &name, &cause))?;
+    let score = Score::new(song).map_err(|cause| bad_part("song", &name, &cause))?;
+    Ok(Arc::new(score))
+}
+
+/// A checked sound, with the records that play it.
+#[derive(Clone, Debug)]
+pub(crate) struct ScoredSound {
+    pub sound: Sound,
+    pub score: Arc<Score>,
+}
+
+impl ScoredSound {
+    pub fn new(sound: Sound) -> Result<Self, Error> {
+        sound.validate().map_err(|cause| bad_part("sound", &sound.name, &cause))?;
+        let score = Score::new(sound.song()).map_err(|cause| bad_part("sound", &sound.name, &cause))?;
+        Ok(Self { sound, score: Arc::new(score) })
+    }
+}
+
+fn bad_part(kind: &str, name: &str, cause: &dyn Display) -> Error {
+    Error::BadBank(format!("{kind} `{name}`: {cause}"))
+}
+
+/// A bank is written as its plain data, which is checked again when it is read.
+#[cfg(feature = "serde")]
+mod serialization {
+    use keyon_bank::BankData;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    use super::{Bank, IntoBank};
+
+    impl Serialize for Bank {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let data = BankData {
+                instruments: self.instruments.clone(),
+                songs: self.scores.iter().map(|score| score.song.clone()).collect(),
+                sounds: self.sounds.iter().map(|scored| scored.sound.clone()).collect(),
+                sound_bus: self.sound_bus,
+                equalizer: self.equalizer,
+            };
+            data.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Bank {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            BankData::deserialize(deserializer)?.into_bank().map_err(de::Error::custom)
+        }
     }
 }

@@ -1,3 +1,5 @@
+//! Why a call fails.
+
 use std::fmt;
 
 use keyon_bank::OutOfRange;
@@ -5,6 +7,7 @@ use keyon_bank::limits::SAMPLE_RATES;
 
 /// Why a bank could not be read or a request not be taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Error {
     /// The bytes are not a bank that this version can play; the text gives the cause.
@@ -47,13 +50,13 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BadBank(cause) | Self::OutOfRange(cause) => f.write_str(cause),
+            Self::NoSuchSong(name) => write!(f, "there is no song named `{name}`"),
+            Self::NoSuchSound(name) => write!(f, "there is no sound named `{name}`"),
             Self::NoSuchSection(name) => write!(f, "the playing song has no section named `{name}`"),
             Self::NoSuchLayer(name) => write!(f, "no song has a layer named `{name}`"),
             Self::NoSongPlaying => f.write_str("no song is playing"),
             Self::StalePlay => f.write_str("that play of a sound is over"),
             Self::StaleStream => f.write_str("that stream is closed"),
-            Self::NoSuchSong(name) => write!(f, "there is no song named `{name}`"),
-            Self::NoSuchSound(name) => write!(f, "there is no sound named `{name}`"),
             Self::SampleRate(rate) => {
                 let (lowest, highest) = SAMPLE_RATES.into_inner();
                 write!(f, "the sample rate must be {lowest} to {highest} Hz, not {rate}")

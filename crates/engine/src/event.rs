@@ -1,12 +1,16 @@
+//! What a game is told of the playing song.
+
 use std::fmt;
 use std::sync::Arc;
 
-use crate::sequencer::Landmark;
-use crate::sequencer::score::Score;
 use keyon_bank::{TICKS_PER_BEAT, Tick};
+
+use crate::sequencer::score::Score;
+use crate::sequencer::watcher::Landmark;
 
 /// What kind of place a song has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum EventKind {
     /// A row with a cue.
@@ -21,46 +25,56 @@ pub enum EventKind {
 #[derive(Clone)]
 pub struct Event {
     kind: EventKind,
-    /// Of the cue or the section.
-    index: usize,
-    score: Arc<Score>,
+    name: EventName,
     tick: Tick,
     frame: u64,
 }
 
+#[derive(Clone)]
+enum EventName {
+    /// A name in a song, as the audio thread cannot copy a string. `index` is that of the cue or the section.
+    InScore { score: Arc<Score>, index: usize },
+    /// The name of an event that was deserialised.
+    #[cfg(feature = "serde")]
+    Owned(String),
+}
+
 impl Event {
-    /// A beat is no event.
+    /// The event for a landmark. Beats and bars have none.
     pub(crate) fn new(landmark: Landmark, score: &Arc<Score>, tick: Tick, frame: u64) -> Option<Self> {
         let (kind, index) = match landmark {
-            Landmark::Beat { .. } => return None,
+            Landmark::Bar | Landmark::Beat => return None,
             Landmark::Cue(index) => (EventKind::Cue, index),
             Landmark::Section(index) => (EventKind::Section, index),
             Landmark::End => (EventKind::End, 0),
         };
-        Some(Self { kind, index, score: Arc::clone(score), tick, frame })
+        Some(Self { kind, name: EventName::InScore { score: Arc::clone(score), index }, tick, frame })
     }
 
-    /// Which kind it is.
+    /// What kind of place was reached.
     pub fn kind(&self) -> EventKind {
         self.kind
     }
 
-    /// Of the cue, of the section, or of the song that has ended.
+    /// The name of the cue, of the section, or of the song that has ended.
     pub fn name(&self) -> &str {
-        let song = &self.score.song;
-        match self.kind {
-            EventKind::Cue => &song.cues[self.index],
-            EventKind::Section => &song.sections[self.index].name,
-            EventKind::End => &song.name,
+        match &self.name {
+            EventName::InScore { score, index } => match self.kind {
+                EventKind::Cue => &score.song.cues[*index],
+                EventKind::Section => &score.song.sections[*index].name,
+                EventKind::End => &score.song.name,
+            },
+            #[cfg(feature = "serde")]
+            EventName::Owned(name) => name,
         }
     }
 
-    /// Its place in the song, counted down the order from 0.
+    /// The event's place in the song, in beats counted down the order from 0.
     pub fn beat(&self) -> f64 {
         self.tick as f64 / f64::from(TICKS_PER_BEAT)
     }
 
-    /// How many frames had been rendered before it. In a VGS song this is up to 9 ms early.
+    /// How many frames had been rendered before the event. In a VGS song this is up to 9 ms early.
     pub fn frame(&self) -> u64 {
         self.frame
     }
@@ -69,5 +83,36 @@ impl Event {
 impl fmt::Debug for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?} `{}` at beat {}, frame {}", self.kind, self.name(), self.beat(), self.frame)
+    }
+}
+
+/// An event is written with its name, and without its song.
+#[cfg(feature = "serde")]
+mod serialization {
+    use keyon_bank::Tick;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Event, EventKind, EventName};
+
+    #[derive(Serialize, Deserialize)]
+    struct EventData {
+        kind: EventKind,
+        name: String,
+        tick: Tick,
+        frame: u64,
+    }
+
+    impl Serialize for Event {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let data = EventData { kind: self.kind, name: self.name().to_owned(), tick: self.tick, frame: self.frame };
+            data.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Event {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let EventData { kind, name, tick, frame } = EventData::deserialize(deserializer)?;
+            Ok(Self { kind, name: EventName::Owned(name), tick, frame })
+        }
     }
 }

@@ -17,67 +17,54 @@
 
 #![forbid(unsafe_code)]
 
-mod bank;
-mod command;
+// The modules are in layers, from the lowest up. Each imports only from the groups before its own.
+
+// Plain types, and tools that know nothing of songs.
 mod dsp;
 mod error;
-mod event;
-mod handle;
-mod mixer;
-mod monitor;
-mod players;
-mod renderer;
+mod mailbox;
+mod play;
+mod ranges;
+
+// The sound modules.
+mod synth;
+
+// Time.
 mod sequencer;
+
+// What is made of scores, and what becomes of voices.
+mod bank;
+mod event;
+mod mixer;
 #[cfg(feature = "spatial")]
 mod spatial;
-#[cfg(any(test, feature = "authoring"))]
-mod studio;
-mod synth;
+
+// Songs, sounds and keys on the audio thread.
+mod players;
+
+// The audio thread's side, and what it shares with the game's.
+mod renderer;
+
+// The game's side.
+mod handle;
+
+// The tracker's way in.
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
+pub mod authoring;
 
 pub use bank::Bank;
 pub use error::Error;
 pub use event::{Event, EventKind};
 pub use handle::songs::SongPosition;
-pub use handle::sounds::{PlayId, PlayOptions, SoundMode};
 pub use handle::{Handle, open};
+pub use play::{PlayId, PlayOptions, SoundMode};
 pub use renderer::Renderer;
 pub use sequencer::sections::Boundary;
 #[cfg(feature = "spatial")]
 pub use spatial::{
-    pose::Pose, scene::Rolloff, scene::Room, scene::Source, space::Placed, stream::Feed, stream::StreamId,
+    pose::Pose,
+    scene::{Rolloff, Room, Source},
+    slot::Placed,
+    stream::{Feed, StreamId},
 };
-
-/// What the Keyon tracker needs to build banks and audition them.
-///
-/// This is not part of the stable API: the tracker pins the engine's exact version.
-#[cfg(any(test, feature = "authoring"))]
-#[doc(hidden)]
-pub mod authoring {
-    pub use crate::bank::IntoBank;
-    pub use crate::command::{Excerpt, Remap, Stretch};
-    pub use crate::dsp::equalizer::response_db as equalizer_response_db;
-    pub use crate::dsp::filter::response_db as filter_response_db;
-    pub use crate::dsp::rate_converter::RateConverter;
-    pub use crate::monitor::ScopeFrame;
-    pub use crate::sequencer::score::Score;
-    pub use crate::studio::{Authoring, KeyPress, Studio};
-
-    /// The ranges of a game's calls.
-    pub mod controls {
-        pub use crate::handle::VOLUME;
-        pub use crate::handle::songs::{FADE, TEMPO_SCALE};
-        pub use crate::handle::sounds::{PITCH, VOICE_LIMIT};
-    }
-
-    /// One source by itself, for the Unity plugin and the editor's plots.
-    #[cfg(feature = "spatial")]
-    pub mod spatial {
-        pub use crate::dsp::SampleRate;
-        pub use crate::dsp::reverb::StereoReverb;
-        pub use crate::spatial::calls::HRTF_LIMIT;
-        pub use crate::spatial::emitter::Emitter;
-        pub use crate::spatial::kemar::{BAND_HZ, BANDS, Head, LOWEST_DB, RINGS, STEP_DB};
-        pub use crate::spatial::scene::*;
-        pub use crate::spatial::stream::sane;
-    }
-}

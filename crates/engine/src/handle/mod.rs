@@ -1,124 +1,124 @@
-//! The game's side of the engine.
+//! The game's side of the engine. Its calls are in one file for each player that they go to.
 
+#[cfg(feature = "authoring")]
+pub mod authoring;
+mod exclusive;
 pub mod songs;
-pub mod sounds;
-pub mod store;
+mod sounds;
+#[cfg(feature = "spatial")]
+mod space;
+#[cfg(feature = "authoring")]
+pub mod studio;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use rtrb::{Consumer, Producer, RingBuffer};
-
-use crate::command::{Command, Growth, Remap, SongCommand};
-use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate};
-use crate::mixer::capacity::Capacity;
-use crate::monitor::ScopeFrame;
-use crate::renderer::Queues;
-use crate::sequencer::score::Score;
-use crate::synth::wave::loaded::LoadedSong;
-use crate::{Bank, Error, Event, Renderer};
-use keyon_bank::Field;
-use keyon_bank::Record;
-use keyon_bank::Song;
 use keyon_bank::limits::SAMPLE_RATES;
-use sounds::{LoadedSound, Play};
-use store::Shared;
+use rtrb::{Consumer, RingBuffer};
 
-const COMMAND_CAPACITY: usize = 1024;
+use crate::bank::Bank;
+use crate::dsp::SampleRate;
+use crate::error::Error;
+use crate::event::Event;
+use crate::mailbox::{MailboxFull, Outbox, mailbox};
+use crate::ranges::VOLUME;
+use crate::renderer::capacity::{Capacity, FullMemory};
+use crate::renderer::master::MasterControl;
+use crate::renderer::requests::{Control, Message};
+use crate::renderer::shared::Shared;
+use crate::renderer::{HandleLink, Renderer};
+use crate::sequencer::remap::Remap;
+use exclusive::Exclusive;
+use songs::SongLedger;
+use sounds::SoundLedger;
+
+const MESSAGE_CAPACITY: usize = 1024;
 const EVENT_CAPACITY: usize = 256;
-/// A factor on the amplitude.
-pub const VOLUME: Field = Field::new("volume", "", 1.0, 0.0, 4.0);
+/// A new bank takes more memory, its equalizer, its song and that song's layers.
+const MESSAGES_TO_REPLACE_BANK: usize = 4;
 
 /// Prepares a bank for playing at a rate from 8,000 to 192,000 Hz.
 ///
 /// Keep the handle in the game and move the renderer to the audio thread.
 pub fn open(bank: &Bank, sample_rate: u32) -> Result<(Handle, Renderer), Error> {
-    open_with_scope(bank, sample_rate, None)
+    open_with_capacity(bank, sample_rate, Capacity::for_bank(bank))
 }
 
-pub(crate) fn open_with_scope(
-    bank: &Bank,
-    sample_rate: u32,
-    scope: Option<Producer<ScopeFrame>>,
-) -> Result<(Handle, Renderer), Error> {
+fn open_with_capacity(bank: &Bank, sample_rate: u32, capacity: Capacity) -> Result<(Handle, Renderer), Error> {
     if !SAMPLE_RATES.contains(&sample_rate) {
         return Err(Error::SampleRate(sample_rate));
     }
-    let (shared, rate) = (Arc::new(Shared::default()), SampleRate(sample_rate));
-    let silence = Score::new(Song { records: vec![Record::End], ..Song::default() }).map_err(Error::BadBank)?;
-    let silence = shared.store().keep(LoadedSong { score: Arc::new(silence), instruments: Arc::new([]), vgs: None });
-    let ((commands, inbox), (outbox, events)) = (RingBuffer::new(COMMAND_CAPACITY), RingBuffer::new(EVENT_CAPACITY));
-    let capacity = if scope.is_some() { Capacity::FULL } else { Capacity::for_bank(bank) };
-    let queues = Queues { commands: inbox, events: outbox, scope };
-    let renderer = Renderer::new(rate, queues, Arc::clone(&shared), &silence, bank.equalizer, capacity);
+    let rate = SampleRate(sample_rate);
+    let shared = Arc::new(Shared::new(rate));
+    let (outbox, inbox) = mailbox(MESSAGE_CAPACITY);
+    let (event_producer, event_consumer) = RingBuffer::new(EVENT_CAPACITY);
+
+    let link = HandleLink { inbox, events: event_producer, shared: Arc::clone(&shared) };
+    let renderer = Renderer::new(rate, link, bank.equalizer, capacity);
     let mut handle = Handle {
         rate,
         capacity,
-        commands,
-        events,
+        outbox: Exclusive::new(outbox),
+        events: Exclusive::new(event_consumer),
         shared,
         bank: Bank::default(),
-        songs: Vec::new(),
-        current_song: None,
-        play_serial: 0,
-        layers: Vec::new(),
-        sounds: Vec::new(),
-        plays: Vec::new(),
-        last_play_id: 0,
+        songs: SongLedger::default(),
+        sounds: SoundLedger::default(),
         #[cfg(feature = "spatial")]
-        space: Default::default(),
+        space: space::SpaceLedger::default(),
     };
     handle.load(bank);
     Ok((handle, renderer))
 }
 
-/// Steers a [`Renderer`] from another thread. No call waits for the audio thread.
+/// Steers a [`Renderer`] from another thread. No call waits for the audio thread. A handle is `Send` and `Sync`.
 ///
-/// Each request takes effect on the first frame of the next render call. If 1,024 are waiting, the next fails with
+/// Requests take effect on the first frame of the next render call, in the order in which they were made.
+///
+/// A request that sets a value can be made any number of times, even while the audio is stalled. Only the newest
+/// value is kept, and it takes effect as if the older ones had never been set. Such values are the volumes of the
+/// music, the sounds and the layers; the tempo scale; a play's volume, pan and pitch; and in 3D the listener, each
+/// source, the room, the HRTF limit and the speaker mode.
+///
+/// Every other request, such as to play or to stop, waits in a queue. If 1,024 are waiting, the next fails with
 /// [`Error::QueueFull`] and changes nothing.
 pub struct Handle {
-    pub(crate) rate: SampleRate,
+    rate: SampleRate,
+    /// What the renderer has room for.
     capacity: Capacity,
-    commands: Producer<Command>,
-    events: Consumer<Event>,
-    pub(crate) shared: Arc<Shared>,
-    pub(crate) bank: Bank,
-    songs: Vec<Arc<LoadedSong>>,
-    current_song: Option<usize>,
-    play_serial: u64,
-    /// The volumes that the game has set, by name.
-    layers: Vec<(String, f32)>,
-    sounds: Vec<LoadedSound>,
-    /// Those that may still be playing.
-    plays: Vec<Play>,
-    last_play_id: u64,
+    outbox: Exclusive<Outbox<Message, Control>>,
+    events: Exclusive<Consumer<Event>>,
+    shared: Arc<Shared>,
+    bank: Bank,
+    songs: SongLedger,
+    sounds: SoundLedger,
     #[cfg(feature = "spatial")]
-    pub(crate) space: crate::spatial::calls::SpaceLedger,
+    space: space::SpaceLedger,
 }
 
 impl Handle {
     /// Scales all songs, by 0 to 4.
     pub fn set_music_volume(&mut self, volume: f32) -> Result<(), Error> {
         VOLUME.check(volume)?;
-        self.send(Command::SetMusicVolume(volume))
+        self.set(Control::Master(MasterControl::MusicVolume(volume)));
+        Ok(())
     }
 
     /// Scales all sounds, by 0 to 4.
     pub fn set_sound_volume(&mut self, volume: f32) -> Result<(), Error> {
         VOLUME.check(volume)?;
-        self.send(Command::SetSoundVolume(volume))
+        self.set(Control::Master(MasterControl::SoundVolume(volume)));
+        Ok(())
     }
 
-    /// The oldest cue, section start or song end that has been rendered and not yet taken. Up to 256 wait.
+    /// Takes the oldest cue, section start or song end that has been rendered. Up to 256 wait.
     pub fn next_event(&mut self) -> Option<Event> {
-        self.events.pop().ok()
+        self.events.get_mut().pop().ok()
     }
 
-    /// True once nothing plays and every tail has ended.
+    /// Whether nothing plays and every tail has ended.
     pub fn is_silent(&self) -> bool {
-        let status = &self.shared.status;
-        let has_started_all = status.started_sound.load(Ordering::Acquire) == self.last_play_id;
-        !self.is_song_playing() && has_started_all && !status.is_sounding.load(Ordering::Relaxed)
+        !self.is_song_playing() && !self.has_waiting_plays() && !self.shared.status.is_sounding.load(Ordering::Relaxed)
     }
 
     /// Switches to a new version of the bank, without a click.
@@ -126,47 +126,46 @@ impl Handle {
     /// The playing song goes on from the same place, or stops if the new bank has none of its name. Layers and
     /// volumes stay, and sounds that are playing end as they began. Tables are built on the calling thread.
     pub fn replace_bank(&mut self, bank: &Bank) -> Result<(), Error> {
-        let same_song = self.current_song.and_then(|index| bank.song_index(&self.bank.scores[index].song.name).ok());
-        self.replace(bank, same_song, Remap::default())
+        let same_song = self.songs.current_song().and_then(|song| bank.song_index(&song.name));
+        self.swap_bank(bank, same_song, Remap::default())
+    }
+
+    /// Switches to a bank, in which the current song goes on as the one that has the index `song`.
+    fn swap_bank(&mut self, bank: &Bank, song: Option<usize>, remap: Remap) -> Result<(), Error> {
+        if self.outbox.get_mut().room() < MESSAGES_TO_REPLACE_BANK {
+            return Err(Error::QueueFull);
+        }
+        // A renderer that has room for anything spares the search through the bank's records.
+        if !self.capacity.holds(Capacity::FULL) {
+            self.make_room(Capacity::for_bank(bank))?;
+        }
+        self.load(bank);
+        self.shared.store().free_unused();
+        self.send(Message::SetEqualizer(bank.equalizer))?;
+        self.swap_song(song, remap)
     }
 
     fn load(&mut self, bank: &Bank) {
         let mut store = self.shared.store();
-        self.songs = store.load_songs(bank, self.rate);
-        self.sounds = bank.sounds.iter().map(|sound| LoadedSound { song: store.load_sound(sound), plays: 0 }).collect();
+        self.songs.load(bank, &mut store);
+        self.sounds.load(bank, &mut store);
         self.bank = bank.clone();
     }
 
-    pub(crate) fn replace(&mut self, bank: &Bank, song: Option<usize>, remap: Remap) -> Result<(), Error> {
-        if self.commands.slots() < 4 {
-            return Err(Error::QueueFull);
-        }
-        self.make_room(|| Capacity::for_bank(bank))?;
-        self.load(bank);
-        self.shared.store().free_unused();
-        self.send(Command::SetEqualizer(bank.equalizer))?;
-        let had_song = self.current_song.is_some();
-        self.current_song = self.current_song.and(song).filter(|&index| index < self.songs.len());
-        let Some(index) = self.current_song else {
-            return if had_song { self.send(Command::Song(SongCommand::Stop)) } else { Ok(()) };
-        };
-        let remap = self.shared.store().keep_remap(remap);
-        self.send(Command::Song(SongCommand::Swap { song: Arc::clone(&self.songs[index]), remap }))?;
-        self.send(Command::Song(SongCommand::SetLayers {
-            levels: self.layer_levels(index),
-            seconds: SLOW_RAMP_SECONDS,
-        }))
-    }
-
-    pub(crate) fn make_room(&mut self, needed: impl FnOnce() -> Capacity) -> Result<(), Error> {
-        if !self.capacity.holds(Capacity::FULL) && !self.capacity.holds(needed()) {
-            self.send(Command::Grow(Box::new(Growth::new(self.rate))))?;
+    /// Gives the renderer room for any bank, unless it has what is needed.
+    fn make_room(&mut self, needed: Capacity) -> Result<(), Error> {
+        if !self.capacity.holds(needed) {
+            self.send(Message::Grow(Box::new(FullMemory::new(self.rate))))?;
             self.capacity = Capacity::FULL;
         }
         Ok(())
     }
 
-    pub(crate) fn send(&mut self, command: Command) -> Result<(), Error> {
-        self.commands.push(command).map_err(|_| Error::QueueFull)
+    fn send(&mut self, message: Message) -> Result<(), Error> {
+        self.outbox.get_mut().send(message).map_err(|MailboxFull| Error::QueueFull)
+    }
+
+    fn set(&mut self, control: Control) {
+        self.outbox.get_mut().set(control);
     }
 }

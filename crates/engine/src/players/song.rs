@@ -1,55 +1,55 @@
-//! One song: its driver, the sound module and effects that it plays through, and its fades.
+//! One song: its sequencer, the bus that it plays through, and its fades.
 
 use std::sync::Arc;
 
-use crate::command::{LayerLevels, Remap};
-use crate::dsp::ramp::Ramp;
-use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate};
-use crate::mixer::bus::{Bus, BusEffects};
-use crate::mixer::capacity::BusCapacity;
-use crate::mixer::{SILENCE, Stereo};
-use crate::sequencer::{Driver, Watcher};
-use crate::synth::vgs;
-use crate::synth::vgs::output::VgsOutput;
-use crate::synth::wave::loaded::LoadedSong;
 use keyon_bank::Tick;
 use keyon_bank::limits::CHANNELS;
 
+use crate::dsp::SampleRate;
+use crate::dsp::ramp::Ramp;
+use crate::mixer::bus::{Bus, BusEffects};
+use crate::mixer::capacity::BusCapacity;
+use crate::sequencer::Sequencer;
+use crate::sequencer::loaded::LoadedSong;
+use crate::sequencer::remap::Remap;
+use crate::sequencer::watcher::Watcher;
+use crate::synth::block::{SILENCE, Stereo};
+use crate::synth::rack::LayerLevels;
+
+/// How long a pause takes to set in, which is also the shortest fade-out.
 const PAUSE_SECONDS: f32 = 0.005;
 
-/// What has been made of each module. They are kept apart, as the console passes the equalizer by.
-pub struct Music {
-    pub wave: Stereo,
-    pub vgs: Stereo,
+/// The sum of the songs for one block, in two parts, as only the mixed modules pass the equalizer.
+pub struct MusicBuffers {
+    pub mixed: Stereo,
+    pub direct: Stereo,
 }
 
+impl MusicBuffers {
+    pub const SILENCE: Self = Self { mixed: SILENCE, direct: SILENCE };
+}
+
+/// Plays one song at a time.
 pub struct SongPlayer {
-    pub driver: Driver,
+    pub sequencer: Sequencer,
     pub bus: Bus,
     rate: SampleRate,
-    /// While it runs, it drives the driver, at the console's rate and a little ahead.
-    vgs: VgsOutput,
-    vgs_levels: vgs::Levels,
     layer_levels: LayerLevels,
-    muted: u32,
     /// Whether any of the song has been rendered.
     has_begun: bool,
-    /// Of the power, so that two songs in a crossfade keep their loudness. The song stops when it falls to 0.
+    /// The song's power, so that two in a crossfade keep their loudness. The song stops when this falls to 0.
     fade: Ramp,
-    /// Everything stands still while it is 0, tails too.
+    /// The gain of the pause. Everything stands still while it is 0, tails too.
     pause: Ramp,
 }
 
 impl SongPlayer {
-    pub fn new(rate: SampleRate, silence: Arc<LoadedSong>, capacity: BusCapacity, with_scopes: bool) -> Self {
+    pub fn new(rate: SampleRate, silence: Arc<LoadedSong>, capacity: BusCapacity, has_scopes: bool) -> Self {
         Self {
-            driver: Driver::for_songs(rate, silence),
-            bus: Bus::new(rate, CHANNELS, capacity, with_scopes),
+            sequencer: Sequencer::for_songs(rate, silence),
+            bus: Bus::new(rate, CHANNELS, capacity, has_scopes),
             rate,
-            vgs: VgsOutput::new(rate, with_scopes),
-            vgs_levels: vgs::Levels::default(),
             layer_levels: [1.0; CHANNELS],
-            muted: 0,
             has_begun: false,
             fade: Ramp::at(0.0),
             pause: Ramp::at(1.0),
@@ -57,150 +57,169 @@ impl SongPlayer {
     }
 
     pub fn is_silent(&self) -> bool {
-        self.is_frozen() || self.bus.is_silent() && self.driver.vgs.is_silent() && self.vgs.is_drained()
+        self.is_frozen() || self.bus.is_silent()
     }
 
+    /// Whether it is paused or has faded out, so that its time stands still.
     pub fn is_frozen(&self) -> bool {
-        [self.pause, self.fade].iter().any(|ramp| ramp.frames_left() == 0 && ramp.target() == 0.0)
+        rests_at_zero(&self.pause) || rests_at_zero(&self.fade)
     }
 
-    /// How much would be lost by taking this player for another song.
-    pub fn presence(&self) -> f32 {
-        if self.is_silent() && !self.driver.is_playing() { 0.0 } else { self.fade.value() * self.pause.value() }
+    /// How much would be lost by taking this player for another song, from 0 to 1.
+    pub fn audibility(&self) -> f32 {
+        if self.is_silent() && !self.sequencer.is_playing() { 0.0 } else { self.fade.value() * self.pause.value() }
     }
 
-    /// What was playing is cut. A fade or a pause stays as it is.
+    /// Cuts what was playing and starts a song at a tick. A fade or a pause stays as it is.
     pub fn play(&mut self, song: Arc<LoadedSong>, tick: Tick, levels: LayerLevels) {
-        self.bus.silence();
-        self.vgs.restart(song.vgs.clone());
-        self.driver.play(song, tick, &mut self.bus.module);
+        self.bus.reset(Some(&song.assets));
+        self.sequencer.play(song, tick, &mut self.bus.rack.synth());
         self.set_layers(levels, 0.0);
         self.has_begun = false;
     }
 
-    /// From silence, and no longer paused.
+    /// Ends any pause, and fades in from silence.
     pub fn fade_in(&mut self, seconds: f32) {
-        (self.fade, self.pause) = (Ramp::at(0.0), Ramp::at(1.0));
-        self.fade.head_for(1.0, if seconds > 0.0 { self.rate.frames(seconds) } else { 0 });
+        let frames = if seconds > 0.0 { self.rate.frames(seconds) } else { 0 };
+        self.pause = Ramp::at(1.0);
+        self.fade = Ramp::at(0.0);
+        self.fade.head_for(1.0, frames);
     }
 
     pub fn fade_out(&mut self, seconds: f32) {
-        self.fade.head_for(0.0, if self.is_frozen() { 0 } else { self.rate.frames(seconds.max(PAUSE_SECONDS)) });
+        let frames = if self.is_frozen() { 0 } else { self.rate.frames(seconds.max(PAUSE_SECONDS)) };
+        self.fade.head_for(0.0, frames);
     }
 
     pub fn set_paused(&mut self, is_paused: bool) {
-        self.pause.head_for(if is_paused { 0.0 } else { 1.0 }, self.rate.frames(PAUSE_SECONDS));
+        let gain = if is_paused { 0.0 } else { 1.0 };
+        self.pause.head_for(gain, self.rate.frames(PAUSE_SECONDS));
     }
 
-    /// Echo and reverb die away.
+    /// Stops running the song's records, and leaves its notes alone.
+    pub fn stop_records(&mut self) {
+        self.sequencer.stop(&mut self.bus.rack.synth());
+    }
+
+    /// Stops the song and cuts its notes. Echo and reverb die away.
     pub fn stop(&mut self) {
-        self.driver.stop();
-        self.bus.module.reset();
-        self.vgs.restart(None);
+        self.stop_records();
+        self.bus.rack.reset(None);
     }
 
     /// Leaves nothing of the song, not even the fade of its notes.
     pub fn clear(&mut self) {
-        self.stop();
-        self.vgs.clear();
+        self.stop_records();
         self.bus.clear();
     }
 
+    /// Goes on in a new version of the song. If that is for another sound module, its notes start afresh.
     pub fn swap(&mut self, song: Arc<LoadedSong>, remap: &Remap) {
-        if self.driver.is_playing() && song.score.song.module != self.driver.song().module {
-            let tick = remap.tick(self.driver.played_tick()).min(song.score.end_tick() - 1).max(0);
+        let changes_module = song.score.song.module != self.sequencer.song().module;
+        if changes_module && self.sequencer.is_playing() {
+            let last_tick = song.score.end_tick() - 1;
+            let tick = remap.tick(self.sequencer.played_tick()).min(last_tick).max(0);
             self.play(song, tick, self.layer_levels);
         } else {
-            self.driver.swap(song, remap, &mut self.bus.module);
+            self.sequencer.swap(song, remap, &mut self.bus.rack.synth());
         }
-        self.driver.set_excerpt(remap.excerpt.clone());
+        self.sequencer.set_excerpt(remap.excerpt.clone());
     }
 
-    /// One bit for each channel.
+    /// Mutes the channels whose bits are set.
+    #[cfg(feature = "authoring")]
     pub fn set_muted(&mut self, mask: u32) {
-        self.muted = mask;
-        self.bus.module.set_muted(mask);
-        self.set_vgs_levels(if self.has_begun { SLOW_RAMP_SECONDS } else { 0.0 });
+        self.bus.rack.set_muted(mask, self.has_begun);
     }
 
-    /// A channel that is already heading for its level goes on as it was.
+    /// Fades each channel to its level. One that is already heading there goes on as it was.
     pub fn set_layers(&mut self, levels: LayerLevels, seconds: f32) {
         self.layer_levels = levels;
-        (0..).zip(levels).for_each(|(channel, level)| self.bus.module.fade(channel, level, seconds));
-        self.set_vgs_levels(seconds);
+        self.bus.rack.fade_layers(&levels, seconds);
     }
 
-    fn set_vgs_levels(&mut self, seconds: f32) {
-        for (channel, ramp) in self.vgs_levels.iter_mut().enumerate() {
-            let level = if self.muted >> channel & 1 == 1 { 0.0 } else { self.layer_levels[channel] };
-            if seconds == 0.0 || level != ramp.target() {
-                ramp.head_for(level, (seconds * vgs::RATE_HZ as f32) as u32);
+    /// Fades the marked channels to a level.
+    pub fn set_layer(&mut self, channels: &[bool; CHANNELS], level: f32, seconds: f32) {
+        for (channel_level, &is_in_layer) in self.layer_levels.iter_mut().zip(channels) {
+            if is_in_layer {
+                *channel_level = level;
             }
         }
+        self.bus.rack.fade_layers(&self.layer_levels, seconds);
     }
 
     /// Runs the records of the next frame, and returns the frames that may pass until the next call.
-    pub fn run_due(&mut self, watcher: &mut impl Watcher) -> u64 {
+    pub fn run_due(&mut self, watcher: &mut dyn Watcher) -> u64 {
         if self.is_frozen() {
-            if self.fade.target() == 0.0 && self.driver.is_playing() {
+            let has_faded_out = self.fade.target() == 0.0;
+            if has_faded_out && self.sequencer.is_playing() {
                 self.clear();
             }
             return u64::MAX;
         }
-        if self.vgs.is_running() && !self.driver.is_playing() && self.vgs.is_drained() {
-            self.vgs.restart(None);
+        if !self.sequencer.is_playing() {
+            self.bus.rack.rest_if_finished();
         }
-        let fading = [self.pause, self.fade].into_iter().filter(|ramp| ramp.frames_left() > 0);
-        let until_faded = fading.map(|ramp| ramp.frames_left().into()).min().unwrap_or(u64::MAX);
-        if self.vgs.is_running() {
+
+        let until_faded = frames_until_arrival(&self.pause).min(frames_until_arrival(&self.fade));
+        if self.bus.rack.is_direct() {
+            // The module runs the records itself, while it renders.
             return until_faded;
         }
-        self.driver.run_due(&mut self.bus.module, watcher);
-        self.driver.frames_free().min(until_faded)
+        self.sequencer.run_due(&mut self.bus.rack.synth(), watcher);
+        self.sequencer.frames_until_due().min(until_faded)
     }
 
-    /// Adds its next frames.
-    pub fn render(&mut self, music: &mut Music, frames: usize, watcher: &mut impl Watcher) {
+    /// Adds its next frames to `music`.
+    pub fn render(&mut self, music: &mut MusicBuffers, frames: usize, watcher: &mut dyn Watcher) {
         if self.is_frozen() {
-            return self.bus.block.clear(frames);
+            // The scopes show silence.
+            self.bus.block.clear(frames);
+        } else if self.fade.frames_left() > 0 || self.pause.frames_left() > 0 {
+            self.render_fading(music, frames, watcher);
+        } else {
+            self.render_at_full_level(music, frames, watcher);
         }
-        if self.fade.frames_left() == 0 && self.pause.frames_left() == 0 {
-            return self.render_unfaded(music, frames, watcher);
-        }
-        let mut own = Music { wave: SILENCE, vgs: SILENCE };
-        self.render_unfaded(&mut own, frames, watcher);
+    }
+
+    fn render_fading(&mut self, music: &mut MusicBuffers, frames: usize, watcher: &mut dyn Watcher) {
+        let mut own = MusicBuffers::SILENCE;
+        self.render_at_full_level(&mut own, frames, watcher);
         for frame in 0..frames {
             let gain = libm::sqrtf(self.fade.advance().max(0.0)) * self.pause.advance();
             for side in 0..2 {
-                music.wave[side][frame] += gain * own.wave[side][frame];
-                music.vgs[side][frame] += gain * own.vgs[side][frame];
+                music.mixed[side][frame] += gain * own.mixed[side][frame];
+                music.direct[side][frame] += gain * own.direct[side][frame];
             }
         }
     }
 
-    fn render_unfaded(&mut self, music: &mut Music, frames: usize, watcher: &mut impl Watcher) {
+    fn render_at_full_level(&mut self, music: &mut MusicBuffers, frames: usize, watcher: &mut dyn Watcher) {
         self.has_begun = true;
-        let Self { driver, bus, vgs, vgs_levels, .. } = self;
-        let (song, seconds_per_beat) = (driver.song(), driver.seconds_per_beat());
+        let Self { sequencer, bus, .. } = self;
+
+        let song = sequencer.song();
+        let seconds_per_beat = sequencer.seconds_per_beat();
         bus.set_effects(BusEffects { echo: song.echo, reverb: song.reverb, seconds_per_beat });
-        bus.render(&mut music.wave, frames);
-        if !vgs.is_running() {
-            driver.advance(frames as u64);
+        bus.render(&mut music.mixed, frames);
+        if !bus.rack.is_direct() {
+            sequencer.advance(frames as u64);
         }
-        vgs.render(&mut music.vgs, frames, Some(&mut bus.block), |tables, samples, parts| {
-            let mut done = 0;
-            while done < samples.len() {
-                driver.run_due(&mut bus.module, watcher);
-                let due = done..done + ((samples.len() - done) as u64).min(driver.frames_free()) as usize;
-                driver.vgs.render(
-                    tables,
-                    vgs_levels,
-                    &mut samples[due.clone()],
-                    parts.get_mut(due.clone()).unwrap_or_default(),
-                );
-                driver.advance(due.len() as u64);
-                done = due.end;
-            }
+
+        bus.rack.render_direct(&mut music.direct, &mut bus.block, frames, &mut |synth, most_samples| {
+            sequencer.run_due(synth, watcher);
+            let samples = sequencer.frames_until_due().min(most_samples as u64);
+            sequencer.advance(samples);
+            samples as usize
         });
     }
+}
+
+fn rests_at_zero(ramp: &Ramp) -> bool {
+    ramp.frames_left() == 0 && ramp.target() == 0.0
+}
+
+/// The frames until a moving ramp arrives. One that rests never does.
+fn frames_until_arrival(ramp: &Ramp) -> u64 {
+    if ramp.frames_left() > 0 { ramp.frames_left().into() } else { u64::MAX }
 }

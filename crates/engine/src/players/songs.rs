@@ -1,33 +1,156 @@
 //! The song that a game's calls go to, and those that are still fading out.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
-use crate::command::SongCommand;
+use keyon_bank::Tick;
+use keyon_bank::limits::CHANNELS;
+
+use super::song::{MusicBuffers, SongPlayer};
 use crate::dsp::SampleRate;
+use crate::mailbox::Replaceable;
 use crate::mixer::bus::BusMemory;
 use crate::mixer::capacity::BusCapacity;
-use crate::players::song::{Music, SongPlayer};
-use crate::sequencer::Watcher;
-use crate::synth::wave::loaded::LoadedSong;
+use crate::sequencer::loaded::LoadedSong;
+use crate::sequencer::remap::{Excerpt, Remap};
+use crate::sequencer::sections::Boundary;
+use crate::sequencer::watcher::{Unwatched, Watcher};
+use crate::synth::rack::LayerLevels;
 
-/// So that a crossfade can be interrupted by another, and no song is cut that is loud.
-pub const PLAYERS: usize = 3;
+/// With three players, a crossfade can be interrupted by another, and no song is cut that is loud.
+pub const SONG_PLAYERS: usize = 3;
 
-pub struct SongPlayers {
-    players: [SongPlayer; PLAYERS],
-    current: usize,
-    /// Of the latest play request.
+/// What a handle asks of the songs, in order.
+pub enum SongMessage {
+    /// Crossfades from the current song to a new one.
+    Play(SongStart),
+    /// Starts the current song again at a tick.
+    Seek { song: Arc<LoadedSong>, tick: Tick, levels: LayerLevels },
+    /// Cuts the notes of the current song.
+    Stop,
+    /// Fades the current song out, and then stops it.
+    FadeOut { seconds: f32 },
+    /// Pauses the current song, or resumes it.
+    SetPaused(bool),
+    /// Goes on in a new version of the current song.
+    Swap { song: Arc<LoadedSong>, remap: Arc<Remap> },
+    /// Sends the current song to the section that has this index.
+    EnterSection { section: usize, at: Boundary },
+    /// Fades all channels of the current song.
+    SetLayers { levels: LayerLevels, seconds: f32 },
+}
+
+/// How a song is to be started.
+pub struct SongStart {
+    pub song: Arc<LoadedSong>,
+    pub tick: Tick,
+    /// The number of this request, by which the handle learns that the song has started or ended.
     pub serial: u64,
+    pub levels: LayerLevels,
+    pub fade_seconds: f32,
+    pub excerpt: Option<Excerpt>,
+}
+
+/// The songs' values, of which only the newest matters.
+#[derive(Clone, Copy)]
+pub enum SongControl {
+    /// The level of one of the current song's layers.
+    Layer {
+        /// Whether each channel is in the layer.
+        channels: [bool; CHANNELS],
+        level: f32,
+        fade_seconds: f32,
+        /// How many messages were sent before it. After another, the current song may be a different one.
+        messages_before: u64,
+    },
+    TempoScale(f32),
+    /// The muted channels, with one bit for each.
+    #[cfg(feature = "authoring")]
+    Muted(u32),
+}
+
+impl Replaceable for SongControl {
+    fn replaces(&self, older: &Self) -> bool {
+        match (self, older) {
+            (
+                Self::Layer { channels, messages_before, .. },
+                Self::Layer { channels: older_channels, messages_before: older_messages_before, .. },
+            ) => messages_before == older_messages_before && channels == older_channels,
+            _ => discriminant(self) == discriminant(older),
+        }
+    }
+}
+
+/// All the players of songs, of which one is current.
+pub struct SongPlayers {
+    players: [SongPlayer; SONG_PLAYERS],
+    current: usize,
+    /// The serial number of the last song that was started.
+    pub started_serial: u64,
 }
 
 impl SongPlayers {
-    pub fn new(rate: SampleRate, silence: &Arc<LoadedSong>, capacity: BusCapacity, with_scopes: bool) -> Self {
-        let players = [(); PLAYERS].map(|()| SongPlayer::new(rate, Arc::clone(silence), capacity, with_scopes));
-        Self { players, current: 0, serial: 0 }
+    pub fn new(rate: SampleRate, silence: &Arc<LoadedSong>, capacity: BusCapacity, has_scopes: bool) -> Self {
+        let players = std::array::from_fn(|_| SongPlayer::new(rate, Arc::clone(silence), capacity, has_scopes));
+        Self { players, current: 0, started_serial: 0 }
     }
 
-    pub fn grow(&mut self, larger: &mut [BusMemory; PLAYERS]) {
-        self.players.iter_mut().zip(larger).for_each(|(player, memory)| player.bus.grow(memory));
+    pub fn apply(&mut self, message: SongMessage) {
+        let current = &mut self.players[self.current];
+        match message {
+            SongMessage::Play(start) => self.crossfade(start),
+            SongMessage::Seek { song, tick, levels } => current.play(song, tick, levels),
+            SongMessage::Stop => current.stop(),
+            SongMessage::FadeOut { seconds } => current.fade_out(seconds),
+            SongMessage::SetPaused(is_paused) => current.set_paused(is_paused),
+            SongMessage::Swap { song, remap } => current.swap(song, &remap),
+            SongMessage::EnterSection { section, at } => current.sequencer.head_for_section(section, at),
+            SongMessage::SetLayers { levels, seconds } => current.set_layers(levels, seconds),
+        }
+    }
+
+    pub fn set(&mut self, control: SongControl) {
+        match control {
+            SongControl::Layer { channels, level, fade_seconds, .. } => {
+                self.players[self.current].set_layer(&channels, level, fade_seconds);
+            }
+            SongControl::TempoScale(scale) => {
+                for player in &mut self.players {
+                    player.sequencer.set_tempo_scale(scale);
+                }
+            }
+            #[cfg(feature = "authoring")]
+            SongControl::Muted(mask) => {
+                for player in &mut self.players {
+                    player.set_muted(mask);
+                }
+            }
+        }
+    }
+
+    fn crossfade(&mut self, start: SongStart) {
+        self.players[self.current].fade_out(start.fade_seconds);
+        self.current = self.least_audible_other();
+
+        let player = &mut self.players[self.current];
+        player.clear();
+        player.sequencer.set_excerpt(start.excerpt);
+        player.play(start.song, start.tick, start.levels);
+        player.fade_in(start.fade_seconds);
+        self.started_serial = start.serial;
+    }
+
+    fn least_audible_other(&self) -> usize {
+        let others = (0..SONG_PLAYERS).filter(|&index| index != self.current);
+        let audibility = |index: usize| self.players[index].audibility();
+        others.min_by(|&a, &b| audibility(a).total_cmp(&audibility(b))).unwrap_or(0)
+    }
+
+    /// Goes on in the `larger` memory, which is left with what is no longer needed.
+    pub fn grow(&mut self, larger: &mut [BusMemory; SONG_PLAYERS]) {
+        for (player, memory) in self.players.iter_mut().zip(larger) {
+            player.bus.grow(memory);
+        }
     }
 
     pub fn current(&self) -> &SongPlayer {
@@ -38,62 +161,35 @@ impl SongPlayers {
         self.players.iter().all(SongPlayer::is_silent)
     }
 
+    /// Fades every song and its tails out, as quickly as can be done without a click.
+    #[cfg(feature = "authoring")]
     pub fn silence(&mut self) {
-        self.players.iter_mut().for_each(|player| player.fade_out(0.0));
-        self.players[self.current].driver.stop();
-    }
-
-    pub fn obey(&mut self, command: SongCommand) {
-        let current = &mut self.players[self.current];
-        match command {
-            SongCommand::Play { song, tick, serial, levels, fade_seconds, excerpt } => {
-                current.fade_out(fade_seconds);
-                let others = (0..PLAYERS).filter(|&index| index != self.current);
-                self.current = others
-                    .min_by(|&a, &b| self.players[a].presence().total_cmp(&self.players[b].presence()))
-                    .unwrap_or(0);
-                let player = &mut self.players[self.current];
-                player.clear();
-                player.driver.set_excerpt(excerpt);
-                player.play(song, tick, levels);
-                player.fade_in(fade_seconds);
-                self.serial = serial;
-            }
-            SongCommand::Seek { song, tick, levels } => current.play(song, tick, levels),
-            SongCommand::Stop => current.stop(),
-            SongCommand::FadeOut { seconds } => current.fade_out(seconds),
-            SongCommand::SetPaused(is_paused) => current.set_paused(is_paused),
-            SongCommand::Swap { song, remap } => current.swap(song, &remap),
-            SongCommand::EnterSection { section, at } => current.driver.head_for_section(section, at),
-            SongCommand::SetLayers { levels, seconds } => current.set_layers(levels, seconds),
-            SongCommand::SetTempoScale(scale) => {
-                self.players.iter_mut().for_each(|it| it.driver.set_tempo_scale(scale))
-            }
-            SongCommand::SetMuted(mask) => self.players.iter_mut().for_each(|player| player.set_muted(mask)),
+        for player in &mut self.players {
+            player.fade_out(0.0);
         }
+        self.players[self.current].stop_records();
     }
 
     /// Runs the records of the next frame, and returns the frames that may pass until the next call.
     ///
     /// Only the current song is watched.
-    pub fn run_due(&mut self, watcher: &mut impl Watcher) -> u64 {
-        let frames = self.players.iter_mut().enumerate().map(|(index, player)| {
-            player.run_due(&mut |landmark, score: &_, tick| {
-                if index == self.current {
-                    watcher(landmark, score, tick);
-                }
-            })
-        });
-        frames.min().unwrap_or(u64::MAX)
+    pub fn run_due(&mut self, watcher: &mut dyn Watcher) -> u64 {
+        let mut frames = u64::MAX;
+        for (index, player) in self.players.iter_mut().enumerate() {
+            let watcher: &mut dyn Watcher = if index == self.current { watcher } else { &mut Unwatched };
+            frames = frames.min(player.run_due(watcher));
+        }
+        frames
     }
 
-    pub fn render(&mut self, music: &mut Music, frames: usize, watcher: &mut impl Watcher) {
+    /// Adds the next frames of all songs to `music`.
+    pub fn render(&mut self, music: &mut MusicBuffers, frames: usize, watcher: &mut dyn Watcher) {
         // The current song goes first, so that the order of the sum does not depend on which player has it.
         self.players[self.current].render(music, frames, watcher);
-        for (_, player) in
-            self.players.iter_mut().enumerate().filter(|(index, it)| *index != self.current && !it.is_frozen())
-        {
-            player.render(music, frames, &mut |_, _: &_, _| {});
+        for (index, player) in self.players.iter_mut().enumerate() {
+            if index != self.current && !player.is_frozen() {
+                player.render(music, frames, &mut Unwatched);
+            }
         }
     }
 }

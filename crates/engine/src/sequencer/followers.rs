@@ -2,68 +2,88 @@
 
 use std::collections::VecDeque;
 
-use keyon_bank::ChannelSetup;
 use keyon_bank::limits::CHANNELS;
-use keyon_bank::{Action, Tick};
+use keyon_bank::{Action, ChannelSetup, Tick};
 
-/// Past this there is room only for one release on each channel.
+/// How many actions can wait. Past this there is room only for one release on each channel.
 const CAPACITY: usize = 4096;
 
+/// An action that a follower will run at a later tick.
 #[derive(Clone, Copy, Debug)]
-pub struct Delayed {
+pub struct DelayedAction {
     pub tick: Tick,
     pub channel: u8,
     pub action: Action,
 }
 
-/// In order of time.
+/// The actions that followers have yet to run. The default has no room, and is for records without followers.
 #[derive(Default)]
-pub struct Followers(VecDeque<Delayed>);
+pub struct Followers {
+    /// The actions in order of time.
+    waiting: VecDeque<DelayedAction>,
+}
 
 impl Followers {
-    /// The default has no room, and is for records whose channels follow none.
     pub fn with_room() -> Self {
-        Self(VecDeque::with_capacity(CAPACITY + CHANNELS))
+        Self { waiting: VecDeque::with_capacity(CAPACITY + CHANNELS) }
     }
 
     /// Passes on what `leader` did at `tick`. What does not fit is dropped rather than allocated for.
     pub fn repeat(&mut self, channels: &[ChannelSetup], leader: u8, action: Action, tick: Tick) {
         for (channel, setup) in (0..).zip(channels) {
-            if let Some(follow) = setup.follow.filter(|follow| follow.leader == leader && self.admits(channel, action))
+            if let Some(follow) = setup.follow
+                && follow.leader == leader
+                && self.has_room_for(channel, action)
             {
                 let tick = tick + Tick::from(follow.delay_ticks);
-                let place = self.0.partition_point(|other| other.tick <= tick);
-                self.0.insert(place, Delayed { tick, channel, action });
+                let index = self.waiting.partition_point(|other| other.tick <= tick);
+                self.waiting.insert(index, DelayedAction { tick, channel, action });
             }
         }
     }
 
-    /// A note that was let in must be able to end.
-    fn admits(&self, channel: u8, action: Action) -> bool {
-        let is_release = |action| matches!(action, Action::KeyOff | Action::Cut);
-        let is_released =
-            || self.0.iter().rfind(|other| other.channel == channel).is_some_and(|last| is_release(last.action));
-        self.0.len() < CAPACITY || self.0.len() < CAPACITY + CHANNELS && is_release(action) && !is_released()
+    fn has_room_for(&self, channel: u8, action: Action) -> bool {
+        if self.waiting.len() < CAPACITY {
+            return true;
+        }
+        // A note that was let in must be able to end.
+        self.waiting.len() < CAPACITY + CHANNELS && ends_note(action) && !self.will_end_note(channel)
+    }
+
+    fn will_end_note(&self, channel: u8) -> bool {
+        let last = self.waiting.iter().rfind(|delayed| delayed.channel == channel);
+        last.is_some_and(|delayed| ends_note(delayed.action))
     }
 
     pub fn next_tick(&self) -> Option<Tick> {
-        self.0.front().map(|delayed| delayed.tick)
+        self.waiting.front().map(|delayed| delayed.tick)
     }
 
-    pub fn pop(&mut self) -> Option<Delayed> {
-        self.0.pop_front()
+    pub fn pop(&mut self) -> Option<DelayedAction> {
+        self.waiting.pop_front()
     }
 
+    /// Adds to the tick of every action, so that a jump does not change when it is heard.
     pub fn shift(&mut self, ticks: Tick) {
-        self.0.iter_mut().for_each(|delayed| delayed.tick += ticks);
+        for delayed in &mut self.waiting {
+            delayed.tick += ticks;
+        }
     }
 
-    /// Moves what waits to other channels, and drops it where there is none.
-    pub fn remap(&mut self, new_channel: impl Fn(u8) -> Option<u8>) {
-        self.0.retain_mut(|delayed| new_channel(delayed.channel).map(|channel| delayed.channel = channel).is_some());
+    /// Moves the actions to other channels, and drops those whose channel is gone.
+    pub fn remap(&mut self, new_channel: &dyn Fn(u8) -> Option<u8>) {
+        self.waiting.retain_mut(|delayed| {
+            let Some(channel) = new_channel(delayed.channel) else { return false };
+            delayed.channel = channel;
+            true
+        });
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.waiting.clear();
     }
+}
+
+fn ends_note(action: Action) -> bool {
+    matches!(action, Action::KeyOff | Action::Cut)
 }

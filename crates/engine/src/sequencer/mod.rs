@@ -1,71 +1,64 @@
 //! Runs a song's records on a sound module. It knows nothing of rows or patterns.
 
-pub mod channel;
 mod followers;
+pub mod loaded;
+mod loops;
+mod records;
+pub mod remap;
 pub mod score;
 pub mod sections;
+mod seek_point;
 mod swap;
+pub mod watcher;
 
 use std::sync::Arc;
 
-use crate::command::Excerpt;
+use keyon_bank::{Action, Clock, Setting, Song, Tempo, Tick};
+
 use crate::dsp::SampleRate;
-use crate::mixer::Route;
-use crate::synth::vgs::{self, VgsModule};
-use crate::synth::wave::WaveModule;
-use crate::synth::wave::loaded::LoadedSong;
+use crate::synth::Synth;
+use crate::synth::block::Route;
 use followers::Followers;
-use keyon_bank::{Action, Record, Setting, TICKS_PER_BEAT, Tick};
-use keyon_bank::{Clock, Tempo};
-use keyon_bank::{Module, Song};
-use score::{Meter, Place, Score};
+use loaded::LoadedSong;
+use remap::Excerpt;
 use sections::Transition;
+use seek_point::{BEAT_TICKS, BarGrid, SeekPoint};
+use watcher::{Landmark, Watcher};
 
-const BEAT: Tick = TICKS_PER_BEAT as Tick;
-
-/// What the driver has just reached.
-#[derive(Clone, Copy, Debug)]
-pub enum Landmark {
-    Beat {
-        starts_bar: bool,
-    },
-    /// An index into the song's cues.
-    Cue(usize),
-    Section(usize),
-    End,
-}
-
-/// Is told of each landmark, with its song and its tick.
-pub trait Watcher: FnMut(Landmark, &Arc<Score>, Tick) {}
-
-impl<F: FnMut(Landmark, &Arc<Score>, Tick)> Watcher for F {}
-
-pub struct Driver {
-    rate: SampleRate,
+/// Plays the records of one song or sound, each on the very frame of its tick.
+///
+/// Its owner calls [`Self::run_due`], renders up to [`Self::frames_until_due`] frames, calls [`Self::advance`], and
+/// starts over.
+pub struct Sequencer {
     /// The module's channel that is channel 0 of the records.
     first_channel: u8,
     loaded: Arc<LoadedSong>,
     clock: Clock,
-    /// The next record, unless the song has ended.
-    index: Option<usize>,
-    index_tick: Tick,
-    /// Everything up to here has been played.
-    played_tick: Tick,
-    meter: Meter,
+    tempo_scale: f32,
+    /// The index of the next record, unless the song has ended.
+    next_record: Option<usize>,
+    next_record_tick: Tick,
     next_beat_tick: Tick,
+    /// The last tick that has been played.
+    played_tick: Tick,
+    /// The tick that it was last started at or sent to.
+    arrival_tick: Tick,
+    bars: BarGrid,
     followers: Followers,
     excerpt: Option<Excerpt>,
     transition: Option<Transition>,
-    /// Where it was last started or sent to.
-    arrival_tick: Tick,
-    tempo_scale: f32,
-    /// It is plain state, with no voices to share among drivers.
-    pub vgs: VgsModule,
 }
 
-/// What happens next. At equal ticks they happen in this order.
+/// Something that the sequencer has to do at a tick. The least comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Event {
+struct Due {
+    tick: Tick,
+    kind: DueKind,
+}
+
+/// What can be due. At equal ticks they happen in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum DueKind {
     ExcerptEnd,
     Transition,
     Record,
@@ -73,30 +66,28 @@ enum Event {
     Beat,
 }
 
-impl Driver {
-    /// It has a module to itself. It starts stopped; `silence` only fills the place of a song.
+impl Sequencer {
+    /// Makes a stopped sequencer that has a module to itself. `silence` only fills the place of a song.
     pub fn for_songs(rate: SampleRate, silence: Arc<LoadedSong>) -> Self {
         Self { followers: Followers::with_room(), ..Self::for_sounds(rate, silence, 0) }
     }
 
-    /// It has one channel of a module that it shares.
+    /// Makes a stopped sequencer that has one channel of a module that it shares.
     pub fn for_sounds(rate: SampleRate, silence: Arc<LoadedSong>, channel: u8) -> Self {
         Self {
-            rate,
             first_channel: channel,
             loaded: silence,
             clock: Clock::new(rate.0, Tempo::default(), 0),
-            index: None,
-            index_tick: 0,
-            played_tick: 0,
-            meter: Meter { bar_tick: 0, beats_per_bar: 1 },
+            tempo_scale: 1.0,
+            next_record: None,
+            next_record_tick: 0,
             next_beat_tick: 0,
+            played_tick: 0,
+            arrival_tick: 0,
+            bars: BarGrid::default(),
             followers: Followers::default(),
             excerpt: None,
             transition: None,
-            arrival_tick: 0,
-            tempo_scale: 1.0,
-            vgs: VgsModule::default(),
         }
     }
 
@@ -104,8 +95,9 @@ impl Driver {
         &self.loaded.score.song
     }
 
+    /// Whether records are left, or actions that followers have yet to repeat.
     pub fn is_playing(&self) -> bool {
-        self.next_event().is_some()
+        self.next_record.is_some() || self.followers.next_tick().is_some()
     }
 
     pub fn played_tick(&self) -> Tick {
@@ -113,7 +105,7 @@ impl Driver {
     }
 
     pub fn seconds_per_beat(&self) -> f64 {
-        self.clock.tempo().seconds(BEAT) / f64::from(self.tempo_scale)
+        self.clock.tempo().seconds(BEAT_TICKS) / f64::from(self.tempo_scale)
     }
 
     pub fn set_tempo_scale(&mut self, scale: f32) {
@@ -125,60 +117,63 @@ impl Driver {
         self.excerpt = excerpt;
     }
 
-    /// Restores the settings of a full play-through and restarts the notes that it would hold.
-    pub fn play(&mut self, loaded: Arc<LoadedSong>, tick: Tick, module: &mut WaveModule) {
-        self.stop();
-        let place = loaded.score.place_at(tick);
+    /// Starts a song at a tick, with the settings of a full play-through and the notes that it would hold there.
+    pub fn play(&mut self, loaded: Arc<LoadedSong>, tick: Tick, synth: &mut Synth) {
+        self.stop(synth);
+        let point = loaded.score.point_at(tick);
         self.loaded = loaded;
-        let rate = if self.song().module == Module::Vgs { SampleRate(vgs::RATE_HZ) } else { self.rate };
-        (self.clock, self.vgs) = (Clock::new(rate.0, place.tempo, tick), place.vgs.without_tails());
+        self.clock = Clock::new(synth.rate().0, point.tempo, tick);
         self.clock.set_scale(self.tempo_scale);
-        (self.played_tick, self.arrival_tick) = (tick - 1, tick);
-        self.go_to(&place);
-        for (channel, setup) in (0..).zip(&self.song().channels) {
-            let source = setup.follow.map_or(channel, |follow| follow.leader);
-            let state = place.channels[usize::from(source)].shifted(-place.seconds);
-            module.set_route(self.first_channel + channel, Route::new(setup, self.song().gain_db));
-            module.resume(self.first_channel + channel, state, &self.loaded.instruments);
+        self.arrive_at(tick, &point);
+
+        synth.resume_native(&point.synth);
+        let song = self.song();
+        for (channel, setup) in (0..).zip(&song.channels) {
+            let state = point.channel_state(channel, setup).shifted(-point.seconds);
+            synth.set_route(self.first_channel + channel, Route::new(setup, song.gain_db));
+            synth.resume_channel(self.first_channel + channel, state, &self.loaded.assets);
         }
     }
 
-    pub fn stop(&mut self) {
-        (self.index, self.vgs) = (None, VgsModule::default());
+    /// Stops running records. The notes are left to the caller.
+    pub fn stop(&mut self, synth: &mut Synth) {
+        self.next_record = None;
         self.transition = None;
         self.followers.clear();
+        synth.halt();
     }
 
     /// Releases every note, as if the records ended here.
-    pub fn release(&mut self, module: &mut WaveModule) {
-        self.end(self.played_tick, module);
+    pub fn release(&mut self, synth: &mut Synth) {
+        self.end(self.played_tick, synth);
     }
 
     /// Runs all that belongs to the next frame.
-    pub fn run_due(&mut self, module: &mut WaveModule, watcher: &mut impl Watcher) {
-        while let Some((tick, event)) = self.next_event().filter(|&(tick, _)| self.clock.frames_until(tick) == 0) {
-            match event {
-                Event::ExcerptEnd => self.leave_excerpt(tick, module),
-                Event::Transition => self.make_transition(tick, module),
-                Event::Record => self.run_record(module, watcher),
-                Event::Follower => {
+    pub fn run_due(&mut self, synth: &mut Synth, watcher: &mut dyn Watcher) {
+        while let Some(Due { tick, kind }) = self.next_due()
+            && self.clock.frames_until(tick) == 0
+        {
+            match kind {
+                DueKind::ExcerptEnd => self.leave_excerpt(tick, synth),
+                DueKind::Transition => self.make_transition(tick, synth),
+                DueKind::Record => self.run_record(synth, watcher),
+                DueKind::Follower => {
                     if let Some(delayed) = self.followers.pop() {
-                        module.apply(delayed.channel, delayed.action, &self.loaded.instruments);
+                        synth.apply(delayed.channel, delayed.action, &self.loaded.assets);
                     }
                 }
-                Event::Beat => {
-                    let beats = (tick - self.meter.bar_tick) / BEAT;
-                    let starts_bar = beats % Tick::from(self.meter.beats_per_bar) == 0;
-                    watcher(Landmark::Beat { starts_bar }, &self.loaded.score, tick);
-                    self.next_beat_tick += BEAT;
+                DueKind::Beat => {
+                    let landmark = if self.bars.starts_bar(tick) { Landmark::Bar } else { Landmark::Beat };
+                    watcher.reach(landmark, &self.loaded.score, tick);
+                    self.next_beat_tick += BEAT_TICKS;
                 }
             }
         }
     }
 
     /// How long the module may run before [`Self::run_due`] is needed again.
-    pub fn frames_free(&self) -> u64 {
-        self.next_event().map_or(u64::MAX, |(tick, _)| self.clock.frames_until(tick))
+    pub fn frames_until_due(&self) -> u64 {
+        self.next_due().map_or(u64::MAX, |due| self.clock.frames_until(due.tick))
     }
 
     pub fn advance(&mut self, frames: u64) {
@@ -188,113 +183,84 @@ impl Driver {
         }
     }
 
-    fn next_event(&self) -> Option<(Tick, Event)> {
-        let running = |tick, event| self.index.map(|_| (tick, event));
-        let events = [
-            self.excerpt.as_ref().and_then(|excerpt| running(excerpt.ticks.end, Event::ExcerptEnd)),
-            self.transition_tick().map(|tick| (tick, Event::Transition)),
-            running(self.index_tick, Event::Record),
-            self.followers.next_tick().map(|tick| (tick, Event::Follower)),
-            running(self.next_beat_tick, Event::Beat),
-        ];
-        events.into_iter().flatten().min()
-    }
-
-    fn run_record(&mut self, module: &mut WaveModule, watcher: &mut impl Watcher) {
-        let Some(index) = self.index else { return };
-        let tick = self.index_tick;
-        self.index = Some(index + 1);
-        match self.song().records[index] {
-            Record::Wait { ticks } => self.index_tick += Tick::from(ticks),
-            Record::Clock { milli_bpm } => self.clock.set_tempo(Tempo::from_milli_bpm(milli_bpm), tick),
-            Record::Bar { beats } => {
-                (self.meter, self.next_beat_tick) = (Meter { bar_tick: tick, beats_per_bar: beats }, tick);
-            }
-            Record::Channel { channel, action } => self.send(channel, action, tick, module),
-            Record::Vgs { channel, operation, value } => self.vgs.apply(channel, operation, value),
-            Record::Cue { name } => watcher(Landmark::Cue(name.into()), &self.loaded.score, tick),
-            Record::Label => {
-                if let Some(section) = self.song().section_at(index) {
-                    watcher(Landmark::Section(section), &self.loaded.score, tick);
-                }
-                let place = *self.loaded.score.label(index);
-                self.restore(&place, tick, module);
-                if self.loaded.score.loop_index == Some(index) {
-                    self.clock.restart_at(tick);
-                }
-            }
-            Record::Jump { target } => {
-                let place = *self.loaded.score.label(target as usize);
-                if self.excerpt.as_ref().is_some_and(|excerpt| !excerpt.ticks.contains(&place.tick)) {
-                    return self.leave_excerpt(tick, module);
-                }
-                self.shift(place.tick - tick);
-                self.go_to(&place);
-            }
-            Record::End if self.excerpt.is_some() => self.leave_excerpt(tick, module),
-            Record::End => {
-                watcher(Landmark::End, &self.loaded.score, tick);
-                self.end(tick, module);
-            }
+    fn next_due(&self) -> Option<Due> {
+        let follower = self.followers.next_tick().map(|tick| Due { tick, kind: DueKind::Follower });
+        if self.next_record.is_none() {
+            return follower;
         }
+
+        let record = Due { tick: self.next_record_tick, kind: DueKind::Record };
+        let mut next = record.min(Due { tick: self.next_beat_tick, kind: DueKind::Beat });
+        if let Some(follower) = follower {
+            next = next.min(follower);
+        }
+        if let Some(tick) = self.transition_tick() {
+            next = next.min(Due { tick, kind: DueKind::Transition });
+        }
+        if let Some(excerpt) = &self.excerpt {
+            next = next.min(Due { tick: excerpt.ticks.end, kind: DueKind::ExcerptEnd });
+        }
+        Some(next)
     }
 
-    fn end(&mut self, tick: Tick, module: &mut WaveModule) {
-        // The console cuts its releases off.
-        (self.index, self.vgs) = (None, VgsModule::default());
-        self.release_notes(tick, module);
+    fn end(&mut self, tick: Tick, synth: &mut Synth) {
+        self.next_record = None;
+        synth.halt();
+        self.release_notes(tick, synth);
     }
 
-    fn release_notes(&mut self, tick: Tick, module: &mut WaveModule) {
+    fn release_notes(&mut self, tick: Tick, synth: &mut Synth) {
         for channel in 0..self.song().channels.len() as u8 {
             if self.has_own_records(channel) {
-                self.send(channel, Action::KeyOff, tick, module);
+                self.send(channel, Action::KeyOff, tick, synth);
             }
         }
-    }
-
-    fn leave_excerpt(&mut self, from_tick: Tick, module: &mut WaveModule) {
-        let Some(start) = self.excerpt.as_ref().filter(|excerpt| excerpt.repeats).map(|excerpt| excerpt.ticks.start)
-        else {
-            return self.end(from_tick, module);
-        };
-        let place = self.loaded.score.place_at(start);
-        self.shift(start - from_tick);
-        self.restore(&place, start, module);
-        self.vgs.follow_edit(&place.vgs, &place.vgs);
-        self.clock.restart_at(start);
-        self.go_to(&place);
     }
 
     fn has_own_records(&self, channel: u8) -> bool {
         self.song().channels[usize::from(channel)].follow.is_none()
     }
 
-    fn send(&mut self, channel: u8, action: Action, tick: Tick, module: &mut WaveModule) {
-        module.apply(self.first_channel + channel, action, &self.loaded.instruments);
+    /// Runs an action on a channel now, and on its followers later.
+    fn send(&mut self, channel: u8, action: Action, tick: Tick, synth: &mut Synth) {
+        synth.apply(self.first_channel + channel, action, &self.loaded.assets);
         self.followers.repeat(&self.loaded.score.song.channels, channel, action, tick);
     }
 
+    /// Adds to the tick of the present moment, as a jump does.
     fn shift(&mut self, ticks: Tick) {
         self.clock.shift(ticks);
         self.followers.shift(ticks);
         self.played_tick = self.clock.tick_of_frame(1);
     }
 
-    fn go_to(&mut self, place: &Place) {
-        (self.index, self.index_tick, self.meter) = (Some(place.index), place.tick, place.meter);
-        let beats_played = (self.played_tick - self.meter.bar_tick).div_euclid(BEAT) + 1;
-        self.next_beat_tick = self.meter.bar_tick + beats_played * BEAT;
+    /// Goes on from `point`, with `tick` as the first that has not been played.
+    fn arrive_at(&mut self, tick: Tick, point: &SeekPoint) {
+        self.played_tick = tick - 1;
+        self.arrival_tick = tick;
+        self.go_to(point);
     }
 
-    /// Takes the tempo and the settings of `place`. Sounding notes go on.
-    fn restore(&mut self, place: &Place, tick: Tick, module: &mut WaveModule) {
-        self.clock.set_tempo(place.tempo, tick);
+    /// Makes the record at `point` the next one.
+    fn go_to(&mut self, point: &SeekPoint) {
+        self.next_record = Some(point.record);
+        self.next_record_tick = point.tick;
+        self.bars = point.bars;
+        self.next_beat_tick = self.bars.beat_after(self.played_tick);
+    }
+
+    /// Takes the tempo and the channels' settings of `point`. Sounding notes go on.
+    fn restore(&mut self, point: &SeekPoint, tick: Tick, synth: &mut Synth) {
+        self.clock.set_tempo(point.tempo, tick);
         for channel in 0..self.song().channels.len() as u8 {
+            if !self.has_own_records(channel) {
+                continue;
+            }
             for setting in Setting::ALL {
-                let value = place.channels[usize::from(channel)].value(setting, place.seconds);
-                if self.has_own_records(channel) && value != module.value(self.first_channel + channel, setting) {
-                    self.send(channel, Action::Set { setting, value }, tick, module);
+                let value = point.synth.channels[usize::from(channel)].value(setting, point.seconds);
+                let current = synth.setting(self.first_channel + channel, setting);
+                if current.is_some_and(|current| current != value) {
+                    self.send(channel, Action::Set { setting, value }, tick, synth);
                 }
             }
         }

@@ -1,11 +1,13 @@
 //! Sends a playing song to one of its sections, on the frame of a beat, a bar or a section's end.
 
-use super::{BEAT, Driver};
-use crate::synth::wave::WaveModule;
 use keyon_bank::{Record, Tick};
+
+use super::Sequencer;
+use crate::synth::Synth;
 
 /// When a song goes to another section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Boundary {
     /// On the next beat.
@@ -16,48 +18,61 @@ pub enum Boundary {
     SectionEnd,
 }
 
+/// A move to a section that waits for its boundary.
 #[derive(Clone, Copy)]
 pub(super) struct Transition {
     pub section: usize,
     pub at: Boundary,
 }
 
-impl Driver {
-    /// In place of any that is still waiting.
+impl Sequencer {
+    /// Plans a move to a section, in place of any that is still waiting.
     pub fn head_for_section(&mut self, section: usize, at: Boundary) {
-        self.transition = (section < self.song().sections.len()).then_some(Transition { section, at });
+        let exists = section < self.song().sections.len();
+        self.transition = exists.then_some(Transition { section, at });
     }
 
-    /// As far as is known from the next record and the next beat.
+    /// The tick of the waiting transition, if it falls on the next record or the next beat.
     pub(super) fn transition_tick(&self) -> Option<Tick> {
-        let (at, index) = (self.transition?.at, self.index?);
-        let ends_section = match self.song().records[index] {
+        let at = self.transition?.at;
+        let is_on_next_record = self.is_boundary_record(self.next_record?, at);
+        let is_on_next_beat = match at {
+            Boundary::Beat => true,
+            Boundary::Bar => self.bars.starts_bar(self.next_beat_tick),
+            Boundary::SectionEnd => false,
+        };
+        match (is_on_next_record, is_on_next_beat) {
+            (true, true) => Some(self.next_record_tick.min(self.next_beat_tick)),
+            (true, false) => Some(self.next_record_tick),
+            (false, true) => Some(self.next_beat_tick),
+            (false, false) => None,
+        }
+    }
+
+    /// Whether a transition that waits for `at` must come before the next record, which has this index.
+    fn is_boundary_record(&self, index: usize, at: Boundary) -> bool {
+        match self.song().records[index] {
             Record::End => true,
             Record::Jump { .. } => at == Boundary::SectionEnd,
             Record::Label => {
-                at == Boundary::SectionEnd
-                    && self.index_tick != self.arrival_tick
-                    && self.song().section_at(index).is_some()
+                let has_just_arrived = self.next_record_tick == self.arrival_tick;
+                at == Boundary::SectionEnd && !has_just_arrived && self.song().section_at(index).is_some()
             }
             _ => false,
-        };
-        let starts_bar = (self.next_beat_tick - self.meter.bar_tick) / BEAT % Tick::from(self.meter.beats_per_bar) == 0;
-        let is_on_the_beat = at == Boundary::Beat || at == Boundary::Bar && starts_bar;
-        [ends_section.then_some(self.index_tick), is_on_the_beat.then_some(self.next_beat_tick)]
-            .into_iter()
-            .flatten()
-            .min()
+        }
     }
 
-    /// Held notes are released, as the key-offs that were meant for them will not come.
-    pub(super) fn make_transition(&mut self, tick: Tick, module: &mut WaveModule) {
-        let Some(Transition { section, .. }) = self.transition.take() else { return };
-        let place = *self.loaded.score.label(self.song().sections[section].label as usize);
-        self.release_notes(tick, module);
-        self.vgs.follow_edit(&place.vgs, &place.vgs);
-        self.vgs.release_notes();
-        self.shift(place.tick - tick);
-        (self.played_tick, self.arrival_tick) = (place.tick - 1, place.tick);
-        self.go_to(&place);
+    /// Goes to the section. Held notes are released, as the key-offs that were meant for them will not come.
+    pub(super) fn make_transition(&mut self, tick: Tick, synth: &mut Synth) {
+        let Some(transition) = self.transition.take() else { return };
+        let label = self.song().sections[transition.section].label;
+        let point = *self.loaded.score.point_at_label(label as usize);
+
+        self.release_notes(tick, synth);
+        synth.restore_native(&point.synth, &point.synth);
+        synth.release_native();
+
+        self.shift(point.tick - tick);
+        self.arrive_at(point.tick, &point);
     }
 }

@@ -1,23 +1,23 @@
 //! A game's own audio, placed among Keyon's sounds.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use crate::mixer::Stereo;
+use crate::synth::block::Stereo;
 
-/// Louder samples than this are mistakes, and count as silence.
-const LOUDEST: f32 = 1e3;
+/// Louder samples are mistakes, and quieter ones would lead to slow denormal numbers.
+const USABLE_MAGNITUDES: RangeInclusive<f32> = 1e-20..=1e3;
 
 /// Names a place for a game's own audio, from [`Handle::open_stream`](crate::Handle::open_stream).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StreamId(pub(crate) u64);
 
 impl StreamId {
-    /// A number above 0, for passing through other languages.
+    /// The id as a number above 0, for passing through other languages.
     pub fn to_bits(self) -> u64 {
         self.0
     }
 
-    /// The reverse. A number that names no stream gives an id that is stale.
+    /// The reverse of [`Self::to_bits`]. A number that names no stream gives an id that is stale.
     pub fn from_bits(bits: u64) -> Self {
         Self(bits)
     }
@@ -30,39 +30,44 @@ impl StreamId {
 pub struct Feed<'a> {
     pub(crate) stream: StreamId,
     samples: &'a [f32],
-    is_stereo: bool,
-}
-
-/// For audio from outside.
-#[inline]
-pub fn sane(sample: f32) -> f32 {
-    if (1e-20..=LOUDEST).contains(&sample.abs()) { sample } else { 0.0 }
+    pub(crate) is_stereo: bool,
 }
 
 impl<'a> Feed<'a> {
-    /// One sample for each frame.
+    /// A feed with one sample for each frame.
     pub fn mono(stream: StreamId, samples: &'a [f32]) -> Self {
         Self { stream, samples, is_stereo: false }
     }
 
-    /// Left then right.
+    /// A feed with two samples for each frame, left then right.
     pub fn stereo(stream: StreamId, interleaved: &'a [f32]) -> Self {
         Self { stream, samples: interleaved, is_stereo: true }
     }
 
-    /// Returns how many of the sides it has filled.
-    pub(crate) fn copy_to(&self, frames: Range<usize>, [left, right]: &mut Stereo) -> usize {
-        let (left, right) = (&mut left[..frames.len()], &mut right[..frames.len()]);
+    /// Copies some of its frames to the start of both sides or, if it is mono, of the left one.
+    pub(crate) fn copy_to(&self, frames: Range<usize>, sides: &mut Stereo) {
+        let [left, right] = sides;
+        let left = &mut left[..frames.len()];
         if self.is_stereo {
-            let given = self.samples.as_chunks::<2>().0.get(frames.start..).unwrap_or_default();
+            let (pairs, _) = self.samples.as_chunks::<2>();
+            let given = pairs.get(frames.start..).unwrap_or_default();
             for (frame, (left, right)) in left.iter_mut().zip(right).enumerate() {
-                [*left, *right] = given.get(frame).map_or([0.0; 2], |frame| frame.map(sane));
+                let [given_left, given_right] = given.get(frame).copied().unwrap_or_default();
+                *left = sanitize_sample(given_left);
+                *right = sanitize_sample(given_right);
             }
-            return 2;
+        } else {
+            let given = self.samples.get(frames.start..).unwrap_or_default();
+            for (kept, &sample) in left.iter_mut().zip(given) {
+                *kept = sanitize_sample(sample);
+            }
+            left[given.len().min(frames.len())..].fill(0.0);
         }
-        let given = self.samples.get(frames.start..).unwrap_or_default();
-        left.iter_mut().zip(given).for_each(|(kept, &sample)| *kept = sane(sample));
-        left[given.len().min(frames.len())..].fill(0.0);
-        1
     }
+}
+
+/// Silences a sample from outside that is not a number, far too loud or far too quiet.
+#[inline]
+pub fn sanitize_sample(sample: f32) -> f32 {
+    if USABLE_MAGNITUDES.contains(&sample.abs()) { sample } else { 0.0 }
 }

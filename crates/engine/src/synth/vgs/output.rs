@@ -1,18 +1,20 @@
-//! Brings a `vgs` module's samples to the output's rate.
+//! Brings the console's samples to the output's rate.
 
 use std::sync::Arc;
 
+use keyon_bank::vgs::RATE_HZ;
+
+use super::module::{ChannelParts, FULL_SCALE};
 use super::tables::VgsTables;
-use super::{Parts, RATE_HZ};
 use crate::dsp::ramp::Ramp;
 use crate::dsp::rate_converter::{Kernel, RateConverter};
 use crate::dsp::{QUICK_RAMP_SECONDS, SampleRate};
-use crate::mixer::{BLOCK_FRAMES, Block, Buffer};
+use crate::synth::block::{BLOCK_FRAMES, Block, Buffer, Stereo};
 
-/// What playing needs, built off the audio thread.
+/// The tables that the console needs at one output rate, built off the audio thread.
 #[derive(Debug)]
 pub struct VgsKit {
-    pub tables: VgsTables,
+    tables: VgsTables,
     kernel: Kernel,
 }
 
@@ -22,23 +24,24 @@ impl VgsKit {
     }
 }
 
+/// The rate converter after the console, which pulls samples from it.
 pub struct VgsOutput {
     rate: SampleRate,
-    /// None while it rests.
+    /// The kit that it runs with, or none while it rests.
     kit: Option<Arc<VgsKit>>,
     converter: RateConverter,
-    /// Of the samples last made, if there are scopes.
-    parts: Vec<Parts>,
+    /// The channels' shares of the samples last pulled. It is empty if there are no scopes.
+    parts: Vec<ChannelParts>,
     last_sample: f32,
-    /// Fades out what was cut off.
-    remnant: Ramp,
+    /// Fades out the level at which a restart cut the sound off.
+    fade: Ramp,
 }
 
 impl VgsOutput {
-    pub fn new(rate: SampleRate, with_scopes: bool) -> Self {
+    pub fn new(rate: SampleRate, has_scopes: bool) -> Self {
         let converter = RateConverter::new(RATE_HZ, rate.0, BLOCK_FRAMES);
-        let parts = vec![Parts::default(); if with_scopes { converter.most_pulled() } else { 0 }];
-        Self { rate, kit: None, converter, parts, last_sample: 0.0, remnant: Ramp::default() }
+        let parts = if has_scopes { vec![ChannelParts::default(); converter.most_pulled()] } else { Vec::new() };
+        Self { rate, kit: None, converter, parts, last_sample: 0.0, fade: Ramp::default() }
     }
 
     pub fn is_running(&self) -> bool {
@@ -47,50 +50,70 @@ impl VgsOutput {
 
     /// Whether all that it has been given has come out.
     pub fn is_drained(&self) -> bool {
-        self.remnant.frames_left() == 0 && self.converter.is_empty()
+        self.fade.frames_left() == 0 && self.converter.is_empty()
     }
 
-    /// The next frame is the first of a new source, or with no kit of none.
+    /// Makes the next frame the first of a new sound or, with no kit, of a rest.
     pub fn restart(&mut self, kit: Option<Arc<VgsKit>>) {
         self.kit = kit;
         self.converter.clear();
-        self.remnant = Ramp::at(std::mem::take(&mut self.last_sample));
-        if self.remnant.value() != 0.0 {
-            self.remnant.head_for(0.0, self.rate.frames(QUICK_RAMP_SECONDS));
+        self.fade = Ramp::at(self.last_sample);
+        if self.last_sample != 0.0 {
+            self.fade.head_for(0.0, self.rate.frames(QUICK_RAMP_SECONDS));
         }
-    }
-
-    pub fn clear(&mut self) {
         self.last_sample = 0.0;
-        self.restart(None);
     }
 
-    /// Adds the next frames to both sides. `make` is asked for the module's samples, a little ahead of them.
+    /// Drops the fade that a restart leaves.
+    pub fn drop_fade(&mut self) {
+        self.fade = Ramp::at(0.0);
+    }
+
+    /// Adds the next frames to both sides. `pull` is asked for the console's samples, a little ahead of them.
     pub fn render(
         &mut self,
-        master: &mut [Buffer; 2],
+        output: &mut Stereo,
+        block: &mut Block,
         frames: usize,
-        scopes: Option<&mut Block>,
-        mut make: impl FnMut(&VgsTables, &mut [f32], &mut [Parts]),
+        mut pull: impl FnMut(&VgsTables, &mut [f32], &mut [ChannelParts]),
     ) {
-        if self.kit.is_none() && self.remnant.frames_left() == 0 {
+        if self.kit.is_none() && self.fade.frames_left() == 0 {
             return;
         }
-        let (mut mono, mut made) = ([0.0; BLOCK_FRAMES], 1);
+
+        let mut mono = [0.0; BLOCK_FRAMES];
+        let mono = &mut mono[..frames];
         if let Some(kit) = &self.kit {
-            self.converter.render(&kit.kernel, &mut mono[..frames], |samples| {
-                made = samples.len();
-                make(&kit.tables, samples, self.parts.get_mut(..made).unwrap_or_default());
+            // If nothing is pulled, the scopes hold one earlier sample.
+            let mut pulled = 1;
+            self.converter.render(&kit.kernel, mono, |samples| {
+                pulled = samples.len();
+                pull(&kit.tables, samples, self.parts.get_mut(..pulled).unwrap_or_default());
             });
+            if let Some(scopes) = &mut block.scopes {
+                self.show_parts(pulled, scopes.as_mut_slice(), frames);
+            }
         }
-        let (mono, fading) = (&mut mono[..frames], self.remnant.frames_left() as usize);
-        mono.iter_mut().take(fading).for_each(|sample| *sample += self.remnant.advance());
+
+        let fading_frames = self.fade.frames_left() as usize;
+        for sample in mono.iter_mut().take(fading_frames) {
+            *sample += self.fade.advance();
+        }
         self.last_sample = mono[frames - 1];
-        master.iter_mut().for_each(|side| side.iter_mut().zip(&*mono).for_each(|(sum, sample)| *sum += sample));
-        if let Some(scopes) = scopes.and_then(|block| block.scopes.as_mut()).filter(|_| self.kit.is_some()) {
-            for frame in 0..frames {
-                let parts = self.parts[frame * made / frames];
-                scopes.iter_mut().zip(parts).for_each(|(scope, part)| scope[frame] = part / 32_768.0);
+
+        for side in output {
+            for (sum, sample) in side.iter_mut().zip(&*mono) {
+                *sum += sample;
+            }
+        }
+    }
+
+    /// Stretches the parts of `pulled` samples over `frames` frames of the scopes.
+    fn show_parts(&self, pulled: usize, scopes: &mut [Buffer], frames: usize) {
+        for frame in 0..frames {
+            let parts = self.parts[frame * pulled / frames];
+            for (scope, part) in scopes.iter_mut().zip(parts) {
+                scope[frame] = part / FULL_SCALE;
             }
         }
     }

@@ -1,0 +1,140 @@
+//! Snapshots of a song's first pass, from which it can be started anywhere.
+
+use keyon_bank::{Action, ChannelSetup, Pass, Record, TICKS_PER_BEAT, Tempo, Tick};
+
+use crate::synth::channel::ChannelState;
+use crate::synth::state::SynthState;
+
+pub const BEAT_TICKS: Tick = TICKS_PER_BEAT as Tick;
+/// About how many records a seek has to run at most.
+const RECORDS_BETWEEN_SEEK_POINTS: usize = 1024;
+
+/// Where the beats and the bars fall.
+#[derive(Clone, Copy, Debug)]
+pub struct BarGrid {
+    /// A tick on which a bar starts.
+    pub start_tick: Tick,
+    pub beats_per_bar: u8,
+}
+
+impl Default for BarGrid {
+    fn default() -> Self {
+        Self { start_tick: 0, beats_per_bar: 4 }
+    }
+}
+
+impl BarGrid {
+    /// Whether the beat on this tick is the first of a bar.
+    pub fn starts_bar(self, beat_tick: Tick) -> bool {
+        let beats = (beat_tick - self.start_tick) / BEAT_TICKS;
+        beats % Tick::from(self.beats_per_bar) == 0
+    }
+
+    /// The tick of the first beat that is later than `tick`.
+    pub fn beat_after(self, tick: Tick) -> Tick {
+        let beats = (tick - self.start_tick).div_euclid(BEAT_TICKS) + 1;
+        self.start_tick + beats * BEAT_TICKS
+    }
+}
+
+/// Everything that the first pass through a song knows just before one record.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SeekPoint {
+    /// The index of that record.
+    pub record: usize,
+    pub tick: Tick,
+    /// The time that the channels' slides are measured against.
+    pub seconds: f64,
+    pub tempo: Tempo,
+    pub bars: BarGrid,
+    pub synth: SynthState,
+}
+
+impl SeekPoint {
+    /// Moves past a record, as if it were no jump.
+    pub fn step(&mut self, record: Record) {
+        self.record += 1;
+        match record {
+            Record::Wait { ticks } => {
+                self.tick += Tick::from(ticks);
+                self.seconds += self.tempo.seconds(ticks.into());
+            }
+            Record::Clock { milli_bpm } => self.tempo = Tempo::from_milli_bpm(milli_bpm),
+            Record::Bar { beats } => self.bars = BarGrid { start_tick: self.tick, beats_per_bar: beats },
+            _ => self.synth.apply(record, self.seconds),
+        }
+    }
+
+    /// The state that the records give a channel. A follower has its leader's.
+    pub fn channel_state(&self, channel: u8, setup: &ChannelSetup) -> &ChannelState {
+        let source = setup.follow.map_or(channel, |follow| follow.leader);
+        &self.synth.channels[usize::from(source)]
+    }
+
+    /// Moves to the start of another run of records, at the same place in the bar.
+    fn move_to(&mut self, record: usize, tick: Tick) {
+        self.bars.start_tick += tick - self.tick;
+        self.record = record;
+        self.tick = tick;
+    }
+
+    fn release_notes(&mut self) {
+        for channel in &mut self.synth.channels {
+            channel.apply(Action::KeyOff, self.seconds);
+        }
+    }
+}
+
+/// The start of a run of records: the first record, a label, or what follows a jump or an end.
+struct RunStart {
+    record: usize,
+    tick: Tick,
+}
+
+fn run_starts(records: &[Record]) -> Vec<RunStart> {
+    let mut starts = vec![RunStart { record: 0, tick: 0 }];
+    let mut tick = 0;
+    for (index, record) in records.iter().enumerate() {
+        match record {
+            Record::Wait { ticks } => tick += Tick::from(*ticks),
+            Record::Label => starts.push(RunStart { record: index, tick }),
+            Record::Jump { .. } | Record::End => starts.push(RunStart { record: index + 1, tick }),
+            _ => {}
+        }
+    }
+    starts
+}
+
+/// Runs the first pass and then whatever it never reaches. Returns points in the order of the records.
+pub fn seek_points(records: &[Record], pass: &Pass) -> Vec<SeekPoint> {
+    let run_starts = run_starts(records);
+    let mut point = SeekPoint::default();
+    let mut points = Vec::new();
+    let mut records_since_point = 0;
+
+    for (step, index) in pass.played_then_unplayed(records.len()).enumerate() {
+        let previous = index.checked_sub(1).map(|index| records[index]);
+        let follows_break = matches!(previous, None | Some(Record::Jump { .. } | Record::End));
+        let is_in_first_pass = step < pass.steps().len();
+        if follows_break && !is_in_first_pass {
+            point.release_notes();
+        }
+        if index != point.record {
+            let started_runs = run_starts.partition_point(|run| run.record <= index);
+            point.move_to(index, run_starts[started_runs - 1].tick);
+        }
+
+        // Only after a WAIT, so that a seek never lands among the records of one tick.
+        let is_overdue =
+            records_since_point >= RECORDS_BETWEEN_SEEK_POINTS && matches!(previous, Some(Record::Wait { .. }));
+        if follows_break || is_overdue || records[index] == Record::Label {
+            points.push(point);
+            records_since_point = 0;
+        }
+        point.step(records[index]);
+        records_since_point += 1;
+    }
+
+    let order = keyon_bank::order::ascending(points.iter().map(|point| (point.record as u64, 0)));
+    order.map(|index| points[index]).collect()
+}
