@@ -6,9 +6,6 @@ use std::path::{Path, PathBuf};
 use keyon_project::compile::error::CompileError;
 use keyon_project::file::LineProblem;
 
-// SHIM: use `Error`.
-pub use crate::shim::Failure;
-
 /// The error of one format's own module. It is boxed so that a new format adds nothing to this file.
 pub(crate) type FormatError = Box<dyn std::error::Error + Send + Sync>;
 

@@ -1,6 +1,6 @@
 //! Reads other programs' files into projects, and writes banks, song files and audio.
 //!
-//! - [`format`] has a module for each kind of file, and the one table of them all.
+//! - [`mod@format`] has a module for each kind of file, and the one table of them all.
 //! - [`import`] recognises a file by that table, and gives what there is to edit or to play.
 //! - [`export`] makes the [`Job`]s that write files.
 //!
@@ -20,5 +20,5 @@ mod sink;
 pub use error::{ChoiceError, Error, ExportError, InputError, ItemKind};
 pub use job::Job;
 // SHIM: use `Error`, `file_name` and the platform's files.
+pub use shim::{Failure, files};
 pub use sink::{MemorySink, Sink, SinkFile};
-pub use {error::Failure, shim::files};

@@ -12,6 +12,4 @@ pub use source::SourceFile;
 // SHIM: use `SourceFile`.
 pub use source::SourceFile as Source;
 
-// SHIM: use `crate::format::Imported`.
-use crate::format::Imported;
 pub use crate::format::content::{Content, Recording};
