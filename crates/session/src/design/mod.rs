@@ -1,13 +1,16 @@
-//! Making sound effects by chance, and rendering them to look at.
+//! Makes and varies sound effects by chance, and renders them to be measured and drawn.
 
-mod dice;
-mod generators;
+mod extremes;
+mod kind;
 mod mutate;
 mod preview;
+mod random;
+mod recipes;
 
 #[cfg(test)]
 mod tests;
 
-pub use generators::SoundKind;
+pub use extremes::{Extremes, extremes};
+pub use kind::SoundKind;
 pub use mutate::{Locks, mutated};
-pub use preview::{Previewer, extremes};
+pub use preview::{Previewer, Rendering};

@@ -1,72 +1,81 @@
-//! A near relative of a sound.
+//! Makes a near relative of a sound.
 
-use keyon_bank::{CurveTarget, Field, Jump, Parameters, Point, Timing};
+use std::collections::HashMap;
 
-use super::Previewer;
-use super::dice::{Dice, short};
+use keyon_bank::{CurveTarget, Field, GAIN, Jump, Parameters, Point, Timing};
 use keyon_project::{Curves, Name, Project, Sound, SoundLayer};
 
-const TONAL_WAVES: [&str; 4] = ["square", "saw", "triangle", "sine"];
+use super::preview::Previewer;
+use super::random::{SeededRandom, three_digits};
 
-/// What is to stay as it is.
+// The largest factors by which one mutation changes things, up or down.
+const MOST_TRANSPOSITION: f32 = 1.15;
+const MOST_PITCH_POINT_CHANGE: f32 = 1.1;
+const MOST_STRETCH: f32 = 1.2;
+const MOST_ENVELOPE_CHANGE: f32 = 1.15;
+const MOST_CUTOFF_CHANGE: f32 = 1.4;
+const MOST_GAIN_CHANGE: f32 = 1.25;
+const MOST_OTHER_CHANGE: f32 = 1.3;
+
+/// The waves that may be swapped for one another.
+const TONAL_WAVES: [&str; 4] = ["square", "saw", "triangle", "sine"];
+const WAVE_SWAP_CHANCE: f32 = 0.15;
+/// What may be added to a pitch jump, which stays as it is half of the time.
+const JUMP_CHANGES_SEMITONES: [f32; 8] = [0.0, 0.0, 0.0, 0.0, -2.0, -1.0, 1.0, 2.0];
+const LOWEST_DUTY_PERCENT: f32 = 5.0;
+const HIGHEST_DUTY_PERCENT: f32 = 95.0;
+/// A factor that outweighs any rounding to three digits.
+const ROUNDING_MARGIN: f32 = 1.02;
+
+/// The aspects of a sound that a mutation leaves as they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Locks {
-    /// With jumps and vibrato.
+    /// Keeps the pitch curves, jumps and vibrato.
     pub pitch: bool,
+    /// Keeps every time: of layers, envelopes, curves, jumps and the loop.
     pub timing: bool,
-    /// With the duty.
+    /// Keeps the waves and their duty.
     pub wave: bool,
+    /// Keeps the cutoff and the low cut.
     pub filter: bool,
-    /// The layers' gains, volume curves and punch.
+    /// Keeps the layers' gains, volume curves and punch.
     pub volume: bool,
-    /// Flanger, crush and sends.
+    /// Keeps flanger, crush, pan and sends.
     pub effects: bool,
 }
 
 impl Locks {
+    /// Returns each lock with its label.
     pub fn each(&mut self) -> [(&'static str, &mut bool); 6] {
-        let Self { pitch, timing, wave, filter, volume, effects } = self;
         [
-            ("Pitch", pitch),
-            ("Time", timing),
-            ("Wave", wave),
-            ("Filter", filter),
-            ("Level", volume),
-            ("Effects", effects),
+            ("Pitch", &mut self.pitch),
+            ("Time", &mut self.timing),
+            ("Wave", &mut self.wave),
+            ("Filter", &mut self.filter),
+            ("Level", &mut self.volume),
+            ("Effects", &mut self.effects),
         ]
     }
 }
 
-/// It is as loud as the original, unless its peak would then be too high.
+/// Returns the variation of `original` that `seed` gives. It is as loud, unless its peak would then be too high.
 pub fn mutated(original: &Sound, locks: Locks, seed: u64, project: &Project, previewer: &mut Previewer) -> Sound {
-    let (mut sound, mut dice) = (original.clone(), Dice::new(seed));
-    // Shared by the layers, so that they stay in tune and in step.
-    let (interval, stretch) = (dice.factor(1.15), dice.factor(1.2));
+    let mut rng = SeededRandom::new(seed);
+    // The layers share these two, so that they stay in tune and in step.
+    let pitch_ratio = rng.factor(MOST_TRANSPOSITION);
+    let time_ratio = rng.factor(MOST_STRETCH);
+
+    let mut sound = original.clone();
     if !locks.timing {
-        stretch_time(&mut sound, stretch, &mut dice);
+        let stretched = stretched(original, time_ratio, &mut rng);
+        if stretched.playback.validate().is_ok() {
+            sound = stretched;
+        }
     }
     for layer in &mut sound.layers {
-        if !locks.pitch {
-            mutate_pitch(layer, interval, &mut dice);
-        }
-        if !locks.wave {
-            mutate_wave(layer, &mut dice);
-        }
-        if !locks.filter && layer.filter.is_some() {
-            nudge_curve(layer, CurveTarget::Cutoff, |hz| hz * dice.factor(1.4));
-            nudge_used(&mut layer.low_cut, &mut dice);
-        }
-        if !locks.volume {
-            nudge_curve(layer, CurveTarget::Volume, |db| db * dice.factor(1.3));
-            layer.tone.gain_db = keyon_bank::GAIN.clamp(short(layer.tone.gain_db * dice.factor(1.25)));
-            nudge_used(&mut layer.punch, &mut dice);
-        }
-        if !locks.effects {
-            nudge_used(&mut layer.flanger, &mut dice);
-            nudge_used(&mut layer.crush, &mut dice);
-            nudge_used(&mut layer.placement, &mut dice);
-        }
+        mutate_layer(layer, locks, pitch_ratio, &mut rng);
     }
+
     if sound != *original {
         let loudness_db = previewer.render(original, project, original.seconds()).loudness_db();
         previewer.level(&mut sound, project, loudness_db);
@@ -74,65 +83,118 @@ pub fn mutated(original: &Sound, locks: Locks, seed: u64, project: &Project, pre
     sound
 }
 
-/// What is at its default, and so off, stays off.
-fn nudge_used(group: &mut impl Parameters, dice: &mut Dice) {
-    for (field, value) in group.fields().filter(|(field, value)| **value != field.default) {
-        *value = field.clamp(short(*value * dice.factor(1.3)));
+/// Changes what is not locked. The order of the steps is part of what a seed gives.
+fn mutate_layer(layer: &mut SoundLayer, locks: Locks, pitch_ratio: f32, rng: &mut SeededRandom) {
+    if !locks.pitch {
+        mutate_pitch(layer, pitch_ratio, rng);
+    }
+    if !locks.wave {
+        mutate_wave(layer, rng);
+    }
+    if !locks.filter && layer.filter.is_some() {
+        mutate_curve(layer, CurveTarget::Cutoff, |hz| hz * rng.factor(MOST_CUTOFF_CHANGE));
+        mutate_group(&mut layer.low_cut, rng);
+    }
+    if !locks.volume {
+        mutate_curve(layer, CurveTarget::Volume, |db| db * rng.factor(MOST_OTHER_CHANGE));
+        layer.tone.gain_db = scaled(GAIN, layer.tone.gain_db, rng.factor(MOST_GAIN_CHANGE));
+        mutate_group(&mut layer.punch, rng);
+    }
+    if !locks.effects {
+        mutate_group(&mut layer.flanger, rng);
+        mutate_group(&mut layer.crush, rng);
+        mutate_group(&mut layer.placement, rng);
     }
 }
 
-fn nudge_curve(layer: &mut SoundLayer, target: CurveTarget, mut nudge: impl FnMut(f32) -> f32) {
+fn mutate_pitch(layer: &mut SoundLayer, pitch_ratio: f32, rng: &mut SeededRandom) {
+    // A steady pitch moves only with the other layers, to stay in tune with them.
+    let is_steady = layer.curve(CurveTarget::Pitch).points.len() <= 1;
+    let most_change = if is_steady { 1.0 } else { MOST_PITCH_POINT_CHANGE };
+    mutate_curve(layer, CurveTarget::Pitch, |hz| hz * pitch_ratio * rng.factor(most_change));
+
+    for jump in &mut layer.jumps {
+        jump.semitones = Jump::BY.clamp(jump.semitones + rng.pick(&JUMP_CHANGES_SEMITONES));
+    }
+    mutate_group(&mut layer.vibrato, rng);
+}
+
+fn mutate_wave(layer: &mut SoundLayer, rng: &mut SeededRandom) {
+    let wave = &mut layer.generators[0];
+    if TONAL_WAVES.contains(&wave.as_str()) && rng.chance(WAVE_SWAP_CHANCE) {
+        *wave = Name::from_any(rng.pick(&TONAL_WAVES));
+    }
+    if wave.as_str() == "square" {
+        mutate_curve(layer, CurveTarget::Duty, |percent| {
+            let changed = percent * rng.factor(MOST_OTHER_CHANGE);
+            changed.clamp(LOWEST_DUTY_PERCENT, HIGHEST_DUTY_PERCENT).round()
+        });
+    }
+}
+
+/// Changes each parameter of `group` that is not at its default, so that what is off stays off.
+fn mutate_group(group: &mut impl Parameters, rng: &mut SeededRandom) {
+    for (field, value) in group.fields() {
+        if *value != field.default {
+            *value = scaled(field, *value, rng.factor(MOST_OTHER_CHANGE));
+        }
+    }
+}
+
+/// Changes the values of a curve. Equal values stay equal: a held note is still held, and a siren closes its loop.
+fn mutate_curve(layer: &mut SoundLayer, target: CurveTarget, mut change: impl FnMut(f32) -> f32) {
     let mut curve = layer.curve(target);
-    // Points of one value stay so: a held note is still held, and a siren still closes its loop.
-    let mut nudged = std::collections::HashMap::new();
+    let mut new_values_by_old_bits = HashMap::new();
     for point in &mut curve.points {
-        point.value =
-            *nudged.entry(point.value.to_bits()).or_insert_with(|| target.field().clamp(short(nudge(point.value))));
+        let entry = new_values_by_old_bits.entry(point.value.to_bits());
+        point.value = *entry.or_insert_with(|| target.field().clamp(three_digits(change(point.value))));
     }
     layer.set_curve(target, curve);
 }
 
-fn mutate_pitch(layer: &mut SoundLayer, interval: f32, dice: &mut Dice) {
-    let wobble = if layer.curve(CurveTarget::Pitch).points.len() > 1 { 1.1 } else { 1.0 };
-    nudge_curve(layer, CurveTarget::Pitch, |hz| hz * interval * dice.factor(wobble));
-    for jump in &mut layer.jumps {
-        jump.semitones = Jump::BY.clamp(jump.semitones + dice.pick(&[0.0, 0.0, 0.0, 0.0, -2.0, -1.0, 1.0, 2.0]));
-    }
-    nudge_used(&mut layer.vibrato, dice);
-}
+/// Returns `original` with all of its times multiplied by `ratio`.
+fn stretched(original: &Sound, ratio: f32, rng: &mut SeededRandom) -> Sound {
+    let mut sound = original.clone();
+    let playback = &mut sound.playback;
+    playback.loop_start_seconds = scaled(Timing::START, playback.loop_start_seconds, ratio);
+    playback.loop_end_seconds = scaled(Timing::START, playback.loop_end_seconds, ratio);
 
-fn mutate_wave(layer: &mut SoundLayer, dice: &mut Dice) {
-    if TONAL_WAVES.contains(&layer.generators[0].as_str()) && dice.chance(0.15) {
-        layer.generators[0] = Name::from_any(dice.pick(&TONAL_WAVES));
-    }
-    if layer.generators[0].as_str() == "square" {
-        nudge_curve(layer, CurveTarget::Duty, |percent| (percent * dice.factor(1.3)).clamp(5.0, 95.0).round());
-    }
-}
+    for layer in &mut sound.layers {
+        let old_role = original.playback.role_of(layer.timing);
+        stretch_layer(layer, ratio, rng);
 
-fn stretch_time(sound: &mut Sound, factor: f32, dice: &mut Dice) {
-    let original = sound.clone();
-    let stretch = |field: Field, seconds: &mut f32| *seconds = field.clamp(short(*seconds * factor));
-    stretch(Timing::START, &mut sound.playback.loop_start_seconds);
-    stretch(Timing::START, &mut sound.playback.loop_end_seconds);
-    for (layer, before) in sound.layers.iter_mut().zip(&original.layers) {
-        stretch(Timing::START, &mut layer.timing.start_seconds);
-        stretch(Sound::LENGTH, &mut layer.timing.length_seconds);
-        stretch(Timing::REPEAT, &mut layer.timing.repeat_seconds);
         // Rounding must not leave a layer just short of the loop's end that it reached.
-        if original.playback.loops() && sound.playback.role_of(layer.timing) != original.playback.role_of(before.timing)
-        {
-            layer.timing.length_seconds = Sound::LENGTH.clamp(short(1.02 * layer.timing.length_seconds));
-        }
-        layer.jumps.iter_mut().for_each(|jump| stretch(Jump::AT, &mut jump.seconds));
-        let points = layer.curves.iter_mut().flatten().flat_map(|curve| &mut curve.points);
-        points.for_each(|point| stretch(Point::TIME, &mut point.seconds));
-        for (field, seconds) in layer.envelope.fields().filter(|(field, _)| field.unit == "s") {
-            *seconds *= dice.factor(1.15);
-            stretch(field, seconds);
+        if original.playback.loops() && playback.role_of(layer.timing) != old_role {
+            layer.timing.length_seconds = scaled(Sound::LENGTH, layer.timing.length_seconds, ROUNDING_MARGIN);
         }
     }
-    if sound.playback.check_loop().is_err() {
-        *sound = original;
+    sound
+}
+
+/// Multiplies all times of `layer` by `ratio`, and those of its envelope by a little more or less.
+fn stretch_layer(layer: &mut SoundLayer, ratio: f32, rng: &mut SeededRandom) {
+    let timing = &mut layer.timing;
+    timing.start_seconds = scaled(Timing::START, timing.start_seconds, ratio);
+    timing.length_seconds = scaled(Sound::LENGTH, timing.length_seconds, ratio);
+    timing.repeat_seconds = scaled(Timing::REPEAT, timing.repeat_seconds, ratio);
+
+    for jump in &mut layer.jumps {
+        jump.seconds = scaled(Jump::AT, jump.seconds, ratio);
     }
+    for curve in layer.curves.iter_mut().flatten() {
+        for point in &mut curve.points {
+            point.seconds = scaled(Point::TIME, point.seconds, ratio);
+        }
+    }
+    for (field, value) in layer.envelope.fields() {
+        if field.unit == "s" {
+            let varied_seconds = *value * rng.factor(MOST_ENVELOPE_CHANGE);
+            *value = scaled(field, varied_seconds, ratio);
+        }
+    }
+}
+
+/// Returns `value` times `factor`, rounded and within the range of `field`.
+fn scaled(field: Field, value: f32, factor: f32) -> f32 {
+    field.clamp(three_digits(value * factor))
 }
