@@ -1,47 +1,62 @@
-//! Undo by whole versions, which share all that a change did not touch.
+//! Undo and redo by whole versions of the project, which share all that a change did not touch.
 
 use std::collections::VecDeque;
 
-use super::Cursor;
 use keyon_project::Project;
+
+use super::cursor::Cursor;
 
 const MOST_STEPS: usize = 10_000;
 
-pub struct Version {
+/// What undo and redo bring back.
+pub struct Snapshot {
     pub project: Project,
     pub cursor: Cursor,
 }
 
-struct Step {
-    name: String,
-    number: u64,
-    version: Version,
+/// A change that can be undone or redone.
+pub struct UndoStep {
+    pub name: String,
+    /// The state on the far side of the change.
+    pub snapshot: Snapshot,
+    /// The version number of `snapshot`.
+    version: u64,
 }
 
+/// The steps before and after the present state, which the editor itself holds.
 #[derive(Default)]
-pub struct History {
-    past: VecDeque<Step>,
-    future: VecDeque<Step>,
-    number: u64,
-    highest_number: u64,
+pub struct UndoHistory {
+    /// The steps to undo, with the next one last.
+    past: VecDeque<UndoStep>,
+    /// The steps to redo, with the next one last.
+    future: Vec<UndoStep>,
+    version: u64,
+    /// The highest version number so far. None is given out twice, not even after an undo.
+    highest_version: u64,
+    /// Whether another change of the same name joins the last step.
     is_gesture_open: bool,
 }
 
-impl History {
-    pub fn version_number(&self) -> u64 {
-        self.number
+impl UndoHistory {
+    /// Returns the version number of the present state.
+    pub fn version(&self) -> u64 {
+        self.version
     }
 
-    pub fn record(&mut self, name: &str, before: Version) {
-        if !(self.is_gesture_open && self.undo_name() == Some(name)) {
-            self.past.push_back(Step { name: name.to_owned(), number: self.number, version: before });
+    /// Notes that the change called `name` has replaced the state `before`.
+    pub fn record(&mut self, name: &str, before: Snapshot) {
+        let continues_gesture = self.is_gesture_open && self.undo_name() == Some(name);
+        if !continues_gesture {
+            self.past.push_back(UndoStep { name: name.to_owned(), snapshot: before, version: self.version });
         }
         if self.past.len() > MOST_STEPS {
             self.past.pop_front();
         }
         self.future.clear();
-        self.highest_number += 1;
-        (self.number, self.is_gesture_open) = (self.highest_number, true);
+
+        self.highest_version += 1;
+        self.version = self.highest_version;
+        self.is_gesture_open = true;
     }
 
     pub fn end_gesture(&mut self) {
@@ -53,27 +68,31 @@ impl History {
     }
 
     pub fn redo_name(&self) -> Option<&str> {
-        self.future.back().map(|step| step.name.as_str())
+        self.future.last().map(|step| step.name.as_str())
     }
 
-    pub fn undo(&mut self, now: Version) -> Option<(String, Version)> {
+    /// Returns the step to go back by, and keeps `present` for a redo.
+    pub fn undo(&mut self, present: Snapshot) -> Option<UndoStep> {
         self.end_gesture();
-        trade(&mut self.past, &mut self.future, &mut self.number, now)
+        let step = self.past.pop_back()?;
+        let inverse = self.cross(&step, present);
+        self.future.push(inverse);
+        Some(step)
     }
 
-    pub fn redo(&mut self, now: Version) -> Option<(String, Version)> {
+    /// Returns the step to go forward by, and keeps `present` for an undo.
+    pub fn redo(&mut self, present: Snapshot) -> Option<UndoStep> {
         self.end_gesture();
-        trade(&mut self.future, &mut self.past, &mut self.number, now)
+        let step = self.future.pop()?;
+        let inverse = self.cross(&step, present);
+        self.past.push_back(inverse);
+        Some(step)
     }
-}
 
-fn trade(
-    from: &mut VecDeque<Step>,
-    to: &mut VecDeque<Step>,
-    number: &mut u64,
-    now: Version,
-) -> Option<(String, Version)> {
-    let step = from.pop_back()?;
-    to.push_back(Step { name: step.name.clone(), number: std::mem::replace(number, step.number), version: now });
-    Some((step.name, step.version))
+    /// Takes on the version number beyond `step`, and returns the step that leads back to `present`.
+    fn cross(&mut self, step: &UndoStep, present: Snapshot) -> UndoStep {
+        let inverse = UndoStep { name: step.name.clone(), snapshot: present, version: self.version };
+        self.version = step.version;
+        inverse
+    }
 }

@@ -1,16 +1,12 @@
-//! The projects that are built into the program.
+//! The projects that are built into the program: examples, templates and presets.
 
+use std::sync::LazyLock;
+
+use keyon_project::Project;
+// SHIM: use keyon_project::presets
 pub use keyon_project::presets::{PRESETS, built_in};
 
-const BLANK: &str = r#"
-format = 1
-
-[instruments.pulse]
-wave = "square"
-gain = 2
-envelope = { attack = 0.002, decay = 0.15, sustain = 0.6, release = 0.08 }
-"#;
-
+// The texts of the example projects.
 pub const DEMO: &str = include_str!("../../../../songs/first-light.keyon");
 pub const FROG: &str = include_str!("../../../../songs/frog.keyon");
 pub const SKYWARD: &str = include_str!("../../../../songs/skyward.keyon");
@@ -20,41 +16,78 @@ pub const STAR_COURIER: &str = include_str!("../../../../songs/star-courier.keyo
 pub const INVADERS: &str = include_str!("../../../../songs/invaders.keyon");
 pub const ARCADE_PACK: &str = include_str!("../../../../songs/arcade-pack.keyon");
 
-/// The instruments of the VGS template.
-pub static CONSOLE_PRESETS: std::sync::LazyLock<keyon_project::Project> =
-    std::sync::LazyLock::new(|| built_in(CONSOLE));
+const BLANK: &str = r#"
+format = 1
+
+[instruments.pulse]
+wave = "square"
+gain = 2
+envelope = { attack = 0.002, decay = 0.15, sustain = 0.6, release = 0.08 }
+"#;
 const CONSOLE: &str = include_str!("../../../../templates/vgs.keyon");
 
-/// Each with its name and what it holds.
-pub const TEMPLATES: [(&str, &str, &str); 5] = [
-    ("Blank", "Four empty channels and one instrument", BLANK),
-    (
-        "Pulse band",
-        "Two pulses, a 4-bit triangle bass and noise drums",
-        include_str!("../../../../templates/pulse.keyon"),
-    ),
-    (
-        "Wavetable",
-        "Drawn waves through filters, echo and reverb",
-        include_str!("../../../../templates/wavetable.keyon"),
-    ),
-    ("Shuffle", "A swung beat and a walking bass", include_str!("../../../../templates/shuffle.keyon")),
-    ("VGS console", "Six channels, with only what VGS can play", CONSOLE),
-];
+/// The project whose instruments are offered as presets in a VGS song.
+pub static CONSOLE_PRESETS: LazyLock<Project> = LazyLock::new(|| built_in(CONSOLE));
+
+/// A starting point for a new project.
+#[derive(Clone, Copy, Debug)]
+pub struct Template {
+    pub name: &'static str,
+    /// One line on what the template holds.
+    pub summary: &'static str,
+    /// The text of the template's project file.
+    pub text: &'static str,
+}
+
+impl Template {
+    pub const ALL: [Self; 5] = [
+        Self { name: "Blank", summary: "Four empty channels and one instrument", text: BLANK },
+        Self {
+            name: "Pulse band",
+            summary: "Two pulses, a 4-bit triangle bass and noise drums",
+            text: include_str!("../../../../templates/pulse.keyon"),
+        },
+        Self {
+            name: "Wavetable",
+            summary: "Drawn waves through filters, echo and reverb",
+            text: include_str!("../../../../templates/wavetable.keyon"),
+        },
+        Self {
+            name: "Shuffle",
+            summary: "A swung beat and a walking bass",
+            text: include_str!("../../../../templates/shuffle.keyon"),
+        },
+        Self { name: "VGS console", summary: "Six channels, with only what VGS can play", text: CONSOLE },
+    ];
+}
+
+// SHIM: use Template::ALL
+pub const TEMPLATES: [(&str, &str, &str); 5] = {
+    let [a, b, c, d, e] = Template::ALL;
+    const fn tuple(template: Template) -> (&'static str, &'static str, &'static str) {
+        (template.name, template.summary, template.text)
+    }
+    [tuple(a), tuple(b), tuple(c), tuple(d), tuple(e)]
+};
 
 #[cfg(test)]
 mod tests {
+    use keyon_engine::authoring::Score;
+    use keyon_tools::testing::{bank, peak, render_project};
+
     use super::*;
-    use crate::edit::Editor;
-    use keyon_project::Project;
-    use keyon_tools::testing::{peak, render_project};
+    use crate::edit::editor::Editor;
+
+    const RATE_HZ: u32 = 22_050;
 
     #[test]
     fn the_demo_and_the_templates_loop_and_play_without_clipping() {
-        for text in [DEMO, FROG].into_iter().chain(TEMPLATES[1..].iter().map(|template| template.2)) {
+        let templates_with_songs = Template::ALL[1..].iter().map(|template| template.text);
+        for text in [DEMO, FROG].into_iter().chain(templates_with_songs) {
             let project = built_in(text);
             assert!(project.songs[0].loop_position.is_some());
-            let level = peak(render_project(&project, 22_050, 60.0).as_flattened());
+
+            let level = peak(render_project(&project, RATE_HZ, 60.0).as_flattened());
             assert!((0.1..1.0).contains(&level), "{} peaks at {level}", project.title);
         }
         assert_eq!(built_in(BLANK).instruments.len(), 1);
@@ -63,10 +96,12 @@ mod tests {
     #[test]
     fn the_pieces_loop_for_a_minute_and_never_clip() {
         for project in [SKYWARD, IRON_RUN, LANTERN_TOWN, STAR_COURIER].map(built_in) {
-            let bank = keyon_tools::testing::bank(&project);
-            let score = keyon_engine::authoring::Score::of(&bank, 0);
-            let level = peak(render_project(&project, 22_050, score.seconds + 5.0).as_flattened());
-            assert!(score.loop_seconds >= Some(60.0) && (0.4..0.9).contains(&level), "{}: {level}", project.title);
+            let bank = bank(&project);
+            let score = Score::of(&bank, 0);
+            assert!(score.loop_seconds >= Some(60.0), "{} is too short", project.title);
+
+            let level = peak(render_project(&project, RATE_HZ, score.seconds + 5.0).as_flattened());
+            assert!((0.4..0.9).contains(&level), "{} peaks at {level}", project.title);
         }
     }
 
@@ -79,10 +114,13 @@ mod tests {
             editor.enter_note("C-4".parse().unwrap(), None);
             editor.go_to_row(8);
             editor.enter_note("off".parse().unwrap(), None);
-            let frames = render_project(editor.project(), 22_050, 6.0);
+
+            let frames = render_project(editor.project(), RATE_HZ, 6.0);
             let level = peak(frames.as_flattened());
             assert!((0.02..0.4).contains(&level), "{name} peaks at {level}");
-            assert_eq!(peak(frames[5 * 22_050..].as_flattened()), 0.0, "{name} never ends");
+
+            let last_second = &frames[5 * RATE_HZ as usize..];
+            assert_eq!(peak(last_second.as_flattened()), 0.0, "{name} never ends");
         }
     }
 }

@@ -1,107 +1,202 @@
-//! Ways to fill the steps of a drawn wave.
+//! Ways to fill the steps of a drawn wave: from a shape, from harmonics or from typed numbers.
 
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
+/// How many steps a new drawn wave has.
 pub const USUAL_STEPS: usize = 32;
+/// How many steps the editor lets a drawn wave have.
 pub const STEP_COUNTS: RangeInclusive<usize> = 4..=256;
 
-/// Each gives the level, from -1 to 1, at a phase from 0 to 1.
-type Shape = fn(f32) -> f32;
+/// The value of a step at level 1.
+const FULL_SCALE: f32 = 127.0;
+/// A harmonic weaker than this is only rounding, and has no phase worth keeping.
+const SILENT_STRENGTH: f32 = 0.02;
 
-pub const SHAPES: [(&str, Shape); 9] = [
-    ("sine", |phase| (TAU * phase).sin()),
-    ("triangle", triangle),
-    ("saw", |phase| 2.0 * (phase + 0.5).fract() - 1.0),
-    ("square", |phase| pulse(phase, 0.5)),
-    ("25% pulse", |phase| pulse(phase, 0.25)),
-    ("12.5% pulse", |phase| pulse(phase, 0.125)),
-    ("4-bit triangle", |phase| ((triangle(phase + 1.0 / 64.0) + 1.0) * 8.0).floor().min(15.0) / 7.5 - 1.0),
-    ("half sine", |phase| 2.0 * (TAU * phase).sin().max(0.0) - 1.0),
-    ("organ", |phase| [1.0, 2.0, 4.0].iter().map(|number| (TAU * phase * number).sin()).sum::<f32>() / 2.25),
-];
+/// A classic waveform that a drawn wave can start from.
+#[derive(Clone, Copy, Debug)]
+pub struct WaveShape {
+    pub name: &'static str,
+    /// Gives the level, from -1 to 1, at a phase from 0 to 1.
+    level_at: fn(f32) -> f32,
+}
+
+impl WaveShape {
+    const SINE: Self = Self { name: "sine", level_at: sine };
+
+    pub const ALL: [Self; 9] = [
+        Self::SINE,
+        Self { name: "triangle", level_at: triangle },
+        Self { name: "saw", level_at: saw },
+        Self { name: "square", level_at: |phase| pulse(phase, 0.5) },
+        Self { name: "25% pulse", level_at: |phase| pulse(phase, 0.25) },
+        Self { name: "12.5% pulse", level_at: |phase| pulse(phase, 0.125) },
+        Self { name: "4-bit triangle", level_at: four_bit_triangle },
+        Self { name: "half sine", level_at: half_sine },
+        Self { name: "organ", level_at: organ },
+    ];
+
+    /// Returns one cycle of the shape in `count` steps.
+    pub fn steps(self, count: usize) -> Vec<i8> {
+        let levels = (0..count).map(|step| (self.level_at)(step as f32 / count as f32));
+        levels.map(|level| (FULL_SCALE * level).round() as i8).collect()
+    }
+}
+
+// SHIM: use WaveShape::ALL
+pub static SHAPES: std::sync::LazyLock<[(&str, WaveShape); 9]> =
+    std::sync::LazyLock::new(|| WaveShape::ALL.map(|shape| (shape.name, shape)));
+
+fn sine(phase: f32) -> f32 {
+    (TAU * phase).sin()
+}
 
 fn triangle(phase: f32) -> f32 {
     1.0 - 4.0 * ((phase + 0.25).fract() - 0.5).abs()
+}
+
+fn saw(phase: f32) -> f32 {
+    2.0 * (phase + 0.5).fract() - 1.0
 }
 
 fn pulse(phase: f32, duty: f32) -> f32 {
     if phase < duty { 1.0 } else { -1.0 }
 }
 
-fn sampled(count: usize, level: impl Fn(f32) -> f32) -> Vec<i8> {
-    (0..count).map(|step| (127.0 * level(step as f32 / count as f32)).round() as i8).collect()
+fn four_bit_triangle(phase: f32) -> f32 {
+    // Each of the 32 stairs takes its level from its middle.
+    let level = triangle(phase + 1.0 / 64.0);
+    let stair = ((level + 1.0) * 8.0).floor().min(15.0);
+    stair / 7.5 - 1.0
 }
 
-/// The shape of this name, or a sine.
+fn half_sine(phase: f32) -> f32 {
+    2.0 * sine(phase).max(0.0) - 1.0
+}
+
+fn organ(phase: f32) -> f32 {
+    const HARMONICS: [f32; 3] = [1.0, 2.0, 4.0];
+    const PEAK: f32 = 2.25;
+    let sum: f32 = HARMONICS.iter().map(|number| (TAU * phase * number).sin()).sum();
+    sum / PEAK
+}
+
+/// Returns `count` steps of the shape called `name`, or of a sine if there is no such shape.
 pub fn like(name: &str, count: usize) -> Vec<i8> {
-    sampled(count, SHAPES.iter().find(|(other, _)| *other == name).unwrap_or(&SHAPES[0]).1)
+    let shape = WaveShape::ALL.into_iter().find(|shape| shape.name == name);
+    shape.unwrap_or(WaveShape::SINE).steps(count)
 }
 
+/// Stretches or squeezes a wave to `count` steps, without smoothing it.
 pub fn resized(steps: &[i8], count: usize) -> Vec<i8> {
     (0..count).map(|step| steps[step * steps.len() / count]).collect()
 }
 
-/// The sine and cosine parts of a harmonic, from 1, where full scale is 1.
-fn harmonic(steps: &[i8], number: usize) -> (f32, f32) {
-    let parts = steps.iter().enumerate().map(|(step, &level)| {
-        let (sine, cosine) = (TAU * (number * step) as f32 / steps.len() as f32).sin_cos();
-        let level = 2.0 * f32::from(level) / (127.0 * steps.len() as f32);
-        (level * sine, level * cosine)
-    });
-    parts.fold((0.0, 0.0), |sum, part| (sum.0 + part.0, sum.1 + part.1))
+/// One harmonic of a wave, as the amplitudes of its sine and cosine parts. Full scale is 1.
+#[derive(Clone, Copy)]
+struct Harmonic {
+    /// The multiple of the wave's own frequency, from 1.
+    number: usize,
+    sine: f32,
+    cosine: f32,
 }
 
-/// The strengths of the first harmonics: at most `most`, and only those that the steps can hold.
+impl Harmonic {
+    fn measure(steps: &[i8], number: usize) -> Self {
+        let count = steps.len() as f32;
+        let mut harmonic = Self { number, sine: 0.0, cosine: 0.0 };
+        for (index, &step) in steps.iter().enumerate() {
+            let (sine, cosine) = (TAU * (number * index) as f32 / count).sin_cos();
+            let weight = 2.0 * f32::from(step) / (FULL_SCALE * count);
+            harmonic.sine += weight * sine;
+            harmonic.cosine += weight * cosine;
+        }
+        harmonic
+    }
+
+    fn strength(self) -> f32 {
+        self.sine.hypot(self.cosine)
+    }
+
+    /// Returns what must be added to this harmonic to give it `strength` at the same phase.
+    fn correction_to(self, strength: f32) -> Self {
+        let direction = if self.strength() < SILENT_STRENGTH { Self { sine: 1.0, cosine: 0.0, ..self } } else { self };
+        let scale = strength / direction.strength();
+        Self { sine: direction.sine * scale - self.sine, cosine: direction.cosine * scale - self.cosine, ..self }
+    }
+
+    /// Returns the level at `angle`, in radians of the whole wave's cycle.
+    fn level_at(self, angle: f32) -> f32 {
+        let own_angle = self.number as f32 * angle;
+        self.sine * own_angle.sin() + self.cosine * own_angle.cos()
+    }
+}
+
+/// Measures the strengths of the first harmonics: at most `most`, and only those that the steps can hold.
 pub fn harmonics(steps: &[i8], most: usize) -> Vec<f32> {
-    let numbers = 1..=most.min((steps.len() - 1) / 2);
-    numbers.map(|number| harmonic(steps, number)).map(|(sine, cosine)| sine.hypot(cosine)).collect()
+    let count = most.min((steps.len() - 1) / 2);
+    (1..=count).map(|number| Harmonic::measure(steps, number).strength()).collect()
 }
 
-/// Sets the strengths of the first harmonics and keeps their phases. It is scaled down only if it would clip.
+/// Sets the strengths of the first harmonics and keeps their phases. The wave is scaled down only if it would clip.
 pub fn with_harmonics(steps: &[i8], strengths: &[f32]) -> Vec<i8> {
-    let changes: Vec<_> = (1..)
-        .zip(strengths)
-        .map(|(number, &wanted)| {
-            let (sine, cosine) = harmonic(steps, number);
-            // What is left of a silent harmonic is rounding, with no phase worth keeping.
-            let (along, across) = if sine.hypot(cosine) < 0.02 { (1.0, 0.0) } else { (sine, cosine) };
-            let scale = wanted / along.hypot(across);
-            (number as f32, along * scale - sine, across * scale - cosine)
-        })
-        .collect();
-    let levels: Vec<f32> = steps
-        .iter()
-        .enumerate()
-        .map(|(step, &level)| {
-            let angle = TAU * step as f32 / steps.len() as f32;
-            let added = changes
-                .iter()
-                .map(|(number, sine, cosine)| sine * (number * angle).sin() + cosine * (number * angle).cos());
-            f32::from(level) + 127.0 * added.sum::<f32>()
-        })
-        .collect();
-    let peak = levels.iter().fold(127.0_f32, |peak, level| peak.max(level.abs()));
-    levels.iter().map(|level| (level * 127.0 / peak).round() as i8).collect()
+    let mut corrections = Vec::new();
+    for (index, &strength) in strengths.iter().enumerate() {
+        corrections.push(Harmonic::measure(steps, index + 1).correction_to(strength));
+    }
+
+    let mut levels = Vec::new();
+    for (index, &step) in steps.iter().enumerate() {
+        let angle = TAU * index as f32 / steps.len() as f32;
+        let added: f32 = corrections.iter().map(|correction| correction.level_at(angle)).sum();
+        levels.push(f32::from(step) + FULL_SCALE * added);
+    }
+
+    let peak = levels.iter().map(|level| level.abs()).fold(FULL_SCALE, f32::max);
+    levels.iter().map(|level| (level * FULL_SCALE / peak).round() as i8).collect()
 }
 
-/// Numbers with spaces or commas between them.
+/// Why typed text is not the steps of a wave.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WaveTextError {
+    #[error("`{0}` is not a whole number from -128 to 127")]
+    NotAStep(String),
+    #[error("type {} to {} steps", STEP_COUNTS.start(), STEP_COUNTS.end())]
+    StepCount,
+}
+
+/// Reads numbers with spaces or commas between them. Brackets are ignored, so a project's list can be pasted.
+pub fn parse_steps(text: &str) -> Result<Vec<i8>, WaveTextError> {
+    let is_separator = |character: char| character.is_whitespace() || ",[]".contains(character);
+
+    let mut steps = Vec::new();
+    for word in text.split(is_separator).filter(|word| !word.is_empty()) {
+        let step = word.parse().map_err(|_| WaveTextError::NotAStep(word.to_owned()))?;
+        steps.push(step);
+    }
+    if !STEP_COUNTS.contains(&steps.len()) {
+        return Err(WaveTextError::StepCount);
+    }
+    Ok(steps)
+}
+
+// SHIM: use parse_steps
 pub fn parse(text: &str) -> Result<Vec<i8>, String> {
-    let words = text.split(|character: char| character.is_whitespace() || ",[]".contains(character));
-    let step = |word: &str| word.parse().map_err(|_| format!("`{word}` is not a whole number from -128 to 127"));
-    let steps: Vec<i8> = words.filter(|word| !word.is_empty()).map(step).collect::<Result<_, _>>()?;
-    let (fewest, most) = STEP_COUNTS.into_inner();
-    STEP_COUNTS.contains(&steps.len()).then_some(steps).ok_or(format!("type {fewest} to {most} steps"))
+    parse_steps(text).map_err(|error| error.to_string())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
 
     #[test]
     fn setting_a_harmonic_changes_only_that_one() {
         let quiet_sine: Vec<_> = like("sine", 64).iter().map(|step| step / 2).collect();
-        let strengths = harmonics(&with_harmonics(&quiet_sine, &[0.5, 0.0, 0.25]), 4);
+        let changed = with_harmonics(&quiet_sine, &[0.5, 0.0, 0.25]);
+
+        let strengths = harmonics(&changed, 4);
         for (measured, wanted) in strengths.iter().zip([0.5, 0.0, 0.25, 0.0]) {
             assert!((measured - wanted).abs() < 0.01, "{strengths:?}");
         }
@@ -109,12 +204,14 @@ mod tests {
 
     #[test]
     fn the_4_bit_triangle_has_16_levels() {
-        assert_eq!(like("4-bit triangle", 32).iter().collect::<std::collections::HashSet<_>>().len(), 16);
+        let levels: HashSet<i8> = like("4-bit triangle", 32).into_iter().collect();
+        assert_eq!(levels.len(), 16);
     }
 
     #[test]
     fn typed_steps_may_be_pasted_from_a_project() {
-        assert_eq!(parse("[0, 90, 127,\t-128]"), Ok(vec![0, 90, 127, -128]));
-        assert!(parse("0 1 2 200").unwrap_err().contains("`200`"));
+        assert_eq!(parse_steps("[0, 90, 127,\t-128]"), Ok(vec![0, 90, 127, -128]));
+        assert!(parse_steps("0 1 2 200").unwrap_err().to_string().contains("`200`"));
+        assert_eq!(parse_steps("0 1 2"), Err(WaveTextError::StepCount));
     }
 }

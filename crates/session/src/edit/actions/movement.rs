@@ -1,0 +1,105 @@
+//! Moves the cursor through the grid.
+
+use keyon_project::compile::CellAddress;
+
+use crate::edit::cursor::{Column, wrapped_index};
+use crate::edit::editor::Editor;
+use crate::edit::field::Field;
+use crate::edit::selection::Selection;
+
+impl Editor {
+    /// Moves the cursor down by `rows`, on into the neighbouring positions and round the song's ends.
+    pub fn move_rows(&mut self, rows: isize) {
+        self.selection = Selection::None;
+        let position_count = self.song().positions.len();
+
+        let mut row = self.cursor.row as isize + rows;
+        while row < 0 {
+            self.cursor.position = wrapped_index(self.cursor.position, -1, position_count);
+            row += self.rows() as isize;
+        }
+        while row >= self.rows() as isize {
+            row -= self.rows() as isize;
+            self.cursor.position = wrapped_index(self.cursor.position, 1, position_count);
+        }
+        self.cursor.row = row as usize;
+    }
+
+    /// Returns how many rows a bar has in the cursor's pattern.
+    pub fn rows_in_a_bar(&self) -> isize {
+        let clock = self.song().channel_clock(self.cursor.channel, self.cursor.position);
+        (clock.rows_per_beat * self.song().beats_per_bar) as isize
+    }
+
+    pub fn move_bars(&mut self, bars: isize) {
+        self.move_rows(bars * self.rows_in_a_bar());
+    }
+
+    /// Moves the cursor to `row` of its position, or to the last row if there are fewer.
+    pub fn go_to_row(&mut self, row: usize) {
+        self.cursor.row = row;
+        self.selection = Selection::None;
+        self.settle();
+    }
+
+    /// Moves the cursor to a cell of the current song.
+    pub fn go_to(&mut self, address: CellAddress) {
+        self.cursor.position = address.position;
+        self.cursor.channel = address.channel;
+        self.go_to_row(address.row);
+    }
+
+    /// Moves the cursor one digit to the right, on into the next channel.
+    pub fn move_right(&mut self) {
+        self.selection = Selection::None;
+        let column = self.cursor.column;
+        if !column.is_last_digit() {
+            self.cursor.column.digit += 1;
+        } else if column.field < Field::last_in(self.channel()) {
+            self.cursor.column = Column::start_of(Field::from_index(column.field.index() + 1));
+        } else {
+            self.move_channels(1);
+        }
+    }
+
+    /// Moves the cursor one digit to the left, on into the previous channel.
+    pub fn move_left(&mut self) {
+        self.selection = Selection::None;
+        let column = self.cursor.column;
+        if column.field == Field::Note {
+            self.move_channels(-1);
+            self.cursor.column = Column::end_of(Field::last_in(self.channel()));
+        } else if column.digit == 0 {
+            self.cursor.column = Column::end_of(Field::from_index(column.field.index() - 1));
+        } else {
+            self.cursor.column.digit -= 1;
+        }
+        self.settle();
+    }
+
+    /// Moves the cursor to the note field of a channel to the right, going round at the last.
+    pub fn move_channels(&mut self, channels: isize) {
+        let channel = wrapped_index(self.cursor.channel, channels, self.song().channels.len());
+        self.go_to_channel(channel);
+        self.cursor.column = Column::start_of(Field::Note);
+        self.selection = Selection::None;
+    }
+
+    /// Moves the cursor to the same time in `channel`, which is another row if that has its own rows a beat.
+    pub fn go_to_channel(&mut self, channel: usize) {
+        let song = self.song();
+        let position = self.cursor.position;
+        let tick = song.channel_clock(self.cursor.channel, position).start(self.cursor.row);
+
+        self.cursor.row = song.channel_clock(channel, position).row_at(tick);
+        self.cursor.channel = channel;
+        self.settle();
+    }
+
+    /// Moves the cursor to a later position, going round at the song's end.
+    pub fn move_positions(&mut self, positions: isize) {
+        self.cursor.position = wrapped_index(self.cursor.position, positions, self.song().positions.len());
+        self.selection = Selection::None;
+        self.settle();
+    }
+}

@@ -1,0 +1,157 @@
+//! Adds, removes and moves positions. The loop marker and `Bxx` jumps move with the music.
+
+use std::sync::Arc;
+
+use keyon_project::{Cell, Effect, EffectKind, Song};
+
+use crate::edit::draft::change_cells_where;
+use crate::edit::editor::Editor;
+use crate::edit::error::EditError;
+use crate::edit::selection::Selection;
+
+/// Where a position of the rearranged song comes from.
+#[derive(Clone, Copy)]
+enum PositionSource {
+    /// The old position with this index itself.
+    Original(usize),
+    /// A duplicate of the old position with this index.
+    Duplicate(usize),
+    Empty,
+}
+
+impl Editor {
+    /// Adds an empty position after the cursor's.
+    pub fn add_position(&mut self) {
+        self.selection = Selection::None;
+        let next = self.cursor.position + 1;
+
+        let mut sources = self.unchanged_positions();
+        sources.insert(next, PositionSource::Empty);
+        self.rearrange_positions("add position", &sources, next);
+    }
+
+    /// Repeats the selected positions after the last of them, and moves the cursor into the repeat.
+    pub fn duplicate_positions(&mut self) {
+        let selected = self.order_block().positions;
+
+        let mut sources = self.unchanged_positions();
+        sources.splice(selected.end..selected.end, selected.clone().map(PositionSource::Duplicate));
+        self.rearrange_positions("duplicate position", &sources, self.cursor.position + selected.len());
+    }
+
+    /// Deletes the selected positions, in every channel.
+    pub fn delete_positions(&mut self) {
+        let selected = self.order_block().positions;
+        self.selection = Selection::None;
+
+        let mut sources = self.unchanged_positions();
+        sources.drain(selected.clone());
+        self.rearrange_positions("delete position", &sources, selected.start);
+    }
+
+    /// Moves the selected positions later by `offset`, as far as the song's ends allow.
+    pub fn shift_positions(&mut self, offset: isize) {
+        let selected = self.order_block().positions;
+
+        let mut sources = self.unchanged_positions();
+        let moved: Vec<_> = sources.drain(selected.clone()).collect();
+        let new_start = selected.start.saturating_add_signed(offset).min(sources.len());
+        sources.splice(new_start..new_start, moved);
+        self.rearrange_positions("move position", &sources, self.cursor.position + new_start - selected.start);
+    }
+
+    /// Sets the loop marker on the cursor's position, or takes it away from there.
+    pub fn toggle_loop(&mut self) {
+        let here = Some(self.cursor.position);
+        self.edit("set loop", |draft| {
+            let song = draft.song();
+            song.loop_position = if song.loop_position == here { None } else { here };
+            Ok(())
+        });
+    }
+
+    fn unchanged_positions(&self) -> Vec<PositionSource> {
+        (0..self.song().positions.len()).map(PositionSource::Original).collect()
+    }
+
+    /// Rebuilds the song from `sources`, as one undo step. A selection in the order lanes moves with the cursor.
+    fn rearrange_positions(&mut self, step_name: &str, sources: &[PositionSource], new_cursor_position: usize) {
+        let cursor_offset = new_cursor_position as isize - self.cursor.position as isize;
+        let is_done = self.edit(step_name, |draft| {
+            draft.cursor.position = new_cursor_position;
+            rearrange(draft.song(), sources)
+        });
+        if is_done && let Selection::Order { position, .. } = &mut self.selection {
+            *position = position.saturating_add_signed(cursor_offset);
+            self.settle();
+        }
+    }
+}
+
+fn rearrange(song: &mut Song, sources: &[PositionSource]) -> Result<(), EditError> {
+    if sources.is_empty() {
+        return Err(EditError::LastPosition);
+    }
+
+    let new_indices = new_indices(song.positions.len(), sources);
+    retarget_jumps(song, &new_indices)?;
+    song.loop_position = song.loop_position.map(|old| new_indices[old]);
+
+    song.positions = rearranged(&song.positions, sources);
+    for (position, source) in song.positions.iter_mut().zip(sources) {
+        // A duplicate is more of the same section, so it does not start one.
+        if matches!(source, PositionSource::Duplicate(_)) {
+            position.section = None;
+        }
+    }
+    for channel in &mut song.channels {
+        let channel = Arc::make_mut(channel);
+        channel.order = rearranged(&channel.order, sources);
+    }
+    Ok(())
+}
+
+/// Returns the new index of each old position. A deleted one gets that of the next that is left, or of the last.
+fn new_indices(old_count: usize, sources: &[PositionSource]) -> Vec<usize> {
+    let mut kept = vec![None; old_count];
+    for (new, source) in sources.iter().enumerate() {
+        if let PositionSource::Original(old) = *source {
+            kept[old] = Some(new);
+        }
+    }
+
+    let mut indices = vec![0; old_count];
+    let mut next_kept = sources.len() - 1;
+    for old in (0..old_count).rev() {
+        next_kept = kept[old].unwrap_or(next_kept);
+        indices[old] = next_kept;
+    }
+    indices
+}
+
+/// Points each `Bxx` at its target's new index. A jump past the song's end stays as it is.
+fn retarget_jumps(song: &mut Song, new_indices: &[usize]) -> Result<(), EditError> {
+    let is_jump = |effect: &Effect| effect.kind == EffectKind::Jump;
+    let has_jump = |cell: &Cell| cell.effects.iter().flatten().any(is_jump);
+
+    let mut result = Ok(());
+    change_cells_where(song, has_jump, |cell| {
+        for jump in cell.effects.iter_mut().flatten().filter(|effect| is_jump(effect)) {
+            let Some(&target) = new_indices.get(usize::from(jump.value)) else { continue };
+            match u8::try_from(target) {
+                Ok(value) => jump.value = value,
+                Err(_) => result = Err(EditError::JumpOutOfRange(*jump)),
+            }
+        }
+    });
+    result
+}
+
+/// Rearranges a list that has one item for each old position.
+fn rearranged<T: Clone + Default>(items: &[T], sources: &[PositionSource]) -> Vec<T> {
+    let item_from = |source: &PositionSource| match *source {
+        PositionSource::Original(old) | PositionSource::Duplicate(old) => items[old].clone(),
+        PositionSource::Empty => T::default(),
+    };
+    sources.iter().map(item_from).collect()
+}

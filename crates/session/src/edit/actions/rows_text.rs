@@ -1,0 +1,82 @@
+//! The text that a block of the grid has on the clipboard.
+//!
+//! A header gives the index of the block's first field. Then each row is a line, with `|` between its channels:
+//!
+//! ```text
+//! Keyon rows from field 0
+//! C-4 lead 40 . | E-4
+//! . . . 437 | off
+//! ```
+
+use std::ops::Range;
+
+use keyon_bank::limits::CHANNELS;
+use keyon_project::{Cell, Pattern};
+
+use crate::edit::error::EditError;
+use crate::edit::field::Field;
+
+const HEADER: &str = "Keyon rows from field ";
+
+/// A cell on the clipboard.
+pub struct CopiedCell {
+    pub cell: Cell,
+    /// The indices of the fields that were copied.
+    pub fields: Range<usize>,
+}
+
+/// The cells of one row, from the leftmost channel on.
+pub type CopiedRow = Vec<CopiedCell>;
+
+/// Returns whether `text` is meant as rows.
+pub fn has_header(text: &str) -> bool {
+    text.trim_start().starts_with(HEADER)
+}
+
+/// Writes `rows`, whose leftmost channel starts at the field with the index `first_field`.
+pub fn write(rows: &[CopiedRow], first_field: usize) -> String {
+    let mut text = format!("{HEADER}{first_field}\n");
+    for row in rows {
+        let cells: Vec<String> = row.iter().map(|copied| copied.cell.fields_text(copied.fields.clone())).collect();
+        text.push_str(&cells.join(" | "));
+        text.push('\n');
+    }
+    text
+}
+
+/// Reads rows that are to be pasted at the field with the index `target_field`.
+///
+/// Fields keep their places, but a copy that starts in an effect column starts in the target's effect column.
+pub fn parse(text: &str, target_field: usize) -> Result<Vec<CopiedRow>, EditError> {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut first_field = lines.next().and_then(parse_header).ok_or(EditError::RowsHeader)?;
+    if first_field >= Field::FIRST_EFFECT_INDEX {
+        first_field = target_field.max(Field::FIRST_EFFECT_INDEX);
+    }
+
+    // One row and one channel more than could ever fit are enough to tell that the rest is clipped.
+    lines.take(Pattern::MOST_ROWS + 1).map(|line| parse_row(line, first_field)).collect()
+}
+
+fn parse_header(line: &str) -> Option<usize> {
+    line.strip_prefix(HEADER)?.parse().ok()
+}
+
+fn parse_row(line: &str, first_field: usize) -> Result<CopiedRow, EditError> {
+    let mut row = Vec::new();
+    for text in line.split('|').take(CHANNELS + 1) {
+        let start = if row.is_empty() { first_field } else { 0 };
+        row.push(parse_cell(text, start)?);
+    }
+    Ok(row)
+}
+
+fn parse_cell(text: &str, first_field: usize) -> Result<CopiedCell, EditError> {
+    let mut cell = Cell::default();
+    let mut fields = first_field..first_field;
+    for word in text.split_whitespace() {
+        cell.set_field_text(fields.end, word)?;
+        fields.end += 1;
+    }
+    Ok(CopiedCell { cell, fields })
+}

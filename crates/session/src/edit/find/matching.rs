@@ -1,0 +1,127 @@
+//! Lists, visits and replaces the cells of the current song that match a search.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use keyon_project::compile::CellAddress;
+use keyon_project::{Name, Song};
+
+use super::query::CellQuery;
+use super::search::{Fields, Scope, Search};
+use crate::edit::editor::Editor;
+use crate::edit::error::EditError;
+use crate::edit::selection::Selection;
+
+impl Editor {
+    /// Returns the cells that match `search`, in the order of position, channel and row.
+    pub fn find_all(&self, search: &Search) -> Result<Vec<CellAddress>, EditError> {
+        if search.find == Fields::default() {
+            return Err(EditError::EmptySearch);
+        }
+        let query = CellQuery::parse(&search.find, &self.project)?;
+
+        let mut found = matching_cells(self.song(), &query);
+        match search.scope {
+            Scope::Song => {}
+            Scope::Channel => found.retain(|address| address.channel == self.cursor.channel),
+            Scope::Selection => {
+                let block = self.grid_block();
+                found.retain(|address| {
+                    address.position == self.cursor.position
+                        && block.rows.contains(&address.row)
+                        && block.channels.iter().any(|part| part.channel == address.channel)
+                });
+            }
+        }
+        Ok(found)
+    }
+
+    // SHIM: use find_all
+    pub fn matches(&self, search: &Search) -> Result<Vec<CellAddress>, String> {
+        self.find_all(search).map_err(|error| error.to_string())
+    }
+
+    /// Moves the cursor to the next match, or from the last match to the first.
+    pub fn find_next(&mut self, search: &Search) {
+        match self.find_all(search) {
+            Ok(found) if found.is_empty() => self.notify("Nothing matches"),
+            Ok(found) => self.go_to_next_of(&found, search.scope),
+            Err(error) => self.notify_error(format!("Cannot find: {error}")),
+        }
+    }
+
+    fn go_to_next_of(&mut self, found: &[CellAddress], scope: Scope) {
+        let here = self.cursor.cell_address();
+        let index = found.iter().position(|&address| comes_after(address, here)).unwrap_or(0);
+
+        // Moving drops the selection, which a search within it still needs.
+        let selection = if scope == Scope::Selection { self.selection } else { Selection::None };
+        self.go_to(found[index]);
+        self.selection = selection;
+        self.notify(format!("Match {} of {}", index + 1, found.len()));
+    }
+
+    /// Replaces every match, as one undo step.
+    pub fn replace_all(&mut self, search: &Search) {
+        let song = Arc::clone(self.song());
+        let found = self.find_all(search);
+
+        let mut replaced_rows = 0;
+        let is_done = self.edit("replace", |draft| {
+            let query = CellQuery::parse(&search.find, &draft.project)?;
+            let replacement = CellQuery::parse(&search.replace, &draft.project)?;
+            replacement.check_instrument(&draft.project)?;
+
+            for address in without_repeats(&song, found?) {
+                draft.change_cell(address, |cell| replacement.write_to(cell, &query))?;
+                replaced_rows += 1;
+            }
+            Ok(())
+        });
+        if is_done {
+            self.notify(format!("Replaced in {replaced_rows} rows"));
+        }
+    }
+}
+
+/// Searches the cells that the grid shows: not those past a position's end, nor those of a channel that follows.
+fn matching_cells(song: &Song, query: &CellQuery) -> Vec<CellAddress> {
+    let mut found = Vec::new();
+    for position in 0..song.positions.len() {
+        for (index, channel) in song.channels.iter().enumerate() {
+            if channel.follow.is_some() {
+                continue;
+            }
+            let Some(pattern) = channel.pattern_at(position) else { continue };
+
+            let shown_rows = song.channel_clock(index, position).rows;
+            for (&row, cell) in pattern.cells.range(..shown_rows) {
+                if query.matches(cell) {
+                    found.push(CellAddress { position, channel: index, row });
+                }
+            }
+        }
+    }
+    found
+}
+
+fn comes_after(one: CellAddress, other: CellAddress) -> bool {
+    (one.position, one.channel, one.row) > (other.position, other.channel, other.row)
+}
+
+/// Keeps only the first address of each cell, as a pattern may be used at several positions.
+fn without_repeats(song: &Song, mut addresses: Vec<CellAddress>) -> Vec<CellAddress> {
+    #[derive(PartialEq, Eq, Hash)]
+    struct PatternRow<'a> {
+        channel: usize,
+        pattern: Option<&'a Name>,
+        row: usize,
+    }
+
+    let mut seen = HashSet::new();
+    addresses.retain(|&CellAddress { position, channel, row }| {
+        let pattern = song.channels[channel].order[position].as_ref().map(|entry| &entry.pattern);
+        seen.insert(PatternRow { channel, pattern, row })
+    });
+    addresses
+}
