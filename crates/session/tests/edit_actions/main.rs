@@ -1,0 +1,9 @@
+//! Tests of the editor without a window: a song before, an action, and the song after.
+
+mod blocks;
+mod clipboard;
+mod find;
+mod order;
+mod positions;
+mod support;
+mod undo;
