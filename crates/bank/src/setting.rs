@@ -8,7 +8,10 @@ const CENTRE: i16 = 0x80;
 
 /// Makes [`Setting`] and its methods from the table below.
 macro_rules! settings {
-    ($($(#[$doc:meta])* $setting:ident = $number:literal { name: $name:literal, initial: $initial:expr, range: $range:expr },)+) => {
+    ($(
+        $(#[$doc:meta])*
+        $setting:ident = $number:literal { name: $name:literal, initial: $initial:expr, range: $range:expr },
+    )+) => {
         /// A number that a channel remembers. [`units`](crate::units) says what the values mean.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

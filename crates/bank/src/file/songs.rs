@@ -1,7 +1,8 @@
 //! The SONG chunk.
 
 use super::bytes::{ByteReader, ByteWriter};
-use super::records::{read::read_records, write::write_records};
+use super::records::read::read_records;
+use super::records::write::write_records;
 use crate::error::DecodeError;
 use crate::limits;
 use crate::song::{ChannelSetup, Follow, Module, Section, Song};

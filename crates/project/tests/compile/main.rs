@@ -1,0 +1,9 @@
+//! From a project's text to records, and on to rendered sound.
+
+mod effects;
+mod errors;
+mod examples;
+mod frozen;
+mod songs;
+mod sounds;
+mod timing;
