@@ -4,7 +4,7 @@ use keyon_bank::{BankData, decode, encode};
 use keyon_engine::authoring::IntoBank;
 
 use keyon_formats::export::Stream;
-use keyon_formats::import::{Choice, Source};
+use keyon_formats::import::{Choice, SourceFile};
 use keyon_project::Project;
 use keyon_project::compile::compile;
 use keyon_project::file::ProjectText;
@@ -29,7 +29,7 @@ fn save(project: &Project) {
 
 /// `name` has the extension.
 pub fn open_file(name: &str, bytes: &[u8]) {
-    let Ok(source) = Source::from_bytes(name.as_ref(), bytes.to_vec()) else { return };
+    let Ok(source) = SourceFile::from_bytes(name.as_ref(), bytes.to_vec()) else { return };
     let imported = source.import().map(|imported| save(&imported.project));
     for bank in [Choice::First, Choice::FirstSound].into_iter().filter_map(|it| Some(source.compile(it).ok()?.bank)) {
         // Packing a console's song is slow, and the bank's own fuzzer does it.

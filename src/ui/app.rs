@@ -1,224 +1,198 @@
-//! The editor's state, and one frame of it from input to paint.
+//! One frame of the window, from input to paint, and the requests that the session makes of it.
 
-use std::time::Duration;
+use eframe::egui::{Context, Ui, ViewportCommand};
+use keyon_session::Session;
+use keyon_session::commands::Command;
+use keyon_session::edit::PasteMode;
+use keyon_session::platform::Platform;
+use keyon_session::request::Request;
+use keyon_session::storage::Opened;
+use keyon_session::window::WindowState;
 
-use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
-
-use super::background::Background;
-use super::devices::Devices;
 use super::dialogs::{self, Dialog};
-use super::document::recovery::Recovery;
-use super::document::{Document, Opened};
-use super::grid::GridView;
-use super::instrument::{self, InstrumentView};
 use super::keyboard::Keyboard;
-use super::lanes::LanesView;
-use super::scopes::Scopes;
-use super::settings::{Settings, SettingsFile};
-use super::sounds::{self, SoundsView};
-use super::stage::{self, Stage};
-use super::theme::{Colors, Theme};
-use super::transport::Transport;
-use super::{mixer, song_panel, status, toolbar, widgets};
-use keyon_project::Project;
-use keyon_session::audio::live::Live;
-use keyon_session::edit::Editor;
-use keyon_session::edit::find::Search;
+use super::panels::Panels;
+use super::settings::file::{Settings, SettingsFile};
+use super::settings::{self, ACTUAL_SIZE_PERCENT, WindowSettings};
 
-pub const SIDE_WIDTH: f32 = 336.0;
-const BOTTOM_HEIGHT: f32 = 176.0;
-/// In a lower window the grid needs the room.
-const LEAST_HEIGHT_FOR_BOTTOM: f32 = 360.0;
-const FRAME_TIME: Duration = Duration::from_millis(16);
+const ZOOM_STEP_PERCENT: u32 = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Workspace {
-    Song,
-    Sounds,
-    Stage,
-}
-
-impl Workspace {
-    pub const ALL: [Self; 3] = [Self::Song, Self::Sounds, Self::Stage];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
-    Instruments,
-    Presets,
-    Song,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Bottom {
-    Scopes,
-    Spectrogram,
-    Mixer,
-}
-
+/// The window: a session, and what draws it and takes its input.
 pub struct App {
     pub ctx: Context,
-    pub editor: Editor,
-    pub document: Document,
-    pub recovery: Recovery,
-    pub live: Live,
-    pub devices: Devices,
-    pub transport: Transport,
-    pub background: Background,
-    pub settings: Settings,
-    settings_file: SettingsFile,
-    pub keyboard: Keyboard,
+    pub session: Session,
+    pub panels: Panels,
     pub dialog: Option<Box<dyn Dialog>>,
-    pub search: Search,
-    pub workspace: Workspace,
-    pub sounds: SoundsView,
-    pub stage: Stage,
-    pub side: Option<Side>,
-    pub bottom: Option<Bottom>,
-    pub grid: GridView,
-    pub lanes: LanesView,
-    pub instrument_view: InstrumentView,
-    pub scopes: Scopes,
+    keyboard: Keyboard,
+    settings_file: SettingsFile,
+    title: String,
 }
 
 impl App {
-    pub fn new(ctx: &Context, settings_file: SettingsFile, opened: Option<Opened>) -> Self {
+    /// Opens `opened`, or else the last project. No device is connected yet.
+    pub fn new(ctx: &Context, platform: Platform, settings_file: SettingsFile, opened: Option<Opened>) -> Self {
+        let mut session = Session::new(platform, settings_file.stored.options());
+        session.start_with(opened);
+
+        // The zoom is a command like any other, so that its keys can be changed.
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        let mut app = Self {
+        // The default theme stands in for one that cannot be loaded, which stays the user's choice.
+        let stored = settings_file.stored.window();
+        settings::choose_theme(ctx, &mut session, &WindowSettings::default().theme);
+        settings::choose_theme(ctx, &mut session, &stored.theme);
+        WindowSettings::change(ctx, |settings| *settings = stored);
+
+        if let Some(problem) = &settings_file.problem {
+            session.editor.notify_error(format!("Settings are not read or saved until this is put right: {problem}"));
+        }
+        Self {
             ctx: ctx.clone(),
-            editor: Editor::new(Project::default()),
-            document: Document::default(),
-            recovery: Recovery::default(),
-            live: Live::default(),
-            devices: Devices::default(),
-            transport: Transport::default(),
-            background: Background::default(),
-            settings: settings_file.stored.clone(),
-            settings_file,
-            keyboard: Keyboard::default(),
+            session,
+            panels: Panels::default(),
             dialog: None,
-            search: Search::default(),
-            workspace: Workspace::Song,
-            sounds: SoundsView::default(),
-            stage: Stage::default(),
-            side: Some(Side::Instruments),
-            bottom: Some(Bottom::Scopes),
-            grid: GridView::default(),
-            lanes: LanesView::default(),
-            instrument_view: InstrumentView::default(),
-            scopes: Scopes::default(),
-        };
-        app.start_with(opened);
-        app.settings.zoom_by(0);
-        let chosen = app.settings.theme.clone();
-        app.choose_theme(&Settings::default().theme);
-        app.choose_theme(&chosen);
-        app.settings.theme = chosen;
-        if let Some(problem) = &app.settings_file.problem {
-            app.editor.notify_error(format!("Settings are not read or saved until this is put right: {problem}"));
+            keyboard: Keyboard::default(),
+            settings_file,
+            title: String::new(),
         }
-        app
-    }
-
-    pub fn choose_theme(&mut self, choice: &str) {
-        match Theme::load(choice) {
-            Ok(theme) => {
-                theme.apply(&self.ctx);
-                self.settings.theme = choice.to_owned();
-            }
-            Err(failure) => self.editor.notify_error(failure.to_string()),
-        }
-    }
-
-    /// Edit mode ends, so that the piano never writes into a grid that is out of sight.
-    pub fn enter(&mut self, workspace: Workspace) {
-        if std::mem::replace(&mut self.workspace, workspace) != workspace {
-            (self.editor.is_editing, self.editor.notice) = (false, None);
-            self.settle_audition();
-            self.stage = Stage::default();
-        }
-    }
-
-    pub fn show(&mut self, dialog: impl Dialog + 'static) {
-        self.dialog = Some(Box::new(dialog));
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {
-        self.watch_devices();
-        self.watch_window();
-        self.sync_sound();
-        self.follow_playback();
+        self.take_dropped_files();
+        self.guard_closing();
+        self.serve_session();
+        self.session.begin_frame();
         self.take_keys();
-        self.take_midi();
-        self.panels(ui);
-        dialogs::show(self);
-        self.keyboard.note_owner(&self.ctx, self.dialog.is_some());
-        self.keep_unsaved_work();
-        self.sync_sound();
-        self.background.poll(&mut self.editor, &self.ctx);
-        if !self.ctx.input(|input| input.pointer.any_down()) {
-            if !self.ctx.text_edit_focused() && !self.is_recording() {
-                self.editor.end_gesture();
-            }
-            self.ctx.set_zoom_factor(self.settings.zoom_percent as f32 / 100.0);
-            if let Err(failure) = self.settings_file.store(&self.settings) {
-                self.editor.notify_error(failure.to_string());
-            }
+        self.session.take_midi_keys();
+
+        self.panels.show(ui, &mut self.session);
+        self.serve_session();
+        if let Some(dialog) = self.dialog.take() {
+            self.dialog = dialogs::show(&self.ctx, &mut self.session, dialog);
+            self.serve_session();
         }
-        if self.live.is_sounding() || self.live.scope.is_moving() {
-            self.ctx.request_repaint_after(FRAME_TIME);
+        self.keyboard.note_owner(&self.session.window);
+
+        self.session.end_frame();
+        self.serve_session();
+        self.update_title();
+        // A zoom that changed under a drag would move the control away from the pointer.
+        if !self.session.window.is_pointer_down {
+            self.apply_and_store_settings();
         }
     }
 
-    pub fn sync_sound(&mut self) {
-        self.live.set_staged(self.workspace == Workspace::Stage);
-        self.live.sync(&self.editor, self.settings.metronome);
-        if self.workspace == Workspace::Stage {
-            self.sync_stage();
+    /// Does what the session has asked for, and tells it the window's state.
+    pub fn serve_session(&mut self) {
+        for request in self.session.take_requests() {
+            self.serve(request);
+        }
+        self.session.window = WindowState {
+            now_seconds: self.ctx.input(|input| input.time),
+            is_pointer_down: self.ctx.input(|input| input.pointer.any_down()),
+            is_typing: self.ctx.text_edit_focused(),
+            is_dialog_open: self.dialog.is_some(),
+            is_menu_open: self.ctx.any_popup_open(),
+        };
+    }
+
+    fn serve(&mut self, request: Request) {
+        match request {
+            Request::Run(command) => self.run(command),
+            Request::Ask(question) => {
+                let dialog = dialogs::for_question(question, &mut self.session);
+                self.open_dialog(dialog);
+            }
+            Request::Copy(text) => self.ctx.copy_text(text),
+            Request::Paste(mode) => self.paste(mode),
+            Request::LoadTheme(path) => settings::choose_theme(&self.ctx, &mut self.session, &path.to_string_lossy()),
+            Request::FrameAfter(delay) => self.ctx.request_repaint_after(delay),
+            Request::Close => self.ctx.send_viewport_cmd(ViewportCommand::Close),
         }
     }
 
-    fn panels(&mut self, ui: &mut Ui) {
-        let colors = Colors::of(ui.ctx());
-        let frame = |x, y| Frame::new().fill(colors.panel).inner_margin(Margin::symmetric(x, y));
-        Panel::top("toolbar").frame(frame(8, 5)).show(ui, |ui| toolbar::show(ui, self));
-        Panel::bottom("status").frame(frame(8, 2)).show(ui, |ui| status::show(ui, self));
-        match self.workspace {
-            Workspace::Sounds => return sounds::show(ui, self),
-            Workspace::Stage => return stage::show(ui, self),
-            Workspace::Song => {}
+    /// Carries out a command that the session leaves to the window: a zoom, a panel or a dialog.
+    fn run(&mut self, command: Command) {
+        let zoom_percent = WindowSettings::of(&self.ctx).zoom_percent;
+        match command {
+            Command::ZoomIn => self.set_zoom(zoom_percent + ZOOM_STEP_PERCENT),
+            Command::ZoomOut => self.set_zoom(zoom_percent - ZOOM_STEP_PERCENT),
+            Command::ActualSize => self.set_zoom(ACTUAL_SIZE_PERCENT),
+            _ => {
+                self.panels.toggle(command);
+                self.open_dialog(dialogs::for_command(command, &self.session));
+            }
         }
-        if let Some(side) = self.side {
-            let panel = Panel::right("side")
-                .frame(frame(8, 6))
-                .default_size(SIDE_WIDTH)
-                .size_range(SIDE_WIDTH..=2.0 * SIDE_WIDTH);
-            panel.show(ui, |ui| {
-                let tabs = [(Side::Instruments, "Instruments"), (Side::Presets, "Presets"), (Side::Song, "Song")];
-                ui.horizontal(|ui| widgets::tabs(ui, &mut self.side, tabs.map(|(side, name)| (Some(side), name))));
-                match side {
-                    Side::Instruments => instrument::show(ui, self),
-                    Side::Presets => instrument::presets::show(ui, self),
-                    Side::Song => song_panel::show(ui, self),
-                }
-            });
+    }
+
+    fn set_zoom(&self, percent: u32) {
+        WindowSettings::change(&self.ctx, |settings| settings.zoom_percent = percent);
+    }
+
+    /// Shows the dialog, if there is one, in place of any other.
+    fn open_dialog(&mut self, dialog: Option<Box<dyn Dialog>>) {
+        if dialog.is_some() {
+            self.dialog = dialog;
+            self.ctx.request_repaint();
         }
-        if let Some(bottom) = self.bottom.filter(|_| ui.available_height() >= LEAST_HEIGHT_FOR_BOTTOM) {
-            let panel = Panel::bottom("bottom").frame(frame(8, 4)).resizable(true).default_size(BOTTOM_HEIGHT);
-            panel.size_range(BOTTOM_HEIGHT..=BOTTOM_HEIGHT.max(ui.available_height() / 2.0)).show(ui, |ui| {
-                let tabs = [(Bottom::Scopes, "Scopes"), (Bottom::Spectrogram, "Spectrogram"), (Bottom::Mixer, "Mixer")];
-                ui.horizontal(|ui| {
-                    widgets::tabs(ui, &mut self.bottom, tabs.map(|(bottom, name)| (Some(bottom), name)))
-                });
-                match bottom {
-                    Bottom::Mixer => mixer::show(ui, self),
-                    _ => super::scopes::show(ui, self),
-                }
-            });
+    }
+
+    /// Pastes the text that came with the key, or else asks the system for the clipboard.
+    fn paste(&mut self, mode: PasteMode) {
+        match self.keyboard.pasted_text.take() {
+            Some(text) => self.session.paste_text(&text, mode),
+            None => {
+                self.keyboard.requested_paste = Some(mode);
+                self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+            }
         }
-        let height = LanesView::height_within(&self.editor, ui.available_height() * 0.36);
-        Panel::top("order").frame(frame(0, 0)).exact_size(height).show(ui, |ui| super::lanes::show(ui, self));
-        CentralPanel::no_frame().show(ui, |ui| super::grid::show(ui, self));
+    }
+
+    /// Offers each input event to the keyboard, and leaves the rest to egui.
+    fn take_keys(&mut self) {
+        let settings = WindowSettings::of(&self.ctx);
+        let modifiers = self.ctx.input(|input| input.modifiers);
+        let mut events = self.ctx.input_mut(|input| std::mem::take(&mut input.events));
+        events.retain(|event| {
+            let is_used = self.keyboard.take_event(&mut self.session, &settings.keys, event, modifiers);
+            // A key may open a dialog, which then has the keys that follow it.
+            self.serve_session();
+            !is_used
+        });
+        self.ctx.input_mut(|input| input.events = events);
+    }
+
+    fn take_dropped_files(&mut self) {
+        for file in self.ctx.input(|input| input.raw.dropped_files.clone()) {
+            self.session.take_file(file.path());
+        }
+    }
+
+    /// Turns the close button into the Quit command while there is unsaved work.
+    fn guard_closing(&mut self) {
+        let wants_to_close = self.ctx.input(|input| input.viewport().close_requested());
+        if wants_to_close && !self.session.may_close() {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.session.quit();
+        }
+    }
+
+    fn update_title(&mut self) {
+        let mark = if self.session.has_unsaved_work() { "*" } else { "" };
+        let title = format!("{mark}{} - Keyon", self.session.file_stem());
+        if title != self.title {
+            self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn apply_and_store_settings(&mut self) {
+        let window = WindowSettings::of(&self.ctx);
+        self.ctx.set_zoom_factor(window.zoom_percent as f32 / 100.0);
+
+        let settings = Settings::new(&window, &self.session.options);
+        if let Err(error) = self.settings_file.store(self.session.platform.storage.as_ref(), settings) {
+            self.session.editor.notify_error(error.to_string());
+        }
     }
 }
 

@@ -9,13 +9,18 @@ use keyon_engine::authoring::IntoBank;
 use keyon_engine::authoring::Studio;
 use keyon_engine::{Bank, Renderer};
 
-use super::App;
-use super::settings::SettingsFile;
-use keyon_formats::export::{AudioOptions, Progress, Target, export};
+use super::app::App;
+use super::settings::file::SettingsFile;
+use crate::platform::desktop::files::Disk;
+use crate::platform::desktop::jobs::ThreadRunner;
+use keyon_formats::Job;
+use keyon_formats::export::{ExportOptions, ExportRequest};
+use keyon_formats::format::export_format_of;
 use keyon_project::compile::{Compiled, compile_all};
 use keyon_project::file::ProjectText;
 use keyon_project::{Curves, Note, Project};
 use keyon_session::edit::library;
+use keyon_session::platform::Platform;
 
 pub struct Bench {
     app: App,
@@ -25,16 +30,17 @@ pub struct Bench {
 impl Bench {
     /// The renderer stands in for the device.
     pub fn open(project_text: &str) -> (Self, Renderer) {
-        let mut app = App::new(&Context::default(), SettingsFile::open(None), None);
+        let platform = Platform { jobs: Box::new(ThreadRunner::default()), ..Platform::in_memory() };
+        let mut app = App::new(&Context::default(), platform, SettingsFile::default(), None);
         let (studio, renderer) = Studio::open(&Bank::default(), 48_000).expect("the rate is in range");
-        app.start_project(library::built_in(project_text));
-        app.live.connect(Some(studio));
+        app.session.start_project(library::built_in(project_text));
+        app.session.live.connect(Some(studio));
         (Self { app, seconds: 0.0 }, renderer)
     }
 
     /// As one step of a drag would.
     pub fn set_first_pitch(&mut self, hz: f32) {
-        self.app.editor.adjust_layer("change pitch", |layer| {
+        self.app.session.editor.adjust_layer("change pitch", |layer| {
             let mut curve = layer.curve(CurveTarget::Pitch);
             curve.points[0].value = hz;
             layer.set_curve(CurveTarget::Pitch, curve);
@@ -43,14 +49,17 @@ impl Bench {
 
     /// Until the engine has been sent the new bank.
     pub fn type_note(&mut self, semitones: i32) {
-        let version = self.app.editor.version();
-        self.app.editor.enter_note(self.app.editor.piano_key(semitones).map_or(Note::Off, Note::On), None);
-        self.app.sync_sound();
-        assert!(self.app.editor.version() != version && self.app.live.faults.is_empty());
+        let version = self.app.session.editor.version();
+        self.app
+            .session
+            .editor
+            .enter_note(self.app.session.editor.piano_key(semitones).map_or(Note::Off, Note::On), None);
+        self.app.session.sync_sound();
+        assert!(self.app.session.editor.version() != version && self.app.session.live.faults.is_empty());
     }
 
     pub fn play_or_stop(&mut self) {
-        self.app.play_or_stop();
+        self.app.session.play_or_stop();
     }
 
     /// All of a frame at 1920x1080 up to its triangles. Returns whether it asks for another.
@@ -91,7 +100,14 @@ impl BenchProject {
     }
 
     pub fn export_wav(&self, path: &Path) {
-        let target = Target::Audio(AudioOptions::default());
-        export(self.compiled(), Path::new(""), target, path, &Progress::default()).expect("it can be written");
+        let request = ExportRequest {
+            compiled: self.compiled(),
+            recording: None,
+            origin: path.to_owned(),
+            format: export_format_of(path).expect("the path is a WAV's"),
+            options: ExportOptions::default(),
+            path: path.to_owned(),
+        };
+        request.start(Disk).finish().expect("it can be written");
     }
 }

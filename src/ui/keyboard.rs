@@ -1,9 +1,11 @@
 //! Decides what a key press is: a hex digit, a command or a note.
 
-use eframe::egui::{Context, Event, Key, Modifiers};
+use crate::ui::keymap::Keymap;
+use crate::ui::shortcut::Shortcut;
+use eframe::egui::{Event, Key, Modifiers};
+use keyon_session::Session;
+use keyon_session::window::WindowState;
 
-use super::App;
-use super::commands::{self, Shortcut};
 use keyon_session::audio::KeySource;
 use keyon_session::edit::PasteMode;
 
@@ -23,8 +25,10 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn note_owner(&mut self, ctx: &Context, has_dialog: bool) {
-        (self.is_typing, self.is_blocked) = (ctx.text_edit_focused(), has_dialog || ctx.any_popup_open());
+    /// Notes who has the keys as a frame ends.
+    pub fn note_owner(&mut self, window: &WindowState) {
+        self.is_typing = window.is_typing;
+        self.is_blocked = window.is_dialog_open || window.is_menu_open;
     }
 }
 
@@ -42,78 +46,87 @@ fn printed_character(key: Key, place: Key) -> Option<char> {
     character(key).or(character(place).filter(char::is_ascii_digit))
 }
 
-impl App {
-    pub fn take_keys(&mut self) {
-        let (events, modifiers) = self.ctx.input_mut(|input| (std::mem::take(&mut input.events), input.modifiers));
-        let left: Vec<_> = events.into_iter().filter(|event| !self.take_event(event, modifiers)).collect();
-        self.ctx.input_mut(|input| input.events = left);
-    }
-
+impl Keyboard {
     /// Returns whether it was used up.
-    fn take_event(&mut self, event: &Event, modifiers: Modifiers) -> bool {
-        let is_ours = !self.keyboard.is_typing && !self.keyboard.is_blocked && self.dialog.is_none();
+    pub fn take_event(&mut self, session: &mut Session, keymap: &Keymap, event: &Event, modifiers: Modifiers) -> bool {
+        let is_ours = !self.is_typing && !self.is_blocked && !session.window.is_dialog_open;
         match event {
             Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
                 let place = physical_key.unwrap_or(*key);
-                let is_repeat = self.keyboard.held.contains(&place);
-                self.keyboard.held.extend((!is_repeat).then_some(place));
+                let is_repeat = self.held.contains(&place);
+                self.held.extend((!is_repeat).then_some(place));
                 let chord = Shortcut::pressed(*key, place, *modifiers);
                 match is_ours {
-                    true => self.take_key(chord, printed_character(*key, place), place, is_repeat),
-                    false => self.dialog.is_none() && chord.works_while_typing() && self.take_chord(chord, is_repeat),
+                    true => Self::take_key(session, keymap, chord, printed_character(*key, place), place, is_repeat),
+                    false => {
+                        !session.window.is_dialog_open
+                            && chord.works_while_typing()
+                            && Self::take_chord(session, keymap, chord, is_repeat)
+                    }
                 }
             }
             Event::Key { key, physical_key, pressed: false, .. } => {
                 let place = physical_key.unwrap_or(*key);
-                self.keyboard.held.retain(|&held| held != place);
-                piano_key(place).into_iter().for_each(|(finger, _)| self.release_key(finger));
+                self.held.retain(|&held| held != place);
+                piano_key(place).into_iter().for_each(|(finger, _)| session.release_key(finger));
                 false
             }
             Event::WindowFocused(false) => {
-                self.keyboard.held.clear();
-                self.live.release_all();
+                self.held.clear();
+                session.live.release_all();
                 false
             }
-            Event::Paste(text) if self.keyboard.requested_paste.is_some() && is_ours => {
-                let mode = self.keyboard.requested_paste.take().unwrap_or(PasteMode::Replace);
-                self.paste_text(text, mode);
+            Event::Paste(text) if self.requested_paste.is_some() && is_ours => {
+                let mode = self.requested_paste.take().unwrap_or(PasteMode::Replace);
+                session.paste_text(text, mode);
                 true
             }
-            Event::Copy if is_ours => self.take_chord(Shortcut::of_clipboard(Key::C, modifiers), false),
-            Event::Cut if is_ours => self.take_chord(Shortcut::of_clipboard(Key::X, modifiers), false),
+            Event::Copy if is_ours => {
+                Self::take_chord(session, keymap, Shortcut::of_clipboard(Key::C, modifiers), false)
+            }
+            Event::Cut if is_ours => {
+                Self::take_chord(session, keymap, Shortcut::of_clipboard(Key::X, modifiers), false)
+            }
             Event::Paste(text) if is_ours => {
-                self.keyboard.pasted_text = Some(text.clone());
-                self.take_chord(Shortcut::of_clipboard(Key::V, modifiers), false)
+                self.pasted_text = Some(text.clone());
+                Self::take_chord(session, keymap, Shortcut::of_clipboard(Key::V, modifiers), false)
             }
             // The key that opens a dialog must not also be typed into it.
-            Event::Text(_) => !self.keyboard.is_typing && !self.keyboard.is_blocked,
+            Event::Text(_) => !self.is_typing && !self.is_blocked,
             _ => false,
         }
     }
 
-    fn take_key(&mut self, chord: Shortcut, character: Option<char>, place: Key, is_repeat: bool) -> bool {
+    fn take_key(
+        session: &mut Session,
+        keymap: &Keymap,
+        chord: Shortcut,
+        character: Option<char>,
+        place: Key,
+        is_repeat: bool,
+    ) -> bool {
         let character =
-            character.filter(|&it| chord.is_plain() && self.editor.is_editing && self.editor.takes_character(it));
+            character.filter(|&it| chord.is_plain() && session.editor.is_editing && session.editor.takes_character(it));
         if let Some(character) = character {
-            self.editor.notice = None;
-            self.editor.enter_character(character);
+            session.editor.notice = None;
+            session.editor.enter_character(character);
             return true;
         }
-        if self.take_chord(chord, is_repeat) {
+        if Self::take_chord(session, keymap, chord, is_repeat) {
             return true;
         }
         let Some((finger, semitones)) = piano_key(place).filter(|_| chord.is_plain()) else { return false };
-        if let Some(key) = self.editor.piano_key(semitones).filter(|_| !is_repeat) {
-            self.editor.notice = None;
-            self.press_key(finger, key, None);
+        if let Some(key) = session.editor.piano_key(semitones).filter(|_| !is_repeat) {
+            session.editor.notice = None;
+            session.press_key(finger, key, None);
         }
         true
     }
 
-    fn take_chord(&mut self, chord: Shortcut, is_repeat: bool) -> bool {
-        let Some(command) = commands::bound_to(chord, self.workspace, &self.settings) else { return false };
+    fn take_chord(session: &mut Session, keymap: &Keymap, chord: Shortcut, is_repeat: bool) -> bool {
+        let Some(command) = keymap.command_for(chord, session.workspace()) else { return false };
         if !is_repeat || command.repeats() {
-            self.run(command);
+            session.run(command);
         }
         true
     }

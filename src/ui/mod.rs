@@ -1,27 +1,16 @@
-//! The editor's window.
+//! The editor's window. It draws a [`keyon_session::Session`], and passes the user's input on to it.
 
 mod app;
-mod background;
 #[cfg(feature = "bench")]
 pub mod bench;
-mod commands;
-mod devices;
 mod dialogs;
-mod document;
-mod grid;
-mod instrument;
 mod keyboard;
-mod lanes;
-mod mixer;
-mod scopes;
+mod keymap;
+mod menus;
+mod panels;
 mod settings;
-mod song_panel;
-mod sounds;
-mod stage;
-mod status;
+mod shortcut;
 mod theme;
-mod toolbar;
-mod transport;
 mod widgets;
 
 #[cfg(test)]
@@ -30,30 +19,62 @@ mod tests;
 use std::path::PathBuf;
 
 use eframe::egui::{ViewportBuilder, ViewportCommand};
+use keyon_session::error::FileError;
+use keyon_session::storage::Opened;
 
+use crate::platform::desktop::{self, storage::DiskStorage};
 use app::App;
-use keyon_formats::Failure;
+use settings::file::SettingsFile;
 
+const USUAL_SIZE: [f32; 2] = [1280.0, 720.0];
+const LEAST_SIZE: [f32; 2] = [640.0, 360.0];
+/// On a lower screen the window would not fit with its title bar, and the status line would be out of sight.
 const LEAST_SCREEN_HEIGHT: f32 = 790.0;
 
-pub fn run(file: Option<PathBuf>) -> Result<(), Failure> {
-    // Before the window, so that a bad file gets its message and exit status as with any other command.
-    let opened = file.as_deref().map(document::Opened::read).transpose()?;
-    let viewport = ViewportBuilder::default().with_app_id("keyon").with_inner_size([1280.0, 720.0]);
-    let viewport = viewport.with_min_inner_size([640.0, 360.0]).with_drag_and_drop(true);
+/// Why the editor did not start.
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("the window cannot be opened: {0}")]
+    Window(#[from] eframe::Error),
+}
+
+/// Runs the editor in a window of the desktop, until the user closes it.
+pub fn run(file: Option<PathBuf>) -> Result<(), StartError> {
+    // The file is read before the window opens, so that a bad one gets its message and exit status as in any command.
+    let opened = match &file {
+        Some(path) => Some(Opened::read(&DiskStorage::default(), path)?),
+        None => None,
+    };
+
+    let viewport = ViewportBuilder::default()
+        .with_app_id("keyon")
+        .with_inner_size(USUAL_SIZE)
+        .with_min_inner_size(LEAST_SIZE)
+        .with_drag_and_drop(true);
     let options = eframe::NativeOptions { viewport, renderer: eframe::Renderer::Glow, ..Default::default() };
-    let create: eframe::AppCreator = Box::new(|creation| {
-        let mut app = App::new(&creation.egui_ctx, settings::SettingsFile::open(settings::usual_path()), opened);
-        settings::recovery_folder().into_iter().for_each(|folder| app.start_recovery(folder));
-        // With its title bar it would not fit, and the status line would be out of sight.
-        let monitor = creation.winit_window().and_then(|window| window.current_monitor());
-        if monitor.is_some_and(|it| it.size().to_logical::<f32>(it.scale_factor()).height < LEAST_SCREEN_HEIGHT) {
-            creation.egui_ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
-        }
-        app.connect_output();
-        app.connect_midi();
-        Ok(Box::new(app))
-    });
-    eframe::run_native("Keyon", options, create)
-        .map_err(|error| Failure(format!("the window cannot be opened: {error}")))
+    eframe::run_native("Keyon", options, Box::new(|creation| Ok(Box::new(start(creation, opened)))))?;
+    Ok(())
+}
+
+fn start(creation: &eframe::CreationContext, opened: Option<Opened>) -> App {
+    let ctx = creation.egui_ctx.clone();
+    let platform = desktop::services::platform(move || ctx.request_repaint());
+    let settings_file = match desktop::services::settings_path() {
+        Some(path) => SettingsFile::open(platform.storage.as_ref(), path),
+        None => SettingsFile::default(),
+    };
+
+    let mut app = App::new(&creation.egui_ctx, platform, settings_file, opened);
+    app.session.offer_recovery();
+    app.session.connect_output();
+    app.session.connect_midi();
+
+    let monitor = creation.winit_window().and_then(|window| window.current_monitor());
+    let screen_height = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()).height);
+    if screen_height.is_some_and(|height| height < LEAST_SCREEN_HEIGHT) {
+        creation.egui_ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+    }
+    app
 }

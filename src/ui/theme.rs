@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use eframe::egui::{Color32, Context, CornerRadius, FontId, Id, Stroke, TextStyle, Visuals, vec2};
+use keyon_session::error::FileError;
+use keyon_session::platform::storage::Storage;
+use keyon_session::storage::{parse_toml, read_toml};
 use serde::{Deserialize, Deserializer};
 
-use keyon_formats::Failure;
-use keyon_formats::files;
 use keyon_project::{Name, Pattern, PatternColor};
 
 pub const BUILT_IN: [(&str, &str); 4] = [
@@ -79,11 +80,11 @@ impl Colors {
 
 impl Theme {
     /// `choice` is a built-in theme's name or a file's path.
-    pub fn load(choice: &str) -> Result<Self, Failure> {
+    pub fn load(choice: &str, storage: &dyn Storage) -> Result<Self, FileError> {
         let path = Path::new(choice);
         match BUILT_IN.iter().find(|(name, _)| *name == choice) {
-            Some((_, text)) => files::parse_toml(path, text),
-            None => files::read_toml(path),
+            Some((_, text)) => parse_toml(path, text),
+            None => read_toml(storage, path),
         }
     }
 
@@ -132,6 +133,7 @@ mod tests {
     use eframe::egui::Rgba;
 
     use super::*;
+    use keyon_session::platform::Platform;
 
     /// As WCAG 2 defines it.
     fn contrast(a: Color32, b: Color32) -> f32 {
@@ -143,7 +145,7 @@ mod tests {
     fn every_text_colour_has_a_contrast_of_4_5_on_every_ground() {
         assert!((contrast(Color32::from_gray(0x76), Color32::WHITE) - 4.54).abs() < 0.01);
         for (name, _) in BUILT_IN {
-            let c = Theme::load(name).unwrap().colors;
+            let c = Theme::load(name, Platform::in_memory().storage.as_ref()).unwrap().colors;
             let grounds = [
                 c.ground,
                 c.panel,
@@ -168,11 +170,16 @@ mod tests {
 
     #[test]
     fn a_users_file_loads_as_saved_on_windows_and_a_bad_colour_gets_its_line() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("mine.toml");
-        let load = |text: String| std::fs::write(&path, text).map(|()| Theme::load(path.to_str().unwrap())).unwrap();
-        assert_eq!(load(format!("\u{FEFF}{}", BUILT_IN[3].1.replace('\n', "\r\n"))), Theme::load("retro"));
-        let message = load(BUILT_IN[3].1.replace("#0d1a10", "green")).unwrap_err().0;
+        let storage = Platform::in_memory().storage;
+        let load = |text: String| {
+            storage.write(Path::new("mine.toml"), text.as_bytes()).unwrap();
+            Theme::load("mine.toml", storage.as_ref())
+        };
+        assert_eq!(
+            load(format!("\u{FEFF}{}", BUILT_IN[3].1.replace('\n', "\r\n"))).unwrap(),
+            Theme::load("retro", storage.as_ref()).unwrap()
+        );
+        let message = load(BUILT_IN[3].1.replace("#0d1a10", "green")).unwrap_err().to_string();
         assert!(message.contains("mine.toml:4: `green` is not a colour"), "{message}");
     }
 }

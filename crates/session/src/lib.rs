@@ -1,7 +1,159 @@
 //! The editor without its window: the open project, its cursor, commands, undo and live sound.
+//!
+//! A window draws a [`Session`] and calls its methods. The session reaches the system only through a
+//! [`Platform`](platform::Platform), and the window only through [`Request`](request::Request)s.
 
 #![forbid(unsafe_code)]
 
 pub mod audio;
+mod audition;
+pub mod commands;
 pub mod design;
+mod designer;
+mod devices;
+pub mod document;
 pub mod edit;
+pub mod error;
+pub mod export;
+pub mod jobs;
+pub mod options;
+mod piano;
+pub mod platform;
+pub mod request;
+pub mod stage;
+pub mod storage;
+mod transport;
+pub mod window;
+pub mod workspace;
+
+use std::time::Duration;
+
+use keyon_project::Project;
+
+use audio::live::Live;
+use audition::Audition;
+use designer::Designer;
+use devices::Devices;
+use document::Document;
+use edit::Editor;
+use edit::find::Search;
+use jobs::Jobs;
+use options::Options;
+use piano::Piano;
+use platform::Platform;
+use request::Request;
+use stage::Stage;
+use transport::Transport;
+use window::WindowState;
+use workspace::Workspace;
+
+/// How often the views are drawn while something sounds.
+const FRAME_TIME: Duration = Duration::from_millis(16);
+
+/// All of a running editor that is not about drawing.
+pub struct Session {
+    pub editor: Editor,
+    pub document: Document,
+    pub options: Options,
+    pub search: Search,
+    pub designer: Designer,
+    pub live: Live,
+    pub transport: Transport,
+    pub piano: Piano,
+    pub audition: Audition,
+    pub stage: Stage,
+    pub devices: Devices,
+    pub jobs: Jobs,
+    pub platform: Platform,
+    /// The window keeps this up to date.
+    pub window: WindowState,
+    workspace: Workspace,
+    requests: Vec<Request>,
+}
+
+impl Session {
+    /// Starts with an empty project and no sound device.
+    pub fn new(platform: Platform, options: Options) -> Self {
+        Self {
+            editor: Editor::new(Project::default()),
+            document: Document::default(),
+            options,
+            search: Search::default(),
+            designer: Designer::default(),
+            live: Live::default(),
+            transport: Transport::default(),
+            piano: Piano::default(),
+            audition: Audition::default(),
+            stage: Stage::default(),
+            devices: Devices::default(),
+            jobs: Jobs::default(),
+            platform,
+            window: WindowState::default(),
+            workspace: Workspace::Song,
+            requests: Vec::new(),
+        }
+    }
+
+    pub fn workspace(&self) -> Workspace {
+        self.workspace
+    }
+
+    /// Changes the workspace. Edit mode ends, so that the piano never writes into a grid that is out of sight.
+    pub fn enter(&mut self, workspace: Workspace) {
+        if self.workspace == workspace {
+            return;
+        }
+        self.workspace = workspace;
+        self.editor.is_editing = false;
+        self.editor.notice = None;
+        self.accept_sound_as_heard();
+        self.stage.reset();
+    }
+
+    /// Catches up with the devices, the project's file and the playing song, before the user's input is handled.
+    pub fn begin_frame(&mut self) {
+        self.watch_output();
+        self.watch_file();
+        self.sync_sound();
+        self.follow_playback();
+        self.release_clicked_key();
+    }
+
+    /// Passes this frame's edits on to the engine, the recovery copy and the background jobs.
+    pub fn end_frame(&mut self) {
+        if self.workspace == Workspace::Sounds {
+            self.play_changed_sound();
+        }
+        self.keep_unsaved_work();
+        self.sync_sound();
+        self.poll_jobs();
+
+        let is_in_gesture = self.window.is_pointer_down || self.window.is_typing || self.is_recording();
+        if !is_in_gesture {
+            self.editor.end_gesture();
+        }
+        if self.live.is_sounding() || self.live.scope.is_moving() {
+            self.request(Request::FrameAfter(FRAME_TIME));
+        }
+    }
+
+    /// Brings the engine up to date with the project.
+    pub fn sync_sound(&mut self) {
+        let is_staged = self.workspace == Workspace::Stage;
+        self.live.set_staged(is_staged);
+        self.live.sync(&self.editor, self.options.metronome);
+        if is_staged {
+            self.sync_stage();
+        }
+    }
+
+    /// Leaves something for the window to do.
+    pub fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    /// Hands over what the window has been asked to do, oldest first.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+}

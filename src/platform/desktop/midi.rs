@@ -1,75 +1,56 @@
-//! Notes from MIDI keyboards.
+//! MIDI keyboards, through midir.
 
 use std::sync::mpsc::Sender;
 
-use keyon_bank::FULL_VOLUME;
+use keyon_session::platform::midi::{MidiError, MidiKey, MidiPorts};
 use midir::{MidiInput, MidiInputConnection};
 
-use keyon_project::Key;
+use super::waker::Waker;
 
 const CLIENT_NAME: &str = "Keyon";
-const NOTE_OFF: u8 = 0x80;
-const NOTE_ON: u8 = 0x90;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MidiNote {
-    /// The velocity is the volume: both go to 7F.
-    Down {
-        key: Key,
-        volume: u8,
-    },
-    Up {
-        key: Key,
-    },
+/// The system's MIDI inputs, and the one that is connected.
+pub struct MidirPorts {
+    connection: Option<MidiInputConnection<()>>,
+    waker: Waker,
 }
 
-impl MidiNote {
-    /// On any MIDI channel. Other messages, and keys outside Keyon's range, give nothing.
-    pub fn parse(message: &[u8]) -> Option<Self> {
-        let &[status, key, velocity] = message else { return None };
-        let key = Key::from_midi(key.into())?;
-        match (status & 0xF0, velocity) {
-            (NOTE_OFF, _) | (NOTE_ON, 0) => Some(Self::Up { key }),
-            (NOTE_ON, _) => Some(Self::Down { key, volume: velocity.min(FULL_VOLUME) }),
-            _ => None,
-        }
+impl MidirPorts {
+    pub fn new(waker: Waker) -> Self {
+        Self { connection: None, waker }
     }
 }
 
-pub fn port_names() -> Result<Vec<String>, String> {
-    let input = MidiInput::new(CLIENT_NAME).map_err(|error| error.to_string())?;
-    Ok(input.ports().iter().filter_map(|port| input.port_name(port).ok()).collect())
+fn open_client() -> Result<MidiInput, MidiError> {
+    MidiInput::new(CLIENT_NAME).map_err(|error| MidiError::System(error.into()))
 }
 
-/// Notes arrive for as long as the connection lives; `wake` is called after each.
-pub fn connect(
-    name: &str,
-    notes: Sender<MidiNote>,
-    wake: impl Fn() + Send + 'static,
-) -> Result<MidiInputConnection<()>, String> {
-    let input = MidiInput::new(CLIENT_NAME).map_err(|error| error.to_string())?;
-    let port = input.ports().into_iter().find(|port| input.port_name(port).is_ok_and(|other| other == name));
-    let port = port.ok_or_else(|| format!("{name} is not plugged in"))?;
-    let receive = move |_, message: &[u8], (): &mut ()| {
-        if MidiNote::parse(message).is_some_and(|note| notes.send(note).is_ok()) {
-            wake();
-        }
-    };
-    input.connect(&port, CLIENT_NAME, receive, ()).map_err(|error| error.to_string())
-}
+impl MidiPorts for MidirPorts {
+    fn names(&self) -> Result<Vec<String>, MidiError> {
+        let client = open_client()?;
+        Ok(client.ports().iter().filter_map(|port| client.port_name(port).ok()).collect())
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    fn connect(&mut self, name: &str, notes: Sender<MidiKey>) -> Result<(), MidiError> {
+        let client = open_client()?;
+        let port = client.ports().into_iter().find(|port| client.port_name(port).is_ok_and(|other| other == name));
+        let port = port.ok_or_else(|| MidiError::NotPluggedIn(name.to_owned()))?;
 
-    #[test]
-    fn midi_notes_carry_their_velocity_on_any_channel() {
-        let key = Key::from_midi(60).unwrap();
-        assert_eq!(MidiNote::parse(&[0x93, 60, 0x30]), Some(MidiNote::Down { key, volume: 0x30 }));
-        assert_eq!(
-            [[0x90, 60, 0], [0x8F, 60, 64]].map(|message| MidiNote::parse(&message)),
-            [Some(MidiNote::Up { key }); 2]
-        );
-        assert_eq!([&[0xB0, 60, 1][..], &[0x90, 5, 99], &[0xF8]].map(MidiNote::parse), [None; 3]);
+        let waker = self.waker.clone();
+        let receive = move |_microseconds, message: &[u8], _: &mut ()| {
+            if let Some(key) = MidiKey::parse(message)
+                && notes.send(key).is_ok()
+            {
+                waker.wake();
+            }
+        };
+        // midir's error holds the client, which cannot go to another thread, so only its text is kept.
+        let connected = client.connect(&port, CLIENT_NAME, receive, ());
+        self.connection = Some(connected.map_err(|error| MidiError::System(error.to_string().into()))?);
+        Ok(())
+    }
+
+    fn disconnect(&mut self) {
+        self.connection = None;
     }
 }

@@ -3,8 +3,8 @@
 use eframe::egui::{DragValue, Ui};
 use keyon_bank::limits::SAMPLE_RATES;
 
-use keyon_formats::export::{AudioOptions, Batch, LONGEST_SECONDS, LUFS_TARGETS, Placement, Shape};
-use keyon_formats::format::wav::{Depth, Encoding, WavFormat};
+use keyon_formats::export::{Batch, ExportLength, ExportOptions, LONGEST_SECONDS, LUFS_TARGETS, Placement};
+use keyon_formats::format::{AudioSpec, BitDepth, ExportFormat};
 
 pub fn row(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui)) {
     ui.label(label);
@@ -22,27 +22,27 @@ pub fn rate(ui: &mut Ui, rate_hz: &mut u32) {
     });
 }
 
-pub fn format(ui: &mut Ui, format: &mut WavFormat, encoding: Encoding) {
-    rate(ui, &mut format.rate_hz);
+pub fn spec(ui: &mut Ui, spec: &mut AudioSpec, format: ExportFormat) {
+    rate(ui, &mut spec.rate_hz);
     row(ui, "Samples", |ui| {
-        let depths = [(Depth::Pcm16, "16 bit"), (Depth::Pcm24, "24 bit"), (Depth::Float32, "32-bit float")];
+        let depths = [(BitDepth::Pcm16, "16 bit"), (BitDepth::Pcm24, "24 bit"), (BitDepth::Float32, "32-bit float")];
         depths
             .into_iter()
-            .filter(|_| encoding == Encoding::Wav)
-            .for_each(|(depth, name)| _ = ui.selectable_value(&mut format.depth, depth, name));
-        ui.checkbox(&mut format.is_mono, "Mono");
+            .filter(|_| format.has_bit_depths())
+            .for_each(|(depth, name)| _ = ui.selectable_value(&mut spec.depth, depth, name));
+        ui.checkbox(&mut spec.is_mono, "Mono");
     });
 }
 
-pub fn length_and_level(ui: &mut Ui, AudioOptions { shape, lufs, .. }: &mut AudioOptions) {
+pub fn length_and_level(ui: &mut Ui, ExportOptions { length: shape, lufs, .. }: &mut ExportOptions) {
     row(ui, "Length", |ui| {
-        let passes = Shape::Passes { count: 2, fade_seconds: Shape::USUAL_FADE_SECONDS };
+        let passes = ExportLength::Passes { count: 2, fade_seconds: ExportLength::USUAL_FADE_SECONDS };
         for (choice, name, hint) in [
-            (Shape::Whole, "Whole", "To its end, or the intro and the loop with loop points"),
-            (Shape::LoopOnly, "Loop only", "For a player that can only repeat a whole file"),
-            (Shape::Split, "Intro and loop", "As two files"),
+            (ExportLength::Whole, "Whole", "To its end, or the intro and the loop with loop points"),
+            (ExportLength::LoopOnly, "Loop only", "For a player that can only repeat a whole file"),
+            (ExportLength::Split, "Intro and loop", "As two files"),
             (passes, "Passes and a fade", "For listening"),
-            (Shape::Seconds(60.0), "Exactly", "With no fade and no loop points"),
+            (ExportLength::Seconds(60.0), "Exactly", "With no fade and no loop points"),
         ] {
             let is_chosen = std::mem::discriminant(shape) == std::mem::discriminant(&choice);
             if ui.selectable_label(is_chosen, name).on_hover_text(hint).clicked() && !is_chosen {
@@ -51,12 +51,12 @@ pub fn length_and_level(ui: &mut Ui, AudioOptions { shape, lufs, .. }: &mut Audi
         }
     });
     match shape {
-        Shape::Passes { count, fade_seconds } => row(ui, "", |ui| {
+        ExportLength::Passes { count, fade_seconds } => row(ui, "", |ui| {
             ui.add(DragValue::new(count).range(1..=999).suffix(" passes")).accessible_name("Passes to export");
             ui.add(DragValue::new(fade_seconds).range(0.0..=600.0).suffix(" s of fade"))
                 .accessible_name("Seconds of fade");
         }),
-        Shape::Seconds(seconds) => row(ui, "", |ui| {
+        ExportLength::Seconds(seconds) => row(ui, "", |ui| {
             ui.add(DragValue::new(seconds).range(0.01..=LONGEST_SECONDS).suffix(" s"))
                 .accessible_name("Seconds to export");
         }),

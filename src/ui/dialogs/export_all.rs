@@ -1,14 +1,11 @@
 //! Does what `keyon build` does, with the folder and formats kept in the project.
 
-use std::path::PathBuf;
+use keyon_session::Session;
 
 use eframe::egui::{Grid, Ui};
 
 use super::audio_options::{self, row};
 use super::{Dialog, Flow, confirm, first_field, problem};
-use crate::ui::App;
-use keyon_formats::export::build::Builder;
-use keyon_project::compile::compile_all;
 use keyon_project::{BuildFormat, BuildSettings};
 
 pub struct ExportAll {
@@ -17,33 +14,14 @@ pub struct ExportAll {
 }
 
 impl ExportAll {
-    pub fn new(app: &App) -> Self {
-        Self { settings: app.editor.project().build.clone(), problem: None }
+    pub fn new(session: &Session) -> Self {
+        Self { settings: session.editor.project().build.clone(), problem: None }
     }
 
-    fn folder(&self, app: &App) -> PathBuf {
-        app.folder().join(self.settings.folder.trim())
-    }
-
-    fn start(&mut self, app: &mut App) -> bool {
-        app.editor.edit("change the settings of Export All", |draft| {
-            draft.project.build = self.settings.clone();
-            Ok(())
-        });
-        let (project, folder, origin) = (app.editor.stored_project(), self.folder(app), PathBuf::from(app.file_stem()));
-        let bank = match compile_all(&project) {
-            Ok(compiled) => compiled.bank,
-            Err(faults) => {
-                self.problem = Some(format!("Song {}: {}", project.songs.keys()[faults[0].song], faults[0]));
-                return false;
-            }
-        };
-        app.editor.notify(format!("Exporting to {}…", folder.display()));
-        app.background.export(move |progress| {
-            let warnings = Builder::default().build(&project, &bank, &origin, &folder, progress)?;
-            Ok([vec![format!("Exported everything to {}", folder.display())], warnings].concat().join("; "))
-        });
-        true
+    /// Returns whether the export has started.
+    fn start(&mut self, session: &mut Session) -> bool {
+        self.problem = session.export_all(&self.settings).err().map(|error| format!("Song {error}"));
+        self.problem.is_none()
     }
 }
 
@@ -52,11 +30,11 @@ impl Dialog for ExportAll {
         "Export all".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
         first_field(ui, "Folder", &mut self.settings.folder, "a folder, from the project's own");
         ui.weak(format!(
             "Writes the bank, a manifest, constants and the audio into {}, in place of the last ones.",
-            self.folder(app).display()
+            session.build_folder(&self.settings).display()
         ));
         let BuildSettings { formats, rate_hz, .. } = &mut self.settings;
         Grid::new("export all").min_col_width(70.0).spacing([6.0, 6.0]).show(ui, |ui| {
@@ -74,6 +52,6 @@ impl Dialog for ExportAll {
             *rate_hz = hz as usize;
         });
         problem(ui, self.problem.as_deref());
-        confirm(ui, "Export", || self.start(app))
+        confirm(ui, "Export", || self.start(session))
     }
 }

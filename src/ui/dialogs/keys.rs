@@ -1,19 +1,22 @@
 //! Lists the keys, and changes them.
 
+use crate::ui::keymap::Keymap;
+use crate::ui::settings::WindowSettings;
+use crate::ui::shortcut::Shortcut;
 use eframe::egui::{Button, Event, Grid, Key, ScrollArea, Ui};
+use keyon_session::Session;
+use keyon_session::commands::Command;
+use keyon_session::workspace::Workspace;
+use strum::IntoEnumIterator;
 
 use super::help::matching;
 use super::{Dialog, Flow, close_button, first_field};
-use crate::ui::App;
-use crate::ui::app::Workspace;
-use crate::ui::commands::{self, Command, Shortcut};
-use crate::ui::settings::Settings;
 
 #[derive(Default)]
 pub struct Keys {
     query: String,
     /// The command that the next key press is for.
-    awaited: Option<&'static Command>,
+    awaited: Option<Command>,
     news: String,
 }
 
@@ -32,30 +35,30 @@ fn pressed_chord(ui: &Ui) -> Option<Shortcut> {
     })
 }
 
-fn unbind(command: &Command, chord: Shortcut, settings: &mut Settings) {
-    command.set_keys(command.keys(settings).into_iter().filter(|other| *other != chord).collect(), settings);
+fn unbind(command: Command, chord: Shortcut, keymap: &mut Keymap) {
+    keymap.set(command, keymap.shortcuts(command).into_iter().filter(|other| *other != chord).collect());
 }
 
 impl Keys {
-    fn bind(&mut self, command: &Command, chord: Shortcut, settings: &mut Settings) {
+    fn bind(&mut self, command: Command, chord: Shortcut, keymap: &mut Keymap) {
         self.news.clear();
-        for workspace in Workspace::ALL.into_iter().filter(|&workspace| command.is_in(workspace)) {
-            let Some(owner) = commands::bound_to(chord, workspace, settings) else { continue };
-            unbind(owner, chord, settings);
-            self.news = format!("{chord} was taken from {}.", owner.label);
+        for workspace in Workspace::iter().filter(|&workspace| command.is_in(workspace)) {
+            let Some(owner) = keymap.command_for(chord, workspace) else { continue };
+            unbind(owner, chord, keymap);
+            self.news = format!("{chord} was taken from {}.", owner.label());
         }
-        command.set_keys([command.keys(settings), vec![chord]].concat(), settings);
+        keymap.set(command, [keymap.shortcuts(command), vec![chord]].concat());
     }
 
-    fn row(&mut self, ui: &mut Ui, command: &'static Command, settings: &mut Settings) {
-        for chord in command.keys(settings) {
+    fn row(&mut self, ui: &mut Ui, command: Command, keymap: &mut Keymap) {
+        for chord in keymap.shortcuts(command) {
             if ui.button(chord.to_string()).on_hover_text("Click to remove").clicked() {
-                unbind(command, chord, settings);
+                unbind(command, chord, keymap);
             }
         }
-        let is_awaited = self.awaited.is_some_and(|awaited| awaited.id == command.id);
+        let is_awaited = self.awaited == Some(command);
         let button = ui.add(Button::selectable(is_awaited, if is_awaited { "Press a key…" } else { "+" }));
-        if button.accessible_name(format!("Add a key for {}", command.label)).clicked() {
+        if button.accessible_name(format!("Add a key for {}", command.label())).clicked() {
             self.awaited = Some(command).filter(|_| !is_awaited);
         }
     }
@@ -70,29 +73,31 @@ impl Dialog for Keys {
         560.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, _: &mut Session) -> Flow {
+        let mut keymap = WindowSettings::of(ui.ctx()).keys.clone();
         if let Some((command, chord)) = self.awaited.and_then(|command| Some((command, pressed_chord(ui)?))) {
-            self.bind(command, chord, &mut app.settings);
+            self.bind(command, chord, &mut keymap);
             self.awaited = None;
         }
         ui.weak("The Z and Q rows are a piano of two octaves, on any layout.");
         first_field(ui, "Filter the commands", &mut self.query, "Filter");
         ScrollArea::vertical().auto_shrink(false).max_height(340.0).min_scrolled_height(340.0).show(ui, |ui| {
             Grid::new("keys").striped(true).min_col_width(70.0).show(ui, |ui| {
-                for (group, command) in matching(&self.query) {
-                    ui.weak(group);
-                    ui.label(command.label);
-                    ui.horizontal(|ui| self.row(ui, command, &mut app.settings));
+                for command in matching(&self.query) {
+                    ui.weak(command.group().to_string());
+                    ui.label(command.label());
+                    ui.horizontal(|ui| self.row(ui, command, &mut keymap));
                     ui.end_row();
                 }
             });
         });
         ui.horizontal(|ui| {
-            if ui.add_enabled(!app.settings.keys.is_empty(), Button::new("Restore the defaults")).clicked() {
-                app.settings.keys.clear();
+            if ui.add_enabled(!keymap.is_default(), Button::new("Restore the defaults")).clicked() {
+                keymap = Keymap::default();
             }
             ui.weak(&self.news);
         });
+        WindowSettings::change(ui.ctx(), |settings| settings.keys = keymap);
         close_button(ui)
     }
 }

@@ -6,6 +6,7 @@ mod export_all;
 mod help;
 mod keys;
 mod names;
+mod open;
 mod path;
 mod preferences;
 mod project;
@@ -14,26 +15,18 @@ mod rows;
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
-    Align, Button, Frame, Id, Key, Layout, Modal, Modifiers, Response, RichText, ScrollArea, TextEdit, Ui,
+    Align, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, Response, RichText, ScrollArea, TextEdit, Ui,
 };
+use keyon_session::Session;
 
-use super::App;
 use super::theme::Colors;
-pub use export::{Export, ExportChoice};
-pub use export_all::ExportAll;
-pub use help::{Effects, Palette};
-pub use keys::Keys;
-pub use names::{InUse, Rename};
-pub use path::PathPrompt;
-pub use preferences::Preferences;
-pub use project::{ChangedOnDisk, NotSaved, Templates, Unsaved};
-pub use recover::Recover;
-pub use rows::{Find, ScaleVolume};
+pub use open::{for_command, for_question};
 
-#[derive(Clone, Copy, PartialEq)]
+/// What becomes of a dialog after a frame.
 pub enum Flow {
     Stay,
     Close,
+    Replace(Box<dyn Dialog>),
 }
 
 pub trait Dialog {
@@ -43,29 +36,32 @@ pub trait Dialog {
         440.0
     }
 
-    /// It may open another dialog, which then takes its place.
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow;
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow;
 }
 
-pub fn show(app: &mut App) {
-    let Some(mut dialog) = app.dialog.take() else { return };
-    let (ctx, title) = (app.ctx.clone(), dialog.title());
+/// Draws a dialog for one frame. Returns the one that is open afterwards.
+pub fn show(ctx: &Context, session: &mut Session, mut dialog: Box<dyn Dialog>) -> Option<Box<dyn Dialog>> {
+    let title = dialog.title();
     let room = ctx.content_rect().size();
     let modal = Modal::new(Id::unique(&title)).frame(Frame::popup(&ctx.global_style()).inner_margin(14));
-    let shown = modal.show(&ctx, |ui| {
+    let shown = modal.show(ctx, |ui| {
         ui.set_width(dialog.width().min(room.x - 40.0));
         ui.spacing_mut().item_spacing.y = 6.0;
         ui.heading(&title);
         ScrollArea::vertical()
             .max_height(room.y - 80.0)
             .min_scrolled_height(room.y - 80.0)
-            .show(ui, |ui| dialog.show(ui, app))
+            .show(ui, |ui| dialog.show(ui, session))
             .inner
     });
-    if shown.inner == Flow::Stay && !shown.should_close() {
-        app.dialog.get_or_insert(dialog);
-    } else {
-        ctx.request_repaint();
+    let is_dismissed = shown.should_close();
+    match shown.inner {
+        Flow::Stay if !is_dismissed => Some(dialog),
+        Flow::Replace(next) => Some(next),
+        Flow::Stay | Flow::Close => {
+            ctx.request_repaint();
+            None
+        }
     }
 }
 

@@ -1,19 +1,23 @@
 //! Asks for a file. The path can always be typed, since a desktop may have no file chooser.
 
+use keyon_session::Session;
+use keyon_session::error::FileError;
+use keyon_session::platform::chooser::Access;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::Receiver;
 
 use eframe::egui::{Align, Button, Layout, Ui};
 
 use super::{Dialog, Flow, confirm, first_field, problem};
-use crate::ui::App;
-use keyon_formats::Failure;
-use keyon_formats::files;
+use keyon_formats::file_name;
 
-type Action = Box<dyn FnMut(&mut App, &Path) -> Result<(), Failure>>;
+type Action = Box<dyn FnMut(&mut Session, &Path) -> Result<(), FileError>>;
 
 pub struct PathField {
     pub text: String,
-    extensions: &'static [&'static str],
+    extensions: Vec<&'static str>,
+    /// Where the system's chooser sends the file that is picked.
+    chooser: Option<Receiver<PathBuf>>,
     is_for_writing: bool,
     /// An existing file that the user has been told would be replaced.
     warned_of: Option<PathBuf>,
@@ -21,21 +25,29 @@ pub struct PathField {
 }
 
 impl PathField {
-    pub fn new(path: &Path, extensions: &'static [&'static str], is_for_writing: bool) -> Self {
-        Self { text: path.display().to_string(), extensions, is_for_writing, warned_of: None, problem: None }
+    pub fn new(path: &Path, extensions: &[&'static str], is_for_writing: bool) -> Self {
+        Self {
+            text: path.display().to_string(),
+            extensions: extensions.to_vec(),
+            chooser: None,
+            is_for_writing,
+            warned_of: None,
+            problem: None,
+        }
     }
 
     /// A bare name is in the project's folder. A file to write gets the first extension unless it has one of them.
-    pub fn path(&self, app: &App) -> PathBuf {
+    pub fn path(&self, session: &Session) -> PathBuf {
         let text = self.text.trim().trim_matches(['"', '\'']);
-        let in_home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-        let path = in_home.unwrap_or_else(|| app.folder().join(text));
-        let needs_extension = self.is_for_writing && !self.extensions.contains(&files::extension(&path).as_str());
+        let in_home =
+            text.strip_prefix("~/").zip(session.platform.storage.home_folder()).map(|(rest, home)| home.join(rest));
+        let path = in_home.unwrap_or_else(|| session.folder().join(text));
+        let needs_extension = self.is_for_writing && !self.extensions.contains(&file_name::extension(&path).as_str());
         if needs_extension { path.with_added_extension(self.extensions[0]) } else { path }
     }
 
     /// Returns whether a file was picked in the system's chooser.
-    pub fn show(&mut self, ui: &mut Ui, app: &App) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) -> bool {
         let row = ui.allocate_ui_with_layout(
             [ui.available_width(), 22.0].into(),
             Layout::right_to_left(Align::Center),
@@ -44,37 +56,34 @@ impl PathField {
                 if first_field(ui, "Path", &mut self.text, "").changed() {
                     self.problem = None;
                 }
-                wants_chooser && self.browse(&self.path(app))
+                if wants_chooser {
+                    let access = if self.is_for_writing { Access::Write } else { Access::Read };
+                    self.chooser = Some(session.platform.chooser.choose(&self.path(session), &self.extensions, access));
+                }
+                self.take_picked_file()
             },
         );
         problem(ui, self.problem.as_deref());
         row.inner
     }
 
-    fn browse(&mut self, near: &Path) -> bool {
-        let folder = near.ancestors().find(|path| path.is_dir()).unwrap_or(near);
-        let chooser =
-            rfd::FileDialog::new().add_filter(self.extensions.join(", "), self.extensions).set_directory(folder);
-        let name = near.file_name().unwrap_or_default().to_string_lossy();
-        let Some(picked) =
-            (if self.is_for_writing { chooser.set_file_name(name).save_file() } else { chooser.pick_file() })
-        else {
-            return false;
-        };
+    fn take_picked_file(&mut self) -> bool {
+        let Some(picked) = self.chooser.as_ref().and_then(|chooser| chooser.try_recv().ok()) else { return false };
         // The chooser has asked about replacing it.
         (self.text, self.warned_of) = (picked.display().to_string(), Some(picked));
         true
     }
 
-    pub fn verb(&self, app: &App, usual: &'static str) -> &'static str {
-        if self.is_for_writing && self.warned_of == Some(self.path(app)) { "Replace" } else { usual }
+    pub fn verb(&self, session: &Session, usual: &'static str) -> &'static str {
+        if self.is_for_writing && self.warned_of == Some(self.path(session)) { "Replace" } else { usual }
     }
 
     /// None the first time that it would replace a file.
-    pub fn confirmed(&mut self, app: &App) -> Option<PathBuf> {
-        let path = self.path(app);
-        let needs_warning =
-            self.is_for_writing && path.exists() && self.warned_of.replace(path.clone()).as_ref() != Some(&path);
+    pub fn confirmed(&mut self, session: &Session) -> Option<PathBuf> {
+        let path = self.path(session);
+        let needs_warning = self.is_for_writing
+            && session.platform.storage.exists(&path)
+            && self.warned_of.replace(path.clone()).as_ref() != Some(&path);
         self.problem = needs_warning.then(|| format!("{} exists. Replace it?", path.display()));
         (!needs_warning).then_some(path)
     }
@@ -89,31 +98,31 @@ pub struct PathPrompt {
 impl PathPrompt {
     pub fn to_read(
         title: &'static str,
-        extensions: &'static [&'static str],
-        app: &App,
-        action: fn(&mut App, &Path) -> Result<(), Failure>,
+        extensions: &[&'static str],
+        session: &Session,
+        action: impl FnMut(&mut Session, &Path) -> Result<(), FileError> + 'static,
     ) -> Self {
-        Self { title, field: PathField::new(&app.folder().join(""), extensions, false), action: Box::new(action) }
+        Self { title, field: PathField::new(&session.folder().join(""), extensions, false), action: Box::new(action) }
     }
 
     pub fn to_write(
         title: &'static str,
-        extensions: &'static [&'static str],
+        extensions: &[&'static str],
         suggestion: &Path,
-        action: impl FnMut(&mut App, &Path) -> Result<(), Failure> + 'static,
+        action: impl FnMut(&mut Session, &Path) -> Result<(), FileError> + 'static,
     ) -> Self {
         Self { title, field: PathField::new(suggestion, extensions, true), action: Box::new(action) }
     }
 
-    fn act(&mut self, app: &mut App) -> bool {
-        let Some(path) = self.field.confirmed(app) else { return false };
-        self.field.problem = (self.action)(app, &path).err().map(|failure| failure.to_string());
+    fn act(&mut self, session: &mut Session) -> bool {
+        let Some(path) = self.field.confirmed(session) else { return false };
+        self.field.problem = (self.action)(session, &path).err().map(|failure| failure.to_string());
         self.field.problem.is_none()
     }
 
-    fn recent_files(&mut self, ui: &mut Ui, app: &App) -> bool {
-        let is_offered = |path: &&String| self.field.extensions.contains(&files::extension(path.as_ref()).as_str());
-        let offered = app.settings.recent_files.iter().filter(is_offered);
+    fn recent_files(&mut self, ui: &mut Ui, session: &Session) -> bool {
+        let is_offered = |path: &&String| self.field.extensions.contains(&file_name::extension(path.as_ref()).as_str());
+        let offered = session.options.recent_files.iter().filter(is_offered);
         let clicked = offered.filter(|path| ui.add(Button::selectable(false, *path).truncate()).clicked()).last();
         clicked.map(|path| self.field.text.clone_from(path)).is_some()
     }
@@ -128,11 +137,13 @@ impl Dialog for PathPrompt {
         560.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
-        let is_picked = self.field.show(ui, app) || !self.field.is_for_writing && self.recent_files(ui, app);
-        if is_picked && self.act(app) {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+        let is_picked = self.field.show(ui, session) || !self.field.is_for_writing && self.recent_files(ui, session);
+        if is_picked && self.act(session) {
             return Flow::Close;
         }
-        confirm(ui, self.field.verb(app, if self.field.is_for_writing { "Save" } else { "Open" }), || self.act(app))
+        confirm(ui, self.field.verb(session, if self.field.is_for_writing { "Save" } else { "Open" }), || {
+            self.act(session)
+        })
     }
 }

@@ -1,11 +1,17 @@
 //! The look of the editor, and its devices.
 
-use eframe::egui::{ComboBox, DragValue, Grid, Ui};
-
-use super::{Dialog, Flow, PathPrompt, close_button};
-use crate::platform::desktop::{device, midi};
-use crate::ui::App;
+use super::path::PathPrompt;
+use crate::ui::settings;
+use crate::ui::settings::WindowSettings;
 use crate::ui::settings::ZOOMS;
+use eframe::egui::{ComboBox, DragValue, Grid, Ui};
+use keyon_session::Session;
+use keyon_session::document::THEME_EXTENSION;
+use keyon_session::platform::Platform;
+use keyon_session::platform::midi::MidiError;
+use keyon_session::request::Request;
+
+use super::{Dialog, Flow, close_button};
 use crate::ui::theme::{BUILT_IN, Theme};
 
 const BUFFER_FRAMES: [u32; 6] = [128, 256, 512, 1024, 2048, 4096];
@@ -13,13 +19,17 @@ const BUFFER_FRAMES: [u32; 6] = [128, 256, 512, 1024, 2048, 4096];
 pub struct Preferences {
     /// Each with its id and its name.
     outputs: Vec<(String, String)>,
-    midi_inputs: Result<Vec<(String, String)>, String>,
+    midi_inputs: Result<Vec<(String, String)>, MidiError>,
 }
 
 impl Preferences {
-    pub fn new() -> Self {
-        let midi_inputs = midi::port_names().map(|names| names.into_iter().map(|name| (name.clone(), name)).collect());
-        Self { outputs: device::list(), midi_inputs }
+    pub fn new(platform: &Platform) -> Self {
+        let midi_inputs =
+            platform.midi.names().map(|names| names.into_iter().map(|name| (name.clone(), name)).collect());
+        Self {
+            outputs: platform.sound.list().into_iter().map(|device| (device.id, device.label)).collect(),
+            midi_inputs,
+        }
     }
 }
 
@@ -38,20 +48,24 @@ fn choose(ui: &mut Ui, label: &str, chosen: &mut Option<String>, none: &str, cho
     *chosen != before
 }
 
-fn themes(ui: &mut Ui, app: &mut App) {
+/// Returns whether the user wants a theme from a file.
+fn themes(ui: &mut Ui, session: &mut Session) -> bool {
+    let chosen = WindowSettings::of(ui.ctx()).theme.clone();
     for (choice, _) in BUILT_IN {
-        let name = Theme::load(choice).map(|theme| theme.name).unwrap_or_default();
-        if ui.selectable_label(app.settings.theme == choice, name).clicked() {
-            app.choose_theme(choice);
+        let name = Theme::load(choice, session.platform.storage.as_ref()).map(|theme| theme.name).unwrap_or_default();
+        if ui.selectable_label(chosen == choice, name).clicked() {
+            settings::choose_theme(ui.ctx(), session, choice);
         }
     }
-    if ui.selectable_label(BUILT_IN.iter().all(|(choice, _)| app.settings.theme != *choice), "From a file…").clicked()
-    {
-        app.show(PathPrompt::to_read("Load a theme", &["toml"], app, |app, path| {
-            let choice = path.to_string_lossy();
-            Theme::load(&choice).map(|_| app.choose_theme(&choice))
-        }));
-    }
+    ui.selectable_label(BUILT_IN.iter().all(|(choice, _)| chosen != *choice), "From a file…").clicked()
+}
+
+fn theme_prompt(session: &Session) -> PathPrompt {
+    PathPrompt::to_read("Load a theme", &[THEME_EXTENSION], session, |session, path| {
+        Theme::load(&path.to_string_lossy(), session.platform.storage.as_ref())?;
+        session.request(Request::LoadTheme(path.to_owned()));
+        Ok(())
+    })
 }
 
 impl Dialog for Preferences {
@@ -63,23 +77,24 @@ impl Dialog for Preferences {
         520.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
-        let output = app.settings.output.clone();
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+        let mut wants_theme_file = false;
+        let mut zoom_percent = WindowSettings::of(ui.ctx()).zoom_percent;
+        let output = session.options.output.clone();
         Grid::new("settings").min_col_width(100.0).spacing([6.0, 8.0]).show(ui, |ui| {
             ui.label("Theme");
-            ui.horizontal(|ui| themes(ui, app));
+            wants_theme_file = ui.horizontal(|ui| themes(ui, session)).inner;
             ui.end_row();
             ui.label("Zoom");
-            let zoom =
-                DragValue::new(&mut app.settings.zoom_percent).range(ZOOMS).suffix("%").update_while_editing(false);
+            let zoom = DragValue::new(&mut zoom_percent).range(ZOOMS).suffix("%").update_while_editing(false);
             ui.add(zoom).accessible_name("Zoom percent");
             ui.end_row();
-            choose(ui, "Sound device", &mut app.settings.output.device, "The system's default", &self.outputs);
+            choose(ui, "Sound device", &mut session.options.output.device, "The system's default", &self.outputs);
             ui.label("Buffer, frames")
                 .on_hover_text("A smaller one answers sooner; a larger one survives a busy machine");
             ui.horizontal(|ui| {
                 BUFFER_FRAMES.map(|frames| {
-                    ui.selectable_value(&mut app.settings.output.buffer_frames, frames, frames.to_string())
+                    ui.selectable_value(&mut session.options.output.buffer_frames, frames, frames.to_string())
                 })
             });
             ui.end_row();
@@ -87,17 +102,21 @@ impl Dialog for Preferences {
             if choose(
                 ui,
                 "MIDI keyboard",
-                &mut app.settings.midi_input,
+                &mut session.options.midi_input,
                 &none,
                 self.midi_inputs.as_deref().unwrap_or_default(),
             ) {
-                app.connect_midi();
+                session.connect_midi();
             }
         });
-        if app.settings.output != output {
-            app.connect_output();
+        if session.options.output != output {
+            session.connect_output();
         }
-        super::problem(ui, app.devices.output.as_ref().err().map(String::as_str));
+        super::problem(ui, session.devices.output.as_ref().err().map(ToString::to_string).as_deref());
+        WindowSettings::change(ui.ctx(), |settings| settings.zoom_percent = zoom_percent);
+        if wants_theme_file {
+            return Flow::Replace(Box::new(theme_prompt(session)));
+        }
         close_button(ui)
     }
 }

@@ -1,62 +1,65 @@
 //! Leaving one project and starting another.
 
 use eframe::egui::{Button, RichText, Ui};
+use keyon_session::Session;
+use keyon_session::error::FileError;
+use keyon_session::request::NextStep;
 
 use super::{Dialog, Flow, buttons, confirm, problem, steer};
-use crate::ui::App;
-use crate::ui::document::Sequel;
-use keyon_formats::Failure;
 use keyon_session::edit::library::{TEMPLATES, built_in};
 
-pub struct Unsaved(pub Option<Sequel>);
+pub struct Unsaved(pub NextStep);
 
 impl Dialog for Unsaved {
     fn title(&self) -> String {
         "Save your changes?".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
-        ui.label(format!("{} has changes that are not saved.", app.file_stem()));
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+        ui.label(format!("{} has changes that are not saved.", session.file_stem()));
         let Some(choice) = buttons(ui, &["Save", "Discard", "Cancel"]) else { return Flow::Stay };
-        match (choice, self.0.take()) {
-            ("Save", Some(sequel)) => app.save(sequel),
-            ("Discard", Some(sequel)) => sequel(app),
+        match (choice, std::mem::take(&mut self.0)) {
+            ("Save", next) => session.save(next),
+            ("Discard", next) => session.proceed(next),
             _ => {}
         }
         Flow::Close
     }
 }
 
-pub struct NotSaved(pub Failure, pub Option<Sequel>);
+pub struct NotSaved(pub FileError, pub NextStep);
 
 impl Dialog for NotSaved {
     fn title(&self) -> String {
         "Not saved".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
-        problem(ui, Some(&self.0.0));
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+        problem(ui, Some(&self.0.to_string()));
         ui.label("The file is as it was, and your work is still open.");
-        confirm(ui, "Save as…", || self.1.take().map(|sequel| app.save_as(sequel)).is_some())
+        confirm(ui, "Save as…", || {
+            session.save_as(std::mem::take(&mut self.1));
+            true
+        })
     }
 }
 
-pub struct ChangedOnDisk(pub Option<Sequel>);
+pub struct ChangedOnDisk(pub NextStep);
 
 impl Dialog for ChangedOnDisk {
     fn title(&self) -> String {
         "The file has changed on disk".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
-        ui.label(format!("Another program has written {} since it was opened or saved here.", app.file_stem()));
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+        ui.label(format!("Another program has written {} since it was opened or saved here.", session.file_stem()));
         ui.weak("Overwrite loses what that program wrote. Reload takes it, and undo then brings back your version.");
         let Some(choice) = buttons(ui, &["Save a copy…", "Overwrite", "Reload", "Cancel"]) else { return Flow::Stay };
-        match (choice, self.0.take()) {
-            ("Save a copy…", Some(sequel)) => app.save_as(sequel),
-            ("Overwrite", Some(sequel)) => app.save_over(sequel),
+        match (choice, std::mem::take(&mut self.0)) {
+            ("Save a copy…", next) => session.save_as(next),
+            ("Overwrite", next) => session.overwrite(next),
             ("Reload", _) => {
-                app.reload().unwrap_or_else(|cause| app.editor.notify_error(format!("Not reloaded: {cause}")))
+                session.reload().unwrap_or_else(|cause| session.editor.notify_error(format!("Not reloaded: {cause}")))
             }
             _ => {}
         }
@@ -74,7 +77,7 @@ impl Dialog for Templates {
         "New project".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
         steer(ui, &mut self.chosen, TEMPLATES.len());
         let mut is_picked = false;
         for (index, (name, summary, _)) in TEMPLATES.iter().enumerate() {
@@ -91,9 +94,10 @@ impl Dialog for Templates {
             return flow;
         }
         let text = TEMPLATES[self.chosen].2;
-        app.leave_project(move |app| {
-            app.start_project(keyon_project::Project { title: String::new(), ..built_in(text) })
-        });
+        session.leave_project(NextStep::Start(Box::new(keyon_project::Project {
+            title: String::new(),
+            ..built_in(text)
+        })));
         Flow::Close
     }
 }

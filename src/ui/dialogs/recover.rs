@@ -1,12 +1,13 @@
 //! Offers the work that an editor left unsaved.
 
+use keyon_session::Session;
+use keyon_session::platform::recovery::Abandoned;
+use keyon_session::request::NextStep;
 use std::time::Duration;
 
 use eframe::egui::{Button, RichText, Ui};
 
 use super::{Dialog, Flow, buttons, problem, steer};
-use crate::ui::App;
-use crate::ui::document::recovery::Abandoned;
 
 pub struct Recover {
     /// Never empty.
@@ -35,7 +36,7 @@ impl Dialog for Recover {
         "Recover unsaved work?".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
         ui.label("Keyon ended before this was saved.");
         steer(ui, &mut self.chosen, self.abandoned.len());
         for (index, Abandoned { origin, age, .. }) in self.abandoned.iter().enumerate() {
@@ -51,12 +52,12 @@ impl Dialog for Recover {
             Some("Recover") => match self.abandoned[self.chosen].read() {
                 Ok(text) => {
                     let abandoned = self.abandoned.remove(self.chosen);
-                    app.leave_project(|app| app.recover(abandoned, text));
+                    session.leave_project(NextStep::Recover(Box::new(abandoned), Box::new(text)));
                     return Flow::Close;
                 }
                 Err(failure) => self.problem = Some(failure.to_string()),
             },
-            Some("Discard") => self.abandoned.remove(self.chosen).discard(),
+            Some("Discard") => self.abandoned.remove(self.chosen).claim.discard(),
             Some(_) => return Flow::Close,
             None => {}
         }

@@ -2,9 +2,10 @@
 
 use eframe::egui::{Grid, TextEdit, Ui};
 use keyon_bank::Field;
+use keyon_session::Session;
 
 use super::{Dialog, Flow, buttons, confirm, first_field, problem};
-use crate::ui::{App, widgets};
+use crate::ui::widgets;
 use keyon_session::edit::find::{Fields, Scope};
 
 pub struct Find;
@@ -32,8 +33,8 @@ impl Dialog for Find {
         "Find and replace".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
-        let search = &mut app.search;
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+        let search = &mut session.search;
         Grid::new("find").min_col_width(60.0).show(ui, |ui| {
             ["", "Note", "Instrument", "Volume", "Effect"]
                 .into_iter()
@@ -52,14 +53,14 @@ impl Dialog for Find {
                 ui.selectable_value(&mut search.scope, scope, name);
             }
         });
-        match app.editor.matches(search) {
+        match session.editor.matches(search) {
             _ if search.find == Fields::default() => _ = ui.label(""),
             Ok(spots) => _ = ui.label(format!("{} rows match", spots.len())),
-            Err(cause) => problem(ui, Some(&cause)),
+            Err(cause) => problem(ui, Some(&cause.to_string())),
         }
         match buttons(ui, &["Find next", "Replace all", "Cancel"]) {
-            Some("Find next") => app.editor.find_next(search),
-            Some("Replace all") => app.editor.replace_all(search),
+            Some("Find next") => session.editor.find_next(search),
+            Some("Replace all") => session.editor.replace_all(search),
             Some(_) => {}
             None => return Flow::Stay,
         }
@@ -87,7 +88,7 @@ impl Dialog for ScaleVolume {
         "Scale volume".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
         ui.horizontal(|ui| {
             let is_even = self.first_percent == self.last_percent;
             ui.label("From");
@@ -99,7 +100,7 @@ impl Dialog for ScaleVolume {
             ui.label("on the last");
         });
         confirm(ui, "Scale", || {
-            app.editor.scale_volume(self.first_percent, self.last_percent);
+            session.editor.scale_volume(self.first_percent, self.last_percent);
             true
         })
     }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{Rig, SONG, rows_text};
-use crate::ui::commands;
+use crate::ui::keymap::Keymap;
+use keyon_session::commands::Command;
+use strum::IntoEnumIterator;
 
 /// Each case starts from [`SONG`]. In its keys, `$` is the command: its first key, or else the palette.
 /// Then come all the lines of [`describe`] that differ from just before `$`; `-` is a line that is gone.
@@ -192,7 +194,7 @@ fn list<T: ToString>(things: impl IntoIterator<Item = T>, current: usize) -> Str
 fn describe(rig: &mut Rig) -> BTreeMap<String, String> {
     rig.finish_work();
     let app = rig.harness.state();
-    let (editor, song, cursor) = (&app.editor, app.editor.song(), app.editor.cursor);
+    let (editor, song, cursor) = (&app.session.editor, app.session.editor.song(), app.session.editor.cursor);
     let mut files: Vec<_> =
         rig.folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     files.retain(|name| name != "config");
@@ -220,7 +222,7 @@ fn describe(rig: &mut Rig) -> BTreeMap<String, String> {
         ),
         ("fields", Some(keyon_session::edit::Field::count_in(editor.channel()).to_string())),
         ("selection", (editor.selection != keyon_session::edit::Selection::None).then_some(selection)),
-        ("workspace", Some(format!("{:?}", app.workspace))),
+        ("workspace", Some(format!("{:?}", app.session.workspace()))),
         (
             "sounds",
             match editor.project().sounds.len() {
@@ -237,9 +239,9 @@ fn describe(rig: &mut Rig) -> BTreeMap<String, String> {
         ("gain", editor.sound().filter(|it| it.playback.gain_db != 0.0).map(|_| "set".into())),
         ("piano", Some(format!("octave {}, step {}", editor.octave, editor.step))),
         ("silenced", Some(format!("{:02b}", editor.silenced_mask()))),
-        ("sound", app.live.is_sounding().then(|| "playing".into())),
+        ("sound", app.session.live.is_sounding().then(|| "playing".into())),
         ("dialog", app.dialog.as_ref().map(|dialog| dialog.title())),
-        ("file", Some(format!("{}{}", if app.has_unsaved_work() { "*" } else { "" }, app.file_stem()))),
+        ("file", Some(format!("{}{}", if app.session.has_unsaved_work() { "*" } else { "" }, app.session.file_stem()))),
         ("notice", editor.notice.as_ref().map(|it| it.text.clone()).filter(|text| text.contains("recover"))),
         ("folder", Some(files.join(" "))),
         ("clipboard", Some(rig.clipboard.trim().replace('\n', ", "))),
@@ -250,9 +252,9 @@ fn describe(rig: &mut Rig) -> BTreeMap<String, String> {
     .filter_map(|(key, value)| Some((key.to_owned(), value?)))
     .collect();
     lines.extend(
-        commands::all()
-            .filter(|command| command.is_on.is_some_and(|is_on| is_on(app)))
-            .map(|it| (it.id.into(), "on".into())),
+        Command::iter()
+            .filter(|command| app.session.is_on(*command) || app.panels.shown().contains(command))
+            .map(|it| (it.id().into(), "on".into())),
     );
     for channel in &song.channels {
         let entries = channel.order.iter().map(|entry| entry.as_ref().map_or(".".into(), ToString::to_string));
@@ -269,13 +271,13 @@ fn describe(rig: &mut Rig) -> BTreeMap<String, String> {
 
 /// Returns what is wrong.
 fn run((id, keys, expected): &(&str, &str, &str)) -> Option<String> {
-    let (mut rig, command) = (Rig::open(SONG), commands::by_id(id));
-    let by_palette = format!("Ctrl+P '{} Enter", command.label.replace(' ', "_"));
-    let trigger = command.keys(&rig.app().settings).first().map_or(by_palette, ToString::to_string);
-    rig.app().sounds.seed = 0;
+    let (mut rig, command) = (Rig::open(SONG), id.parse::<Command>().unwrap());
+    let by_palette = format!("Ctrl+P '{} Enter", command.label().replace(' ', "_"));
+    let trigger = Keymap::default().shortcuts(command).first().map_or(by_palette, ToString::to_string);
+    rig.session().designer.seed = 0;
     let (setup, rest) = keys.split_at(keys.find('$').unwrap());
     let before = describe(rig.keys(setup));
-    let project = rig.app().editor.project().clone();
+    let project = rig.session().editor.project().clone();
     let after = describe(rig.keys(&rest.replace('$', &trigger)));
 
     let changed = after
@@ -290,8 +292,8 @@ fn run((id, keys, expected): &(&str, &str, &str)) -> Option<String> {
     if changes != expected {
         return Some(format!("{id} gives {}", changes.join("; ")));
     }
-    let is_an_edit = *rig.app().editor.project() != project && *id != "edit.undo";
-    (is_an_edit && *rig.keys("Ctrl+Z").app().editor.project() != project)
+    let is_an_edit = *rig.session().editor.project() != project && *id != "edit.undo";
+    (is_an_edit && *rig.keys("Ctrl+Z").session().editor.project() != project)
         .then(|| format!("{id} is not undone in one step"))
 }
 
@@ -299,7 +301,7 @@ fn run((id, keys, expected): &(&str, &str, &str)) -> Option<String> {
 fn each_command_changes_just_what_it_should_and_is_one_undo_step() {
     assert_eq!(
         CASES.iter().map(|case| case.0).collect::<Vec<_>>(),
-        commands::all().map(|command| command.id).collect::<Vec<_>>()
+        Command::iter().map(|command| command.id()).collect::<Vec<_>>()
     );
     let failures: Vec<_> = CASES.iter().filter_map(run).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -318,7 +320,7 @@ fn replace_changes_every_match_in_one_step() {
     let mut rig = Rig::open(SONG);
     rig.keys("Ctrl+F").click("Find effect").keys("'4").click("Replace effect").keys("'7").click("Replace all");
     assert_eq!(rig.rows(), "0 C-4 lead 20, 2 E-4, 4 G-4 . 60 737");
-    assert_eq!(rig.app().editor.undo_name(), Some("replace"));
+    assert_eq!(rig.session().editor.undo_name(), Some("replace"));
 }
 
 #[test]
@@ -328,9 +330,9 @@ fn a_paste_that_is_too_long_is_clipped_and_other_text_changes_nothing() {
     assert_eq!(rig.rows(), "0 C-4 lead 20, 2 E-4, 4 G-4 . 60 437, 6 C-4");
     assert!(rig.notice().contains("Pasted what fits"), "{}", rig.notice());
     rig.clipboard = "Dear Sir,".into();
-    let version = rig.app().editor.version();
+    let version = rig.session().editor.version();
     assert!(rig.keys("Ctrl+V").notice().contains("holds no rows"));
-    assert_eq!(rig.app().editor.version(), version);
+    assert_eq!(rig.session().editor.version(), version);
 }
 
 #[test]
@@ -351,5 +353,5 @@ fn a_key_can_be_rebound_and_stays_so_after_a_restart() {
     let mut rig = Rig::open(SONG);
     rig.keys("Shift+F1 'reverse").click("Add a key for Reverse").keys("Ctrl+G Esc");
     let mut rig = Rig::start(rig.folder, None);
-    assert_eq!(rig.keys("Ctrl+A Ctrl+G").app().editor.undo_name(), Some("reverse"));
+    assert_eq!(rig.keys("Ctrl+A Ctrl+G").session().editor.undo_name(), Some("reverse"));
 }

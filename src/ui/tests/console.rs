@@ -27,8 +27,8 @@ fn opened_mml_is_a_grid_that_plays_edits_and_exports_but_never_replaces_its_sour
 fn a_vgs_song_offers_only_what_the_console_plays() {
     let mut rig = Rig::open(&SONG.replace(" 437", ""));
     rig.keys("Alt+3").click("VGS").keys("Alt+1");
-    assert!(rig.app().live.faults[0].cause.contains("the wave `sine`"));
-    assert!(rig.click("Make it fit").app().live.faults.is_empty());
+    assert!(rig.session().live.faults[0].cause.contains("the wave `sine`"));
+    assert!(rig.click("Make it fit").session().live.faults.is_empty());
     assert!(rig.keys("Space Right Right Right Right Right 4").notice().contains("VGS has no effect `4`"));
     assert!(rig.keys("Space Ctrl+T Ctrl+T Ctrl+T Ctrl+T Ctrl+T").notice().contains("VGS has 6 channels"));
 

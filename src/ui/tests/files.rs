@@ -12,10 +12,10 @@ fn unsaved_work_is_asked_about_and_each_answer_is_kept() {
     let mut rig = Rig::open(SONG);
     let path = rig.folder.path().join("song.keyon");
     rig.keys("Alt+Up Ctrl+Q").click("Cancel");
-    assert!(!rig.has_quit && rig.app().has_unsaved_work());
+    assert!(!rig.has_quit && rig.session().has_unsaved_work());
     rig.keys("Ctrl+N Down Enter").click("Save");
     assert_eq!(fs::read_to_string(&path).unwrap(), SONG.replace("0 C-4", "0 C#4"));
-    assert_eq!(rig.app().editor.channel().name.as_str(), "melody");
+    assert_eq!(rig.session().editor.channel().name.as_str(), "melody");
     rig.keys("Space Z Ctrl+Q").click("Discard");
     assert!(rig.has_quit);
 }
@@ -25,7 +25,7 @@ fn a_file_that_fails_keeps_the_project_and_says_why() {
     let mut rig = Rig::open(SONG);
     let bad = rig.folder.path().join("bad.keyon");
     fs::write(&bad, SONG.replace("2 E-4", "2 H-4")).unwrap();
-    rig.keys("Alt+Up").app().take_file(&bad);
+    rig.keys("Alt+Up").session().take_file(&bad);
     assert!(rig.notice().contains("bad.keyon:20: `H-4` is not a note"), "{}", rig.notice());
     assert!(rig.rows().starts_with("0 C#4") && rig.app().dialog.is_none());
 }
@@ -36,7 +36,7 @@ fn a_failed_save_keeps_the_work_and_a_file_is_not_replaced_unasked() {
     let other = rig.folder.path().join("other.keyon");
     fs::write(&other, "precious").unwrap();
     rig.keys("Alt+Up Ctrl+Shift+S 'nowhere/x Enter").harness.get_by_label_contains("cannot be written");
-    assert!(rig.app().has_unsaved_work());
+    assert!(rig.session().has_unsaved_work());
     rig.keys("Ctrl+A 'other Enter");
     assert_eq!(fs::read_to_string(&other).unwrap(), "precious");
     rig.click("Replace");
@@ -54,7 +54,7 @@ fn a_song_that_cannot_compile_is_marked_and_still_saves() {
 #[test]
 fn with_no_device_the_editor_says_so_and_exports_all_channels_in_spite_of_a_solo() {
     let mut rig = Rig::open(SONG);
-    rig.app().live.connect(None);
+    rig.session().live.connect(None);
     rig.harness.get_by_label_contains("Silent: no sound device");
     assert!(rig.keys("F5").notice().starts_with("Cannot play"));
     rig.keys("Ctrl+E 'all Enter Alt+F10 Ctrl+E 'solo Enter").finish_work();
@@ -75,13 +75,19 @@ fn an_empty_song_is_not_exported() {
 #[test]
 fn the_first_start_shows_the_demo_and_the_next_has_the_last_file_and_settings() {
     let mut rig = Rig::start(tempfile::tempdir().unwrap(), None);
-    assert_eq!(rig.app().editor.project().title, "First Light");
+    assert_eq!(rig.session().editor.project().title, "First Light");
     let path = rig.folder.path().join("mine.keyon");
     rig.keys("Ctrl+S").fill("Path", path.to_str().unwrap()).keys("Ctrl+,").click("Retro").keys("Esc Ctrl+M Ctrl+Minus");
     let mut rig = Rig::start(rig.folder, None);
     let app = rig.app();
-    assert_eq!((app.document.path.clone(), app.ctx.zoom_factor(), app.settings.metronome), (Some(path), 0.9, true));
-    assert_eq!(Colors::of(&app.ctx), Theme::load("retro").unwrap().colors);
+    assert_eq!(
+        (app.session.document.path.clone(), app.ctx.zoom_factor(), app.session.options.metronome),
+        (Some(path), 0.9, true)
+    );
+    assert_eq!(
+        Colors::of(&app.ctx),
+        Theme::load("retro", &crate::platform::desktop::storage::DiskStorage::default()).unwrap().colors
+    );
 }
 
 #[test]

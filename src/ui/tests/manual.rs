@@ -1,10 +1,11 @@
 //! The manual's tables come from the editor's. `KEYON_UPDATE_DOCS=1 cargo test manual` rewrites them.
 
-use crate::ui::app::Workspace;
-use crate::ui::commands::{self, GROUPS};
-use crate::ui::settings::Settings;
+use crate::ui::keymap::Keymap;
 use keyon_project::EffectKind;
+use keyon_session::commands::{Command, CommandGroup};
 use keyon_session::edit::explain;
+use keyon_session::workspace::Workspace;
+use strum::IntoEnumIterator;
 
 const MARKER: &str = "<!-- The rest is written by src/ui/tests/manual.rs. -->\n";
 
@@ -20,15 +21,15 @@ fn assert_page_ends_with(page: &str, tables: &str) {
 
 #[test]
 fn the_manual_lists_every_command_with_its_keys() {
-    let tables = GROUPS.iter().map(|group| {
+    let tables = CommandGroup::iter().map(|group| {
         let rows = group.commands().map(|command| {
             let keys: Vec<_> =
-                command.keys(&Settings::default()).iter().map(|chord| format!("<kbd>{chord}</kbd>")).collect();
-            format!("| {} | {} | `{}` |\n", command.label.trim_end_matches('…'), keys.join(" "), command.id)
+                Keymap::default().shortcuts(command).iter().map(|chord| format!("<kbd>{chord}</kbd>")).collect();
+            format!("| {} | {} | `{}` |\n", command.label().trim_end_matches('…'), keys.join(" "), command.id())
         });
         format!(
             "\n## {}\n\n| Command | Keys | Name in the settings |\n|---|---|---|\n{}",
-            group.name,
+            group,
             rows.collect::<String>()
         )
     });
@@ -45,13 +46,13 @@ fn the_manual_lists_every_effect() {
 
 #[test]
 fn no_two_commands_share_a_key() {
-    let settings = Settings::default();
+    let keymap = Keymap::default();
     for (command, chord) in
-        commands::all().flat_map(|command| command.keys(&settings).into_iter().map(move |chord| (command, chord)))
+        Command::iter().flat_map(|command| keymap.shortcuts(command).into_iter().map(move |chord| (command, chord)))
     {
         assert_eq!(
-            commands::bound_to(chord, command.workspace().unwrap_or(Workspace::Song), &settings).unwrap().id,
-            command.id
+            keymap.command_for(chord, command.workspace().unwrap_or(Workspace::Song)).unwrap().id(),
+            command.id()
         );
         assert_eq!(chord.to_string().parse(), Ok(chord));
     }

@@ -18,10 +18,14 @@ use keyon_engine::authoring::Studio;
 use keyon_engine::{Bank, Renderer};
 use tempfile::TempDir;
 
-use super::App;
-use super::commands::Shortcut;
-use super::document::Opened;
-use super::settings::SettingsFile;
+use super::app::App;
+use super::settings::file::SettingsFile;
+use super::shortcut::Shortcut;
+use crate::platform::desktop::jobs::ThreadRunner;
+use crate::platform::desktop::storage::DiskStorage;
+use keyon_session::Session;
+use keyon_session::platform::Platform;
+use keyon_session::storage::Opened;
 use keyon_tools::testing::{RATE, Sound};
 
 const SONG: &str = r#"format = 1
@@ -82,12 +86,15 @@ impl Rig {
     }
 
     fn start(folder: TempDir, file: Option<&str>) -> Self {
-        let opened = file.map(|file| Opened::read(&folder.path().join(file)).unwrap());
-        let settings = SettingsFile::open(Some(folder.path().join("config/settings.toml")));
+        let storage = DiskStorage::default();
+        let opened = file.map(|file| Opened::read(&storage, &folder.path().join(file)).unwrap());
+        let settings = SettingsFile::open(&storage, folder.path().join("config/settings.toml"));
+        let platform =
+            Platform { storage: Box::new(storage), jobs: Box::new(ThreadRunner::default()), ..Platform::in_memory() };
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.02);
-        let mut harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, settings, opened));
+        let mut harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, platform, settings, opened));
         let (studio, renderer) = Studio::open(&Bank::default(), RATE).unwrap();
-        harness.state_mut().live.connect(Some(studio));
+        harness.state_mut().session.live.connect(Some(studio));
         let mut rig = Self { harness, renderer, folder, clipboard: String::new(), has_quit: false };
         rig.settle();
         rig
@@ -95,6 +102,10 @@ impl Rig {
 
     fn app(&mut self) -> &mut App {
         self.harness.state_mut()
+    }
+
+    fn session(&mut self) -> &mut Session {
+        &mut self.app().session
     }
 
     /// One frame, with the parts that the window system plays.
@@ -194,18 +205,18 @@ impl Rig {
     }
 
     fn notice(&mut self) -> String {
-        self.app().editor.notice.clone().map(|notice| notice.text).unwrap_or_default()
+        self.session().editor.notice.clone().map(|notice| notice.text).unwrap_or_default()
     }
 
     fn finish_work(&mut self) {
-        while self.app().background.is_busy() {
+        while self.session().jobs.is_busy() {
             self.send([]);
         }
     }
 
     /// The rows of the pattern under the cursor.
     fn rows(&mut self) -> String {
-        let editor = &self.app().editor;
+        let editor = &self.session().editor;
         editor.channel().pattern_at(editor.cursor.position).map(rows_text).unwrap_or_default()
     }
 }

@@ -5,13 +5,13 @@ use egui_kittest::kittest::Queryable;
 use keyon_bank::{MacroTarget, encode};
 
 use super::{Rig, SONG};
-use crate::ui::instrument::filter;
-use crate::ui::scopes::{Scopes, spectrum};
+use crate::ui::panels::instrument::filter;
+use crate::ui::panels::scopes::{Scopes, spectrum};
 use keyon_project::{Instrument, Key, macro_text};
 use keyon_tools::testing::*;
 
 fn instrument(rig: &mut Rig) -> Instrument {
-    Instrument::clone(rig.app().editor.current_instrument().unwrap())
+    Instrument::clone(rig.session().editor.current_instrument().unwrap())
 }
 
 #[test]
@@ -67,8 +67,8 @@ fn the_envelope_is_dragged_by_its_corners_in_one_undo_step_each() {
         "{envelope:?}"
     );
     assert_near(envelope.sustain, 0.55, 0.1);
-    assert_eq!(rig.app().editor.undo_name(), Some("change envelope"));
-    assert!(!rig.keys("Ctrl+Z Ctrl+Z Ctrl+Z").app().has_unsaved_work());
+    assert_eq!(rig.session().editor.undo_name(), Some("change envelope"));
+    assert!(!rig.keys("Ctrl+Z Ctrl+Z Ctrl+Z").session().has_unsaved_work());
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn macros_are_typed_and_drawn() {
 #[test]
 fn a_wave_is_drawn_typed_and_given_harmonics_and_its_deletion_is_asked_about() {
     let mut rig = Rig::open(SONG);
-    let steps = |rig: &mut Rig| rig.app().editor.project().waves[0].to_vec();
+    let steps = |rig: &mut Rig| rig.session().editor.project().waves[0].to_vec();
     assert_eq!(
         steps(rig.click("Wave").click("Draw new").fill("Wave values", "0 100 0 -100").fill("Wave length", "8")),
         [0, 0, 100, 100, 0, 0, -100, -100]
@@ -122,7 +122,7 @@ fn the_mixer_sets_strips_effects_and_the_equalizer() {
     rig.drag("one fader", vec2(0.0, 20.0));
     rig.drag("Echo feedback knob", vec2(0.0, -40.0));
     rig.drag("Bass handle", vec2(-20.0, -15.0));
-    let editor = &rig.app().editor;
+    let editor = &rig.session().editor;
     let (song, equalizer) = (editor.song(), editor.project().equalizer);
     assert_eq!((song.channels[1].strip.pan, song.reverb.decay_seconds, editor.silenced_mask()), (-0.4, 2.5, 0b01));
     assert!(song.channels[0].strip.gain_db < -5.0 && song.echo.feedback > 0.45);
@@ -134,7 +134,7 @@ fn the_song_panel_sets_lengths_grooves_triplets_and_followers() {
     let mut rig = Rig::open(SONG);
     rig.keys("Alt+3").fill("Rows a position", "3").fill("Groove steps", "7 5").fill("Tempo", "133.5");
     assert_eq!(
-        (rig.app().editor.rows(), rig.rows().as_str()),
+        (rig.session().editor.rows(), rig.rows().as_str()),
         (3, "0 C-4 lead 20, 2 E-4, 4 G-4 . 60 437"),
         "hidden rows are kept"
     );
@@ -142,13 +142,13 @@ fn the_song_panel_sets_lengths_grooves_triplets_and_followers() {
         .fill("Rows in this position", "4")
         .click("Own rows a beat")
         .fill("Rows a beat in this pattern", "3");
-    assert_eq!(rig.app().editor.rows(), 6);
+    assert_eq!(rig.session().editor.rows(), 6);
     let song = rig
         .keys("Tab")
         .click("Channel to follow")
         .click("channel one")
         .fill("Follower delay", "1.5")
-        .app()
+        .session()
         .editor
         .song();
     assert_eq!(
@@ -163,7 +163,7 @@ fn order_entries_are_selected_moved_and_copied_with_the_pointer() {
     let corner = rig.place_of("Order").min;
     let entry = |position: f32, channel: f32| corner + vec2(120.0 + 110.0 * position, 27.0 + 17.0 * channel);
     let order = |rig: &mut Rig, channel: usize| {
-        rig.app().editor.song().channels[channel]
+        rig.session().editor.song().channels[channel]
             .order
             .iter()
             .map(|it| it.as_ref().map_or(".".into(), ToString::to_string))
@@ -183,7 +183,7 @@ fn the_grid_selects_with_the_pointer_and_tells_a_screen_reader_where_it_is() {
     let grid = rig.place_of("Channel one, position 0, row 0, C-4: 261.6 Hz");
     let from = pos2(rig.place_of("one").left() + 72.0, grid.top() + 25.0);
     rig.drag_between(from, from + vec2(80.0, 51.0), Modifiers::NONE);
-    let block = rig.app().editor.selected_block().unwrap();
+    let block = rig.session().editor.selected_block().unwrap();
     assert_eq!((block.rows, block.lanes), (1..5, vec![(0, 0..4)]));
     assert!(rig.harness.get_by_label("Channel one, position 0, row 4, 437: vibrato, 2.1 Hz, 47 cents").is_focused());
 }

@@ -3,7 +3,7 @@
 use eframe::egui::{Event, Key, Modifiers};
 
 use super::{Rig, SONG};
-use crate::platform::desktop::midi::MidiNote;
+use keyon_session::platform::midi::MidiKey;
 use keyon_tools::testing::assert_near;
 
 #[test]
@@ -24,7 +24,7 @@ fn a_key_sounds_until_it_is_let_go_or_the_window_loses_focus() {
         rig.send([release]);
         assert_eq!(rig.listen(0.2).part(0.1, 0.2).level(), 0.0);
     }
-    assert!(!rig.app().has_unsaved_work());
+    assert!(!rig.session().has_unsaved_work());
 }
 
 #[test]
@@ -56,8 +56,8 @@ fn live_recording_is_quantised_or_kept_in_time_with_g() {
 #[test]
 fn a_midi_key_sounds_and_is_written_with_its_velocity() {
     let (mut rig, (sender, notes)) = (Rig::open(SONG), std::sync::mpsc::channel());
-    rig.keys("Space Ctrl+Right Tab").app().devices.midi_notes = Some(notes);
-    sender.send(MidiNote::parse(&[0x90, 69, 0x40]).unwrap()).unwrap();
+    rig.keys("Space Ctrl+Right Tab").session().devices.midi_keys = Some(notes);
+    sender.send(MidiKey::parse(&[0x90, 69, 0x40]).unwrap()).unwrap();
     rig.send([]);
     assert_near(rig.listen(0.2).level(), 0.5, 0.01);
     assert_eq!(rig.rows(), "0 A-4 lead 40");
@@ -67,14 +67,14 @@ fn a_midi_key_sounds_and_is_written_with_its_velocity() {
 fn a_preset_sounds_on_a_click_and_is_added_with_its_wave() {
     let mut rig = Rig::open(SONG);
     assert!(rig.click("Presets").click("bass-triangle").listen(0.2).level() > 0.3);
-    assert!(!rig.app().has_unsaved_work());
-    let project = rig.click("Add to project").app().editor.project();
+    assert!(!rig.session().has_unsaved_work());
+    let project = rig.click("Add to project").session().editor.project();
     assert_eq!(project.waves[&project.instruments[2].voice.generators[0]].len(), 32);
 }
 
 #[test]
 fn choosing_a_position_takes_a_followed_song_along() {
     let mut rig = Rig::open(SONG);
-    let cursor = rig.keys("F5 ~0.6 Ctrl+Right ~0.3").app().editor.cursor;
+    let cursor = rig.keys("F5 ~0.6 Ctrl+Right ~0.3").session().editor.cursor;
     assert_eq!((cursor.position, cursor.row), (1, 1));
 }

@@ -2,27 +2,31 @@
 
 use eframe::egui::Context;
 
-use crate::ui::settings::SettingsFile;
-use crate::ui::{App, commands};
+use crate::ui::app::App;
+use crate::ui::settings::file::SettingsFile;
 use keyon_engine::authoring::IntoBank;
 use keyon_project::compile::compile_all;
 use keyon_project::file::ProjectText;
 use keyon_project::{Note, Project};
+use keyon_session::commands::Command;
 use keyon_session::edit::PasteMode;
+use keyon_session::platform::Platform;
 use keyon_tools::testing::frames;
+use strum::IntoEnumIterator;
 
 const START: &str = include_str!("../../../tests/frozen/format-1.keyon");
 
 /// A command, or what the keys and the clipboard do besides.
 fn act(app: &mut App, dice: &mut fastrand::Rng, clipboard: &mut String) {
-    let editor = &mut app.editor;
+    let editor = &mut app.session.editor;
     match dice.u8(..12) {
         0 => editor.enter_note(editor.piano_key(dice.i32(0..29)).map_or(Note::Off, Note::On), Some(dice.u8(..128))),
         1 => *clipboard = editor.copy().unwrap_or_default(),
         2 => editor.paste(clipboard, if dice.bool() { PasteMode::Mix } else { PasteMode::Replace }),
         _ => {
-            let edits: Vec<_> = commands::all().filter(|command| !command.id.starts_with("file.")).collect();
-            app.run(dice.choice(edits).unwrap());
+            let edits: Vec<_> = Command::iter().filter(|command| !command.id().starts_with("file.")).collect();
+            app.session.run(dice.choice(edits).unwrap());
+            app.serve_session();
             app.dialog = None;
         }
     }
@@ -51,27 +55,27 @@ fn any_run_of_commands_saves_reloads_and_compiles_and_is_undone() {
     let (start, mut played) = (ProjectText::parse(START).unwrap(), 0);
     for seed in 0..40 {
         println!("seed {seed}");
-        let mut app = App::new(&Context::default(), SettingsFile::open(None), None);
+        let mut app = App::new(&Context::default(), Platform::in_memory(), SettingsFile::default(), None);
         let (mut dice, mut clipboard, mut text) = (fastrand::Rng::with_seed(seed), String::new(), start.clone());
-        app.start_project(start.project.clone());
-        app.sounds.seed = seed;
+        app.session.start_project(start.project.clone());
+        app.session.designer.seed = seed;
         for _ in 0..2 {
             (0..60).for_each(|_| act(&mut app, &mut dice, &mut clipboard));
-            let project = app.editor.stored_project();
+            let project = app.session.editor.stored_project();
             text = ProjectText::write(&project, Some(&text)).unwrap();
             assert_eq!(ProjectText::parse(text.text()).unwrap().project, project);
             assert!(text.text().starts_with("# Every key"), "the comments are lost");
             played += usize::from(assert_plays_or_says_why_not(&project));
         }
-        let (end, mut steps) = (app.editor.project().clone(), 0);
+        let (end, mut steps) = (app.session.editor.project().clone(), 0);
         assert!(end != start.project);
-        while app.editor.undo_name().is_some() {
-            app.editor.undo();
+        while app.session.editor.undo_name().is_some() {
+            app.session.editor.undo();
             steps += 1;
         }
-        assert!(*app.editor.project() == start.project && !app.has_unsaved_work());
-        (0..steps).for_each(|_| app.editor.redo());
-        assert!(*app.editor.project() == end);
+        assert!(*app.session.editor.project() == start.project && !app.session.has_unsaved_work());
+        (0..steps).for_each(|_| app.session.editor.redo());
+        assert!(*app.session.editor.project() == end);
     }
     assert!(played > 30, "{played}");
 }

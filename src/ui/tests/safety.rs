@@ -7,8 +7,12 @@ use std::time::{Duration, Instant};
 use egui_kittest::kittest::Queryable;
 
 use super::{Rig, SONG};
-use crate::ui::settings::SettingsFile;
+use crate::platform::desktop::recovery::RecoveryFolder;
+use crate::platform::desktop::storage::DiskStorage;
+use crate::platform::desktop::waker::Waker;
+use crate::ui::settings::file::SettingsFile;
 use crate::ui::theme::Theme;
+use keyon_session::commands::{Command, CommandGroup};
 
 impl Rig {
     fn path(&self) -> PathBuf {
@@ -20,7 +24,9 @@ impl Rig {
     }
 
     fn recovering_in(mut self, folder: &Path) -> Self {
-        self.app().start_recovery(folder.into());
+        let recovery = RecoveryFolder::open(folder.into(), Waker::default());
+        self.session().platform.recovery = Box::new(recovery);
+        self.session().offer_recovery();
         self.settle();
         self
     }
@@ -35,8 +41,8 @@ impl Rig {
     }
 
     fn write_from_outside(&mut self, text: &str) {
-        self.app().editor.notice = None;
-        keyon_formats::files::write(&self.path(), text.as_bytes()).unwrap();
+        self.session().editor.notice = None;
+        crate::platform::desktop::files::write(&self.path(), text.as_bytes()).unwrap();
         self.wait_until(|rig| rig.notice().contains("changed on disk"));
     }
 
@@ -55,7 +61,7 @@ impl Rig {
 fn copies(folder: &Path) -> usize {
     fs::read_dir(folder)
         .unwrap()
-        .filter(|entry| keyon_formats::files::extension(&entry.as_ref().unwrap().path()) == "keyon")
+        .filter(|entry| keyon_formats::file_name::extension(&entry.as_ref().unwrap().path()) == "keyon")
         .count()
 }
 
@@ -67,7 +73,7 @@ fn after_a_panic_the_last_edit_is_offered_and_saves_to_its_file_with_its_comment
     let mut rig = Rig::start(rig.panic(), None).recovering_in(store.path());
     assert!(rig.click("Later").rows().starts_with("0 C-4"));
     rig.keys("Ctrl+P 'Recover Enter Enter");
-    assert!(rig.rows().starts_with("0 D-4") && rig.app().has_unsaved_work() && rig.saved() == song);
+    assert!(rig.rows().starts_with("0 D-4") && rig.session().has_unsaved_work() && rig.saved() == song);
     assert_eq!(rig.keys("Ctrl+S").saved(), song.replace("0 C-4", "0 D-4"));
     drop(rig);
     assert_eq!(fs::read_dir(store.path()).unwrap().count(), 0);
@@ -104,8 +110,8 @@ fn recovered_work_does_not_overwrite_a_file_that_has_changed_since() {
 fn a_change_on_disk_is_loaded_as_an_undo_step_if_nothing_is_unsaved() {
     let mut rig = Rig::open(SONG);
     rig.write_from_outside(&SONG.replace("2 E-4", "2 F#4"));
-    assert!(rig.rows().contains("2 F#4") && !rig.app().has_unsaved_work());
-    assert!(rig.keys("Ctrl+Z").rows().contains("2 E-4") && rig.app().has_unsaved_work());
+    assert!(rig.rows().contains("2 F#4") && !rig.session().has_unsaved_work());
+    assert!(rig.keys("Ctrl+Z").rows().contains("2 E-4") && rig.session().has_unsaved_work());
 }
 
 #[test]
@@ -124,7 +130,7 @@ fn a_change_on_both_sides_is_asked_about_and_each_answer_is_kept() {
 fn a_project_whose_file_has_gone_counts_as_unsaved() {
     let mut rig = Rig::open(SONG);
     fs::remove_file(rig.path()).unwrap();
-    rig.wait_until(|rig| rig.app().has_unsaved_work());
+    rig.wait_until(|rig| rig.session().has_unsaved_work());
     assert_eq!(rig.keys("Ctrl+S").saved(), SONG);
 }
 
@@ -135,17 +141,27 @@ fn a_read_only_file_is_not_replaced_and_the_work_stays() {
     permissions.set_readonly(true);
     fs::set_permissions(rig.path(), permissions).unwrap();
     rig.keys("Alt+Up Ctrl+Q").click("Save").harness.get_by_label_contains("cannot be written: it is read-only");
-    assert!(!rig.has_quit && rig.app().has_unsaved_work() && rig.saved() == SONG);
+    assert!(!rig.has_quit && rig.session().has_unsaved_work() && rig.saved() == SONG);
 }
 
 #[test]
 fn the_settings_and_the_theme_of_the_first_release_are_read() {
     let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
-    let SettingsFile { stored, problem, .. } = SettingsFile::open(Some(frozen.join("settings-1.toml")));
-    assert_eq!((problem, stored.zoom_percent, stored.output.buffer_frames), (None, 120, 512));
-    assert_eq!(crate::ui::commands::by_id("edit.reverse").keys(&stored).len(), 2);
-    let theme = Theme::load(frozen.join("theme-1.toml").to_str().unwrap()).unwrap();
-    assert_ne!(theme.colors, Theme::load("dark").unwrap().colors);
+    let SettingsFile { stored, problem, .. } =
+        SettingsFile::open(&DiskStorage::default(), frozen.join("settings-1.toml"));
+    assert!(problem.is_none());
+    assert_eq!(stored.window().zoom_percent, 120);
+    assert_eq!(stored.options().output.buffer_frames, 512);
+    assert_eq!(stored.window().keys.shortcuts(Command::Reverse).len(), 2);
+    let theme = Theme::load(
+        frozen.join("theme-1.toml").to_str().unwrap(),
+        &crate::platform::desktop::storage::DiskStorage::default(),
+    )
+    .unwrap();
+    assert_ne!(
+        theme.colors,
+        Theme::load("dark", &crate::platform::desktop::storage::DiskStorage::default()).unwrap().colors
+    );
 }
 
 #[test]
@@ -154,19 +170,23 @@ fn a_theme_as_people_save_it_is_the_same_theme() {
     let (path, text) = (folder.path().join("моя тема.TOML"), include_str!("../../../themes/retro.toml"));
     fs::write(&path, format!("\u{FEFF}{}", text.replace('\n', "\r\n\r\n\t").replace(" = ", "\t=\t"))).unwrap();
     let mut rig = Rig::open(SONG);
-    rig.app().take_file(&path);
-    assert_eq!(crate::ui::theme::Colors::of(&rig.app().ctx), Theme::load("retro").unwrap().colors);
+    rig.session().take_file(&path);
+    rig.settle();
+    assert_eq!(
+        crate::ui::theme::Colors::of(&rig.app().ctx),
+        Theme::load("retro", &crate::platform::desktop::storage::DiskStorage::default()).unwrap().colors
+    );
 }
 
 #[test]
 fn every_example_opens_from_the_file_menu() {
     let mut rig = Rig::open(SONG);
-    for command in crate::ui::commands::GROUPS.iter().filter(|it| it.name == "Examples").flat_map(|it| it.commands()) {
-        for part in ["File", "Examples", command.label] {
+    for command in CommandGroup::Examples.commands() {
+        for part in ["File", "Examples", command.label()] {
             let place = rig.harness.get_all_by_label_contains(part).next().unwrap().rect().center();
             rig.drag_between(place, place, Default::default());
         }
-        let title = rig.app().editor.project().title.to_lowercase();
-        assert!(!title.is_empty() && command.label.to_lowercase().starts_with(&title), "{title}");
+        let title = rig.session().editor.project().title.to_lowercase();
+        assert!(!title.is_empty() && command.label().to_lowercase().starts_with(&title), "{title}");
     }
 }

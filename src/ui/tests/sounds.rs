@@ -12,7 +12,7 @@ fn open(whole: &str, layer: &str) -> Rig {
 }
 
 fn layer(rig: &mut Rig) -> SoundLayer {
-    rig.app().editor.layer().unwrap().clone()
+    rig.session().editor.layer().unwrap().clone()
 }
 
 fn points(rig: &mut Rig, target: CurveTarget) -> Vec<[f32; 2]> {
@@ -20,7 +20,7 @@ fn points(rig: &mut Rig, target: CurveTarget) -> Vec<[f32; 2]> {
 }
 
 fn names(rig: &mut Rig) -> String {
-    rig.app().editor.project().sounds.keys().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    rig.session().editor.project().sounds.keys().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn the_piano_transposes_a_sound_over_the_song_and_writes_nothing() {
     let mut rig = Rig::open(&format!("{SONG}[[sounds.s.layers]]\nwave = 'sine'\npitch = 1000\ngain = 12"));
     rig.keys("Space Ctrl+2 F5 ~0.01 Q");
     assert_near(rig.listen(0.09).hz(), 2000.0, 15.0);
-    assert!(rig.app().is_playing() && !rig.app().has_unsaved_work());
+    assert!(rig.session().is_playing() && !rig.session().has_unsaved_work());
 }
 
 #[test]
@@ -94,11 +94,11 @@ fn a_loop_sounds_until_its_key_comes_up_or_enter_comes_again() {
 #[test]
 fn a_generator_replaces_only_a_sound_on_trial_and_candidates_come_back() {
     let mut rig = open("", "");
-    let coin = rig.keys("Alt+1").app().editor.sound().cloned();
+    let coin = rig.keys("Alt+1").session().editor.sound().cloned();
     assert_eq!(names(rig.keys("Alt+2 Ctrl+R")), "s laser");
     rig.fill("Layer length", "300");
     assert_eq!(names(rig.keys("Alt+6")), "s laser jump");
-    assert_eq!(rig.click("Candidate 4: coin").app().editor.sound().cloned(), coin);
+    assert_eq!(rig.click("Candidate 4: coin").session().editor.sound().cloned(), coin);
     assert_eq!(names(&mut rig), "s laser coin");
 }
 
@@ -129,7 +129,7 @@ fn a_sound_that_is_an_instrument_is_followed_through_rename_copy_and_delete() {
     assert_eq!(names(other.keys("Ctrl+V Ctrl+V")), "kick");
     assert_eq!(rig.rows(), "0 C-4 s");
     rig.keys("Ctrl+2 Ctrl+Backspace Enter");
-    assert_eq!((rig.rows(), rig.app().editor.project().instruments.len()), (String::new(), 0));
+    assert_eq!((rig.rows(), rig.session().editor.project().instruments.len()), (String::new(), 0));
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn the_stage_s_buttons_play_as_a_game_s_calls_do() {
     assert!(rig.listen(0.3).level() > 0.1);
     rig.click("Section won").listen(0.5);
     rig.settle();
-    assert!(rig.app().live.handle().unwrap().song_position().unwrap().beat > 32.0);
+    assert!(rig.session().live.handle().unwrap().song_position().unwrap().beat > 32.0);
     rig.click("Pause").listen(0.2);
     assert_eq!(rig.listen(0.2).level(), 0.0);
 }
@@ -49,7 +49,7 @@ fn a_dragged_source_and_a_turned_head_are_heard_live() {
 fn export_all_keeps_its_choices_in_the_project() {
     let mut rig = Rig::open(&keyon_tools::testing::tune(keyon_tools::testing::SINE, "", "", "0 C-4 i"));
     rig.keys("Ctrl+Shift+E").click("Ogg Vorbis").click("Export").finish_work();
-    let build = rig.app().editor.project().build.clone();
+    let build = rig.session().editor.project().build.clone();
     assert_eq!(build.formats.len(), 2);
     let ogg = fs::read(rig.folder.path().join(&build.folder).join("songs/main.ogg")).unwrap();
     assert!(ogg.starts_with(b"OggS"));

@@ -5,6 +5,7 @@ pub mod chart;
 mod icon;
 mod meter;
 mod number;
+mod progress;
 mod quantity;
 
 use eframe::egui::{
@@ -17,6 +18,7 @@ pub use bars::bars;
 pub use icon::{Icon, icon_button, letter_switch};
 pub use meter::{clip_light, meter};
 pub use number::{KNOB_WIDTH, count, fader, knob, knobs, labelled_number, number};
+pub use progress::export_progress;
 pub use quantity::{capitalised, shown, tidy};
 
 /// For a screen reader, as what is painted by hand says nothing of itself.
@@ -25,7 +27,7 @@ pub fn named(response: Response, role: Role, name: &str) -> Response {
     response
 }
 
-pub fn tabs<T: Copy + PartialEq, const N: usize>(ui: &mut Ui, current: &mut T, tabs: [(T, &str); N]) {
+pub fn tabs<'a, T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, tabs: impl IntoIterator<Item = (T, &'a str)>) {
     let colors = Colors::of(ui.ctx());
     for (tab, name) in tabs {
         let text = ui.painter().layout_no_wrap(name.to_owned(), FontId::proportional(13.0), Color32::PLACEHOLDER);

@@ -1,0 +1,425 @@
+//! The one table of commands, in the order of the menus.
+//!
+//! An entry is a variant of [`Command`], its name in the settings file, and its [`Definition`]. A menu draws a line
+//! between the lists of its group.
+
+use keyon_project::Note;
+use strum::{EnumIter, EnumString, IntoStaticStr};
+
+use super::CommandGroup;
+use super::definition::{Definition, action, for_window};
+use crate::Session;
+use crate::design::SoundKind;
+use crate::edit::{Editor, PasteMode, library};
+use crate::request::{DeletedKind, ItemKind, NextStep, Request};
+use crate::workspace::Workspace;
+
+/// Makes the enum [`Command`] and its look-ups from the table, so that each command is written once.
+macro_rules! commands {
+    ($($group:ident { $([ $($variant:ident = $id:literal => $definition:expr,)+ ])+ })+) => {
+        /// Something that the editor can be told to do.
+        #[derive(Clone, Copy, Debug, EnumIter, EnumString, IntoStaticStr, PartialEq, Eq, Hash)]
+        pub enum Command {
+            $($($(
+                #[strum(serialize = $id)]
+                $variant,
+            )+)+)+
+        }
+
+        impl Command {
+            pub fn group(self) -> CommandGroup {
+                match self {
+                    $($($(Self::$variant => CommandGroup::$group,)+)+)+
+                }
+            }
+
+            pub(super) fn definition(self) -> Definition {
+                match self {
+                    $($($(Self::$variant => $definition,)+)+)+
+                }
+            }
+        }
+
+        impl CommandGroup {
+            /// Its commands, in the lists that a menu draws lines between.
+            pub fn sections(self) -> &'static [&'static [Command]] {
+                match self {
+                    $(Self::$group => &[$(&[$(Command::$variant),+]),+],)+
+                }
+            }
+        }
+    };
+}
+
+fn toggle(is_on: &mut bool) {
+    *is_on = !*is_on;
+}
+
+commands! {
+    File {
+        [
+            NewProject = "file.new" => for_window("New…", "Ctrl+N"),
+            Open = "file.open" => for_window("Open…", "Ctrl+O"),
+            Recover = "file.recover" => action("Recover unsaved work…", "", Session::look_for_unsaved_work),
+        ]
+        [
+            Save = "file.save" => action("Save", "Ctrl+S", |session| session.save(NextStep::Stay)),
+            SaveAs = "file.save_as" => action("Save as…", "Ctrl+Shift+S", |session| session.save_as(NextStep::Stay)),
+            Export = "file.export" => for_window("Export…", "Ctrl+E"),
+            ExportAll = "file.export_all" => for_window("Export all…", "Ctrl+Shift+E"),
+        ]
+        [
+            Settings = "file.settings" => for_window("Settings…", "Ctrl+,"),
+            Quit = "file.quit" => action("Quit", "Ctrl+Q", Session::quit),
+        ]
+    }
+    Examples {
+        [
+            OpenDemo = "file.demo" =>
+                action("First Light: the demo", "", |session| session.open_example(library::DEMO)),
+            OpenFrog = "file.frog" => action("Frog Song: a round", "", |session| session.open_example(library::FROG)),
+        ]
+        [
+            OpenSkyward = "file.skyward" =>
+                action("Skyward: a title theme", "", |session| session.open_example(library::SKYWARD)),
+            OpenIronRun = "file.iron_run" =>
+                action("Iron Run: action, with layers", "", |session| session.open_example(library::IRON_RUN)),
+            OpenLanternTown = "file.lantern_town" =>
+                action("Lantern Town: a calm town", "", |session| session.open_example(library::LANTERN_TOWN)),
+            OpenStarCourier = "file.star_courier" =>
+                action("Star Courier: for VGS", "", |session| session.open_example(library::STAR_COURIER)),
+        ]
+        [
+            OpenInvaders = "file.invaders" =>
+                action("Invaders: a game's music and sounds", "", |session| session.open_example(library::INVADERS)),
+            OpenArcadePack = "file.arcade_pack" =>
+                action("Arcade pack: 32 sounds", "", |session| session.open_example(library::ARCADE_PACK)),
+        ]
+    }
+    Edit {
+        [
+            Undo = "edit.undo" => action("Undo", "Ctrl+Z", |session| session.editor.undo()).everywhere(),
+            Redo = "edit.redo" => action("Redo", "Ctrl+Y Ctrl+Shift+Z", |session| session.editor.redo()).everywhere(),
+        ]
+        [
+            Cut = "edit.cut" => action("Cut", "Ctrl+X", |session| session.copy_with(Editor::cut)),
+            Copy = "edit.copy" => action("Copy", "Ctrl+C", |session| session.copy_with(Editor::copy)),
+            Paste = "edit.paste" =>
+                action("Paste", "Ctrl+V", |session| session.request(Request::Paste(PasteMode::Replace))).everywhere(),
+            MixPaste = "edit.mix_paste" =>
+                action("Mix paste", "Ctrl+Shift+V", |session| session.request(Request::Paste(PasteMode::Mix))),
+            Clear = "edit.clear" => action("Clear", "Delete", |session| session.editor.clear()),
+            SelectMore = "edit.select_all" => action("Select more", "Ctrl+A", |session| session.editor.select_wider()),
+        ]
+        [
+            InsertRows = "edit.insert_rows" =>
+                action("Insert rows", "Insert Alt+Backspace", |session| session.editor.insert_rows()),
+            PullRows = "edit.pull_rows" => action("Pull rows up", "Backspace", |session| session.editor.pull_rows()),
+        ]
+        [
+            SemitoneUp = "edit.semitone_up" =>
+                action("Transpose up a semitone", "Alt+Up Ctrl+F2", |session| session.editor.transpose(1)),
+            SemitoneDown = "edit.semitone_down" =>
+                action("Transpose down a semitone", "Alt+Down Ctrl+F1", |session| session.editor.transpose(-1)),
+            TransposeOctaveUp = "edit.octave_up" =>
+                action("Transpose up an octave", "Alt+Shift+Up Ctrl+F4", |session| session.editor.transpose(12)),
+            TransposeOctaveDown = "edit.octave_down" =>
+                action("Transpose down an octave", "Alt+Shift+Down Ctrl+F3", |session| session.editor.transpose(-12)),
+        ]
+        [
+            Interpolate = "edit.interpolate" => action("Interpolate", "Ctrl+G", |session| session.editor.interpolate()),
+            Reverse = "edit.reverse" => action("Reverse", "Ctrl+R", |session| session.editor.reverse()),
+            Expand = "edit.expand" => action("Expand", "Alt+E", |session| session.editor.expand()),
+            Shrink = "edit.shrink" => action("Shrink", "Alt+Shift+E", |session| session.editor.shrink()),
+            SetInstrument = "edit.set_instrument" =>
+                action("Set instrument", "Alt+S", |session| session.editor.set_instrument()),
+            ScaleVolume = "edit.scale_volume" => for_window("Scale volume…", "Alt+V"),
+        ]
+        [
+            Find = "edit.find" => for_window("Find and replace…", "Ctrl+F"),
+            FindNext = "edit.find_next" =>
+                action("Find next", "F3", |session| session.editor.find_next(&session.search)),
+        ]
+    }
+    Song {
+        [
+            AddSong = "song.add" => action("Add song", "", |session| session.editor.add_song()),
+            DuplicateSong = "song.duplicate" => action("Duplicate song", "", |session| session.editor.duplicate_song()),
+            RenameSong = "song.rename" => action("Rename song…", "", |session| session.ask_to_rename(ItemKind::Song)),
+            DeleteSong = "song.delete" => action("Delete song", "", |session| session.editor.delete_song()),
+            NextSong = "song.next" => action("Next song", "Ctrl+PageDown", |session| session.editor.move_songs(1)),
+            PreviousSong = "song.previous" =>
+                action("Previous song", "Ctrl+PageUp", |session| session.editor.move_songs(-1)),
+        ]
+        [
+            AddChannel = "channel.add" => action("Add channel", "Ctrl+T", |session| session.editor.add_channel()),
+            RenameChannel = "channel.rename" =>
+                action("Rename channel…", "Shift+F2", |session| session.ask_to_rename(ItemKind::Channel)),
+            DeleteChannel = "channel.delete" => action("Delete channel", "", |session| session.editor.delete_channel()),
+            MoveChannelLeft = "channel.move_left" =>
+                action("Move channel left", "", |session| session.editor.shift_channel(-1)),
+            MoveChannelRight = "channel.move_right" =>
+                action("Move channel right", "", |session| session.editor.shift_channel(1)),
+            AddEffectColumn = "channel.more_effects" =>
+                action("Add effect column", "Alt+=", |session| session.editor.change_effect_columns(1)),
+            RemoveEffectColumn = "channel.fewer_effects" =>
+                action("Remove effect column", "Alt+Minus", |session| session.editor.change_effect_columns(-1)),
+        ]
+        [
+            MuteChannel = "channel.mute" =>
+                action("Mute channel", "Alt+F9", |session| session.editor.toggle_mute(session.editor.cursor.channel))
+                    .switch(|session| session.editor.is_muted(session.editor.cursor.channel)),
+            SoloChannel = "channel.solo" =>
+                action("Solo channel", "Alt+F10", |session| session.editor.toggle_solo(session.editor.cursor.channel))
+                    .switch(|session| session.editor.is_soloed(session.editor.cursor.channel)),
+            HearAllChannels = "channel.hear_all" =>
+                action("Hear all channels", "Alt+F11", |session| session.editor.hear_all_channels()),
+        ]
+    }
+    Order {
+        [
+            AddPosition = "order.add" => action("Add position", "Ctrl+I", |session| session.editor.add_position()),
+            DuplicatePosition = "order.duplicate" =>
+                action("Duplicate position", "Ctrl+D", |session| session.editor.duplicate_positions()),
+            DeletePosition = "order.delete" =>
+                action("Delete position", "Ctrl+Backspace", |session| session.editor.delete_positions()),
+            MovePositionEarlier = "order.earlier" =>
+                action("Move position earlier", "Ctrl+Alt+Left", |session| session.editor.shift_positions(-1)),
+            MovePositionLater = "order.later" =>
+                action("Move position later", "Ctrl+Alt+Right", |session| session.editor.shift_positions(1)),
+            ToggleLoopPoint = "order.loop" =>
+                action("Loop back to here", "Ctrl+L", |session| session.editor.toggle_loop())
+                    .switch(|session| session.editor.song().loop_position == Some(session.editor.cursor.position)),
+        ]
+        [
+            NewPattern = "pattern.new" => action("New pattern", "Alt+N", |session| session.editor.new_pattern()),
+            NextPattern = "pattern.next" =>
+                action("Next pattern", "Alt+Right", |session| session.editor.cycle_pattern(1)),
+            PreviousPattern = "pattern.previous" =>
+                action("Previous pattern", "Alt+Left", |session| session.editor.cycle_pattern(-1)),
+            MakeUnique = "pattern.unique" => action("Make unique", "Ctrl+U", |session| session.editor.make_unique()),
+            RenamePattern = "pattern.rename" =>
+                action("Rename pattern…", "F2", |session| session.ask_to_rename(ItemKind::Pattern)),
+            TransposeEntryUp = "pattern.up" =>
+                action("Transpose entry up", "Alt+PageUp", |session| session.editor.transpose_entries(1)),
+            TransposeEntryDown = "pattern.down" =>
+                action("Transpose entry down", "Alt+PageDown", |session| session.editor.transpose_entries(-1)),
+            RemoveUnusedPatterns = "pattern.remove_unused" =>
+                action("Remove unused patterns", "", |session| session.editor.remove_unused_patterns()),
+        ]
+    }
+    Instrument {
+        [
+            AddInstrument = "instrument.add" => action("Add instrument", "", |session| session.editor.add_instrument()),
+            DuplicateInstrument = "instrument.duplicate" =>
+                action("Duplicate instrument", "", |session| session.editor.duplicate_instrument()),
+            RenameInstrument = "instrument.rename" =>
+                action("Rename instrument…", "Alt+F2", |session| session.ask_to_rename(ItemKind::Instrument)),
+            DeleteInstrument = "instrument.delete" =>
+                action("Delete instrument", "", |session| session.ask_to_delete(DeletedKind::Instrument)),
+        ]
+        [
+            CopyInstrument = "instrument.copy" =>
+                action("Copy instrument", "", |session| session.copy_with(Editor::copy_instrument)),
+            ImportInstruments = "instrument.import" => for_window("Import from a project…", ""),
+            ImportSample = "instrument.sample" => for_window("Import a sample…", ""),
+        ]
+        [
+            NextInstrument = "instrument.next" =>
+                action("Next instrument", "Ctrl+Down", |session| session.editor.move_instruments(1)),
+            PreviousInstrument = "instrument.previous" =>
+                action("Previous instrument", "Ctrl+Up", |session| session.editor.move_instruments(-1)),
+            PickInstrument = "instrument.pick" =>
+                action("Pick the instrument under the cursor", "Alt+I", |session| session.editor.pick_instrument()),
+        ]
+    }
+    Sound {
+        [
+            PlaySound = "sound.play" => action("Play or release", "Enter Space", Session::play_or_release_sound).once(),
+            PlayChanges = "sound.play_changes" =>
+                action("Play every change", "", |session| toggle(&mut session.options.play_changes))
+                    .switch(|session| session.options.play_changes),
+            NextSound = "sound.next" => action("Next sound", "Down", |session| session.editor.move_sounds(1)),
+            PreviousSound = "sound.previous" =>
+                action("Previous sound", "Up", |session| session.editor.move_sounds(-1)),
+        ]
+        [
+            AddSound = "sound.add" => action("Add sound", "Ctrl+I", |session| session.editor.add_sound()),
+            DuplicateSound = "sound.duplicate" =>
+                action("Duplicate sound", "Ctrl+D", |session| session.editor.duplicate_sound()),
+            RenameSound = "sound.rename" =>
+                action("Rename sound…", "F2", |session| session.ask_to_rename(ItemKind::Sound)),
+            DeleteSound = "sound.delete" =>
+                action("Delete sound", "Ctrl+Backspace", |session| session.ask_to_delete(DeletedKind::Sound)),
+            CopySound = "sound.copy" => action("Copy sound", "Ctrl+C", |session| session.copy_with(Editor::copy_sound)),
+            ImportSounds = "sound.import" => for_window("Import from sfxr or a project…", ""),
+            AddArcadePack = "sound.pack" =>
+                action("Add the arcade pack", "", |session| _ = session.editor.import_sounds(&library::built_in(library::ARCADE_PACK))),
+        ]
+        [
+            MatchLoudness = "sound.match_loudness" =>
+                action("Match the generators' loudness", "", Session::match_loudness),
+            UseAsInstrument = "sound.instrument" =>
+                action("Use as an instrument", "", |session| session.editor.use_sound_as_instrument()),
+        ]
+        [
+            GenerateCoin = "sound.coin" =>
+                action("Generate a coin", "Alt+1", |session| session.generate(SoundKind::Coin)),
+            GenerateLaser = "sound.laser" =>
+                action("Generate a laser", "Alt+2", |session| session.generate(SoundKind::Laser)),
+            GenerateExplosion = "sound.explosion" =>
+                action("Generate an explosion", "Alt+3", |session| session.generate(SoundKind::Explosion)),
+            GeneratePowerUp = "sound.power_up" =>
+                action("Generate a power-up", "Alt+4", |session| session.generate(SoundKind::PowerUp)),
+            GenerateHit = "sound.hit" => action("Generate a hit", "Alt+5", |session| session.generate(SoundKind::Hit)),
+            GenerateJump = "sound.jump" =>
+                action("Generate a jump", "Alt+6", |session| session.generate(SoundKind::Jump)),
+            GenerateBlip = "sound.blip" =>
+                action("Generate a blip", "Alt+7", |session| session.generate(SoundKind::Blip)),
+            GenerateFootstep = "sound.footstep" =>
+                action("Generate a footstep", "Alt+8", |session| session.generate(SoundKind::Footstep)),
+            GenerateAlarm = "sound.alarm" =>
+                action("Generate an alarm", "Alt+9", |session| session.generate(SoundKind::Alarm)),
+            GenerateRandom = "sound.random" =>
+                action("Generate at random", "Alt+0", |session| session.generate(SoundKind::Random)),
+        ]
+        [
+            Mutate = "sound.mutate" => action("Mutate", "Ctrl+R", Session::mutate),
+            KeepSound = "sound.keep" =>
+                action("Keep the generated sound", "Ctrl+K", |session| session.editor.keep_sound()),
+            OlderCandidate = "sound.older" =>
+                action("Older candidate", "Right", |session| session.editor.move_candidates(1)),
+            NewerCandidate = "sound.newer" =>
+                action("Newer candidate", "Left", |session| session.editor.move_candidates(-1)),
+        ]
+    }
+    Layer {
+        [
+            AddLayer = "layer.add" => action("Add layer", "Ctrl+T", |session| session.editor.add_layer()),
+            DuplicateLayer = "layer.duplicate" =>
+                action("Duplicate layer", "Ctrl+Shift+D", |session| session.editor.duplicate_layer()),
+            AddSampleLayer = "layer.sample" => for_window("Add a sample as a layer…", ""),
+            DeleteLayer = "layer.delete" => action("Delete layer", "Delete", |session| session.editor.delete_layer()),
+        ]
+        [
+            NextLayer = "layer.next" => action("Next layer", "Tab", |session| session.editor.move_layers(1)),
+            PreviousLayer = "layer.previous" =>
+                action("Previous layer", "Shift+Tab", |session| session.editor.move_layers(-1)),
+        ]
+    }
+    Play {
+        [
+            PlayOrStop = "play.toggle" => action("Play or stop", "Enter", Session::play_or_stop)
+                .switch(Session::is_playing),
+            PlayFromStart = "play.start" => action("Play from the start", "F5", Session::play_from_start).once(),
+            PlayLoop = "play.loop" => action("Loop the position or selection", "F6", Session::play_loop)
+                .switch(Session::is_looping),
+            PlayFromCursor = "play.cursor" => action("Play from the cursor", "F7", Session::play_from_cursor).once(),
+            PlayRow = "play.row" => action("Play one row", "Ctrl+Enter", Session::play_row).only_in(Workspace::Song),
+            Stop = "play.stop" => action("Stop", "F8", Session::stop).once(),
+            Silence = "play.silence" => action("Silence everything", "F12 Esc", Session::silence).once(),
+        ]
+        [
+            EditMode = "play.edit" => action("Edit mode", "Space", |session| toggle(&mut session.editor.is_editing))
+                .switch(|session| session.editor.is_editing).only_in(Workspace::Song),
+            Follow = "play.follow" => action("Follow playback", "F9", |session| toggle(&mut session.options.follow))
+                .switch(|session| session.options.follow),
+            Metronome = "play.metronome" =>
+                action("Metronome", "Ctrl+M", |session| toggle(&mut session.options.metronome))
+                    .switch(|session| session.options.metronome),
+            Quantise = "play.quantise" =>
+                action("Quantise recording", "", |session| toggle(&mut session.options.quantise))
+                    .switch(|session| session.options.quantise).only_in(Workspace::Song),
+            RecordKeyOffs = "play.key_offs" =>
+                action("Record key-offs", "", |session| toggle(&mut session.options.record_key_offs))
+                    .switch(|session| session.options.record_key_offs).only_in(Workspace::Song),
+        ]
+    }
+    View {
+        [
+            SongWorkspace = "workspace.song" =>
+                action("Song workspace", "Ctrl+1", |session| session.enter(Workspace::Song)).everywhere(),
+            SoundsWorkspace = "workspace.sounds" =>
+                action("Sounds workspace", "Ctrl+2", |session| session.enter(Workspace::Sounds)).everywhere(),
+            StageWorkspace = "workspace.stage" =>
+                action("Stage workspace", "Ctrl+3", |session| session.enter(Workspace::Stage)).everywhere(),
+        ]
+        [
+            InstrumentsPanel = "view.instruments" => for_window("Instruments panel", "Alt+1").once(),
+            PresetsPanel = "view.presets" => for_window("Presets panel", "Alt+2").once(),
+            SongPanel = "view.song" => for_window("Song panel", "Alt+3").once(),
+        ]
+        [
+            ScopesPanel = "view.scopes" => for_window("Scopes panel", "Alt+4").once(),
+            SpectrogramPanel = "view.spectrogram" => for_window("Spectrogram panel", "Alt+5").once(),
+            MixerPanel = "view.mixer" => for_window("Mixer panel", "Alt+6").once(),
+        ]
+        [
+            ZoomIn = "view.zoom_in" => for_window("Zoom in", "Ctrl+= Ctrl+Plus").everywhere(),
+            ZoomOut = "view.zoom_out" => for_window("Zoom out", "Ctrl+Minus").everywhere(),
+            ActualSize = "view.zoom_reset" => for_window("Actual size", "Ctrl+0").everywhere(),
+        ]
+    }
+    Help {
+        [
+            Palette = "help.palette" => for_window("Command palette…", "Ctrl+P"),
+            EffectsHelp = "help.effects" => for_window("Effects…", "F1"),
+            Keys = "help.keys" => for_window("Keys…", "Shift+F1"),
+        ]
+    }
+    Grid {
+        [
+            WriteKeyOff = "grid.key_off" =>
+                action("Write a key-off", "1", |session| session.write_note(Note::Off, None)),
+            WriteCut = "grid.cut" => action("Write a cut", "`", |session| session.write_note(Note::Cut, None)),
+            PianoOctaveUp = "grid.octave_up" =>
+                action("Piano up an octave", "]", |session| session.editor.move_octave(1)).everywhere(),
+            PianoOctaveDown = "grid.octave_down" =>
+                action("Piano down an octave", "[", |session| session.editor.move_octave(-1)).everywhere(),
+            LongerStep = "grid.longer_step" =>
+                action("Longer edit step", "Shift+]", |session| session.editor.change_step(1)),
+            ShorterStep = "grid.shorter_step" =>
+                action("Shorter edit step", "Shift+[", |session| session.editor.change_step(-1)),
+            CursorUp = "grid.up" => action("Up a row", "Up", |session| session.editor.move_rows(-1)),
+            CursorDown = "grid.down" => action("Down a row", "Down", |session| session.editor.move_rows(1)),
+            CursorLeft = "grid.left" => action("Left a column", "Left", |session| session.editor.move_left()),
+            CursorRight = "grid.right" => action("Right a column", "Right", |session| session.editor.move_right()),
+            NextChannel = "grid.next_channel" =>
+                action("Next channel", "Tab", |session| session.editor.move_channels(1)),
+            PreviousChannel = "grid.previous_channel" =>
+                action("Previous channel", "Shift+Tab", |session| session.editor.move_channels(-1)),
+            BarUp = "grid.bar_up" => action("Up a bar", "PageUp", |session| session.editor.move_bars(-1)),
+            BarDown = "grid.bar_down" => action("Down a bar", "PageDown", |session| session.editor.move_bars(1)),
+            FirstRow = "grid.first_row" => action("First row", "Home", |session| session.editor.go_to_row(0)),
+            LastRow = "grid.last_row" => action("Last row", "End", |session| session.editor.go_to_row(usize::MAX)),
+            NextPosition = "grid.next_position" =>
+                action("Next position", "Ctrl+Right", |session| session.move_positions(1)),
+            PreviousPosition = "grid.previous_position" =>
+                action("Previous position", "Ctrl+Left", |session| session.move_positions(-1)),
+            FirstPosition = "grid.first_position" =>
+                action("First position", "Ctrl+Home", Session::go_to_first_position),
+            LastPosition = "grid.last_position" => action("Last position", "Ctrl+End", Session::go_to_last_position),
+            SelectUp = "select.up" => action("Select up", "Shift+Up", |session| session.editor.select_rows(-1)),
+            SelectDown = "select.down" => action("Select down", "Shift+Down", |session| session.editor.select_rows(1)),
+            SelectLeft = "select.left" => action("Select left", "Shift+Left", |session| session.editor.select_left()),
+            SelectRight = "select.right" =>
+                action("Select right", "Shift+Right", |session| session.editor.select_right()),
+            SelectBarUp = "select.bar_up" =>
+                action("Select a bar up", "Shift+PageUp", |session| session.editor.select_rows(-session.editor.rows_in_a_bar())),
+            SelectBarDown = "select.bar_down" =>
+                action("Select a bar down", "Shift+PageDown", |session| session.editor.select_rows(session.editor.rows_in_a_bar())),
+            SelectFirstRow = "select.first_row" =>
+                action("Select to the first row", "Shift+Home", |session| session.editor.select_rows(isize::MIN)),
+            SelectLastRow = "select.last_row" =>
+                action("Select to the last row", "Shift+End", |session| session.editor.select_rows(isize::MAX)),
+            SelectEntriesLeft = "select.entries_left" =>
+                action("Select order entries left", "Ctrl+Shift+Left", |session| session.editor.select_entries_by(-1, 0)),
+            SelectEntriesRight = "select.entries_right" =>
+                action("Select order entries right", "Ctrl+Shift+Right", |session| session.editor.select_entries_by(1, 0)),
+            SelectEntriesUp = "select.entries_up" =>
+                action("Select order entries up", "Ctrl+Shift+Up", |session| session.editor.select_entries_by(0, -1)),
+            SelectEntriesDown = "select.entries_down" =>
+                action("Select order entries down", "Ctrl+Shift+Down", |session| session.editor.select_entries_by(0, 1)),
+        ]
+    }
+}

@@ -1,0 +1,39 @@
+//! Runs the sound generators on the current sound.
+
+use crate::Session;
+use crate::design::{Locks, Previewer, SoundKind};
+
+/// What generating and mutating keep from one sound to the next.
+pub struct Designer {
+    /// The seed of the last generated or mutated sound.
+    pub seed: u64,
+    pub locks: Locks,
+    pub previewer: Previewer,
+}
+
+impl Default for Designer {
+    fn default() -> Self {
+        Self { seed: fastrand::u32(..).into(), locks: Locks::default(), previewer: Previewer::default() }
+    }
+}
+
+impl Session {
+    pub(crate) fn generate(&mut self, kind: SoundKind) {
+        self.designer.seed += 1;
+        self.editor.generate(kind, self.designer.seed, &mut self.designer.previewer);
+    }
+
+    pub(crate) fn mutate(&mut self) {
+        self.designer.seed += 1;
+        self.editor.mutate(self.designer.locks, self.designer.seed, &mut self.designer.previewer);
+    }
+
+    /// Sets the current sound's gain so that it is as loud as a generated one.
+    pub(crate) fn match_loudness(&mut self) {
+        let project = self.editor.project().clone();
+        self.editor.edit("match loudness", |draft| {
+            self.designer.previewer.level(draft.sound()?, &project, SoundKind::LOUDNESS_DB);
+            Ok(())
+        });
+    }
+}

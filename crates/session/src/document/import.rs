@@ -1,0 +1,71 @@
+//! Brings samples, sounds and instruments from other files into the open project.
+
+use std::path::Path;
+
+use keyon_formats::file_name;
+use keyon_formats::format::{ContentKind, format_of, recording};
+use keyon_project::Project;
+
+use crate::Session;
+use crate::error::FileError;
+use crate::request::Request;
+use crate::storage::{self, Opened};
+use crate::workspace::Workspace;
+
+/// The extension of a theme's file.
+pub const THEME_EXTENSION: &str = "toml";
+
+impl Session {
+    /// Does what suits a dropped file: a project or another program's song, a recording, a sound or a theme.
+    pub fn take_file(&mut self, path: &Path) {
+        if file_name::extension(path) == THEME_EXTENSION {
+            self.request(Request::LoadTheme(path.to_owned()));
+            return;
+        }
+        let outcome = match format_of(path).map(|format| format.holds) {
+            Some(ContentKind::Recording) => self.import_sample(path),
+            Some(ContentKind::Sound) => self.import_sounds(path),
+            Some(ContentKind::Project | ContentKind::Song | ContentKind::Bank) | None => self.open(path),
+        };
+        if let Err(error) = outcome {
+            self.editor.notify_error(error.to_string());
+        }
+    }
+
+    /// Adds a recording: as a layer in the Sounds workspace, and elsewhere as an instrument.
+    pub fn import_sample(&mut self, path: &Path) -> Result<(), FileError> {
+        let bytes = storage::read(self.platform.storage.as_ref(), path)?;
+        let sample = recording::from_bytes(path, bytes)?;
+        let name = file_name::stem(path);
+        if self.workspace == Workspace::Sounds {
+            self.editor.add_sample_layer(&name, sample);
+        } else {
+            self.editor.add_sample(&name, sample);
+        }
+        Ok(())
+    }
+
+    pub fn import_sounds(&mut self, path: &Path) -> Result<(), FileError> {
+        let other = self.read_project(path)?;
+        if other.sounds.is_empty() {
+            return Err(FileError::NoSounds { path: path.to_owned() });
+        }
+        self.enter(Workspace::Sounds);
+        self.editor.import_sounds(&other);
+        Ok(())
+    }
+
+    pub fn import_instruments(&mut self, path: &Path) -> Result<(), FileError> {
+        let other = self.read_project(path)?;
+        if other.instruments.is_empty() {
+            return Err(FileError::NoInstruments { path: path.to_owned() });
+        }
+        self.editor.import_instruments(&other, other.instruments.keys());
+        Ok(())
+    }
+
+    fn read_project(&self, path: &Path) -> Result<Project, FileError> {
+        let opened = Opened::read(self.platform.storage.as_ref(), path)?;
+        Ok(opened.imported.project)
+    }
+}

@@ -1,0 +1,122 @@
+//! The work that is too slow for a frame: exports, and finding the size of the bank.
+
+mod running;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use keyon_formats::Job;
+use keyon_project::Project;
+use keyon_project::compile::compile_all;
+
+use crate::Session;
+use crate::request::Request;
+pub use running::{JobEnd, RunningJob};
+
+const POLL: Duration = Duration::from_millis(40);
+
+/// What an export gives: its report for the status line.
+pub type ExportOutput = Result<String, keyon_formats::Error>;
+
+/// The session's jobs in the background.
+#[derive(Default)]
+pub struct Jobs {
+    /// The size of the bank file. There is none while a song does not compile.
+    pub bank_bytes: Option<usize>,
+    /// The editor's version whose bank was last measured, or is being measured.
+    measured_version: Option<u64>,
+    measuring: Option<RunningJob<Option<usize>>>,
+    exports: Vec<RunningJob<ExportOutput>>,
+}
+
+impl Jobs {
+    /// The oldest export that is under way.
+    pub fn current_export(&self) -> Option<&RunningJob<ExportOutput>> {
+        self.exports.first()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.measuring.is_some() || !self.exports.is_empty()
+    }
+
+    /// Measures the bank anew for another project, whose versions count from 0 again.
+    pub(crate) fn forget_project(&mut self) {
+        self.measured_version = None;
+    }
+}
+
+impl Session {
+    /// Starts an export in the background. It is finished even if the window closes first.
+    pub(crate) fn start_export<J>(&mut self, make_job: impl FnOnce() -> J + Send + 'static)
+    where
+        J: Job<Output = ExportOutput> + 'static,
+    {
+        let job = RunningJob::start(self.platform.jobs.as_mut(), make_job);
+        self.jobs.exports.push(job.finishing_unwatched());
+    }
+
+    pub(crate) fn poll_jobs(&mut self) {
+        self.measure_bank();
+        self.report_ended_exports();
+        if self.jobs.is_busy() {
+            self.request(Request::FrameAfter(POLL));
+        }
+    }
+
+    fn measure_bank(&mut self) {
+        if let Some(end) = self.jobs.measuring.as_ref().and_then(RunningJob::poll) {
+            self.jobs.measuring = None;
+            self.jobs.bank_bytes = match end {
+                JobEnd::Finished(bytes) => bytes,
+                JobEnd::Cancelled | JobEnd::Failed => None,
+            };
+            self.request(Request::FrameAfter(Duration::ZERO));
+        }
+
+        let version = Some(self.editor.version());
+        if self.jobs.measuring.is_none() && self.jobs.measured_version != version {
+            let project = self.editor.stored_project();
+            self.jobs.measured_version = version;
+            self.jobs.measuring = Some(RunningJob::start(self.platform.jobs.as_mut(), || MeasureBank(project)));
+        }
+    }
+
+    fn report_ended_exports(&mut self) {
+        for job in std::mem::take(&mut self.jobs.exports) {
+            let Some(end) = job.poll() else {
+                self.jobs.exports.push(job);
+                continue;
+            };
+            match end {
+                JobEnd::Finished(Ok(report)) => self.editor.notify(report),
+                JobEnd::Finished(Err(error)) => self.editor.notify_error(format!("Cannot export: {error}")),
+                JobEnd::Cancelled => self.editor.notify("The export was cancelled"),
+                JobEnd::Failed => self.editor.notify_error("Cannot export: the export stopped unexpectedly"),
+            }
+            self.request(Request::FrameAfter(Duration::ZERO));
+        }
+    }
+}
+
+/// Finds the size of a project's bank file, in one step.
+struct MeasureBank(Project);
+
+impl MeasureBank {
+    fn bytes(&self) -> Option<usize> {
+        let compiled = compile_all(&self.0).ok()?;
+        let file = keyon_bank::encode(&compiled.bank).ok()?;
+        Some(file.len())
+    }
+}
+
+impl Job for MeasureBank {
+    type Output = Option<usize>;
+
+    fn step(&mut self) -> ControlFlow<Self::Output> {
+        ControlFlow::Break(self.bytes())
+    }
+
+    fn progress(&self) -> f32 {
+        0.0
+    }
+}

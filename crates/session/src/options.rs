@@ -1,0 +1,49 @@
+//! The user's choices that outlast a project. The window stores them with its own settings.
+
+use std::path::Path;
+
+use crate::platform::sound::DeviceChoice;
+
+const MOST_RECENT_FILES: usize = 10;
+
+/// How the editor plays and records, and on which devices.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    /// Whether the cursor moves with the playing song.
+    pub follow: bool,
+    pub metronome: bool,
+    /// Whether a sound is played whenever it changes.
+    pub play_changes: bool,
+    /// Whether a recorded note moves to the nearest row.
+    pub quantise: bool,
+    pub record_key_offs: bool,
+    /// The name of the MIDI keyboard.
+    pub midi_input: Option<String>,
+    /// The paths of the latest projects, newest first.
+    pub recent_files: Vec<String>,
+    pub output: DeviceChoice,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            follow: true,
+            metronome: false,
+            play_changes: true,
+            quantise: true,
+            record_key_offs: true,
+            midi_input: None,
+            recent_files: Vec::new(),
+            output: DeviceChoice::default(),
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn remember_file(&mut self, path: &Path) {
+        let path = path.display().to_string();
+        self.recent_files.retain(|other| *other != path);
+        self.recent_files.insert(0, path);
+        self.recent_files.truncate(MOST_RECENT_FILES);
+    }
+}

@@ -1,0 +1,72 @@
+//! The sound device, with the engine that feeds it.
+
+use std::time::Duration;
+
+use keyon_engine::authoring::Studio;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Cause;
+
+/// The system's sound devices.
+pub trait SoundDevices {
+    fn list(&self) -> Vec<DeviceName>;
+
+    /// Opens a device, and starts an engine on it with an empty bank.
+    fn open(&self, choice: &DeviceChoice) -> Result<OpenDevice, DeviceError>;
+}
+
+/// One entry of the list of devices.
+pub struct DeviceName {
+    /// What the settings keep.
+    pub id: String,
+    /// What the user reads.
+    pub label: String,
+}
+
+/// The device and the buffer size that the user wants.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DeviceChoice {
+    /// A device's id. Without one, or if that device is not there, the system's default plays.
+    pub device: Option<String>,
+    pub buffer_frames: u32,
+}
+
+impl Default for DeviceChoice {
+    fn default() -> Self {
+        Self { device: None, buffer_frames: 1024 }
+    }
+}
+
+/// A device that plays, and the way to its engine.
+pub struct OpenDevice {
+    pub output: Box<dyn SoundOutput>,
+    pub studio: Studio,
+}
+
+/// A stream of sound, which plays for as long as this lives.
+pub trait SoundOutput {
+    fn rate_hz(&self) -> u32;
+
+    /// The time from rendering a frame until it is heard.
+    fn latency(&self) -> Duration;
+
+    /// The share of the time that rendering takes.
+    fn load(&self) -> f32;
+
+    /// Whether the device has gone, or has stopped asking for sound.
+    fn has_failed(&self) -> bool;
+}
+
+/// Why there is no sound.
+#[derive(Debug, thiserror::Error)]
+pub enum DeviceError {
+    #[error("no sound device is open")]
+    Closed,
+    #[error("there is no sound device")]
+    NoDevice,
+    #[error("no sound device could be opened ({0})")]
+    Unavailable(#[source] Cause),
+    #[error(transparent)]
+    Engine(#[from] keyon_engine::Error),
+}

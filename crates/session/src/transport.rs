@@ -1,0 +1,197 @@
+//! Starts and stops the song, and follows it with the cursor.
+
+use keyon_bank::Tick;
+use keyon_project::compile::CellAddress;
+
+use crate::Session;
+use crate::audio::Extent;
+use crate::edit::{Moment, Selection};
+use crate::stage::StagedSong;
+use crate::workspace::Workspace;
+
+/// Where the song is.
+#[derive(Default)]
+pub struct Transport {
+    /// The tick that is being heard, while the song plays.
+    pub tick: Option<Tick>,
+    /// The same place, as a position and a time in it.
+    pub moment: Option<Moment>,
+    interrupted: Option<Interrupted>,
+}
+
+/// What was playing when the sound device went away.
+enum Interrupted {
+    Grid { from: CellAddress, extent: Extent },
+    Stage(StagedSong),
+}
+
+impl Transport {
+    /// Whether a song waits for a sound device, to go on.
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.interrupted.is_some()
+    }
+}
+
+impl Session {
+    pub fn cursor_address(&self) -> CellAddress {
+        let cursor = self.editor.cursor;
+        CellAddress { position: cursor.position, channel: cursor.channel, row: cursor.row }
+    }
+
+    /// Whether the song plays. A single row does not count.
+    pub fn is_playing(&self) -> bool {
+        matches!(self.live.extent(), Some(Extent::Song | Extent::Loop(_)))
+    }
+
+    pub(crate) fn is_looping(&self) -> bool {
+        matches!(self.live.extent(), Some(Extent::Loop(_)))
+    }
+
+    /// Whether the cursor moves with the playing song.
+    pub fn is_following(&self) -> bool {
+        self.options.follow && self.is_playing()
+    }
+
+    /// Whether keys are written where the song is heard.
+    pub fn is_recording(&self) -> bool {
+        self.editor.is_editing && self.is_following()
+    }
+
+    /// Stops the song, or else plays it from the top of the cursor's position.
+    pub fn play_or_stop(&mut self) {
+        if self.is_playing() || self.transport.is_interrupted() {
+            self.stop();
+        } else {
+            self.play(CellAddress { row: 0, ..self.cursor_address() }, Extent::Song);
+        }
+    }
+
+    pub(crate) fn play_from_start(&mut self) {
+        self.play(CellAddress::default(), Extent::Song);
+    }
+
+    pub(crate) fn play_from_cursor(&mut self) {
+        self.play(self.cursor_address(), Extent::Song);
+    }
+
+    /// Loops the selected positions, or the cursor's.
+    pub(crate) fn play_loop(&mut self) {
+        let positions = self.editor.order_block().positions;
+        self.play(CellAddress { position: positions.start, ..CellAddress::default() }, Extent::Loop(positions));
+    }
+
+    /// Plays the cursor's row alone, and steps to the next.
+    pub(crate) fn play_row(&mut self) {
+        let here = self.cursor_address();
+        self.play(here, Extent::Row(here));
+        self.editor.move_rows(1);
+    }
+
+    pub(crate) fn stop(&mut self) {
+        self.transport.interrupted = None;
+        self.live.stop();
+    }
+
+    /// Stops the song, the sounds, the keys and every tail.
+    pub(crate) fn silence(&mut self) {
+        self.transport.interrupted = None;
+        self.live.silence();
+        self.audition.forget_playing();
+    }
+
+    fn play(&mut self, from: CellAddress, extent: Extent) {
+        self.sync_sound();
+        if !self.can_play() {
+            return;
+        }
+        if self.workspace == Workspace::Stage {
+            let name = self.editor.song_name().to_string();
+            self.stage_song(&name);
+            return;
+        }
+
+        if self.options.follow {
+            self.editor.selection = Selection::None;
+        }
+        self.transport.tick = None;
+        self.transport.moment = None;
+        self.live.play(from, extent);
+    }
+
+    /// Sends a song that the cursor follows to the position that the user has just picked.
+    pub fn take_playback_along(&mut self) {
+        if !self.is_following() {
+            return;
+        }
+        let position = self.editor.cursor.position;
+        match self.live.extent().cloned() {
+            Some(Extent::Loop(looped)) if !looped.contains(&position) => self.play_loop(),
+            Some(extent) => self.play(CellAddress { position, ..CellAddress::default() }, extent),
+            None => {}
+        }
+    }
+
+    pub(crate) fn move_positions(&mut self, positions: isize) {
+        self.editor.move_positions(positions);
+        self.take_playback_along();
+    }
+
+    pub(crate) fn go_to_first_position(&mut self) {
+        self.move_positions(-(self.editor.cursor.position as isize));
+    }
+
+    pub(crate) fn go_to_last_position(&mut self) {
+        let last = self.editor.song().positions.len() - 1;
+        self.move_positions((last - self.editor.cursor.position) as isize);
+    }
+
+    /// The cell of the cursor's channel that plays at `moment`.
+    fn address_at(&self, moment: Moment) -> CellAddress {
+        let song = self.editor.song();
+        let channel = self.editor.cursor.channel;
+        let position = moment.position.min(song.positions.len() - 1);
+        let row = song.channel_clock(channel, position).row_at(moment.tick_in_position);
+        CellAddress { position, channel, row }
+    }
+
+    /// Notes what is playing, before the sound device is closed.
+    pub(crate) fn remember_playback(&mut self) {
+        if let Some(moment) = self.transport.moment
+            && let Some(extent) = self.live.extent().cloned()
+        {
+            self.transport.interrupted = Some(Interrupted::Grid { from: self.address_at(moment), extent });
+        } else if let Some(song) = self.staged_song() {
+            self.transport.interrupted = Some(Interrupted::Stage(song));
+        }
+    }
+
+    pub(crate) fn resume_playback(&mut self) {
+        match self.transport.interrupted.take() {
+            Some(Interrupted::Grid { from, extent }) => self.play(from, extent),
+            Some(Interrupted::Stage(song)) if self.workspace == Workspace::Stage => {
+                self.sync_sound();
+                self.stage_song(&song.name);
+                self.seek_stage(song.seconds);
+            }
+            _ => {}
+        }
+    }
+
+    /// Finds what is being heard, and moves the cursor there unless the user is selecting or has a menu open.
+    pub(crate) fn follow_playback(&mut self) {
+        self.transport.tick = self.live.heard_tick(self.devices.latency());
+        self.transport.moment = match (self.transport.tick, &self.live.playable) {
+            (Some(tick), Some(song)) => Some(song.moment(tick)),
+            _ => None,
+        };
+
+        let is_selecting = self.editor.selection != Selection::None;
+        let is_user_busy = is_selecting || self.window.is_dialog_open || self.window.is_menu_open;
+        if let Some(moment) = self.transport.moment
+            && self.is_following()
+            && !is_user_busy
+        {
+            self.editor.go_to(self.address_at(moment));
+        }
+    }
+}

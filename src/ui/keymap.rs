@@ -1,0 +1,59 @@
+//! Which shortcut runs which command.
+
+use std::collections::BTreeMap;
+
+use keyon_session::commands::Command;
+use keyon_session::workspace::Workspace;
+use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
+
+use super::shortcut::Shortcut;
+
+/// The user's own shortcuts, laid over the commands' defaults.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Keymap {
+    /// The shortcuts that differ from the defaults, by the command's id. An id from a later release is kept.
+    changed: BTreeMap<String, Vec<Shortcut>>,
+}
+
+impl Keymap {
+    pub fn is_default(&self) -> bool {
+        self.changed.is_empty()
+    }
+
+    pub fn shortcuts(&self, command: Command) -> Vec<Shortcut> {
+        match self.changed.get(command.id()) {
+            Some(shortcuts) => shortcuts.clone(),
+            None => default_shortcuts(command),
+        }
+    }
+
+    pub fn set(&mut self, command: Command, shortcuts: Vec<Shortcut>) {
+        if shortcuts == default_shortcuts(command) {
+            self.changed.remove(command.id());
+        } else {
+            self.changed.insert(command.id().to_owned(), shortcuts);
+        }
+    }
+
+    /// The command's first shortcut as a menu shows it, or an empty text.
+    pub fn first_as_text(&self, command: Command) -> String {
+        let text = self.shortcuts(command).first().map(Shortcut::to_string).unwrap_or_default();
+        if cfg!(target_os = "macos") { text.replace("Ctrl", "Cmd") } else { text }
+    }
+
+    /// The command that a shortcut runs. One that the user chose comes first, and then one of this workspace alone.
+    pub fn command_for(&self, shortcut: Shortcut, workspace: Workspace) -> Option<Command> {
+        let is_bound = |command: &Command| command.is_in(workspace) && self.shortcuts(*command).contains(&shortcut);
+        Command::iter().filter(is_bound).min_by_key(|command| {
+            let is_by_default = !self.changed.contains_key(command.id());
+            let works_everywhere = command.workspace().is_none();
+            (is_by_default, works_everywhere)
+        })
+    }
+}
+
+fn default_shortcuts(command: Command) -> Vec<Shortcut> {
+    command.default_keys().filter_map(|text| text.parse().ok()).collect()
+}

@@ -1,0 +1,111 @@
+//! The file in which the window's settings and the session's options are kept between runs.
+
+use std::path::{Path, PathBuf};
+
+use keyon_session::error::FileError;
+use keyon_session::options::Options;
+use keyon_session::platform::sound::DeviceChoice;
+use keyon_session::platform::storage::Storage;
+use keyon_session::storage;
+use serde::{Deserialize, Serialize};
+
+use super::WindowSettings;
+use crate::ui::keymap::Keymap;
+
+/// The file's keys, in their order. [`WindowSettings`] and [`Options`] say what they mean.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    theme: String,
+    zoom_percent: u32,
+    follow: bool,
+    metronome: bool,
+    play_changes: bool,
+    quantise: bool,
+    record_key_offs: bool,
+    midi_input: Option<String>,
+    recent_files: Vec<String>,
+    output: DeviceChoice,
+    keys: Keymap,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new(&WindowSettings::default(), &Options::default())
+    }
+}
+
+impl Settings {
+    pub fn new(window: &WindowSettings, options: &Options) -> Self {
+        let WindowSettings { theme, zoom_percent, keys } = window.clone();
+        let Options { follow, metronome, play_changes, quantise, record_key_offs, midi_input, recent_files, output } =
+            options.clone();
+        Self {
+            theme,
+            zoom_percent,
+            follow,
+            metronome,
+            play_changes,
+            quantise,
+            record_key_offs,
+            midi_input,
+            recent_files,
+            output,
+            keys,
+        }
+    }
+
+    pub fn window(&self) -> WindowSettings {
+        WindowSettings { theme: self.theme.clone(), zoom_percent: self.zoom_percent, keys: self.keys.clone() }
+    }
+
+    pub fn options(&self) -> Options {
+        Options {
+            follow: self.follow,
+            metronome: self.metronome,
+            play_changes: self.play_changes,
+            quantise: self.quantise,
+            record_key_offs: self.record_key_offs,
+            midi_input: self.midi_input.clone(),
+            recent_files: self.recent_files.clone(),
+            output: self.output.clone(),
+        }
+    }
+}
+
+/// The settings file, and what it holds. The default has no file, and keeps nothing.
+#[derive(Default)]
+pub struct SettingsFile {
+    /// There is no path if the file could not be read, so that it is not replaced.
+    path: Option<PathBuf>,
+    pub stored: Settings,
+    /// Why the file could not be read.
+    pub problem: Option<FileError>,
+}
+
+impl SettingsFile {
+    pub fn open(storage: &dyn Storage, path: PathBuf) -> Self {
+        if !storage.exists(&path) {
+            return Self { path: Some(path), ..Self::default() };
+        }
+        match storage::read_toml(storage, &path) {
+            Ok(stored) => Self { path: Some(path), stored, problem: None },
+            Err(error) => Self { problem: Some(error), ..Self::default() },
+        }
+    }
+
+    /// Writes the settings if they have changed.
+    pub fn store(&mut self, storage: &dyn Storage, settings: Settings) -> Result<(), FileError> {
+        let Some(path) = &self.path else { return Ok(()) };
+        if self.stored == settings {
+            return Ok(());
+        }
+        self.stored = settings;
+
+        let text = toml_edit::ser::to_string_pretty(&self.stored)
+            .map_err(|error| FileError::Content { path: path.clone(), source: error.into() })?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        storage.create_folder(folder).map_err(|source| FileError::CreateFolder { path: folder.to_owned(), source })?;
+        storage::write(storage, path, text.as_bytes())
+    }
+}
