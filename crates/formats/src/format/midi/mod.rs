@@ -19,12 +19,3 @@ pub fn has_signature(bytes: &[u8]) -> bool {
     let is_rmid = bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"RMID");
     bytes.starts_with(protocol::HEADER_TAG) || is_rmid
 }
-
-// SHIM: use `export`
-pub fn write(
-    song: &keyon_bank::Song,
-    patches: &[Option<keyon_project::MidiPatch>],
-    names: &[String],
-) -> Result<Vec<u8>, String> {
-    export(song, patches, names).map_err(|error| error.to_string())
-}

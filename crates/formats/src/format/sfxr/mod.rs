@@ -43,14 +43,3 @@ pub fn read_text(text: &str) -> Result<Option<Sound>, SfxrError> {
     let Some(digits) = text::find_share_string(text) else { return Ok(None) };
     convert::sound(text::read_share_string(&digits)?).map(Some)
 }
-
-// SHIM: use `read_binary`, and then `read_json` or `read_text`
-pub fn read_file(path: &std::path::Path, bytes: &[u8]) -> Result<Option<Sound>, crate::Failure> {
-    let extension = crate::files::extension(path);
-    let sound = match read_binary(&extension, bytes) {
-        Ok(None) if extension == "json" => read_json(&crate::files::text(path, bytes)?).map(Some),
-        Ok(None) => read_text(&crate::files::text(path, bytes)?),
-        binary => binary,
-    };
-    sound.map_err(|cause| crate::Failure::in_file(path, cause))
-}

@@ -7,6 +7,7 @@ use keyon_bank::vgs::RATE_HZ;
 use crate::format::wav::{Depth, Encoding, WavFormat};
 
 pub const SIGNATURE: &[u8] = b"EFF\0";
+// SHIM: use the entry for EFF in the table of formats; then this file needs nothing from `wav`
 pub const FORMAT: WavFormat =
     WavFormat { rate_hz: RATE_HZ, depth: Depth::Pcm16, is_mono: true, encoding: Encoding::Eff };
 
@@ -34,9 +35,4 @@ pub fn decode(file: &[u8]) -> Result<Vec<i16>, EffError> {
 pub fn write_header(mut out: impl Write, audio_bytes: u32) -> io::Result<()> {
     out.write_all(SIGNATURE)?;
     out.write_all(&audio_bytes.to_be_bytes())
-}
-
-// SHIM: use `decode`
-pub fn read(file: &[u8]) -> Result<Vec<i16>, String> {
-    decode(file).map_err(|error| error.to_string())
 }

@@ -47,16 +47,9 @@ pub fn write(song: &keyon_bank::Song, container: Container) -> Result<Vec<u8>, S
     export(song, container).map_err(|error| error.to_string())
 }
 
-// SHIM: use `has_signature`, `EXTENSIONS` and the free function `read`
+// SHIM: use the free function `read`
 impl VgsSong {
-    pub fn read(path: &std::path::Path, bytes: &[u8]) -> Result<Option<Self>, crate::Failure> {
-        let extension = crate::files::extension(path);
-        if !has_signature(bytes) && !EXTENSIONS.contains(&extension.as_str()) {
-            return Ok(None);
-        }
-        read(&crate::files::stem(path), &extension, bytes).map(Some).map_err(|error| match error.line() {
-            Some(line) => crate::Failure(format!("{}:{line}: {error}", path.display())),
-            None => crate::Failure::in_file(path, error),
-        })
+    pub fn read(name: &std::path::Path, bytes: &[u8]) -> Result<Option<Self>, VgsError> {
+        read(&name.to_string_lossy(), "", bytes).map(Some)
     }
 }

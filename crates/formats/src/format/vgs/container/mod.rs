@@ -16,26 +16,12 @@ use keyon_project::compile::ConsoleLimits;
 use super::error::VgsError;
 
 /// A container that songs can be exported in.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::EnumMessage,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "lowercase")]
-// SHIM: use strum's traits
-#[derive(clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Container {
-    /// For VGS mk-II SR and vgs-bgm-decoder
+    /// The container of VGS mk-II SR and vgs-bgm-decoder.
     #[default]
     Classic,
-    /// For VGS-Zero
+    /// The container of VGS-Zero.
     V,
 }
 
