@@ -1,24 +1,28 @@
-//! The bottom line: news or the field under the cursor, and how the sound device is doing.
+//! The bottom line: news or the field under the cursor, the song's length, and how the sound device is doing.
 
-use crate::ui::widgets;
-use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, Ui};
+use eframe::egui::{Align, Button, Color32, Label, Layout, Response, RichText, Sense, Ui, vec2};
+use keyon_project::Name;
 use keyon_session::Session;
+use keyon_session::audio::Playable;
+use keyon_session::workspace::Workspace;
 
 use crate::ui::theme::Colors;
-use crate::ui::widgets::clock_time;
-use keyon_session::workspace::Workspace;
+use crate::ui::widgets::{self, clock_time};
+
+const RETRY_BUTTON_HEIGHT: f32 = 19.0;
+const SOUNDS_HINT: &str =
+    "Enter plays the sound. The Z and Q rows play it at other pitches. F5 plays the song under it.";
+const STAGE_HINT: &str = "Every control here makes the call that a game would. The log shows each.";
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
+        // The right end is laid out first, and the message gets the room that is left.
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             device(ui, session);
             widgets::export_progress(ui, &session.jobs);
             if let Some(playable) = &session.live.playable {
-                let looped =
-                    playable.loop_seconds.map_or("no loop".into(), |seconds| format!("loop {}", clock_time(seconds)));
                 ui.separator();
-                ui.weak(format!("{} {}, {looped}", session.editor.song_name(), clock_time(playable.seconds)))
-                    .on_hover_text("Until it ends or first repeats, if the game enters no section");
+                song_length(ui, session.editor.song_name(), playable);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| message(ui, session));
         });
@@ -28,42 +32,62 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 fn device(ui: &mut Ui, session: &mut Session) {
     match &session.devices.output {
         Ok(output) => {
-            let (khz, milliseconds) = (output.rate_hz() as f32 / 1e3, output.latency().as_millis());
-            ui.weak(format!("{khz} kHz, {milliseconds} ms, load {:.0}%", 100.0 * output.load()));
+            let rate_khz = output.rate_hz() as f32 / 1e3;
+            let latency_ms = output.latency().as_millis();
+            let load_percent = 100.0 * output.load();
+            ui.weak(format!("{rate_khz} kHz, {latency_ms} ms, load {load_percent:.0}%"));
         }
         Err(error) => {
-            let cause = error.to_string();
-            let text = RichText::new(format!("Silent: {}", cause.split(" (").next().unwrap_or_default()))
-                .color(ui.visuals().error_fg_color);
-            let button = ui.allocate_ui([ui.available_width() / 3.0, 19.0].into(), |ui| {
-                ui.add(Button::new(text).frame(false).truncate())
-            });
-            if button.inner.on_hover_text(format!("{cause}. Click to try again.")).clicked() {
+            if retry_button(ui, &error.to_string()).clicked() {
                 session.connect_output();
             }
         }
     }
 }
 
+/// Says why there is no sound. Details in brackets are left to the tooltip.
+fn retry_button(ui: &mut Ui, cause: &str) -> Response {
+    let short_cause = cause.split_once(" (").map_or(cause, |(before, _)| before);
+    let text = RichText::new(format!("Silent: {short_cause}")).color(ui.visuals().error_fg_color);
+
+    let room = vec2(ui.available_width() / 3.0, RETRY_BUTTON_HEIGHT);
+    let button = ui.allocate_ui(room, |ui| ui.add(Button::new(text).frame(false).truncate())).inner;
+    button.on_hover_text(format!("{cause}. Click to try again."))
+}
+
+fn song_length(ui: &mut Ui, song_name: &Name, playable: &Playable) {
+    let loop_text = match playable.loop_seconds {
+        Some(seconds) => format!("loop {}", clock_time(seconds)),
+        None => "no loop".to_owned(),
+    };
+    ui.weak(format!("{song_name} {}, {loop_text}", clock_time(playable.seconds)))
+        .on_hover_text("Until it ends or first repeats, if the game enters no section");
+}
+
+/// Shows the latest notice, or else why the project does not compile, or else a hint.
 fn message(ui: &mut Ui, session: &mut Session) {
     let colors = Colors::of(ui.ctx());
-    let fault = session.live.faults.first().filter(|_| session.editor.notice.is_none());
-    let (text, color) = match (&session.editor.notice, fault) {
-        (Some(notice), _) => {
-            (notice.text.replace('\n', "; "), if notice.is_error { colors.error } else { colors.accent })
+
+    if let Some(notice) = &session.editor.notice {
+        let color = if notice.is_error { colors.error } else { colors.accent };
+        message_label(ui, &notice.text.replace('\n', "; "), color);
+    } else if let Some(fault) = session.live.faults.first() {
+        let text = format!("Cannot compile: {fault}. The last good version plays.");
+        let response = message_label(ui, &text, colors.error);
+        if response.clicked()
+            && let Some(address) = fault.spot
+        {
+            session.editor.go_to(address);
         }
-        (_, Some(fault)) => (format!("Cannot compile: {fault}. The last good version plays."), colors.error),
-        _ if session.workspace() == Workspace::Stage => {
-            ("Every control here makes the call that a game would. The log shows each.".into(), colors.dim)
-        }
-        _ if session.workspace() == Workspace::Sounds => (
-            "Enter plays the sound. The Z and Q rows play it at other pitches. F5 plays the song under it.".into(),
-            colors.dim,
-        ),
-        _ => (session.editor.explain_cursor(), colors.text),
-    };
-    let is_clicked = ui.add(Label::new(RichText::new(text).color(color)).truncate().sense(Sense::CLICK)).clicked();
-    if let Some(spot) = fault.and_then(|fault| fault.spot).filter(|_| is_clicked) {
-        session.editor.go_to(spot);
+    } else {
+        match session.workspace() {
+            Workspace::Song => message_label(ui, &session.editor.explain_cursor(), colors.text),
+            Workspace::Sounds => message_label(ui, SOUNDS_HINT, colors.dim),
+            Workspace::Stage => message_label(ui, STAGE_HINT, colors.dim),
+        };
     }
+}
+
+fn message_label(ui: &mut Ui, text: &str, color: Color32) -> Response {
+    ui.add(Label::new(RichText::new(text).color(color)).truncate().sense(Sense::CLICK))
 }

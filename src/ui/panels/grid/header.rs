@@ -1,83 +1,79 @@
-//! Above each channel: its name, pattern, scope, mute and solo.
+//! The header above each channel: its name, pattern, scope, mute and solo.
 
-use crate::ui::menus;
-use crate::ui::settings::WindowSettings;
-use eframe::egui::{Align2, FontId, Rect, Role, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
+use std::sync::Arc;
+
+use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Role, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
+use keyon_project::Channel;
 use keyon_session::Session;
-use keyon_session::commands::Command;
-use keyon_session::commands::CommandGroup;
-
-use super::layout::Layout;
-use crate::ui::theme::Colors;
-use crate::ui::widgets;
 use keyon_session::audio::scope::triggered;
-use keyon_session::edit::Selection;
+use keyon_session::commands::Command;
+use keyon_session::edit::{Editor, Selection};
+
+use super::geometry::GridGeometry;
+use super::mute_solo::mute_and_solo;
+use crate::ui::theme::Colors;
+use crate::ui::widgets::chart;
+use crate::ui::{menus, widgets};
 
 pub const HEIGHT: f32 = 50.0;
+const MARGIN: f32 = 3.0;
+const TITLE_HEIGHT: f32 = 17.0;
+const SWITCHES_WIDTH: f32 = 36.0;
+
 const SCOPE_SECONDS: f32 = 0.02;
+/// At a higher rate a channel's scope shows less time, since only so many of its frames are kept.
+const SCOPE_MOST_RATE_HZ: u32 = 64_000;
 /// A voice at full volume has an amplitude of 0.25.
 const SCOPE_ZOOM: f32 = 4.0;
 
-pub fn show(ui: &mut Ui, area: Rect, layout: &Layout, session: &mut Session) {
-    let colors = Colors::of(ui.ctx());
-    ui.painter().rect_filled(area, 0.0, colors.panel);
+/// The commands of a header's context menu.
+const MENU: &[Command] = &[
+    Command::AddChannel,
+    Command::RenameChannel,
+    Command::DeleteChannel,
+    Command::MoveChannelLeft,
+    Command::MoveChannelRight,
+    Command::AddEffectColumn,
+    Command::RemoveEffectColumn,
+    Command::MuteChannel,
+    Command::SoloChannel,
+    Command::HearAllChannels,
+];
+
+/// Shows the headers of the channels that are in view.
+pub fn show(ui: &mut Ui, session: &mut Session, geometry: &GridGeometry, area: Rect) {
+    ui.painter().rect_filled(area, 0.0, Colors::of(ui.ctx()).panel);
+
     let mut ui = ui.new_child(UiBuilder::new().max_rect(area));
-    ui.set_clip_rect(Rect::from_x_y_ranges(layout.lanes_x(), area.y_range()));
-    for (index, lane) in layout.lanes.iter().enumerate().filter(|(_, lane)| lane.x.intersects(layout.lanes_x())) {
+    ui.set_clip_rect(Rect::from_x_y_ranges(geometry.visible_x(), area.y_range()));
+    for index in geometry.visible_channels() {
+        // An earlier header's menu may just have deleted a channel.
         if index < session.editor.song().channels.len() {
-            channel(&mut ui, Rect::from_x_y_ranges(lane.x, area.y_range()).shrink(3.0), index, session);
+            let rect = Rect::from_x_y_ranges(geometry.channels[index].x, area.y_range());
+            header(&mut ui, session, index, rect.shrink(MARGIN));
         }
     }
 }
 
-fn channel(ui: &mut Ui, rect: Rect, index: usize, session: &mut Session) {
-    let (colors, song) = (Colors::of(ui.ctx()), session.editor.song().clone());
+fn header(ui: &mut Ui, session: &mut Session, index: usize, rect: Rect) {
+    let colors = Colors::of(ui.ctx());
+    let song = Arc::clone(session.editor.song());
     let channel = &song.channels[index];
-    let response = widgets::named(
-        ui.interact(rect, ui.scope_id().with(index), Sense::CLICK),
-        Role::ColumnHeader,
-        channel.name.as_str(),
-    );
-    let (title, screen) = rect.split_top_bottom_at_y(rect.top() + 17.0);
-    let is_silenced = session.editor.silenced_mask() >> index & 1 == 1;
-    let ink = if index == session.editor.cursor.channel { colors.accent } else { colors.text };
-    let name = Rect::from_min_max(title.min + vec2(2.0, 0.0), title.max - vec2(38.0, 2.0));
-    widgets::fitted_text(
-        ui.painter(),
-        name,
-        channel.name.as_str(),
-        FontId::proportional(12.5),
-        if is_silenced { colors.dim } else { ink },
-    );
-    mute_and_solo(
-        ui,
-        Rect::from_min_max(pos2(title.right() - 36.0, title.top()), title.max - vec2(0.0, 2.0)),
-        index,
-        session,
-    );
+    let position = session.editor.cursor.position;
+    let is_silenced = session.editor.silenced_mask() & (1 << index) != 0;
+    let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
+    let mut response = widgets::named(response, Role::ColumnHeader, channel.name.as_str());
 
+    let (title_rect, screen) = rect.split_top_bottom_at_y(rect.top() + TITLE_HEIGHT);
+    title(ui, &mut session.editor, index, title_rect, is_silenced);
+
+    let trace_color = if is_silenced { colors.line } else { colors.channel(index) };
     ui.painter().rect_filled(screen, 3.0, colors.inset);
-    let length = (SCOPE_SECONDS * session.devices.rate_hz().min(64_000) as f32) as usize;
-    let levels: Vec<_> =
-        triggered(&session.live.scope.channels[index], length).iter().map(|level| SCOPE_ZOOM * level).collect();
-    let color = if is_silenced { colors.line } else { colors.channel(index) };
-    widgets::trace(ui.painter(), screen.shrink(2.0), &levels, Stroke::new(1.2, color));
-    let entry = channel.order[session.editor.cursor.position].as_ref();
-    let what = match (&channel.follow, entry) {
-        (Some(follow), _) => format!("follows {}", follow.leader),
-        (_, Some(entry)) if channel.uses_of(&entry.pattern) > 1 => {
-            format!("{entry} ×{}", channel.uses_of(&entry.pattern))
-        }
-        (_, entry) => entry.map(ToString::to_string).unwrap_or_default(),
-    };
-    widgets::chart::label(
-        &ui.painter_at(screen),
-        screen.left_top() + vec2(4.0, 1.0),
-        Align2::LEFT_TOP,
-        &what,
-        FontId::proportional(10.0),
-        colors.dim,
-    );
+    paint_trace(ui.painter(), screen, &session.live.scope.channels[index], session.devices.rate_hz(), trace_color);
+
+    let text = pattern_text(channel, position);
+    let corner = screen.left_top() + vec2(4.0, 1.0);
+    chart::label(&ui.painter_at(screen), corner, Align2::LEFT_TOP, &text, FontId::proportional(10.0), colors.dim);
 
     if response.clicked() || response.secondary_clicked() {
         session.editor.selection = Selection::None;
@@ -86,36 +82,57 @@ fn channel(ui: &mut Ui, rect: Rect, index: usize, session: &mut Session) {
     if response.double_clicked() {
         session.run(Command::RenameChannel);
     }
-    let uses =
-        entry.filter(|_| channel.follow.is_none()).map(|entry| (&entry.pattern, channel.uses_of(&entry.pattern)));
-    let response = match uses {
-        Some((pattern, uses)) if uses > 1 => {
-            response.on_hover_text(format!("Pattern {pattern} is used {uses} times; an edit changes them all"))
-        }
-        _ => response,
-    };
+    if let Some(warning) = shared_pattern_warning(channel, position) {
+        response = response.on_hover_text(warning);
+    }
     response.context_menu(|ui| {
-        for command in CommandGroup::Song.commands().filter(|command| command.id().starts_with("channel.")) {
+        for &command in MENU {
             menus::item(ui, session, command);
         }
     });
 }
 
-pub fn mute_and_solo(ui: &mut Ui, rect: Rect, channel: usize, session: &mut Session) {
-    let (colors, name) = (Colors::of(ui.ctx()), session.editor.song().channels[channel].name.clone());
-    let (left, right) = rect.split_left_right_at_fraction(0.5);
-    let mut is_clicked = |rect: Rect, verb: &str, command, lit| {
-        let keys = WindowSettings::of(ui.ctx()).keys.first_as_text(command);
-        let switch =
-            widgets::letter_switch(ui, rect.shrink2(vec2(1.0, 0.0)), &verb[..1], &format!("{verb} {name}"), lit);
-        switch.on_hover_text(format!("{verb} ({keys})")).clicked()
+/// Shows the channel's name, and its switches right of that.
+fn title(ui: &mut Ui, editor: &mut Editor, index: usize, rect: Rect, is_silenced: bool) {
+    let colors = Colors::of(ui.ctx());
+    let color = if is_silenced {
+        colors.dim
+    } else if index == editor.cursor.channel {
+        colors.accent
+    } else {
+        colors.text
     };
-    let wants_mute =
-        is_clicked(left, "Mute", Command::MuteChannel, session.editor.is_muted(channel).then_some(colors.error));
-    if is_clicked(right, "Solo", Command::SoloChannel, session.editor.is_soloed(channel).then_some(colors.accent)) {
-        session.editor.toggle_solo(channel);
+    let name = editor.song().channels[index].name.as_str();
+    let name_rect = Rect::from_min_max(rect.min + vec2(2.0, 0.0), rect.max - vec2(SWITCHES_WIDTH + 2.0, 2.0));
+    widgets::fitted_text(ui.painter(), name_rect, name, FontId::proportional(12.5), color);
+
+    let switches = Rect::from_min_max(pos2(rect.right() - SWITCHES_WIDTH, rect.top()), rect.max - vec2(0.0, 2.0));
+    mute_and_solo(ui, editor, index, switches);
+}
+
+fn paint_trace(painter: &Painter, screen: Rect, samples: &[f32], rate_hz: u32, color: Color32) {
+    let frames = (SCOPE_SECONDS * rate_hz.min(SCOPE_MOST_RATE_HZ) as f32) as usize;
+    let levels: Vec<_> = triggered(samples, frames).iter().map(|level| SCOPE_ZOOM * level).collect();
+    widgets::trace(painter, screen.shrink(2.0), &levels, Stroke::new(1.2, color));
+}
+
+/// Says what the channel plays at `position`, as in `verse ×2` or `follows lead`.
+fn pattern_text(channel: &Channel, position: usize) -> String {
+    if let Some(follow) = &channel.follow {
+        return format!("follows {}", follow.leader);
     }
-    if wants_mute {
-        session.editor.toggle_mute(channel);
+    let Some(entry) = &channel.order[position] else { return String::new() };
+
+    let uses = channel.uses_of(&entry.pattern);
+    if uses > 1 { format!("{entry} ×{uses}") } else { entry.to_string() }
+}
+
+/// Returns a warning if the channel's own pattern at `position` also plays at another.
+fn shared_pattern_warning(channel: &Channel, position: usize) -> Option<String> {
+    if channel.follow.is_some() {
+        return None;
     }
+    let pattern = &channel.order[position].as_ref()?.pattern;
+    let uses = channel.uses_of(pattern);
+    (uses > 1).then(|| format!("Pattern {pattern} is used {uses} times; an edit changes them all"))
 }

@@ -1,0 +1,162 @@
+//! Paints the grid's body: the stripes, highlights, row numbers, cues and cursor around the cells.
+
+mod cells;
+
+use std::ops::Range;
+
+use eframe::egui::{Align2, Color32, FontId, Painter, Rangef, Rect, StrokeKind, pos2};
+use keyon_session::Session;
+use keyon_session::edit::Editor;
+
+use super::geometry::{FIELD_GAP, GUTTER_WIDTH, GridGeometry};
+use super::page::Page;
+use crate::ui::theme::Colors;
+use crate::ui::widgets::chart;
+
+/// The room right of a row's number.
+const ROW_NUMBER_MARGIN: f32 = 7.0;
+/// The room right of a cue's name.
+const CUE_MARGIN: f32 = 12.0;
+
+/// Paints everything below the headers, from back to front.
+pub fn body(painter: &Painter, geometry: &GridGeometry, session: &Session) {
+    let grid = GridPainter {
+        whole: painter,
+        scrolled: painter.with_clip_rect(Rect::from_x_y_ranges(geometry.visible_x(), geometry.body.y_range())),
+        geometry,
+        editor: &session.editor,
+        colors: Colors::of(painter.ctx()),
+    };
+
+    grid.background();
+    grid.cursor_row();
+    if let Some(moment) = session.transport.moment
+        && !session.is_recording()
+        && let Some(page) = geometry.pages.iter().find(|page| page.position == moment.position)
+    {
+        let clock = session.editor.song().channel_clock(session.editor.cursor.channel, page.position);
+        grid.band(page.row_y(clock.row_at(moment.tick_in_position), clock.rows_per_beat), grid.colors.play_row);
+    }
+    grid.selection();
+
+    for page in &geometry.pages {
+        grid.row_numbers(page);
+        for channel in geometry.visible_channels() {
+            grid.cells(page, channel);
+            grid.faults(page, channel, session.live.faults.iter().filter_map(|fault| fault.spot));
+        }
+        grid.cues(page);
+        painter.hline(geometry.body.x_range(), page.top, (1.0, grid.colors.line));
+    }
+
+    grid.channel_borders();
+    grid.cursor();
+}
+
+/// What painting any part of the grid needs.
+struct GridPainter<'a> {
+    /// Paints across the gutter and the channels.
+    whole: &'a Painter,
+    /// Paints only right of the gutter.
+    scrolled: Painter,
+    geometry: &'a GridGeometry,
+    editor: &'a Editor,
+    colors: Colors,
+}
+
+impl GridPainter<'_> {
+    /// Fills the body, and stripes the cursor's page at its beats and bars.
+    fn background(&self) {
+        let song = self.editor.song();
+        let page = self.geometry.cursor_page();
+        self.whole.rect_filled(self.geometry.body, 0.0, self.colors.inset);
+        self.band(Rangef::new(page.top, page.bottom()), self.colors.ground);
+
+        let rows_per_bar = song.rows_per_beat * song.beats_per_bar;
+        for row in self.visible_song_rows(&page).filter(|row| row % song.rows_per_beat == 0) {
+            let color = if row % rows_per_bar == 0 { self.colors.bar } else { self.colors.beat };
+            self.band(page.row_y(row, song.rows_per_beat), color);
+        }
+    }
+
+    fn cursor_row(&self) {
+        let color = if self.editor.is_editing { self.colors.edit_row } else { self.colors.cursor_row };
+        self.band(self.cursor_y(), color);
+    }
+
+    fn selection(&self) {
+        let Some(block) = self.editor.selected_grid_block() else { return };
+        for part in block.channels {
+            let span = &self.geometry.channels[part.channel];
+            let field_x = |index| self.geometry.field_x(part.channel, index).expand(FIELD_GAP / 2.0);
+            let left = if part.fields.start == 0 { span.x.min } else { field_x(part.fields.start).min };
+            let right = if part.fields.end == span.field_count { span.x.max } else { field_x(part.fields.end - 1).max };
+
+            let y = self.cursor_page_rows_y(part.channel, block.rows.clone());
+            self.scrolled.rect_filled(Rect::from_x_y_ranges(left..=right, y), 0.0, self.colors.selection);
+        }
+    }
+
+    fn row_numbers(&self, page: &Page) {
+        let rows_per_beat = self.editor.song().rows_per_beat;
+        let is_cursor_page = page.position == self.editor.cursor.position;
+        let right = self.geometry.body.left() + GUTTER_WIDTH - ROW_NUMBER_MARGIN;
+        for row in self.visible_song_rows(page) {
+            let is_bright = is_cursor_page && row % rows_per_beat == 0;
+            let color = if is_bright { self.colors.text } else { self.colors.dim };
+            let anchor = pos2(right, page.row_y(row, rows_per_beat).center());
+            self.whole.text(anchor, Align2::RIGHT_CENTER, format!("{row:02}"), FontId::monospace(11.0), color);
+        }
+    }
+
+    fn cues(&self, page: &Page) {
+        let song = self.editor.song();
+        let body = self.geometry.body;
+        let color = self.colors.instrument;
+        for (&row, name) in song.positions[page.position].cues.range(..song.rows_in(page.position)) {
+            let y = page.row_y(row, song.rows_per_beat);
+            self.whole.hline(body.x_range(), y.min, (1.0, color.gamma_multiply(0.6)));
+
+            let anchor = pos2(body.right() - CUE_MARGIN, y.center());
+            chart::label(self.whole, anchor, Align2::RIGHT_CENTER, name.as_str(), FontId::proportional(11.0), color);
+        }
+    }
+
+    fn channel_borders(&self) {
+        for span in &self.geometry.channels {
+            self.scrolled.vline(span.x.max, self.geometry.body.y_range(), (1.0, self.colors.control));
+        }
+    }
+
+    fn cursor(&self) {
+        let cursor = self.editor.cursor;
+        let x = self.geometry.column_x(cursor.channel, cursor.column).expand(2.0);
+        let color = if self.editor.is_editing { self.colors.error } else { self.colors.accent };
+        self.outline(Rect::from_x_y_ranges(x, self.cursor_y()), color);
+    }
+
+    /// Fills the whole width of the grid over `y`.
+    fn band(&self, y: Rangef, color: Color32) {
+        self.whole.rect_filled(Rect::from_x_y_ranges(self.geometry.body.x_range(), y), 0.0, color);
+    }
+
+    fn outline(&self, rect: Rect, color: Color32) {
+        self.scrolled.rect_stroke(rect, 2.0, (1.5, color), StrokeKind::Inside);
+    }
+
+    /// Returns the rows of `page` that are in view, counted as the song counts them and not as any pattern does.
+    fn visible_song_rows(&self, page: &Page) -> Range<usize> {
+        let song = self.editor.song();
+        page.rows_within(self.geometry.body.y_range(), song.rows_in(page.position), song.rows_per_beat)
+    }
+
+    fn cursor_y(&self) -> Rangef {
+        let cursor = self.editor.cursor;
+        self.cursor_page_rows_y(cursor.channel, cursor.row..cursor.row + 1)
+    }
+
+    fn cursor_page_rows_y(&self, channel: usize, rows: Range<usize>) -> Rangef {
+        let page = self.geometry.cursor_page();
+        page.rows_y(rows, self.editor.song().channel_clock(channel, page.position).rows_per_beat)
+    }
+}

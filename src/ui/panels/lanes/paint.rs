@@ -1,0 +1,68 @@
+//! Paints the order lanes: the channels' names, their entries and the selection.
+
+use eframe::egui::{FontId, Painter, StrokeKind, Ui, vec2};
+use keyon_session::edit::{Editor, OrderBlock, Selection};
+
+use super::geometry::LanesGeometry;
+use crate::ui::theme::Colors;
+use crate::ui::widgets;
+
+const FONT: FontId = FontId::proportional(11.5);
+/// The width of the stripe in its pattern's colour that begins an entry.
+const STRIPE_WIDTH: f32 = 3.0;
+const TEXT_INDENT: f32 = 6.0;
+
+/// Paints everything below the ruler. `drop_target` is where the entries that are being dragged would land.
+pub fn lanes(ui: &Ui, geometry: &LanesGeometry, editor: &Editor, drop_target: Option<OrderBlock>) {
+    let colors = Colors::of(ui.ctx());
+    let painter = ui.painter_at(geometry.visible);
+    let channels = &editor.song().channels;
+    let cursor = editor.cursor;
+
+    let cursor_position = OrderBlock { positions: cursor.position..cursor.position + 1, channels: 0..channels.len() };
+    painter.rect_filled(geometry.block(&cursor_position).expand2(vec2(0.0, 2.0)), 0.0, colors.cursor_row);
+
+    for (index, channel) in channels.iter().enumerate() {
+        let name_rect = geometry.name(index);
+        let name_painter = ui.painter_at(geometry.visible.with_min_x(name_rect.left()));
+        let color = if index == cursor.channel { colors.text } else { colors.dim };
+        widgets::fitted_text(&name_painter, name_rect, channel.name.as_str(), FONT, color);
+        entries(&painter, &colors, geometry, editor, index);
+    }
+
+    let has_selection = matches!(editor.selection, Selection::Order { .. });
+    let outline = if has_selection { (2.0, colors.accent) } else { (1.0, colors.text) };
+    painter.rect_stroke(geometry.block(&editor.order_block()), 3.0, outline, StrokeKind::Inside);
+
+    if let Some(target) = drop_target {
+        let fill = colors.accent.gamma_multiply(0.25);
+        painter.rect(geometry.block(&target), 3.0, fill, (1.0, colors.accent), StrokeKind::Inside);
+    }
+}
+
+/// Paints the entries of one lane. A follower shows its leader's, in outline.
+fn entries(painter: &Painter, colors: &Colors, geometry: &LanesGeometry, editor: &Editor, channel: usize) {
+    let song = editor.song();
+    let follow = song.channels[channel].follow.as_ref();
+    let leader = follow.and_then(|follow| song.channel_index(&follow.leader));
+    let source = &song.channels[leader.unwrap_or(channel)];
+    let text_color = if leader.is_some() { colors.dim } else { colors.text };
+
+    for position in geometry.visible_positions(song.positions.len()) {
+        let rect = geometry.entry(position, channel).shrink(1.0);
+        let (Some(entry), Some(pattern)) = (&source.order[position], source.pattern_at(position)) else {
+            painter.rect_filled(rect, 2.0, colors.ground);
+            continue;
+        };
+
+        let color = colors.pattern(&entry.pattern, pattern);
+        if leader.is_some() {
+            painter.rect(rect, 2.0, colors.ground, (1.0, colors.tinted(color)), StrokeKind::Inside);
+        } else {
+            painter.rect_filled(rect, 2.0, colors.tinted(color));
+            painter.rect_filled(rect.with_max_x(rect.left() + STRIPE_WIDTH), 1.0, color);
+        }
+        let text_rect = rect.with_min_x(rect.left() + TEXT_INDENT);
+        widgets::fitted_text(painter, text_rect, &entry.to_string(), FONT, text_color);
+    }
+}

@@ -1,0 +1,66 @@
+//! The Song panel's form: groups of rows, with a label on the left and controls on the right.
+
+use eframe::egui::{Grid, RichText, Ui};
+use keyon_project::Name;
+
+use crate::ui::widgets;
+
+pub const LABEL_WIDTH: f32 = 104.0;
+pub const NUMBER_WIDTH: f32 = 64.0;
+const NAME_WIDTH: f32 = 132.0;
+
+/// Shows rows under a title, such as `Channel bass`.
+pub fn group(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
+    ui.separator();
+    widgets::caption(ui, title);
+
+    // The rest of the title changes with the cursor, and the widgets' ids must not.
+    let first_word = title.split(' ').next();
+    Grid::new(first_word).num_columns(2).min_col_width(LABEL_WIDTH).show(ui, rows);
+}
+
+/// Shows one row, and returns what `controls` returns.
+pub fn row<T>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.label(label);
+    let outcome = ui.horizontal(controls).inner;
+    ui.end_row();
+    outcome
+}
+
+/// Shows a row whose value is the song's, `inherited`, unless its box is ticked.
+pub fn override_row<T: Copy>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Option<T>,
+    inherited: T,
+    control: impl FnOnce(&mut Ui, &mut T),
+) {
+    let mut is_overridden = value.is_some();
+    ui.checkbox(&mut is_overridden, label);
+
+    let mut shown = value.unwrap_or(inherited);
+    ui.horizontal(|ui| ui.add_enabled_ui(is_overridden, |ui| control(ui, &mut shown)));
+    *value = is_overridden.then_some(shown);
+    ui.end_row();
+}
+
+/// Shows a text field for a name. Spaces become hyphens, and an empty field means no name.
+pub fn name_field(ui: &mut Ui, label: &str, hint: &str, name: &mut Option<Name>) {
+    let current = name.as_ref().map(Name::to_string).unwrap_or_default();
+    let accept = |text: &str| {
+        let text = text.trim().replace(' ', "-");
+        if text.is_empty() {
+            *name = None;
+        } else {
+            *name = Some(Name::new(&text).map_err(|error| error.to_string())?);
+        }
+        Ok(())
+    };
+    widgets::text_field(
+        ui,
+        label,
+        |edit| edit.hint_text(RichText::new(hint).italics()).desired_width(NAME_WIDTH),
+        current,
+        accept,
+    );
+}

@@ -1,0 +1,39 @@
+//! The project's title and its list of songs.
+
+use eframe::egui::{Grid, Ui};
+use keyon_session::Session;
+use keyon_session::commands::Command;
+use keyon_session::edit::Editor;
+
+use super::form::{LABEL_WIDTH, row};
+use crate::ui::{menus, widgets};
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    Grid::new("project").num_columns(2).min_col_width(LABEL_WIDTH).show(ui, |ui| title_row(ui, &mut session.editor));
+    ui.horizontal_wrapped(|ui| song_list(ui, &mut session.editor));
+    ui.horizontal(|ui| {
+        menus::button(ui, session, "Add song", Command::AddSong);
+        menus::button(ui, session, "Duplicate", Command::DuplicateSong);
+        menus::button(ui, session, "Rename", Command::RenameSong);
+        menus::button(ui, session, "Delete", Command::DeleteSong);
+    });
+}
+
+fn title_row(ui: &mut Ui, editor: &mut Editor) {
+    let current = editor.project().title.clone();
+    let accept = |text: &str| {
+        editor.set("change title", |draft| draft.project.title = text.to_owned());
+        Ok(())
+    };
+    row(ui, "Project title", |ui| widgets::text_field(ui, "Title of the project", |edit| edit, current, accept));
+}
+
+fn song_list(ui: &mut Ui, editor: &mut Editor) {
+    let mut chosen = editor.cursor.song;
+    for (index, name) in editor.project().songs.keys().enumerate() {
+        ui.selectable_value(&mut chosen, index, name.as_str());
+    }
+    if chosen != editor.cursor.song {
+        editor.go_to_song(chosen);
+    }
+}
