@@ -1,0 +1,8 @@
+//! Tests of a whole session with no window, on a platform whose files are in memory.
+
+mod devices;
+mod exports;
+mod files;
+mod questions;
+mod reloading;
+mod support;
