@@ -6,9 +6,9 @@
 mod grid;
 pub mod instrument;
 mod lanes;
-mod mixer;
+pub mod mixer;
 pub mod scopes;
-mod song_panel;
+pub mod song_panel;
 mod sounds;
 mod stage;
 mod status;

@@ -1,0 +1,17 @@
+//! The cases for the commands of the View and Help menus, other than those of the docked panels.
+
+use keyon_session::commands::Command::*;
+
+use super::Case;
+
+pub const CASES: &[Case] = &[
+    Case { command: SongWorkspace, keys: "Ctrl+2 $", changes: "workspace: Song" },
+    Case { command: SoundsWorkspace, keys: "Space $", changes: "EditMode: -; workspace: Sounds" },
+    Case { command: StageWorkspace, keys: "$", changes: "workspace: Stage" },
+    Case { command: ZoomIn, keys: "$", changes: "zoom: 1.1" },
+    Case { command: ZoomOut, keys: "$", changes: "zoom: 0.9" },
+    Case { command: ActualSize, keys: "Ctrl+= $", changes: "zoom: 1" },
+    Case { command: Palette, keys: "$ 'piano Down Enter", changes: "piano: octave 3, step 1" },
+    Case { command: EffectsHelp, keys: "$", changes: "dialog: Effects" },
+    Case { command: Keys, keys: "$", changes: "dialog: Keys" },
+];
