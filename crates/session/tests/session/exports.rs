@@ -42,8 +42,7 @@ fn start_export(session: &mut Session) -> ManualRunner {
     session.platform.jobs = Box::new(runner.clone());
 
     let format = export_format_of(Path::new(WAV_FILE)).unwrap();
-    let choice =
-        ExportChoice { subject: ExportSubject::Song, format, options: ExportOptions::default() };
+    let choice = ExportChoice { subject: ExportSubject::Song, format, options: ExportOptions::default() };
     let compiled = session.compile_export(&choice).unwrap();
     session.export(compiled, &choice, Path::new(WAV_FILE));
     runner
