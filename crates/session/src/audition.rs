@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use keyon_bank::{Instrument, Playback, SoundBus};
-use keyon_engine::PlayId;
 
 use crate::Session;
+use crate::link::number::PlayNumber;
 use crate::request::Request;
 
 /// Under a drag, a sound gets this long before the next version cuts it off.
@@ -34,7 +34,7 @@ struct SoundVersion {
 /// One play of the sound. Its times are on the window's clock.
 #[derive(Clone, Copy)]
 struct AuditionPlay {
-    id: PlayId,
+    number: PlayNumber,
     playback: Playback,
     started_seconds: f64,
     /// When it is released, which may be still to come. A loop that is held has no such time.
@@ -135,20 +135,20 @@ impl Session {
 
     fn start_audition(&mut self, variant: u32, loop_length: LoopLength) {
         if let Some(earlier) = self.audition.playing.take() {
-            self.live.stop_sound(earlier.id);
+            self.live.stop_sound(earlier.number);
         }
         self.audition.heard = self.sound_version();
 
         let Some(sound) = self.editor.sound() else { return };
-        let (cents, gain_db) = sound.variation.of_variant(variant);
-        let Some(id) = self.live.play_sound(sound, self.editor.project(), cents, gain_db) else { return };
+        let offset = sound.variation.offset(variant);
+        let Some(number) = self.live.play_sound(sound, self.editor.project(), offset) else { return };
 
         let playback = sound.playback;
         let started_seconds = self.window.now_seconds;
         let is_held = playback.loops() && loop_length == LoopLength::UntilReleased;
         let released_seconds = (!is_held).then_some(started_seconds + f64::from(playback.loop_end_seconds));
         self.audition.playing =
-            Some(AuditionPlay { id, playback, started_seconds, released_seconds, needs_release: playback.loops() });
+            Some(AuditionPlay { number, playback, started_seconds, released_seconds, needs_release: playback.loops() });
     }
 
     fn release_audition(&mut self) {
@@ -157,7 +157,7 @@ impl Session {
         {
             playing.released_seconds = Some(self.window.now_seconds);
             playing.needs_release = false;
-            self.live.release_sound(playing.id);
+            self.live.release_sound(playing.number);
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::Session;
 use crate::platform::midi::MidiKey;
 use crate::platform::sound::{DeviceError, SoundOutput};
 use crate::request::Request;
+use crate::stage::Stage;
 
 const RETRY: Duration = Duration::from_millis(1500);
 /// The time between attempts while a song waits to go on.
@@ -44,7 +45,7 @@ impl Session {
     /// Opens the chosen sound device anew. A song that was playing goes on from its row.
     pub fn connect_output(&mut self) {
         self.remember_playback();
-        self.stage.reset();
+        self.stage = Stage::default();
         // Some devices can be open only once, so the old stream closes first.
         self.devices.output = Err(DeviceError::Closed);
 
@@ -52,7 +53,7 @@ impl Session {
             Ok(device) => {
                 self.devices.output = Ok(device.output);
                 self.devices.next_attempt_seconds = None;
-                self.live.connect(Some(device.studio));
+                self.live.set_link(Some(device.link));
                 self.editor.notice.take_if(|notice| notice.text.starts_with(CANNOT_PLAY));
                 self.resume_playback();
             }
@@ -60,7 +61,7 @@ impl Session {
                 let retry = if self.transport.is_interrupted() { URGENT_RETRY } else { RETRY };
                 self.devices.output = Err(error);
                 self.devices.next_attempt_seconds = Some(self.window.now_seconds + retry.as_secs_f64());
-                self.live.connect(None);
+                self.live.set_link(None);
             }
         }
     }
@@ -81,7 +82,7 @@ impl Session {
     /// Whether there is a device to play on. If not, the status line says why.
     pub fn can_play(&mut self) -> bool {
         if let Err(error) = &self.devices.output
-            && !self.live.is_connected()
+            && !self.live.engine.is_connected()
         {
             self.editor.notify_error(format!("{CANNOT_PLAY}: {error}"));
             return false;

@@ -16,6 +16,7 @@ pub mod edit;
 pub mod error;
 pub mod export;
 pub mod jobs;
+pub mod link;
 pub mod options;
 mod piano;
 pub mod platform;
@@ -107,7 +108,7 @@ impl Session {
         self.editor.is_editing = false;
         self.editor.notice = None;
         self.accept_sound_as_heard();
-        self.stage.reset();
+        self.stage = Stage::default();
     }
 
     /// Catches up with the devices, the project's file and the playing song, before the user's input is handled.

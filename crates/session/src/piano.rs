@@ -7,6 +7,7 @@ use keyon_project::{Key, Note, Project};
 
 use crate::Session;
 use crate::audio::KeySource;
+use crate::audio::live::Keystroke;
 use crate::edit::Field;
 use crate::edit::library::{CONSOLE_PRESETS, PRESETS};
 use crate::platform::midi::MidiKey;
@@ -47,7 +48,7 @@ impl Session {
     /// Plays a key briefly, as on a click. Without a key it plays the C of the piano's octave.
     pub fn click_key(&mut self, key: Option<Key>) {
         let Some(key) = key.or(self.editor.piano_key(0)) else { return };
-        self.sound_key(KeySource::Pointer, key, FULL_VOLUME);
+        self.sound_key(Keystroke { source: KeySource::Pointer, key, volume: FULL_VOLUME });
         self.piano.click_ends_seconds = Some(self.window.now_seconds + CLICKED_KEY_SECONDS);
         self.request(Request::FrameAfter(Duration::from_secs_f64(CLICKED_KEY_SECONDS)));
     }
@@ -61,7 +62,7 @@ impl Session {
 
     /// Sounds a key, and writes it in edit mode. `volume` is a MIDI key's velocity.
     pub fn press_key(&mut self, source: KeySource, key: Key, volume: Option<u8>) {
-        self.sound_key(source, key, volume.unwrap_or(FULL_VOLUME));
+        self.sound_key(Keystroke { source, key, volume: volume.unwrap_or(FULL_VOLUME) });
 
         let is_on_notes = self.editor.cursor.column.field == Field::Note || matches!(source, KeySource::Midi(_));
         if self.editor.is_editing && is_on_notes && !self.window.is_dialog_open {
@@ -106,18 +107,16 @@ impl Session {
         }
     }
 
-    fn sound_key(&mut self, source: KeySource, key: Key, volume: u8) {
+    fn sound_key(&mut self, stroke: Keystroke) {
         if self.workspace == Workspace::Sounds {
-            self.live.press_sound(source, key, volume, &self.editor);
+            self.live.press_sound(stroke, &self.editor);
             return;
         }
         // A key that writes a note must sound as that note will.
-        let may_try_preset = source == KeySource::Pointer || !self.editor.is_editing;
+        let may_try_preset = stroke.source == KeySource::Pointer || !self.editor.is_editing;
         match self.tried_preset() {
-            Some(preset) if may_try_preset => {
-                self.live.press(source, key, volume, &self.editor, self.presets(), preset)
-            }
-            _ => self.live.press(source, key, volume, &self.editor, self.editor.project(), self.editor.instrument),
+            Some(preset) if may_try_preset => self.live.press(stroke, &self.editor, self.presets(), preset),
+            _ => self.live.press(stroke, &self.editor, self.editor.project(), self.editor.instrument),
         }
     }
 }

@@ -6,7 +6,8 @@ use keyon_project::compile::CellAddress;
 use crate::Session;
 use crate::audio::Extent;
 use crate::edit::{Moment, Selection};
-use crate::stage::StagedSong;
+use crate::link::call::GameCall;
+use crate::stage::music::StagedSong;
 use crate::workspace::Workspace;
 
 /// Where the song is.
@@ -171,7 +172,7 @@ impl Session {
             Some(Interrupted::Stage(song)) if self.workspace == Workspace::Stage => {
                 self.sync_sound();
                 self.stage_song(&song.name);
-                self.seek_stage(song.seconds);
+                self.call_as_game(GameCall::SeekSong { seconds: song.seconds });
             }
             _ => {}
         }

@@ -2,9 +2,20 @@
 
 use std::fs;
 
+use keyon_tools::testing::{SINE, tune};
+
 use super::*;
 
 const INVADERS: &str = include_str!("../../../songs/invaders.keyon");
+
+/// The power at the right ear over that at the left, once the last change has settled.
+fn right_over_left(rig: &mut Rig) -> f32 {
+    rig.listen(0.2);
+    let frames = rig.frames(0.5);
+    let left: f32 = frames.iter().map(|[left, _]| left.powi(2)).sum();
+    let right: f32 = frames.iter().map(|[_, right]| right.powi(2)).sum();
+    right / left
+}
 
 #[test]
 fn the_stage_s_buttons_play_as_a_game_s_calls_do() {
@@ -12,11 +23,14 @@ fn the_stage_s_buttons_play_as_a_game_s_calls_do() {
     rig.keys("Ctrl+3").click("Sound shot");
     assert!(rig.listen(0.1).level() > 0.1);
     rig.listen(3.0);
+
     rig.click("Song invaders").click("Beat");
     assert!(rig.listen(0.3).level() > 0.1);
+
     rig.click("Section won").listen(0.5);
     rig.settle();
-    assert!(rig.session().live.handle().unwrap().song_position().unwrap().beat > 32.0);
+    assert!(rig.session().live.song_position().unwrap().beat > 32.0);
+
     rig.click("Pause").listen(0.2);
     assert_eq!(rig.listen(0.2).level(), 0.0);
 }
@@ -24,31 +38,30 @@ fn the_stage_s_buttons_play_as_a_game_s_calls_do() {
 #[test]
 fn a_dragged_source_and_a_turned_head_are_heard_live() {
     let mut rig = Rig::open(INVADERS);
-    let right_over_left = |rig: &mut Rig| {
-        rig.listen(0.2);
-        let frames = rig.frames(0.5);
-        let [left, right] = [0, 1].map(|ear| frames.iter().map(|frame| frame[ear].powi(2)).sum::<f32>());
-        right / left
-    };
     rig.keys("Ctrl+3").click("Sound saucer");
     assert!((0.7..1.4).contains(&right_over_left(&mut rig)));
+
     let head = rig.place_of("Head").center();
     rig.drag_between(rig.place_of("Source A").center(), head - Vec2::new(60.0, 0.0), Modifiers::NONE);
     assert!(right_over_left(&mut rig) < 0.5);
+
     rig.fill("Head turn", "180°");
     assert!(right_over_left(&mut rig) > 2.0);
+
     let before = rig.place_of("Source A").center();
     rig.fill("Source orbit", "0.3");
     rig.harness.input_mut().time = Some(1e3);
     rig.settle();
     let after = rig.place_of("Source A").center();
-    assert!(after != before && (after.distance(head) - before.distance(head)).abs() < 1.0, "{before} {after} {head}");
+    assert_ne!(after, before);
+    assert!((after.distance(head) - before.distance(head)).abs() < 1.0, "{before} {after} {head}");
 }
 
 #[test]
 fn export_all_keeps_its_choices_in_the_project() {
-    let mut rig = Rig::open(&keyon_tools::testing::tune(keyon_tools::testing::SINE, "", "", "0 C-4 i"));
+    let mut rig = Rig::open(&tune(SINE, "", "", "0 C-4 i"));
     rig.keys("Ctrl+Shift+E").click("Ogg Vorbis").click("Export").finish_work();
+
     let build = rig.session().editor.project().build.clone();
     assert_eq!(build.formats.len(), 2);
     let ogg = fs::read(rig.folder.path().join(&build.folder).join("songs/main.ogg")).unwrap();

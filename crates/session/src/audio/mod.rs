@@ -1,6 +1,6 @@
-//! Live sound: the device, MIDI input, and the engine kept in step with the project.
+//! Live sound: the engine kept in step with the project, and what the views show of its output.
 
-mod keys;
+mod key_slots;
 pub mod live;
 mod playable;
 mod remap;
@@ -10,5 +10,5 @@ pub mod spectrum;
 #[cfg(test)]
 mod tests;
 
-pub use keys::KeySource;
+pub use key_slots::KeySource;
 pub use playable::{Extent, Playable};

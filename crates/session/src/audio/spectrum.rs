@@ -9,34 +9,41 @@ use realfft::{RealFftPlanner, RealToComplex};
 pub const LOWEST_HZ: f32 = 20.0;
 pub const HIGHEST_HZ: f32 = 20_000.0;
 const SILENCE_DB: f32 = -160.0;
+/// The weights of the cosines that make a Blackman-Harris window.
+const WINDOW_TERMS: [f32; 4] = [0.35875, -0.48829, 0.14128, -0.01168];
 
+/// Finds the spectrum of a fixed number of samples.
 pub struct Analyzer {
     fft: Arc<dyn RealToComplex<f32>>,
-    /// Blackman-Harris, scaled so that a full-scale sine reads 0 dB.
     window: Vec<f32>,
 }
 
+/// The power at evenly spaced frequencies, which are called *bins*.
 pub struct Spectrum {
-    /// For each bin; 1 is a full-scale sine.
+    /// Each bin's power, where 1 is a full-scale sine.
     powers: Vec<f32>,
     bin_hz: f32,
 }
 
+/// The strongest frequency of a band.
+pub struct BandPeak {
+    pub hz: f32,
+    /// The level, where 0 dB is a full-scale sine.
+    pub level_db: f32,
+}
+
 impl Analyzer {
     pub fn new(frames: usize) -> Self {
-        const TERMS: [f32; 4] = [0.35875, -0.48829, 0.14128, -0.01168];
-        let weight = |frame: usize| {
-            let terms =
-                (0..).zip(TERMS).map(|(order, term)| term * (TAU * (order * frame) as f32 / frames as f32).cos());
-            terms.sum::<f32>() * 2.0 / (TERMS[0] * frames as f32)
-        };
-        Self { fft: RealFftPlanner::new().plan_fft_forward(frames), window: (0..frames).map(weight).collect() }
+        let fft = RealFftPlanner::new().plan_fft_forward(frames);
+        let window = (0..frames).map(|frame| window_weight(frame, frames)).collect();
+        Self { fft, window }
     }
 
-    /// Of the last samples, of which there are at least as many as the analyzer takes.
+    /// The spectrum of the last samples. There must be at least as many as the analyzer was made for.
     pub fn analyze(&self, samples: &[f32], rate_hz: u32) -> Spectrum {
         let latest = &samples[samples.len() - self.window.len()..];
         let mut windowed: Vec<_> = latest.iter().zip(&self.window).map(|(sample, weight)| sample * weight).collect();
+
         let mut bins = self.fft.make_output_vec();
         self.fft.process(&mut windowed, &mut bins).expect("the buffers have the plan's lengths");
         Spectrum {
@@ -46,7 +53,16 @@ impl Analyzer {
     }
 }
 
-fn decibels(power: f32) -> f32 {
+/// One value of the window, which is scaled so that a full-scale sine reads 0 dB.
+fn window_weight(frame: usize, frames: usize) -> f32 {
+    let mut sum = 0.0;
+    for (order, term) in WINDOW_TERMS.into_iter().enumerate() {
+        sum += term * (TAU * (order * frame) as f32 / frames as f32).cos();
+    }
+    sum * 2.0 / (WINDOW_TERMS[0] * frames as f32)
+}
+
+fn db_from_power(power: f32) -> f32 {
     (10.0 * LOG10_2 * power.log2()).max(SILENCE_DB)
 }
 
@@ -58,29 +74,54 @@ pub fn hz_at(place: f32) -> f32 {
 impl Spectrum {
     /// The bins of each of `bands` equal parts of the axis. A band between bins takes the nearest.
     pub fn band_bins(&self, bands: usize) -> Vec<Range<usize>> {
-        let edge = |band: usize| {
-            ((hz_at(band as f32 / bands as f32) / self.bin_hz).round() as usize).clamp(1, self.powers.len() - 2)
+        let first_bin = |band: usize| self.nearest_bin(hz_at(band as f32 / bands as f32));
+        let bins_of = |band: usize| {
+            let start = first_bin(band);
+            start..first_bin(band + 1).max(start + 1)
         };
-        (0..bands).map(|band| edge(band)..edge(band + 1).max(edge(band) + 1)).collect()
+        (0..bands).map(bins_of).collect()
     }
 
-    /// In dBFS.
+    /// The level of the strongest of some bins, in dB.
     pub fn strongest_in(&self, bins: Range<usize>) -> f32 {
-        decibels(self.powers[bins].iter().fold(0.0, |most, &power| if power > most { power } else { most }))
+        let mut strongest = 0.0;
+        for &power in &self.powers[bins] {
+            if power > strongest {
+                strongest = power;
+            }
+        }
+        db_from_power(strongest)
     }
 
-    /// Hz and dBFS of the peak in each band.
+    /// The peak in each of `bands` equal parts of the axis.
+    pub fn band_peaks(&self, bands: usize) -> impl Iterator<Item = BandPeak> {
+        self.band_bins(bands).into_iter().map(|bins| self.peak_near(self.strongest_bin(bins)))
+    }
+
+    // SHIM: use band_peaks
     pub fn bands(&self, bands: usize) -> impl Iterator<Item = (f32, f32)> {
-        let strongest =
-            |bins: Range<usize>| bins.max_by(|&a, &b| self.powers[a].total_cmp(&self.powers[b])).unwrap_or(1);
-        self.band_bins(bands).into_iter().map(move |bins| self.refined(strongest(bins)))
+        self.band_peaks(bands).map(|peak| (peak.hz, peak.level_db))
     }
 
-    /// A peak lies between bins, at the top of the parabola through its three.
-    fn refined(&self, bin: usize) -> (f32, f32) {
-        let [below, level, above] = [bin - 1, bin, bin + 1].map(|bin| decibels(self.powers[bin]));
+    /// The bin nearest to a frequency, of those that have a neighbour on each side.
+    fn nearest_bin(&self, hz: f32) -> usize {
+        let bin = (hz / self.bin_hz).round() as usize;
+        bin.clamp(1, self.powers.len() - 2)
+    }
+
+    fn strongest_bin(&self, bins: Range<usize>) -> usize {
+        let first = bins.start;
+        bins.max_by(|&a, &b| self.powers[a].total_cmp(&self.powers[b])).unwrap_or(first)
+    }
+
+    /// Finds a peak between bins, at the top of the parabola through a bin and its neighbours.
+    fn peak_near(&self, bin: usize) -> BandPeak {
+        let below = db_from_power(self.powers[bin - 1]);
+        let level = db_from_power(self.powers[bin]);
+        let above = db_from_power(self.powers[bin + 1]);
+
         let is_peak = level > below && level >= above;
         let offset = if is_peak { 0.5 * (below - above) / (below - 2.0 * level + above) } else { 0.0 };
-        ((bin as f32 + offset) * self.bin_hz, level - 0.25 * (below - above) * offset)
+        BandPeak { hz: (bin as f32 + offset) * self.bin_hz, level_db: level - 0.25 * (below - above) * offset }
     }
 }

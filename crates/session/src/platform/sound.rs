@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use keyon_engine::authoring::Studio;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Cause;
+use crate::link::EngineLink;
 
 /// The system's sound devices.
 pub trait SoundDevices {
@@ -41,7 +41,7 @@ impl Default for DeviceChoice {
 /// A device that plays, and the way to its engine.
 pub struct OpenDevice {
     pub output: Box<dyn SoundOutput>,
-    pub studio: Studio,
+    pub link: Box<dyn EngineLink>,
 }
 
 /// A stream of sound, which plays for as long as this lives.

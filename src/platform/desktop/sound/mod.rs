@@ -12,6 +12,7 @@ use cpal::{BufferSize, StreamConfig, SupportedBufferSize, SupportedStreamConfig}
 use keyon_bank::limits::SAMPLE_RATES;
 use keyon_engine::authoring::Studio;
 use keyon_engine::{Bank, Renderer};
+use keyon_session::link::local::LocalLink;
 use keyon_session::platform::sound::{DeviceChoice, DeviceError, DeviceName, OpenDevice, SoundDevices, SoundOutput};
 
 use health::Health;
@@ -35,7 +36,7 @@ impl SoundDevices for CpalDevices {
 
     fn open(&self, choice: &DeviceChoice) -> Result<OpenDevice, DeviceError> {
         let (output, studio) = Output::open(choice, |rate_hz| Studio::open(&Bank::default(), rate_hz))?;
-        Ok(OpenDevice { output: Box::new(output), studio })
+        Ok(OpenDevice { output: Box::new(output), link: Box::new(LocalLink::new(studio)) })
     }
 }
 

@@ -1,134 +1,131 @@
 //! The Stage's songs, sections and layers.
 
-use keyon_session::Session;
-use keyon_session::stage::StageMusic;
+use std::sync::Arc;
 
-use eframe::egui::{Button, Sense, Ui, vec2};
+use eframe::egui::{Role, Sense, StrokeKind, Ui, vec2};
 use keyon_bank::Field;
-use keyon_engine::authoring::controls::{FADE, TEMPO_SCALE, VOLUME};
-use keyon_engine::{Boundary, Handle};
+use keyon_engine::authoring::controls::{FADE, TEMPO_SCALE};
+use keyon_engine::{Bank, Boundary, SongPosition};
+use keyon_session::Session;
+use keyon_session::link::call::GameCall;
 
+use super::pad::{LEVEL, LEVEL_WIDTH, pad};
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
 
 const SHORT_FADE: Field = Field { max: 10.0, ..FADE };
-pub const LEVEL: Field = Field { max: 1.0, ..VOLUME };
-
-pub fn pad(ui: &mut Ui, name: &str, is_lit: bool) -> eframe::egui::Response {
-    ui.add(Button::selectable(is_lit, name).frame_when_inactive(true).min_size(vec2(84.0, 28.0)))
-}
+const SEEK_BAR_HEIGHT: f32 = 12.0;
+const CORNER_RADIUS: f32 = 3.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
-    let (bank, is_playing) = (session.stage.bank.clone(), session.is_playing());
-    widgets::caption(ui, "Songs");
-    ui.horizontal_wrapped(|ui| {
-        for name in bank.song_names() {
-            if pad(ui, name, is_playing && name == session.stage.music.song)
-                .accessible_name(format!("Song {name}"))
-                .clicked()
-            {
-                session.stage_song(name);
-            }
-        }
+    let bank = Arc::clone(&session.stage.bank);
+    songs(ui, session, &bank);
+
+    let position = session.live.song_position();
+    ui.add_enabled_ui(position.is_some(), |ui| {
+        ui.horizontal_wrapped(|ui| transport(ui, session, position));
     });
-    transport(ui, session);
-    knobs(ui, session);
-    let song = if session.stage.music.song.is_empty() {
-        session.editor.song_name().to_string()
-    } else {
-        session.stage.music.song.clone()
-    };
+    seek_bar(ui, session, position);
+    ui.horizontal(|ui| knobs(ui, session));
+
+    let song = session.stage.music.song.clone().unwrap_or_else(|| session.editor.song_name().to_string());
     ui.separator();
     sections(ui, session, bank.section_names(&song).collect());
     ui.separator();
     layers(ui, session, bank.layer_names(&song).collect());
 }
 
-fn transport(ui: &mut Ui, session: &mut Session) {
-    let position = session.live.handle().and_then(|handle| handle.song_position());
-    ui.add_enabled_ui(position.is_some(), |ui| {
-        ui.horizontal_wrapped(|ui| {
-            let (is_paused, seconds) = (session.stage.music.is_paused, session.stage.music.fade_seconds);
-            if ui.button(if is_paused { "Resume" } else { "Pause" }).clicked() {
-                session.stage.music.is_paused = !is_paused;
-                if is_paused {
-                    session.call("resume_song()".into(), Handle::resume_song)
-                } else {
-                    session.call("pause_song()".into(), Handle::pause_song)
-                };
+fn songs(ui: &mut Ui, session: &mut Session, bank: &Bank) {
+    let is_playing = session.is_playing();
+    widgets::caption(ui, "Songs");
+    ui.horizontal_wrapped(|ui| {
+        for name in bank.song_names() {
+            let is_lit = is_playing && session.stage.music.song.as_deref() == Some(name);
+            if pad(ui, "Song", name, is_lit).clicked() {
+                session.stage_song(name);
             }
-            if ui.button("Stop").accessible_name("Stop the song").clicked() {
-                session.call("stop_song()".into(), Handle::stop_song);
-            }
-            if ui.button("Fade out").clicked() {
-                session.call(format!("fade_out_song({seconds:?})"), |handle| handle.fade_out_song(seconds));
-            }
-            position
-                .iter()
-                .for_each(|it| _ = ui.monospace(format!("{}, beat {:.1}", widgets::clock_time(it.seconds), it.beat)));
-        });
+        }
     });
-    let length = session.stage.bank.song_seconds(&session.stage.music.song).unwrap_or(1.0);
-    let (colors, (bar, response)) =
-        (Colors::of(ui.ctx()), ui.allocate_exact_size(vec2(ui.available_width(), 12.0), Sense::CLICK));
-    ui.painter().rect_filled(bar, 3.0, colors.inset);
+}
+
+fn transport(ui: &mut Ui, session: &mut Session, position: Option<SongPosition>) {
+    let pause_label = if session.stage.music.is_paused { "Resume" } else { "Pause" };
+    if ui.button(pause_label).clicked() {
+        session.pause_or_resume_staged_song();
+    }
+    if ui.button("Stop").accessible_name("Stop the song").clicked() {
+        session.call_as_game(GameCall::StopSong);
+    }
+    if ui.button("Fade out").clicked() {
+        session.call_as_game(GameCall::FadeOutSong { seconds: session.stage.music.fade_seconds });
+    }
+    if let Some(position) = position {
+        ui.monospace(format!("{}, beat {:.1}", widgets::clock_time(position.seconds), position.beat));
+    }
+}
+
+fn seek_bar(ui: &mut Ui, session: &mut Session, position: Option<SongPosition>) {
+    let seconds = position.map_or(0.0, |position| position.seconds);
+    let share = (seconds / session.staged_song_seconds()) as f32;
     // A section that only the game enters lies outside the pass that the bar stands for.
-    let share = position.map(|it| (it.seconds / length) as f32).filter(|&share| share <= 1.0).unwrap_or(0.0);
-    ui.painter().rect_filled(bar.with_max_x(bar.left() + share * bar.width()), 3.0, colors.volume);
-    let response = widgets::named(response, eframe::egui::Role::Slider, "Seek").on_hover_text("Click to seek");
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-        let seconds = (f64::from((pointer.x - bar.left()) / bar.width()) * length * 100.0).floor().max(0.0) / 100.0;
-        session.seek_stage(seconds);
+    let filled_share = if share <= 1.0 { share } else { 0.0 };
+
+    let colors = Colors::of(ui.ctx());
+    let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), SEEK_BAR_HEIGHT), Sense::CLICK);
+    let filled = bar.with_max_x(bar.left() + filled_share * bar.width());
+    ui.painter().rect_filled(bar, CORNER_RADIUS, colors.inset);
+    ui.painter().rect_filled(filled, CORNER_RADIUS, colors.volume);
+
+    let response = widgets::named(response, Role::Slider, "Seek").on_hover_text("Click to seek");
+    if response.clicked()
+        && let Some(pointer) = response.interact_pointer_pos()
+    {
+        session.seek_staged_song(f64::from((pointer.x - bar.left()) / bar.width()));
     }
 }
 
 fn knobs(ui: &mut Ui, session: &mut Session) {
     let colors = Colors::of(ui.ctx());
-    ui.horizontal(|ui| {
-        if widgets::knob(ui, "Music", LEVEL, &mut session.stage.music.volume, colors.volume) {
-            let volume = session.stage.music.volume;
-            session.call(format!("set_music_volume({volume:?})"), |handle| handle.set_music_volume(volume));
-        }
-        if widgets::knob(ui, "Music", TEMPO_SCALE, &mut session.stage.music.tempo_scale, colors.accent) {
-            let scale = session.stage.music.tempo_scale;
-            session.call(format!("set_tempo_scale({scale:?})"), |handle| handle.set_tempo_scale(scale));
-        }
-        widgets::knob(ui, "Music", SHORT_FADE, &mut session.stage.music.fade_seconds, colors.effect);
-        ui.checkbox(&mut session.stage.music.crossfades, "Crossfade songs");
-    });
+    if widgets::knob(ui, "Music", LEVEL, &mut session.stage.music.volume, colors.volume) {
+        session.call_as_game(GameCall::SetMusicVolume(session.stage.music.volume));
+    }
+    if widgets::knob(ui, "Music", TEMPO_SCALE, &mut session.stage.music.tempo_scale, colors.accent) {
+        session.call_as_game(GameCall::SetTempoScale(session.stage.music.tempo_scale));
+    }
+    widgets::knob(ui, "Music", SHORT_FADE, &mut session.stage.music.fade_seconds, colors.effect);
+    ui.checkbox(&mut session.stage.music.crossfades, "Crossfade songs");
 }
 
 fn sections(ui: &mut Ui, session: &mut Session, names: Vec<&str>) {
     ui.horizontal_wrapped(|ui| {
+        let boundary = &mut session.stage.music.boundary;
         widgets::caption(ui, "Sections, at the next");
-        for (boundary, name) in
-            [(Boundary::Beat, "Beat"), (Boundary::Bar, "Bar"), (Boundary::SectionEnd, "Section end")]
-        {
-            ui.selectable_value(&mut session.stage.music.boundary, boundary, name);
-        }
+        ui.selectable_value(boundary, Boundary::Beat, "Beat");
+        ui.selectable_value(boundary, Boundary::Bar, "Bar");
+        ui.selectable_value(boundary, Boundary::SectionEnd, "Section end");
     });
     if names.is_empty() {
         widgets::remark(ui, "This song has none. Name a position's section in the Song panel.");
     }
     ui.horizontal_wrapped(|ui| {
         for name in names {
-            let StageMusic { section, awaited_section, boundary: at, .. } = &session.stage.music;
-            let (at, response) = (*at, pad(ui, name, section.as_deref() == Some(name) && session.is_playing()));
-            if awaited_section.as_deref() == Some(name) {
-                ui.painter().rect_stroke(
-                    response.rect,
-                    3.0,
-                    (1.5, Colors::of(ui.ctx()).accent),
-                    eframe::egui::StrokeKind::Inside,
-                );
-            }
-            if response.accessible_name(format!("Section {name}")).clicked() {
-                let outcome =
-                    session.call(format!("enter_section({name:?}, Boundary::{at:?})"), |it| it.enter_section(name, at));
-                session.stage.music.awaited_section = outcome.map(|()| name.to_owned());
-            }
+            section(ui, session, name);
         }
     });
+}
+
+/// A section's pad: lit while it plays, and outlined while it is awaited.
+fn section(ui: &mut Ui, session: &mut Session, name: &str) {
+    let music = &session.stage.music;
+    let is_lit = session.is_playing() && music.section.as_deref() == Some(name);
+    let response = pad(ui, "Section", name, is_lit);
+    if music.awaits_section(name) {
+        let outline = (1.5, Colors::of(ui.ctx()).accent);
+        ui.painter().rect_stroke(response.rect, CORNER_RADIUS, outline, StrokeKind::Inside);
+    }
+    if response.clicked() {
+        session.enter_staged_section(name);
+    }
 }
 
 fn layers(ui: &mut Ui, session: &mut Session, names: Vec<&str>) {
@@ -138,16 +135,22 @@ fn layers(ui: &mut Ui, session: &mut Session, names: Vec<&str>) {
     }
     ui.horizontal_wrapped(|ui| {
         for name in names {
-            let (mut volume, seconds) =
-                (session.stage.music.layers.get(name).copied().unwrap_or(1.0), session.stage.music.fade_seconds);
-            let is_switched = pad(ui, name, volume > 0.0).accessible_name(format!("Layer {name}")).clicked();
-            volume = if is_switched { f32::from(volume == 0.0) } else { volume };
-            if widgets::number(ui, &format!("Volume of layer {name}"), LEVEL, &mut volume, 44.0) || is_switched {
-                session.stage.music.layers.insert(name.to_owned(), volume);
-                session.call(format!("set_layer({name:?}, {volume:?}, {seconds:?})"), |it| {
-                    it.set_layer(name, volume, seconds)
-                });
-            }
+            layer(ui, session, name);
         }
     });
+}
+
+/// A pad that switches a layer on and off, and its volume.
+fn layer(ui: &mut Ui, session: &mut Session, name: &str) {
+    let mut volume = session.stage.music.layer_volume(name);
+    let is_on = volume > 0.0;
+    let is_switched = pad(ui, "Layer", name, is_on).clicked();
+    if is_switched {
+        volume = if is_on { 0.0 } else { 1.0 };
+    }
+
+    let is_adjusted = widgets::number(ui, &format!("Volume of layer {name}"), LEVEL, &mut volume, LEVEL_WIDTH);
+    if is_switched || is_adjusted {
+        session.set_staged_layer(name, volume);
+    }
 }

@@ -1,0 +1,144 @@
+//! The Stage's songs, sections and layers.
+
+use std::collections::HashMap;
+
+use keyon_engine::authoring::controls::{FADE, TEMPO_SCALE, VOLUME};
+use keyon_engine::{Boundary, Event, EventKind};
+
+use crate::Session;
+use crate::link::call::GameCall;
+use crate::link::client::EngineClient;
+use crate::link::number::MessageNumber;
+
+/// The Stage's controls for songs.
+pub struct StageMusic {
+    /// The song that was last started.
+    pub song: Option<String>,
+    pub is_paused: bool,
+    pub crossfades: bool,
+    pub fade_seconds: f32,
+    pub tempo_scale: f32,
+    pub volume: f32,
+    /// When a section that is asked for begins.
+    pub boundary: Boundary,
+    /// The section that the song last entered.
+    pub section: Option<String>,
+    awaited_section: Option<AwaitedSection>,
+    layer_volumes: HashMap<String, f32>,
+}
+
+/// A section that has been asked for, and has not begun.
+struct AwaitedSection {
+    name: String,
+    message: MessageNumber,
+}
+
+/// The song that plays on the Stage, and how far it is.
+pub struct StagedSong {
+    pub name: String,
+    pub seconds: f64,
+}
+
+impl Default for StageMusic {
+    fn default() -> Self {
+        Self {
+            song: None,
+            is_paused: false,
+            crossfades: false,
+            fade_seconds: FADE.default,
+            tempo_scale: TEMPO_SCALE.default,
+            volume: VOLUME.default,
+            boundary: Boundary::Bar,
+            section: None,
+            awaited_section: None,
+            layer_volumes: HashMap::new(),
+        }
+    }
+}
+
+impl StageMusic {
+    /// Whether a section has been asked for, and has not begun.
+    pub fn awaits_section(&self, name: &str) -> bool {
+        self.awaited_section.as_ref().is_some_and(|awaited| awaited.name == name)
+    }
+
+    pub fn layer_volume(&self, name: &str) -> f32 {
+        self.layer_volumes.get(name).copied().unwrap_or(VOLUME.default)
+    }
+
+    pub(super) fn follow(&mut self, event: &Event) {
+        if event.kind() == EventKind::Section {
+            self.awaited_section.take_if(|awaited| awaited.name == event.name());
+            self.section = Some(event.name().to_owned());
+        }
+    }
+
+    pub(super) fn forget_refused_section(&mut self, engine: &EngineClient) {
+        self.awaited_section.take_if(|awaited| engine.is_refused(awaited.message));
+    }
+}
+
+impl Session {
+    /// The song that plays on the Stage, unless it is paused.
+    pub fn staged_song(&self) -> Option<StagedSong> {
+        let music = &self.stage.music;
+        if music.is_paused {
+            return None;
+        }
+        let position = self.live.song_position()?;
+        Some(StagedSong { name: music.song.clone()?, seconds: whole_hundredths(position.seconds) })
+    }
+
+    /// Starts a song, with a crossfade if that is switched on.
+    pub fn stage_song(&mut self, name: &str) {
+        let name = name.to_owned();
+        let music = &mut self.stage.music;
+        music.song = Some(name.clone());
+        music.is_paused = false;
+        music.section = None;
+        music.awaited_section = None;
+
+        let call = if music.crossfades {
+            GameCall::CrossfadeTo { name, seconds: music.fade_seconds }
+        } else {
+            GameCall::PlaySong { name }
+        };
+        self.call_as_game(call);
+    }
+
+    pub fn pause_or_resume_staged_song(&mut self) {
+        let was_paused = self.stage.music.is_paused;
+        self.stage.music.is_paused = !was_paused;
+        self.call_as_game(if was_paused { GameCall::ResumeSong } else { GameCall::PauseSong });
+    }
+
+    /// The length of the Stage's song, or a second if it has none.
+    pub fn staged_song_seconds(&self) -> f64 {
+        let song = self.stage.music.song.as_ref();
+        song.and_then(|song| self.stage.bank.song_seconds(song)).unwrap_or(1.0)
+    }
+
+    /// Seeks to a share of the song's length, from 0 to 1.
+    pub fn seek_staged_song(&mut self, share: f64) {
+        let seconds = whole_hundredths(share * self.staged_song_seconds()).max(0.0);
+        self.call_as_game(GameCall::SeekSong { seconds });
+    }
+
+    /// Asks for a section at the next boundary of the chosen kind.
+    pub fn enter_staged_section(&mut self, name: &str) {
+        let at = self.stage.music.boundary;
+        let message = self.call_as_game(GameCall::EnterSection { name: name.to_owned(), at });
+        self.stage.music.awaited_section = message.map(|message| AwaitedSection { name: name.to_owned(), message });
+    }
+
+    pub fn set_staged_layer(&mut self, name: &str, volume: f32) {
+        self.stage.music.layer_volumes.insert(name.to_owned(), volume);
+        let fade_seconds = self.stage.music.fade_seconds;
+        self.call_as_game(GameCall::SetLayer { name: name.to_owned(), volume, fade_seconds });
+    }
+}
+
+/// Rounds a time down, so that it reads well in the log.
+fn whole_hundredths(seconds: f64) -> f64 {
+    (100.0 * seconds).floor() / 100.0
+}
