@@ -1,16 +1,19 @@
 //! The built-in library: a click plays a preset, a double click adds it.
 
 use eframe::egui::{Button, ScrollArea, Ui};
+use keyon_project::{Key, Name};
 use keyon_session::Session;
 
 use super::list;
 use crate::ui::widgets;
-use keyon_project::Key;
 
-/// C-4 and C-2: a click plays a preset where it is at home.
+/// The MIDI number of C-4, at which a click plays most presets.
 const USUAL_KEY: i32 = 60;
+/// The MIDI number of C-2, at which a click plays a bass.
 const BASS_KEY: i32 = 36;
+const GAP_BEFORE_CATEGORY: f32 = 6.0;
 
+/// What the presets panel remembers between frames.
 #[derive(Default)]
 pub struct PresetsView {
     /// The preset that was last clicked. The piano plays it while this panel shows.
@@ -25,24 +28,36 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut PresetsView) {
         }
         ui.weak("Click to hear, double-click to add");
     });
-    ScrollArea::vertical().id_salt("presets").auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let mut last_category = "";
-        for (index, (name, instrument)) in session.presets().instruments.iter().enumerate() {
-            let category = name.as_str().split('-').next().unwrap_or_default();
-            if std::mem::replace(&mut last_category, category) != category {
-                ui.add_space(6.0);
-                widgets::caption(ui, category);
-            }
-            let response =
-                list::row(ui, session.presets(), instrument, "", name.as_str(), session.tried_preset() == Some(index));
-            if response.double_clicked() && session.tried_preset() == Some(index) {
-                session.add_tried_preset();
-            } else if response.clicked() {
-                view.chosen = Some(index);
-                session.piano.tried_preset = view.chosen;
-                session.click_key(Key::from_midi(if category == "bass" { BASS_KEY } else { USUAL_KEY }));
-            }
+    ScrollArea::vertical().id_salt("presets").auto_shrink(false).show(ui, |ui| rows(ui, session, view));
+}
+
+fn rows(ui: &mut Ui, session: &mut Session, view: &mut PresetsView) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let presets = session.presets();
+    let mut last_category = "";
+
+    for (index, (name, instrument)) in presets.instruments.iter().enumerate() {
+        let category = category_of(name);
+        if category != last_category {
+            last_category = category;
+            ui.add_space(GAP_BEFORE_CATEGORY);
+            widgets::caption(ui, category);
         }
-    });
+
+        let is_tried = session.tried_preset() == Some(index);
+        let response = list::row(ui, presets, instrument, "", name, is_tried);
+        if response.double_clicked() && is_tried {
+            session.add_tried_preset();
+        } else if response.clicked() {
+            view.chosen = Some(index);
+            session.piano.tried_preset = view.chosen;
+            let key = if category == "bass" { BASS_KEY } else { USUAL_KEY };
+            session.click_key(Key::from_midi(key));
+        }
+    }
+}
+
+/// Returns the first word of a preset's name.
+fn category_of(name: &Name) -> &str {
+    name.as_str().split('-').next().unwrap_or_default()
 }

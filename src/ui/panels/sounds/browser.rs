@@ -1,112 +1,146 @@
-//! The project's sounds, and the generators.
+//! The left panel: the project's sounds, and the buttons that generate and mutate them.
 
-use crate::ui::menus;
-use crate::ui::panels::sounds::SoundsView;
-use eframe::egui::{Button, FontId, Frame, Rect, Role, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{Button, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, vec2};
 use keyon_session::Session;
-use keyon_session::commands::Command;
-use keyon_session::commands::CommandGroup;
+use keyon_session::commands::{Command, CommandGroup};
+use keyon_session::design::Locks;
 
-use super::picture::thumbnail;
+use super::thumbnails::Thumbnails;
+use crate::ui::panels::instrument::layout::{self, ListScroll, share_of_row};
 use crate::ui::theme::Colors;
-use crate::ui::widgets;
+use crate::ui::{menus, widgets};
 
 const ROW_HEIGHT: f32 = 24.0;
+const LEAST_LIST_HEIGHT: f32 = 3.0 * ROW_HEIGHT;
+const THUMBNAIL_MARGIN: Vec2 = vec2(6.0, 4.0);
+const THUMBNAIL_SIZE: Vec2 = vec2(48.0, ROW_HEIGHT - 2.0 * THUMBNAIL_MARGIN.y);
+const GAP_BEFORE_NAME: f32 = 8.0;
+/// The height that the list leaves to the buttons under it.
 const TOOLS_HEIGHT: f32 = 300.0;
+const BUTTON_HEIGHT: f32 = 20.0;
+const BUTTON_GAP: f32 = 4.0;
+const GENERATORS_PER_ROW: usize = 2;
+const LOCKS_PER_ROW: usize = 3;
 
-const GENERATORS: [(&str, Command); 10] = [
-    ("Coin", Command::GenerateCoin),
-    ("Laser", Command::GenerateLaser),
-    ("Explosion", Command::GenerateExplosion),
-    ("Power-up", Command::GeneratePowerUp),
-    ("Hit", Command::GenerateHit),
-    ("Jump", Command::GenerateJump),
-    ("Blip", Command::GenerateBlip),
-    ("Footstep", Command::GenerateFootstep),
-    ("Alarm", Command::GenerateAlarm),
-    ("Random", Command::GenerateRandom),
+struct BrowserButton {
+    label: &'static str,
+    command: Command,
+}
+
+const LIST_BUTTON_ROWS: [&[BrowserButton]; 2] = [
+    &[
+        BrowserButton { label: "Add", command: Command::AddSound },
+        BrowserButton { label: "Rename", command: Command::RenameSound },
+        BrowserButton { label: "Delete", command: Command::DeleteSound },
+    ],
+    &[
+        BrowserButton { label: "Duplicate", command: Command::DuplicateSound },
+        BrowserButton { label: "Import…", command: Command::ImportSounds },
+    ],
 ];
 
-pub fn show(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
-    let list_height = (ui.available_height() - TOOLS_HEIGHT).max(3.0 * ROW_HEIGHT);
+const GENERATOR_BUTTONS: &[BrowserButton] = &[
+    BrowserButton { label: "Coin", command: Command::GenerateCoin },
+    BrowserButton { label: "Laser", command: Command::GenerateLaser },
+    BrowserButton { label: "Explosion", command: Command::GenerateExplosion },
+    BrowserButton { label: "Power-up", command: Command::GeneratePowerUp },
+    BrowserButton { label: "Hit", command: Command::GenerateHit },
+    BrowserButton { label: "Jump", command: Command::GenerateJump },
+    BrowserButton { label: "Blip", command: Command::GenerateBlip },
+    BrowserButton { label: "Footstep", command: Command::GenerateFootstep },
+    BrowserButton { label: "Alarm", command: Command::GenerateAlarm },
+    BrowserButton { label: "Random", command: Command::GenerateRandom },
+];
+
+pub fn show(ui: &mut Ui, session: &mut Session, thumbnails: &mut Thumbnails, scroll: &mut ListScroll) {
+    let list_height = (ui.available_height() - TOOLS_HEIGHT).max(LEAST_LIST_HEIGHT);
     ScrollArea::vertical().id_salt("browser").auto_shrink(false).show(ui, |ui| {
-        Frame::new().fill(Colors::of(ui.ctx()).inset).corner_radius(3).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let list = ScrollArea::vertical().id_salt("sounds").auto_shrink(false).max_height(list_height);
-            list.min_scrolled_height(list_height).show(ui, |ui| rows(ui, session, view));
-        });
-        ui.spacing_mut().item_spacing.x = 4.0;
-        buttons(
-            ui,
-            session,
-            &[("Add", Command::AddSound), ("Rename", Command::RenameSound), ("Delete", Command::DeleteSound)],
-        );
-        buttons(ui, session, &[("Duplicate", Command::DuplicateSound), ("Import…", Command::ImportSounds)]);
-        ui.add_space(4.0);
-        widgets::caption(ui, "Generate");
-        for pair in GENERATORS.chunks(2) {
-            buttons(ui, session, pair);
-        }
-        ui.add_space(4.0);
-        buttons(ui, session, &[("Mutate", Command::Mutate)]);
-        locks(ui, session);
+        let list = ScrollArea::vertical().id_salt("sounds").max_height(list_height).min_scrolled_height(list_height);
+        layout::inset_list(ui, list, |ui| rows(ui, session, thumbnails, scroll));
+        tools(ui, session);
     });
 }
 
-fn share_of_row(ui: &Ui, count: usize) -> f32 {
-    ((ui.available_width() - (count - 1) as f32 * ui.spacing().item_spacing.x) / count as f32).floor()
+fn rows(ui: &mut Ui, session: &mut Session, thumbnails: &mut Thumbnails, scroll: &mut ListScroll) {
+    let colors = Colors::of(ui.ctx());
+    // A row's menu may change the project while the rows are being drawn.
+    let sounds = session.editor.project().sounds.clone();
+
+    for (index, (name, sound)) in sounds.iter().enumerate() {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
+        let is_current = index == session.editor.cursor.sound;
+        if is_current {
+            scroll.follow(index, &response);
+        }
+        if !ui.is_rect_visible(rect) {
+            continue;
+        }
+
+        layout::paint_highlight(ui.painter(), &response, is_current);
+        let thumbnail = Rect::from_min_size(rect.min + THUMBNAIL_MARGIN, THUMBNAIL_SIZE);
+        thumbnails.paint(ui.painter(), thumbnail, session, sound, is_current);
+        layout::paint_name(ui.painter(), rect.with_min_x(thumbnail.right() + GAP_BEFORE_NAME), name, &colors);
+
+        let response = widgets::named(response, Role::ListItem, &format!("Sound {name}"));
+        handle_clicks(session, &response, index);
+    }
 }
 
-fn buttons(ui: &mut Ui, session: &mut Session, buttons: &[(&str, Command)]) {
-    let width = share_of_row(ui, buttons.len());
+fn handle_clicks(session: &mut Session, row: &Response, index: usize) {
+    let is_picked = row.clicked() || row.secondary_clicked();
+    if is_picked && index != session.editor.cursor.sound {
+        session.editor.go_to_sound(index);
+    }
+    if row.double_clicked() {
+        session.run(Command::RenameSound);
+    } else if row.clicked() {
+        session.play_sound_once();
+    }
+    row.context_menu(|ui| menus::items(ui, session, CommandGroup::Sound));
+}
+
+fn tools(ui: &mut Ui, session: &mut Session) {
+    ui.spacing_mut().item_spacing.x = BUTTON_GAP;
+    for buttons in LIST_BUTTON_ROWS {
+        button_row(ui, session, buttons);
+    }
+
+    ui.add_space(BUTTON_GAP);
+    widgets::caption(ui, "Generate");
+    for buttons in GENERATOR_BUTTONS.chunks(GENERATORS_PER_ROW) {
+        button_row(ui, session, buttons);
+    }
+
+    ui.add_space(BUTTON_GAP);
+    button_row(ui, session, &[BrowserButton { label: "Mutate", command: Command::Mutate }]);
+    lock_switches(ui, &mut session.designer.locks);
+}
+
+fn button_row(ui: &mut Ui, session: &mut Session, buttons: &[BrowserButton]) {
+    let size = vec2(share_of_row(ui, buttons.len()), BUTTON_HEIGHT);
     ui.horizontal(|ui| {
-        for (text, id) in buttons {
-            menus::wire(session, ui.add_sized([width, 20.0], Button::new(*text)), *id);
+        for button in buttons {
+            let response = ui.add_sized(size, Button::new(button.label));
+            menus::wire(session, response, button.command);
         }
     });
 }
 
-fn locks(ui: &mut Ui, session: &mut Session) {
+fn lock_switches(ui: &mut Ui, locks: &mut Locks) {
     widgets::caption(ui, "Locked when mutating");
-    let width = share_of_row(ui, 3);
-    for row in session.designer.locks.each().chunks_mut(3) {
+    let size = vec2(share_of_row(ui, LOCKS_PER_ROW), BUTTON_HEIGHT);
+    for row in locks.each().chunks_mut(LOCKS_PER_ROW) {
         ui.horizontal(|ui| {
             for (name, is_locked) in row {
-                let switch =
-                    ui.add_sized([width, 20.0], Button::selectable(**is_locked, *name).frame_when_inactive(true));
-                **is_locked ^= switch.accessible_name(format!("Lock {name}")).clicked();
+                lock_switch(ui, size, name, is_locked);
             }
         });
     }
 }
 
-fn rows(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
-    let colors = Colors::of(ui.ctx());
-    for (index, (name, sound)) in session.editor.project().sounds.clone().iter().enumerate() {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
-        let is_current = index == session.editor.cursor.sound;
-        if is_current && std::mem::replace(&mut view.revealed, index) != index {
-            response.scroll_to_me(None);
-        }
-        if !ui.is_rect_visible(rect) {
-            continue;
-        }
-        if is_current || response.hovered() {
-            ui.painter().rect_filled(rect, 3.0, if is_current { colors.selection } else { colors.bar });
-        }
-        let picture = Rect::from_min_size(rect.min + vec2(6.0, 4.0), vec2(48.0, ROW_HEIGHT - 8.0));
-        thumbnail(ui.painter(), picture, session, view, sound, is_current);
-        let text = rect.with_min_x(picture.right() + 8.0);
-        widgets::fitted_text(ui.painter(), text, name.as_str(), FontId::proportional(13.0), colors.text);
-        let response = widgets::named(response, Role::ListItem, &format!("Sound {name}"));
-        if (response.clicked() || response.secondary_clicked()) && !is_current {
-            session.editor.go_to_sound(index);
-        }
-        if response.double_clicked() {
-            session.run(Command::RenameSound);
-        } else if response.clicked() {
-            session.play_sound_once();
-        }
-        response.context_menu(|ui| menus::items(ui, session, CommandGroup::Sound));
+fn lock_switch(ui: &mut Ui, size: Vec2, name: &str, is_locked: &mut bool) {
+    let switch = Button::selectable(*is_locked, name).frame_when_inactive(true);
+    if ui.add_sized(size, switch).accessible_name(format!("Lock {name}")).clicked() {
+        *is_locked = !*is_locked;
     }
 }

@@ -3,73 +3,102 @@
 mod browser;
 mod candidates;
 mod curves;
+mod header;
+mod heard;
 mod layer_panel;
 mod picture;
 mod sound_panel;
+mod thumbnails;
 mod timeline;
 
-use crate::ui::menus;
-use eframe::egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, RichText, Sense, Ui, vec2};
-use keyon_bank::CurveTarget;
+use eframe::egui::{CentralPanel, Color32, Frame, Margin, Panel, Sense, Ui, vec2};
+use keyon_bank::{CurveTarget, Field};
 use keyon_session::Session;
 use keyon_session::commands::Command;
 
-use crate::ui::panels::SIDE_WIDTH;
+use super::SIDE_WIDTH;
+use super::instrument::layout::ListScroll;
 use crate::ui::theme::Colors;
-use crate::ui::widgets::{self, Icon};
+use crate::ui::{menus, widgets};
 use curves::CurveEditor;
-use picture::{Picture, Thumbnails};
+use layer_panel::LayerTab;
+use picture::PictureCache;
+use thumbnails::Thumbnails;
+use timeline::TimeScale;
 
 const BROWSER_WIDTH: f32 = 212.0;
 const CANDIDATES_HEIGHT: f32 = 84.0;
 /// In a lower window the plots need the room.
 const LEAST_HEIGHT_FOR_CANDIDATES: f32 = 420.0;
+/// The least height of the two plots together.
+const LEAST_PLOTS_HEIGHT: f32 = 48.0;
+const FREQUENCY_PLOT_SHARE: f32 = 0.6;
+const LEVEL_PLOT_SHARE: f32 = 0.4;
+/// The share of an empty workspace's height that lies above the welcome.
+const WELCOME_TOP_SHARE: f32 = 0.35;
+const NUMBER_WIDTH: f32 = 74.0;
 
+/// What the Sounds workspace remembers between frames.
 pub struct SoundsView {
-    picture: Option<Picture>,
+    picture: PictureCache,
     thumbnails: Thumbnails,
-    tab: layer_panel::Tab,
-    /// Over the spectrogram, and over the waveform.
-    editors: [CurveEditor; 2],
-    /// The sound that the list last scrolled to.
-    revealed: usize,
+    list_scroll: ListScroll,
+    tab: LayerTab,
+    /// The editor of pitch and cutoff, over the spectrogram.
+    frequency_curves: CurveEditor,
+    /// The editor of volume and duty, over the waveform.
+    level_curves: CurveEditor,
 }
 
 impl Default for SoundsView {
     fn default() -> Self {
         Self {
-            picture: None,
+            picture: PictureCache::default(),
             thumbnails: Thumbnails::default(),
-            tab: layer_panel::Tab::default(),
-            editors: [CurveTarget::Pitch, CurveTarget::Volume].map(CurveEditor::new),
-            revealed: 0,
+            list_scroll: ListScroll::default(),
+            tab: LayerTab::default(),
+            frequency_curves: CurveEditor::new(CurveTarget::Pitch),
+            level_curves: CurveEditor::new(CurveTarget::Volume),
         }
     }
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
     let colors = Colors::of(ui.ctx());
-    let frame = |fill| Frame::new().fill(fill).inner_margin(Margin::symmetric(8, 6));
     view.thumbnails.start_frame(&session.editor);
-    let browser = Panel::left("browser").frame(frame(colors.panel)).exact_size(BROWSER_WIDTH).resizable(false);
-    browser.show(ui, |ui| browser::show(ui, session, view));
+
+    Panel::left("browser")
+        .frame(frame(colors.panel))
+        .exact_size(BROWSER_WIDTH)
+        .resizable(false)
+        .show(ui, |ui| browser::show(ui, session, &mut view.thumbnails, &mut view.list_scroll));
     if session.editor.sound().is_some() {
-        let side = Panel::right("side").frame(frame(colors.panel)).default_size(SIDE_WIDTH);
-        side.size_range(SIDE_WIDTH..=2.0 * SIDE_WIDTH).show(ui, |ui| layer_panel::show(ui, session, view));
+        Panel::right("side")
+            .frame(frame(colors.panel))
+            .default_size(SIDE_WIDTH)
+            .size_range(SIDE_WIDTH..=2.0 * SIDE_WIDTH)
+            .show(ui, |ui| layer_panel::show(ui, session, &mut view.tab));
     }
     if ui.available_height() >= LEAST_HEIGHT_FOR_CANDIDATES {
-        let strip = Panel::bottom("candidates").frame(frame(colors.panel)).exact_size(CANDIDATES_HEIGHT);
-        strip.resizable(false).show(ui, |ui| candidates::show(ui, session, view));
+        Panel::bottom("candidates")
+            .frame(frame(colors.panel))
+            .exact_size(CANDIDATES_HEIGHT)
+            .resizable(false)
+            .show(ui, |ui| candidates::show(ui, session, &mut view.thumbnails));
     }
     CentralPanel::no_frame().frame(frame(colors.ground)).show(ui, |ui| match session.editor.sound() {
-        Some(_) => stage(ui, session, view),
+        Some(_) => current_sound(ui, session, view),
         None => welcome(ui, session),
     });
 }
 
+fn frame(fill: Color32) -> Frame {
+    Frame::new().fill(fill).inner_margin(Margin::symmetric(8, 6))
+}
+
 fn welcome(ui: &mut Ui, session: &mut Session) {
     ui.vertical_centered(|ui| {
-        ui.add_space(ui.available_height() * 0.35);
+        ui.add_space(ui.available_height() * WELCOME_TOP_SHARE);
         ui.heading("No sounds yet");
         ui.weak("Click a generator on the left, paste an sfxr link, or drop a file here.");
         ui.add_space(8.0);
@@ -78,43 +107,25 @@ fn welcome(ui: &mut Ui, session: &mut Session) {
     });
 }
 
-fn stage(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
-    let Some(picture) = Picture::of_current(ui.ctx(), session, view) else { return };
-    header(ui, session, &picture);
-    let (lanes, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), timeline::height(session, ui.available_height())),
-        Sense::hover(),
-    );
-    let room = (ui.available_height() - 2.0 * curves::HEADER_HEIGHT).max(48.0);
-    let across = curves::show(ui, session, view, &picture, 0, 0.6 * room);
-    curves::show(ui, session, view, &picture, 1, 0.4 * room);
-    timeline::show(ui, session, lanes, across, picture.seconds);
+/// Draws the middle of the workspace: the header, the timeline and the two plots.
+fn current_sound(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
+    let Some(picture) = view.picture.refresh(ui.ctx(), &session.editor, &mut session.designer.previewer) else {
+        return;
+    };
+    header::show(ui, session, picture);
+
+    // The timeline lies above the plots but is drawn after them, because it shares their time axis.
+    let timeline_size = vec2(ui.available_width(), timeline::height(&session.editor, ui.available_height()));
+    let (timeline_area, _) = ui.allocate_exact_size(timeline_size, Sense::hover());
+
+    let plots_height = (ui.available_height() - 2.0 * curves::HEADER_HEIGHT).max(LEAST_PLOTS_HEIGHT);
+    let x_range = view.frequency_curves.show(ui, session, picture, FREQUENCY_PLOT_SHARE * plots_height);
+    view.level_curves.show(ui, session, picture, LEVEL_PLOT_SHARE * plots_height);
+
+    timeline::show(ui, session, timeline_area, TimeScale { x_range, span_seconds: picture.span_seconds() });
 }
 
-fn header(ui: &mut Ui, session: &mut Session, picture: &Picture) {
-    let colors = Colors::of(ui.ctx());
-    ui.horizontal(|ui| {
-        let lit = session.audition.is_held().then_some(colors.volume);
-        menus::wire(session, widgets::icon_button(ui, Icon::Play, "Play the sound", lit), Command::PlaySound);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            menus::button(ui, session, "Export…", Command::Export);
-            if session.editor.is_on_trial() {
-                menus::button(ui, session, "Keep", Command::KeepSound);
-            }
-            let (Some(name), Some(sound)) = (session.editor.sound_name(), session.editor.sound()) else { return };
-            let level = if picture.peak >= 1.0 {
-                "clips".into()
-            } else {
-                format!("peak {:.1} dB", 20.0 * picture.peak.max(1e-5).log10())
-            };
-            let facts =
-                format!("{:.2} s, {level}, {} bytes", sound.seconds(), widgets::with_commas(picture.bank_bytes));
-            let facts =
-                ui.label(RichText::new(facts).color(if picture.peak >= 1.0 { colors.error } else { colors.dim }));
-            facts.on_hover_text("Its length without echo and reverb, its highest sample, and what it adds to a bank");
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(eframe::egui::Label::new(RichText::new(name.as_str()).size(16.0).color(colors.note)).truncate());
-            });
-        });
-    });
+/// Draws a labelled number at the width that all those in the side panel have.
+fn side_number(ui: &mut Ui, group: &str, field: Field, value: &mut f32) {
+    widgets::labelled_number(ui, group, field, value, NUMBER_WIDTH);
 }

@@ -1,214 +1,187 @@
-//! What a sound looks like: its waveform and spectrogram, and small likenesses for lists.
+//! The current sound as it renders: its waveform, spectrogram, peak and size.
 
-use crate::ui::panels::sounds::SoundsView;
-use keyon_session::Session;
-use std::collections::HashMap;
-use std::sync::Arc;
-
-use eframe::egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, lerp, pos2};
-use keyon_bank as bank;
-use keyon_bank::{BankData, Equalizer, SoundBus, encode};
+use eframe::egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
+use keyon_bank::{self as bank, BankData, Curve, Equalizer, Generator, SoundBus, Table};
+use keyon_project::{Sound, SoundLayer};
+use keyon_session::audio::spectrum::Analyzer;
+use keyon_session::design::{Extremes, Previewer, Rendering};
+use keyon_session::edit::Editor;
 
 use crate::ui::panels::scopes::heat;
 use crate::ui::theme::Colors;
-use keyon_project::{Project, Sound};
-use keyon_session::audio::spectrum::Analyzer;
-use keyon_session::design::{Previewer, extremes};
-use keyon_session::edit::Editor;
 
 const OUTLINE_COLUMNS: usize = 700;
-const SPECTROGRAM_COLUMNS: usize = 220;
-const SPAN_STEP: f32 = 1.12;
-const BANDS: usize = 128;
-const THUMBNAIL_COLUMNS: usize = 40;
-/// Dims the spectrogram, so that curves stand out on it.
-const DIMMING_DB: f32 = 16.0;
-const SHADES_A_DB: f32 = 2.0;
 
+const SHORTEST_SPAN_SECONDS: f32 = 0.05;
+/// The span is this many times the sound's length, to leave room to drag into.
+const SPAN_MARGIN: f32 = 1.06;
+/// The span is a power of this, so that the axis stays still through small edits.
+const SPAN_STEP: f32 = 1.12;
+const SHOWN_ECHOES: f32 = 2.0;
+const SHOWN_SHARE_OF_REVERB: f32 = 0.3;
+
+const SPECTROGRAM_COLUMNS: usize = 220;
+const SPECTROGRAM_BANDS: usize = 128;
+/// The analysis window for a picture of less than a second, where time matters more than pitch.
+const SHORT_WINDOW_FRAMES: usize = 1024;
+const LONG_WINDOW_FRAMES: usize = 2048;
+/// How much the spectrogram is dimmed, so that curves stand out on it.
+const DIMMING_DB: f32 = 16.0;
+const SHADES_PER_DB: f32 = 2.0;
+const MOST_SHADES: u16 = 400;
+
+/// Everything that a picture depends on.
 #[derive(PartialEq)]
-struct Subject {
+struct PictureInputs {
     sound: bank::Sound,
     bus: SoundBus,
     equalizer: Equalizer,
-    seconds: f32,
-    ground: Color32,
+    span_seconds: f32,
+    /// The plots' background, which stands for the whole theme.
+    background: Color32,
 }
 
-#[derive(Clone)]
-pub struct Picture {
-    subject: Arc<Subject>,
-    /// The time that it spans.
-    pub seconds: f32,
-    /// The lowest and highest sample of each column.
-    pub outline: Arc<[[f32; 2]]>,
+/// What the plots and the header show of a rendered sound.
+pub struct SoundPicture {
+    inputs: PictureInputs,
+    /// The lowest and the highest sample in each column of the waveform.
+    pub outline: Vec<Extremes>,
     pub spectrogram: TextureHandle,
     pub peak: f32,
+    /// How many bytes the sound adds to a bank.
     pub bank_bytes: usize,
 }
 
-/// With some room to drag into, and for the start of the tails.
-fn span_seconds(sound: &Sound, bus: SoundBus) -> f32 {
-    let has = |send: fn(bank::Placement) -> f32| sound.layers.iter().any(|layer| send(layer.placement) > 0.0);
-    let echo = if has(|it| it.echo_send) { 2.0 * bus.delay_seconds } else { 0.0 };
-    let reverb = if has(|it| it.reverb_send) { 0.3 * bus.decay_seconds } else { 0.0 };
-    let last_point = |layer: &keyon_project::SoundLayer| {
-        layer.timing.start_seconds + layer.curves.iter().flatten().map(bank::Curve::end_seconds).fold(0.0, f32::max)
-    };
-    let wanted = 1.06 * sound.layers.iter().map(last_point).fold(sound.seconds() + echo.max(reverb), f32::max);
-    // In steps, so that the axis stays still through small edits.
-    SPAN_STEP.powf(wanted.max(0.05).log(SPAN_STEP).ceil())
+impl SoundPicture {
+    fn new(ctx: &Context, inputs: PictureInputs, rendering: &Rendering) -> Self {
+        let frames = (inputs.span_seconds * Previewer::RATE_HZ as f32) as usize;
+        let image = spectrogram(&rendering.mono, frames, &Colors::of(ctx));
+        Self {
+            outline: outline(&rendering.mono, frames, OUTLINE_COLUMNS).collect(),
+            spectrogram: ctx.load_texture("sound", image, TextureOptions::LINEAR),
+            peak: rendering.peak,
+            bank_bytes: added_bytes(&inputs.sound),
+            inputs,
+        }
+    }
+
+    /// Returns the time from the picture's left edge to its right.
+    pub fn span_seconds(&self) -> f32 {
+        self.inputs.span_seconds
+    }
 }
 
-fn outline(samples: &[f32], frames: usize, columns: usize) -> impl Iterator<Item = [f32; 2]> {
+/// Keeps the last picture until something that it shows changes.
+#[derive(Default)]
+pub struct PictureCache {
+    last: Option<SoundPicture>,
+}
+
+impl PictureCache {
+    /// Returns the picture of the current sound, if there is a current sound.
+    pub fn refresh(&mut self, ctx: &Context, editor: &Editor, previewer: &mut Previewer) -> Option<&SoundPicture> {
+        let project = editor.project();
+        let sound = editor.sound()?;
+        let span_seconds = match &self.last {
+            // The axis holds still under a drag.
+            Some(last) if ctx.dragged_id().is_some() => last.span_seconds(),
+            _ => fitting_span_seconds(sound, project.sound_bus),
+        };
+        let inputs = PictureInputs {
+            sound: sound.resolve(editor.sound_name()?.as_str(), project),
+            bus: project.sound_bus,
+            equalizer: project.equalizer,
+            span_seconds,
+            background: Colors::of(ctx).inset,
+        };
+
+        let is_up_to_date = self.last.as_ref().is_some_and(|last| last.inputs == inputs);
+        if !is_up_to_date {
+            let rendering = previewer.render(sound, project, span_seconds);
+            self.last = Some(SoundPicture::new(ctx, inputs, &rendering));
+        }
+        self.last.as_ref()
+    }
+}
+
+/// Returns a span that holds the sound, every point of its curves, and the start of its echo and reverb.
+fn fitting_span_seconds(sound: &Sound, bus: SoundBus) -> f32 {
+    let has_echo = sound.layers.iter().any(|layer| layer.placement.echo_send > 0.0);
+    let has_reverb = sound.layers.iter().any(|layer| layer.placement.reverb_send > 0.0);
+    let echo_seconds = if has_echo { SHOWN_ECHOES * bus.delay_seconds } else { 0.0 };
+    let reverb_seconds = if has_reverb { SHOWN_SHARE_OF_REVERB * bus.decay_seconds } else { 0.0 };
+
+    let heard_seconds = sound.seconds() + echo_seconds.max(reverb_seconds);
+    let shown_seconds = sound.layers.iter().map(last_point_seconds).fold(heard_seconds, f32::max);
+    let wanted_seconds = (SPAN_MARGIN * shown_seconds).max(SHORTEST_SPAN_SECONDS);
+    SPAN_STEP.powf(wanted_seconds.log(SPAN_STEP).ceil())
+}
+
+fn last_point_seconds(layer: &SoundLayer) -> f32 {
+    let curve_ends = layer.curves.iter().flatten().map(Curve::end_seconds);
+    layer.timing.start_seconds + curve_ends.fold(0.0, f32::max)
+}
+
+/// Divides `frames` into columns, and measures the samples in each. Past the last sample there is silence.
+pub fn outline(samples: &[f32], frames: usize, columns: usize) -> impl Iterator<Item = Extremes> {
     (0..columns).map(move |column| {
+        let start = column * frames / columns;
         // Each column shares a sample with the next, so a smooth wave is an unbroken line.
-        let [start, end] =
-            [column * frames / columns, (column + 1) * frames / columns + 1].map(|it| it.min(samples.len()));
-        extremes(&samples[start..end])
+        let end = (column + 1) * frames / columns + 1;
+        Extremes::of(&samples[start.min(samples.len())..end.min(samples.len())])
     })
 }
 
 fn spectrogram(samples: &[f32], frames: usize, colors: &Colors) -> ColorImage {
-    let window = if frames < Previewer::RATE_HZ as usize { 1024 } else { 2048 };
-    let (analyzer, silence) = (Analyzer::new(window), vec![0.0; window / 2]);
+    let window_frames = if frames < Previewer::RATE_HZ as usize { SHORT_WINDOW_FRAMES } else { LONG_WINDOW_FRAMES };
+    let analyzer = Analyzer::new(window_frames);
+    // With this padding, the window that starts at a frame's index is centred on that frame.
+    let silence = vec![0.0; window_frames / 2];
     let padded = [&silence, samples, &silence].concat();
-    let shades = (0_u16..400).map(|shade| heat(colors, -f32::from(shade) / SHADES_A_DB - DIMMING_DB));
-    let (palette, mut band_bins): (Vec<_>, _) = (shades.take_while(|&color| color != colors.inset).collect(), None);
-    let mut image = ColorImage::filled([SPECTROGRAM_COLUMNS, BANDS], Color32::TRANSPARENT);
+
+    // The shades and the bands' bins are worked out once, since a drag redraws the picture in every frame.
+    let shades = shades(colors);
+    let mut band_bins = None;
+
+    let mut image = ColorImage::filled([SPECTROGRAM_COLUMNS, SPECTROGRAM_BANDS], Color32::TRANSPARENT);
     for column in 0..SPECTROGRAM_COLUMNS {
-        let start = (2 * column + 1) * frames / (2 * SPECTROGRAM_COLUMNS);
-        let Some(part) = padded.get(start..start + window).filter(|part| part.iter().any(|&it| it != 0.0)) else {
+        let middle_frame = (2 * column + 1) * frames / (2 * SPECTROGRAM_COLUMNS);
+        let Some(window) = padded.get(middle_frame..middle_frame + window_frames) else { continue };
+        if window.iter().all(|&sample| sample == 0.0) {
             continue;
-        };
-        let spectrum = analyzer.analyze(part, Previewer::RATE_HZ);
-        for (band, bins) in band_bins.get_or_insert_with(|| spectrum.band_bins(BANDS)).iter().enumerate() {
-            let shade = palette.get((-spectrum.strongest_in(bins.clone()) * SHADES_A_DB) as usize);
-            image[(column, BANDS - 1 - band)] = shade.copied().unwrap_or(Color32::TRANSPARENT);
+        }
+
+        let spectrum = analyzer.analyze(window, Previewer::RATE_HZ);
+        let band_bins = band_bins.get_or_insert_with(|| spectrum.band_bins(SPECTROGRAM_BANDS));
+        for (band, bins) in band_bins.iter().enumerate() {
+            let level_db = spectrum.strongest_in(bins.clone());
+            if let Some(&shade) = shades.get((-level_db * SHADES_PER_DB) as usize) {
+                image[(column, SPECTROGRAM_BANDS - 1 - band)] = shade;
+            }
         }
     }
     image
 }
 
-/// Samples are left out: they are slow to pack, and their size is plain.
+/// Returns the colours for levels from 0 dB downwards, as far as they differ from the background.
+fn shades(colors: &Colors) -> Vec<Color32> {
+    let levels_db = (0..MOST_SHADES).map(|shade| -f32::from(shade) / SHADES_PER_DB - DIMMING_DB);
+    levels_db.map(|db| heat(colors, db)).take_while(|&color| color != colors.inset).collect()
+}
+
+/// Returns how much a bank grows by the sound. Samples are counted, not encoded, which would be slow.
 fn added_bytes(sound: &bank::Sound) -> usize {
-    let (mut sound, mut sample_bytes) = (sound.clone(), 0);
-    for wave in sound.instrument.layers.iter_mut().flat_map(|layer| &mut layer.generators) {
-        if let bank::Generator::Sample(sample) = wave {
-            sample_bytes += 2 * sample.frames.len();
-            *wave = bank::Generator::Table(bank::Table::Sine);
+    let mut sound = sound.clone();
+    let mut sample_bytes = 0;
+    for generator in sound.instrument.layers.iter_mut().flat_map(|layer| &mut layer.generators) {
+        if let Generator::Sample(sample) = generator {
+            sample_bytes += size_of::<i16>() * sample.frames.len();
+            *generator = Generator::Table(Table::Sine);
         }
     }
-    let size = |sounds| encode(&BankData { sounds, ..BankData::default() }).map_or(0, |bytes| bytes.len());
-    size(vec![sound]).saturating_sub(size(Vec::new())) + sample_bytes
+    bank_bytes(vec![sound]).saturating_sub(bank_bytes(Vec::new())) + sample_bytes
 }
 
-impl Picture {
-    /// Rendered anew whenever anything that it shows has changed.
-    pub fn of_current(ctx: &Context, session: &mut Session, view: &mut SoundsView) -> Option<Self> {
-        let (project, sound, colors) = (session.editor.project(), session.editor.sound()?, Colors::of(ctx));
-        let old = view.picture.take();
-        let is_dragging = ctx.dragged_id().is_some();
-        let seconds = old
-            .as_ref()
-            .filter(|_| is_dragging)
-            .map_or_else(|| span_seconds(sound, project.sound_bus), |old| old.seconds);
-        let resolved = sound.resolve(session.editor.sound_name()?.as_str(), project);
-        let subject = Subject {
-            sound: resolved,
-            bus: project.sound_bus,
-            equalizer: project.equalizer,
-            seconds,
-            ground: colors.inset,
-        };
-        let picture = old.filter(|old| *old.subject == subject).unwrap_or_else(|| {
-            let heard = session.designer.previewer.render(sound, project, seconds);
-            let frames = (seconds * Previewer::RATE_HZ as f32) as usize;
-            Self {
-                seconds,
-                outline: outline(&heard.mono, frames, OUTLINE_COLUMNS).collect(),
-                spectrogram: ctx.load_texture(
-                    "sound",
-                    spectrogram(&heard.mono, frames, &colors),
-                    TextureOptions::LINEAR,
-                ),
-                peak: heard.peak,
-                bank_bytes: added_bytes(&subject.sound),
-                subject: Arc::new(subject),
-            }
-        });
-        view.picture = Some(picture.clone());
-        Some(picture)
-    }
-}
-
-/// By the address of the sound, which each entry keeps alive.
-#[derive(Default)]
-pub struct Thumbnails {
-    known: HashMap<usize, (Arc<Sound>, Vec<f32>)>,
-    /// One a frame, so that a long list never holds up the window.
-    has_rendered: bool,
-    version: u64,
-}
-
-fn address(sound: &Arc<Sound>) -> usize {
-    Arc::as_ptr(sound).addr()
-}
-
-impl Thumbnails {
-    pub fn start_frame(&mut self, editor: &Editor) {
-        self.has_rendered = false;
-        if std::mem::replace(&mut self.version, editor.version()) != editor.version() {
-            let candidates = editor.candidates.recent.iter().map(|candidate| &candidate.sound);
-            let wanted: std::collections::HashSet<_> =
-                editor.project().sounds.values().chain(candidates).map(address).collect();
-            self.known.retain(|address, _| wanted.contains(address));
-        }
-    }
-
-    fn heights(&mut self, ctx: &Context, sound: &Arc<Sound>, project: &Project, previewer: &mut Previewer) -> &[f32] {
-        const LONGEST_SECONDS: f32 = 4.0;
-        // A sound that is being dragged is new in every frame, and the large picture needs the time.
-        if !self.known.contains_key(&address(sound)) && ctx.dragged_id().is_none() {
-            if !std::mem::replace(&mut self.has_rendered, true) {
-                let heard = previewer.render(sound, project, sound.seconds().min(LONGEST_SECONDS));
-                let heights =
-                    outline(&heard.mono, heard.mono.len(), THUMBNAIL_COLUMNS).map(|[low, high]| (high - low) / 2.0);
-                let heights = heights.map(|height| height / heard.peak.max(1e-4)).collect();
-                self.known.insert(address(sound), (Arc::clone(sound), heights));
-            }
-            ctx.request_repaint();
-        }
-        self.known.get(&address(sound)).map_or(&[], |(_, heights)| heights)
-    }
-}
-
-/// Its level over time, with the course of its first layer's pitch across it.
-pub fn thumbnail(
-    painter: &Painter,
-    rect: Rect,
-    session: &mut Session,
-    view: &mut SoundsView,
-    sound: &Arc<Sound>,
-    is_current: bool,
-) {
-    let colors = Colors::of(painter.ctx());
-    let heights =
-        view.thumbnails.heights(painter.ctx(), sound, session.editor.project(), &mut session.designer.previewer);
-    let x = |column: usize| lerp(rect.x_range(), column as f32 / THUMBNAIL_COLUMNS as f32);
-    let fill = if is_current { colors.instrument } else { colors.dim }.gamma_multiply(0.55);
-    for (column, height) in heights.iter().enumerate() {
-        let reach = (height * rect.height() / 2.0).max(0.4);
-        painter.rect_filled(
-            Rect::from_x_y_ranges(x(column)..=x(column + 1), rect.center().y - reach..=rect.center().y + reach),
-            0.0,
-            fill,
-        );
-    }
-    let layer = &sound.layers[0];
-    let pitch = (0..=THUMBNAIL_COLUMNS).map(|column| {
-        let seconds = sound.seconds() * column as f32 / THUMBNAIL_COLUMNS as f32 - layer.timing.start_seconds;
-        let hz = super::curves::heard_value(layer, bank::CurveTarget::Pitch, seconds.max(0.0));
-        pos2(x(column), lerp(rect.bottom()..=rect.top(), ((hz / 40.0).log2() / 7.0).clamp(0.0, 1.0)))
-    });
-    painter.line(pitch.collect(), (1.0, if is_current { colors.accent } else { colors.text }));
+fn bank_bytes(sounds: Vec<bank::Sound>) -> usize {
+    bank::encode(&BankData { sounds, ..BankData::default() }).map_or(0, |bytes| bytes.len())
 }

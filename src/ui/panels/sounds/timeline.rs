@@ -1,174 +1,248 @@
-//! One lane for each layer, with its envelope where it lies in time, and the loop above them.
+//! One row for each layer, with its envelope where it lies in time, and the loop above them.
 
-use crate::ui::menus;
 use eframe::egui::{
-    Align2, Color32, CursorIcon, FontId, Mesh, Rangef, Rect, Response, Role, Sense, Ui, UiBuilder, lerp, pos2, vec2,
+    Align2, Button, Color32, CursorIcon, FontId, Mesh, Rangef, Rect, Response, RichText, Role, Sense, Ui, UiBuilder,
+    Vec2, lerp, pos2, vec2,
 };
 use keyon_bank::{Envelope, Field, LoopRole, Playback, Timing, limits};
+use keyon_project::{Sound, SoundLayer};
 use keyon_session::Session;
-use keyon_session::commands::Command;
-use keyon_session::commands::CommandGroup;
+use keyon_session::commands::{Command, CommandGroup};
+use keyon_session::edit::Editor;
 
+use crate::ui::menus;
+use crate::ui::panels::instrument::layout::CORNER_RADIUS;
 use crate::ui::theme::Colors;
 use crate::ui::widgets::{self, chart, tidy};
-use keyon_project::{Sound, SoundLayer};
 
+/// The height of the strip above the rows, which holds the buttons and the loop.
 const RULER_HEIGHT: f32 = 22.0;
+const BUTTON_HEIGHT: f32 = 14.0;
+const GAP_UNDER_BUTTONS: f32 = 7.0;
+const LOOP_BAR_HEIGHT: f32 = 10.0;
+/// The share of the free height that the rows aim to take.
+const ROWS_SHARE: f32 = 0.25;
+const LEAST_ROW_HEIGHT: f32 = 14.0;
+const MOST_ROW_HEIGHT: f32 = 30.0;
+const ROW_GAP: f32 = 2.0;
 const GRIP_WIDTH: f32 = 10.0;
+/// How much smaller a grip is drawn, on each side, than it can be grabbed.
+const GRIP_MARGIN: Vec2 = vec2(3.5, 2.0);
 const ENVELOPE_POINTS: usize = 96;
+const GAP_ABOVE_ENVELOPE: f32 = 2.0;
 
-pub fn height(session: &Session, room: f32) -> f32 {
-    let layers = session.editor.sound().map_or(0, |sound| sound.layers.len()) as f32;
-    RULER_HEIGHT + layers * (0.25 * room / layers).clamp(14.0, 30.0).floor()
-}
-
-/// Between seconds and the screen.
+/// Converts between seconds and places on the screen.
 #[derive(Clone, Copy)]
-struct Scale {
-    across: Rangef,
-    span_seconds: f32,
+pub struct TimeScale {
+    pub x_range: Rangef,
+    pub span_seconds: f32,
 }
 
-impl Scale {
+impl TimeScale {
     fn x(self, seconds: f32) -> f32 {
-        lerp(self.across, seconds / self.span_seconds)
+        lerp(self.x_range, seconds / self.span_seconds)
     }
 
-    /// Changes `seconds` by as much as the pointer has gone since it was pressed.
+    /// Changes `seconds` by as much as the pointer has gone since it was pressed on `response`.
     fn drag(self, ui: &Ui, response: &Response, field: Field, seconds: &mut f32) {
         if response.drag_started() {
             ui.data_mut(|data| data.insert_temp(response.id, *seconds));
         }
-        if let (Some(moved), Some(before)) =
-            (response.total_drag_delta(), ui.data(|data| data.get_temp::<f32>(response.id)))
-        {
-            *seconds = tidy(field, before + moved.x / self.across.span() * self.span_seconds);
-        }
+        let Some(moved) = response.total_drag_delta() else { return };
+        let Some(before) = ui.data(|data| data.get_temp::<f32>(response.id)) else { return };
+        *seconds = tidy(field, before + moved.x / self.x_range.span() * self.span_seconds);
     }
 }
 
-fn grip(ui: &Ui, name: &str, x: f32, lane: Rect, color: Color32) -> Response {
-    let area = Rect::from_center_size(pos2(x.min(lane.right()), lane.center().y), vec2(GRIP_WIDTH, lane.height()));
-    let response = widgets::named(ui.interact(area, ui.scope_id().with(name), Sense::drag()), Role::Slider, name);
+/// Returns the height that the current sound's timeline takes out of `free_height`.
+pub fn height(editor: &Editor, free_height: f32) -> f32 {
+    let layer_count = editor.sound().map_or(0, |sound| sound.layers.len()) as f32;
+    let row_height = (ROWS_SHARE * free_height / layer_count).clamp(LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT);
+    RULER_HEIGHT + layer_count * row_height.floor()
+}
+
+pub fn show(ui: &mut Ui, session: &mut Session, area: Rect, scale: TimeScale) {
+    let Some(sound) = session.editor.sound().cloned() else { return };
+    let (ruler, rows) = area.split_top_bottom_at_y(area.top() + RULER_HEIGHT);
+
+    let row_height = rows.height() / sound.layers.len() as f32;
+    for index in 0..sound.layers.len() {
+        let top = rows.top() + index as f32 * row_height;
+        let rect = Rect::from_x_y_ranges(area.left()..=scale.x_range.max, top..=top + row_height - ROW_GAP);
+        LayerRow { sound: &sound, index, rect, scale }.show(ui, session);
+    }
+
+    if let Some(seconds) = session.playhead_seconds()
+        && seconds < scale.span_seconds
+    {
+        ui.painter().vline(scale.x(seconds), rows.y_range(), (1.0, Colors::of(ui.ctx()).text));
+    }
+
+    if sound.playback.loops() {
+        let bottom = ruler.bottom() + 1.0;
+        let bar = Rect::from_x_y_ranges(scale.x_range, bottom - LOOP_BAR_HEIGHT..=bottom);
+        session.editor.adjust_sound("move loop", |sound| loop_bar(ui, &mut sound.playback, bar, scale));
+    }
+
+    let buttons_area = ruler.with_max_y(ruler.bottom() - GAP_UNDER_BUTTONS);
+    let mut buttons_ui = ui.new_child(UiBuilder::new().max_rect(buttons_area));
+    buttons_ui.horizontal(|ui| layer_buttons(ui, session, sound.layers.len()));
+}
+
+fn layer_buttons(ui: &mut Ui, session: &mut Session, layer_count: usize) {
+    ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+    widgets::caption(ui, "Layers");
+    let has_room = layer_count < limits::LAYERS;
+    layer_button(ui, session, "Add", Command::AddLayer, has_room);
+    layer_button(ui, session, "Duplicate", Command::DuplicateLayer, has_room);
+    layer_button(ui, session, "Delete", Command::DeleteLayer, layer_count > 1);
+}
+
+fn layer_button(ui: &mut Ui, session: &mut Session, label: &str, command: Command, is_enabled: bool) {
+    let button = Button::new(RichText::new(label).size(11.0)).small();
+    let response = ui.add_enabled(is_enabled, button).accessible_name(format!("{label} layer"));
+    menus::wire(session, response, command);
+}
+
+fn loop_bar(ui: &Ui, playback: &mut Playback, bar: Rect, scale: TimeScale) {
+    let color = Colors::of(ui.ctx()).accent;
+    let start = playback.loop_start_seconds;
+    let end = playback.loop_end_seconds;
+    ui.painter().hline(scale.x(start)..=scale.x(end), bar.center().y, (2.0, color));
+
+    let start_field = Field { max: (end - Playback::SHORTEST_LOOP_SECONDS).max(0.0), ..Playback::LOOP_START };
+    let start_grip = grip(ui, "Loop start", scale.x(start), bar, color);
+    scale.drag(ui, &start_grip, start_field, &mut playback.loop_start_seconds);
+
+    let end_field = Field { min: start + Playback::SHORTEST_LOOP_SECONDS, ..Playback::LOOP_END };
+    let end_grip = grip(ui, "Loop end", scale.x(end), bar, color);
+    scale.drag(ui, &end_grip, end_field, &mut playback.loop_end_seconds);
+}
+
+/// Draws an upright handle at `x` that is dragged along `bar`.
+fn grip(ui: &Ui, name: &str, x: f32, bar: Rect, color: Color32) -> Response {
+    let area = Rect::from_center_size(pos2(x.min(bar.right()), bar.center().y), vec2(GRIP_WIDTH, bar.height()));
+    let response = ui.interact(area, ui.scope_id().with(name), Sense::drag());
+    let response = widgets::named(response, Role::Slider, name);
+
     let color = if response.hovered() || response.dragged() { Colors::of(ui.ctx()).text } else { color };
-    ui.painter().rect_filled(area.shrink2(vec2(3.5, 2.0)), 1.5, color);
+    ui.painter().rect_filled(area.shrink2(GRIP_MARGIN), 1.5, color);
     response.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_text(name)
 }
 
-pub fn show(ui: &mut Ui, session: &mut Session, area: Rect, across: Rangef, span_seconds: f32) {
-    let Some(sound) = session.editor.sound().cloned() else { return };
-    let (scale, colors) = (Scale { across, span_seconds }, Colors::of(ui.ctx()));
-    let (ruler, lanes) = area.split_top_bottom_at_y(area.top() + RULER_HEIGHT);
-    let lane_height = lanes.height() / sound.layers.len() as f32;
-    for index in 0..sound.layers.len() {
-        let top = lanes.top() + index as f32 * lane_height;
-        lane(
-            ui,
-            session,
-            &sound,
-            index,
-            Rect::from_x_y_ranges(area.left()..=across.max, top..=top + lane_height - 2.0),
-            scale,
-        );
+/// One layer's row: its number, and to the right of that a bar that spans the time axis.
+struct LayerRow<'a> {
+    sound: &'a Sound,
+    index: usize,
+    rect: Rect,
+    scale: TimeScale,
+}
+
+impl LayerRow<'_> {
+    fn layer(&self) -> &SoundLayer {
+        &self.sound.layers[self.index]
     }
-    if let Some(seconds) = session.playhead_seconds().filter(|&seconds| seconds < span_seconds) {
-        ui.painter().vline(scale.x(seconds), lanes.y_range(), (1.0, colors.text));
+
+    fn bar(&self) -> Rect {
+        self.rect.with_min_x(self.scale.x_range.min)
     }
-    if sound.playback.loops() {
-        let bar = Rect::from_x_y_ranges(across, ruler.bottom() - 9.0..=ruler.bottom() + 1.0);
-        session.editor.adjust_sound("move loop", |sound| loop_bar(ui, &mut sound.playback, bar, scale));
-    }
-    let mut row = ui.new_child(UiBuilder::new().max_rect(ruler.with_max_y(ruler.bottom() - 7.0)));
-    row.horizontal(|ui| {
-        ui.spacing_mut().interact_size.y = 14.0;
-        widgets::caption(ui, "Layers");
-        for (text, id, is_possible) in [
-            ("Add", Command::AddLayer, sound.layers.len() < limits::LAYERS),
-            ("Duplicate", Command::DuplicateLayer, sound.layers.len() < limits::LAYERS),
-            ("Delete", Command::DeleteLayer, sound.layers.len() > 1),
-        ] {
-            let button = eframe::egui::Button::new(eframe::egui::RichText::new(text).size(11.0)).small();
-            menus::wire(session, ui.add_enabled(is_possible, button).accessible_name(format!("{text} layer")), id);
+
+    fn show(&self, ui: &Ui, session: &mut Session) {
+        let editor = &mut session.editor;
+        let scale = self.scale;
+        let name = format!("Layer {}", self.index + 1);
+        let body = ui.interact(self.rect, ui.scope_id().with(&name), Sense::click_and_drag());
+        let body = widgets::named(body, Role::ListItem, &name);
+        self.paint(ui, self.index == editor.cursor.layer);
+
+        let color = Colors::of(ui.ctx()).channel(self.index);
+        let release_starts = self.layer().timing.release_starts_seconds();
+        let length_x = scale.x(release_starts);
+        // The grips are kept apart, so that both can be grabbed when the release is short.
+        let release_x = scale.x(release_starts + self.layer().envelope.release_seconds).max(length_x + GRIP_WIDTH);
+        let release = grip(ui, &format!("{name} release"), release_x, self.bar(), color.gamma_multiply(0.6));
+        let length = grip(ui, &format!("{name} length"), length_x, self.bar(), color);
+
+        if is_pressed(&body) || is_pressed(&release) || is_pressed(&length) {
+            editor.cursor.layer = self.index;
         }
-    });
-}
-
-fn loop_bar(ui: &Ui, playback: &mut Playback, bar: Rect, scale: Scale) {
-    let (color, Playback { loop_start_seconds: start, loop_end_seconds: end, .. }) =
-        (Colors::of(ui.ctx()).accent, *playback);
-    ui.painter().hline(scale.x(start)..=scale.x(end), bar.center().y, (2.0, color));
-    let earliest_end = Field { min: start + Playback::SHORTEST_LOOP_SECONDS, ..Playback::LOOP_END };
-    let latest_start = Field { max: (end - Playback::SHORTEST_LOOP_SECONDS).max(0.0), ..Playback::LOOP_START };
-    scale.drag(ui, &grip(ui, "Loop start", scale.x(start), bar, color), latest_start, &mut playback.loop_start_seconds);
-    scale.drag(ui, &grip(ui, "Loop end", scale.x(end), bar, color), earliest_end, &mut playback.loop_end_seconds);
-}
-
-fn lane(ui: &mut Ui, session: &mut Session, sound: &Sound, index: usize, row: Rect, scale: Scale) {
-    let (colors, layer, number) = (Colors::of(ui.ctx()), &sound.layers[index], index + 1);
-    let (lane, is_current, color) =
-        (row.with_min_x(scale.across.min), index == session.editor.cursor.layer, colors.channel(index));
-    let name = format!("Layer {number}");
-    let body =
-        widgets::named(ui.interact(row, ui.scope_id().with(&name), Sense::click_and_drag()), Role::ListItem, &name);
-    ui.painter().rect_filled(lane, 3.0, if is_current { colors.cursor_row } else { colors.inset });
-    let digit_color = if is_current { colors.accent } else { colors.dim };
-    ui.painter().text(
-        lane.left_center() - vec2(10.0, 0.0),
-        Align2::RIGHT_CENTER,
-        number,
-        FontId::monospace(12.0),
-        digit_color,
-    );
-    let held_seconds = sound.release_starts_seconds(layer) - layer.timing.start_seconds;
-    paint_envelope(ui, layer, held_seconds, lane, scale, color.gamma_multiply(if is_current { 0.5 } else { 0.28 }));
-    let role = match sound.playback.role_of(layer.timing) {
-        LoopRole::Once => "",
-        LoopRole::Sustained => ", held through the loop",
-        LoopRole::Recurring => ", in every pass",
-        LoopRole::Closing => ", on release",
-    };
-    let (text, font) = (format!("{}{role}", layer.generators[0]), FontId::proportional(11.0));
-    chart::label(ui.painter(), lane.right_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, &text, font, colors.dim);
-
-    let release_x = scale.x(layer.timing.release_starts_seconds());
-    let end_x = scale.x(layer.timing.release_starts_seconds() + layer.envelope.release_seconds);
-    // Kept apart, so that both can be grabbed when the release is short.
-    let release =
-        grip(ui, &format!("{name} release"), end_x.max(release_x + GRIP_WIDTH), lane, color.gamma_multiply(0.6));
-    let length = grip(ui, &format!("{name} length"), release_x, lane, color);
-    if [&body, &release, &length]
-        .iter()
-        .any(|part| part.is_pointer_button_down_on() || part.clicked() || part.secondary_clicked())
-    {
-        session.editor.cursor.layer = index;
+        editor.adjust_layer("move layer", |layer| {
+            scale.drag(ui, &body, Timing::START, &mut layer.timing.start_seconds);
+        });
+        editor.adjust_layer("change length", |layer| {
+            scale.drag(ui, &length, Sound::LENGTH, &mut layer.timing.length_seconds);
+        });
+        editor.adjust_layer("change envelope", |layer| {
+            scale.drag(ui, &release, Envelope::RELEASE, &mut layer.envelope.release_seconds);
+        });
+        body.on_hover_cursor(CursorIcon::Grab).context_menu(|ui| menus::items(ui, session, CommandGroup::Layer));
     }
-    let editor = &mut session.editor;
-    editor.adjust_layer("move layer", |layer| scale.drag(ui, &body, Timing::START, &mut layer.timing.start_seconds));
-    editor.adjust_layer("change length", |layer| {
-        scale.drag(ui, &length, Sound::LENGTH, &mut layer.timing.length_seconds)
-    });
-    editor.adjust_layer("change envelope", |layer| {
-        scale.drag(ui, &release, Envelope::RELEASE, &mut layer.envelope.release_seconds)
-    });
-    body.on_hover_cursor(CursorIcon::Grab).context_menu(|ui| menus::items(ui, session, CommandGroup::Layer));
-}
 
-fn paint_envelope(ui: &Ui, layer: &SoundLayer, held_seconds: f32, lane: Rect, scale: Scale, color: Color32) {
-    let Envelope { attack_seconds: attack, decay_seconds: decay, sustain, release_seconds: release } = layer.envelope;
-    let progress = |seconds: f32, length: f32| if seconds < length { seconds / length } else { 1.0 };
-    let held_level = |seconds: f32| {
-        if seconds < attack { seconds / attack } else { 1.0 - (1.0 - sustain) * progress(seconds - attack, decay) }
-    };
-    let held = (0..=ENVELOPE_POINTS).map(|point| held_seconds * point as f32 / ENVELOPE_POINTS as f32);
-    let mut mesh = Mesh::default();
-    for (seconds, level) in held.map(|seconds| (seconds, held_level(seconds))).chain([(held_seconds + release, 0.0)]) {
-        let (x, first) = (scale.x(layer.timing.start_seconds + seconds), mesh.vertices.len() as u32);
-        mesh.colored_vertex(pos2(x, lane.bottom()), color);
-        mesh.colored_vertex(pos2(x, lerp(lane.bottom()..=lane.top() + 2.0, level)), color);
-        if first > 0 {
-            mesh.add_triangle(first - 2, first - 1, first);
-            mesh.add_triangle(first - 1, first, first + 1);
+    fn paint(&self, ui: &Ui, is_current: bool) {
+        let colors = Colors::of(ui.ctx());
+        let painter = ui.painter();
+        let bar = self.bar();
+        painter.rect_filled(bar, CORNER_RADIUS, if is_current { colors.cursor_row } else { colors.inset });
+
+        let number_end = bar.left_center() - vec2(10.0, 0.0);
+        let number_color = if is_current { colors.accent } else { colors.dim };
+        painter.text(number_end, Align2::RIGHT_CENTER, self.index + 1, FontId::monospace(12.0), number_color);
+
+        let opacity = if is_current { 0.5 } else { 0.28 };
+        ui.painter_at(bar).add(self.envelope_mesh(colors.channel(self.index).gamma_multiply(opacity)));
+
+        let label_end = bar.right_center() - vec2(8.0, 0.0);
+        chart::label(painter, label_end, Align2::RIGHT_CENTER, &self.label(), FontId::proportional(11.0), colors.dim);
+    }
+
+    /// Names the layer's wave, and its part in the loop.
+    fn label(&self) -> String {
+        let role = match self.sound.playback.role_of(self.layer().timing) {
+            LoopRole::Once => "",
+            LoopRole::Sustained => ", held through the loop",
+            LoopRole::Recurring => ", in every pass",
+            LoopRole::Closing => ", on release",
+        };
+        format!("{}{role}", self.layer().generators[0])
+    }
+
+    /// Builds the area under the layer's envelope, as a strip of triangles.
+    fn envelope_mesh(&self, color: Color32) -> Mesh {
+        let layer = self.layer();
+        let bar = self.bar();
+        let mut mesh = Mesh::default();
+        let mut extend_to = |seconds: f32, level: f32| {
+            let x = self.scale.x(layer.timing.start_seconds + seconds);
+            let y = lerp(bar.bottom()..=bar.top() + GAP_ABOVE_ENVELOPE, level);
+            let first_new = mesh.vertices.len() as u32;
+            mesh.colored_vertex(pos2(x, bar.bottom()), color);
+            mesh.colored_vertex(pos2(x, y), color);
+            if first_new > 0 {
+                mesh.add_triangle(first_new - 2, first_new - 1, first_new);
+                mesh.add_triangle(first_new - 1, first_new, first_new + 1);
+            }
+        };
+
+        let held_seconds = self.sound.release_starts_seconds(layer) - layer.timing.start_seconds;
+        for point in 0..=ENVELOPE_POINTS {
+            let seconds = held_seconds * point as f32 / ENVELOPE_POINTS as f32;
+            extend_to(seconds, held_level(layer.envelope, seconds));
         }
+        extend_to(held_seconds + layer.envelope.release_seconds, 0.0);
+        mesh
     }
-    ui.painter_at(lane).add(mesh);
+}
+
+fn is_pressed(response: &Response) -> bool {
+    response.is_pointer_button_down_on() || response.clicked() || response.secondary_clicked()
+}
+
+/// Returns the envelope's level at `seconds` into a note that is still held.
+fn held_level(envelope: Envelope, seconds: f32) -> f32 {
+    if seconds < envelope.attack_seconds {
+        return seconds / envelope.attack_seconds;
+    }
+    let into_decay = seconds - envelope.attack_seconds;
+    let decayed_share = if into_decay < envelope.decay_seconds { into_decay / envelope.decay_seconds } else { 1.0 };
+    1.0 - (1.0 - envelope.sustain) * decayed_share
 }

@@ -1,0 +1,128 @@
+//! A layer's curves, with points to drag: frequencies over the spectrogram, levels over the waveform.
+
+mod axis;
+mod plot;
+mod points;
+
+use eframe::egui::{Align, Label, Layout, Rangef, RichText, Ui, vec2};
+use egui_plot::VLine;
+use keyon_bank::{CurveTarget, Point};
+use keyon_project::{Curves, Key, SoundLayer};
+use keyon_session::Session;
+
+use super::heard::is_heard;
+use super::picture::SoundPicture;
+use crate::ui::theme::Colors;
+use crate::ui::widgets::chart::{Axis, Chart};
+use crate::ui::widgets::{self, capitalised};
+use axis::CurveAxis;
+
+/// The height of the row above each plot.
+pub const HEADER_HEIGHT: f32 = 30.0;
+const RIGHT_MARGIN: f32 = 4.0;
+const VALUE_WIDTH: f32 = 84.0;
+const TIME_WIDTH: f32 = 72.0;
+
+/// The targets that share the plot over the spectrogram, in the order of their tabs.
+const FREQUENCY_TARGETS: [CurveTarget; 2] = [CurveTarget::Pitch, CurveTarget::Cutoff];
+/// The targets that share the plot over the waveform, in the order of their tabs.
+const LEVEL_TARGETS: [CurveTarget; 2] = [CurveTarget::Volume, CurveTarget::Duty];
+
+/// One plot with its header, and what it remembers between frames.
+pub struct CurveEditor {
+    axis: CurveAxis,
+    /// The index of the point whose numbers the header shows.
+    chosen_point: usize,
+}
+
+impl CurveEditor {
+    pub fn new(target: CurveTarget) -> Self {
+        Self { axis: CurveAxis { target, shows_notes: false }, chosen_point: 0 }
+    }
+
+    /// Edits the current layer's curve. Returns where the plot lies from left to right.
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, picture: &SoundPicture, height: f32) -> Rangef {
+        let colors = Colors::of(ui.ctx());
+        let playhead_seconds = session.playhead_seconds();
+        let layer_index = session.editor.cursor.layer;
+        let step_name = format!("change {}", self.axis.target.field().key);
+
+        let mut x_range = ui.max_rect().x_range();
+        session.editor.adjust_sound(&step_name, |sound| {
+            ui.horizontal(|ui| self.header(ui, &mut sound.layers[layer_index]));
+
+            let name = format!("{} plot", title(self.axis.target));
+            let size = vec2(ui.available_width() - RIGHT_MARGIN, height);
+            let axes = [Axis::seconds(0.0..=picture.span_seconds()), self.axis.for_chart()];
+            let chart = Chart::show(ui, &name, size, axes, |plot| {
+                plot::draw_picture(plot, self.axis, picture, &colors);
+                plot::draw_curves(plot, self.axis.target, sound, layer_index, &colors);
+                if let Some(seconds) = playhead_seconds {
+                    plot.vline(VLine::new("", seconds).color(colors.text).allow_hover(false));
+                }
+            });
+            x_range = chart.frame().x_range();
+
+            self.edit_points(ui, &chart, &mut sound.layers[layer_index], colors.channel(layer_index));
+        });
+        x_range
+    }
+
+    fn header(&mut self, ui: &mut Ui, layer: &mut SoundLayer) {
+        let is_frequency = self.axis.target.is_frequency();
+        let targets = if is_frequency { FREQUENCY_TARGETS } else { LEVEL_TARGETS };
+        let titles = targets.map(title);
+        let tabs = targets.into_iter().zip(titles.iter().map(String::as_str));
+        widgets::tabs(ui, &mut self.axis.target, tabs);
+
+        if is_frequency {
+            ui.add_space(8.0);
+            ui.checkbox(&mut self.axis.shows_notes, "Notes").on_hover_text("Shows notes, and snaps points to them");
+        }
+        if is_heard(layer, self.axis.target) {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.point_numbers(ui, layer));
+        }
+    }
+
+    /// Draws the chosen point's value, time and description, from right to left.
+    fn point_numbers(&mut self, ui: &mut Ui, layer: &mut SoundLayer) {
+        let target = self.axis.target;
+        let name = title(target);
+        let mut curve = layer.curve(target);
+        let count = curve.points.len();
+        self.chosen_point = self.chosen_point.min(count - 1);
+        let mut point = curve.points[self.chosen_point];
+
+        ui.add_space(RIGHT_MARGIN);
+        let value_name = format!("{name} value");
+        let mut is_changed = widgets::number(ui, &value_name, target.field(), &mut point.value, VALUE_WIDTH);
+        if count > 1 {
+            is_changed |= widgets::number(ui, &format!("{name} time"), Point::TIME, &mut point.seconds, TIME_WIDTH);
+        }
+        if is_changed {
+            points::move_point(&mut curve, self.chosen_point, point);
+            layer.set_curve(target, curve);
+        }
+
+        let mut description = format!("Point {} of {count}", self.chosen_point + 1);
+        if target.is_frequency()
+            && let Some(note) = nearest_note(point.value)
+        {
+            description = format!("{description}, {note}");
+        }
+        ui.add(Label::new(RichText::new(description).weak()).truncate());
+    }
+}
+
+fn title(target: CurveTarget) -> String {
+    capitalised(target.field().key)
+}
+
+/// Describes a frequency as a note and the cents from it, like `A-4 +12 ct`.
+fn nearest_note(hz: f32) -> Option<String> {
+    let exact_key = axis::key_of(hz);
+    let key = Key::from_midi(exact_key.round() as i32)?;
+    // Adding zero turns -0 into +0.
+    let cents = (100.0 * (exact_key - exact_key.round())).round() + 0.0;
+    Some(format!("{key} {cents:+.0} ct"))
+}
