@@ -1,4 +1,10 @@
 //! Keyon: a tracker for chip-style game music. `docs/architecture.md` is the map.
+//!
+//! This crate is the program around the `keyon-*` crates:
+//!
+//! - `cli` reads the arguments, and has a module for each command.
+//! - `ui` is the editor's window, which draws a `keyon_session::Session` and gives it the user's input.
+//! - `platform` is the disk, the threads and the devices, for both of those.
 
 #![forbid(unsafe_code)]
 
@@ -10,7 +16,7 @@ mod platform;
 #[cfg(feature = "editor")]
 mod ui;
 
-/// The program. This crate is a library only so that benchmarks and fuzzers can reach it, and has no stable API.
+/// Runs the program. This crate is a library only so that benchmarks and fuzzers can reach it, and has no stable API.
 #[doc(hidden)]
 pub use cli::run;
 #[cfg(feature = "bench")]

@@ -1,3 +1,7 @@
-fn main() -> std::process::ExitCode {
+//! The `keyon` program. All of it is in the library beside this file.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
     keyon::run()
 }

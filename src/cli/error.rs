@@ -4,9 +4,11 @@ use std::io;
 use std::path::PathBuf;
 
 use keyon_project::file::WriteError;
+#[cfg(feature = "editor")]
+use keyon_session::platform::sound::DeviceError;
 
 #[cfg(feature = "editor")]
-type BoxedError = Box<dyn std::error::Error>;
+use crate::ui::StartError;
 
 /// The failure of any command.
 #[derive(Debug, thiserror::Error)]
@@ -27,13 +29,13 @@ pub enum CliError {
     WriteList(#[source] io::Error),
     #[cfg(feature = "editor")]
     #[error("{path}: cannot be played: {source}")]
-    OpenDevice { path: PathBuf, source: BoxedError },
+    OpenDevice { path: PathBuf, source: DeviceError },
     #[cfg(feature = "editor")]
     #[error("{path}: the sound device was lost")]
     DeviceLost { path: PathBuf },
     #[cfg(feature = "editor")]
     #[error(transparent)]
-    Editor(BoxedError),
+    Editor(#[from] StartError),
     #[cfg(not(feature = "editor"))]
     #[error("this build has no window and no sound; build it with the `editor` feature")]
     NoEditor,

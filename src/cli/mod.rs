@@ -70,7 +70,7 @@ fn run_command(arguments: Arguments) -> Result<(), CliError> {
         #[cfg(feature = "editor")]
         Some(CliCommand::Play(input)) => play::run(&input),
         #[cfg(feature = "editor")]
-        None => crate::ui::run(arguments.file).map_err(|error| CliError::Editor(error.to_string().into())),
+        None => Ok(crate::ui::run(arguments.file)?),
         #[cfg(not(feature = "editor"))]
         Some(CliCommand::Play(_)) | None => Err(CliError::NoEditor),
     }

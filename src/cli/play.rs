@@ -7,10 +7,13 @@ use keyon_bank::{Pass, Song};
 use keyon_engine::authoring::IntoBank;
 use keyon_formats::Error;
 use keyon_formats::export::{first_records, play_first};
+use keyon_session::platform::sound::SoundOutput;
 
 use super::error::CliError;
 use super::input::InputArguments;
-use crate::platform::desktop::device::{DeviceChoice, Output};
+// SHIM: use `keyon_session::platform::sound::DeviceChoice`, when the `device` module goes.
+use crate::platform::desktop::device::DeviceChoice;
+use crate::platform::desktop::sound::Output;
 
 /// Nobody plays along here, so a long buffer costs nothing and survives a busy machine.
 const BUFFER_FRAMES: u32 = 4096;
@@ -28,7 +31,7 @@ pub fn run(input: &InputArguments) -> Result<(), CliError> {
 
     let device = DeviceChoice { buffer_frames: BUFFER_FRAMES, ..DeviceChoice::default() };
     let (output, mut handle) = Output::open(&device, |rate_hz| keyon_engine::open(&bank, rate_hz))
-        .map_err(|error| CliError::OpenDevice { path: path.clone(), source: error.to_string().into() })?;
+        .map_err(|source| CliError::OpenDevice { path: path.clone(), source })?;
     play_first(&mut handle, &bank, 0).map_err(unplayable)?;
     eprintln!("{announcement}");
 
@@ -42,7 +45,7 @@ pub fn run(input: &InputArguments) -> Result<(), CliError> {
     }
 
     // The last frames are still in the device's two buffers.
-    let buffered = 2 * BUFFER_FRAMES * Duration::from_secs(1) / output.rate_hz;
+    let buffered = 2 * BUFFER_FRAMES * Duration::from_secs(1) / output.rate_hz();
     sleep(output.latency() + buffered);
     Ok(())
 }

@@ -84,10 +84,13 @@ pub enum InputError {
 /// The two kinds of thing that can be played by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub enum ItemKind {
+pub enum PlayableKind {
     Song,
     Sound,
 }
+
+// SHIM: use `PlayableKind`.
+pub(crate) use PlayableKind as ItemKind;
 
 /// Why a file does not have the song or the sound that is asked for.
 #[derive(Debug, thiserror::Error)]
@@ -97,11 +100,11 @@ pub enum ChoiceError {
     #[error("it has no sounds")]
     NoSounds,
     #[error("`{name}` is a {actual}; use --{actual}")]
-    OtherKind { name: String, actual: ItemKind },
+    OtherKind { name: String, actual: PlayableKind },
     #[error("there is no {kind} `{name}`; it has no {kind}s")]
-    NoneOfKind { kind: ItemKind, name: String },
+    NoneOfKind { kind: PlayableKind, name: String },
     #[error("there is no {kind} `{name}`; it has {}", known.join(", "))]
-    UnknownName { kind: ItemKind, name: String, known: Vec<String> },
+    UnknownName { kind: PlayableKind, name: String, known: Vec<String> },
 }
 
 /// Why something cannot be exported as it is asked for.
@@ -118,11 +121,11 @@ pub enum ExportError {
     #[error("only a song has stems")]
     StemsOfSound,
     #[error("{kind} `{name}` has no loop")]
-    NoLoop { kind: ItemKind, name: String },
+    NoLoop { kind: PlayableKind, name: String },
     #[error("it has no loop")]
     NoSeam,
     #[error("{kind} `{name}` is longer than the limit of 2 hours for an export")]
-    TooLong { kind: ItemKind, name: String },
+    TooLong { kind: PlayableKind, name: String },
     #[error("the audio would be larger than the limit of 4 GiB")]
     TooLarge,
     #[error("sound `{sound}` is silent")]

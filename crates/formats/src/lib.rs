@@ -17,7 +17,7 @@ mod job;
 mod shim;
 mod sink;
 
-pub use error::{ChoiceError, Error, ExportError, InputError, ItemKind};
+pub use error::{ChoiceError, Error, ExportError, InputError, PlayableKind};
 pub use job::Job;
 // SHIM: use `Error`, `file_name` and the platform's files.
 pub use shim::{Failure, files};

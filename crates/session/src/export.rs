@@ -8,11 +8,11 @@ use keyon_formats::export::build::BuildRequest;
 use keyon_formats::export::{ExportOptions, ExportRequest, SeamPreview, preview_seam};
 use keyon_formats::format::ExportFormat;
 use keyon_formats::{ExportError, Job};
-use keyon_project::compile::{Compiled, compile, compile_all, compile_for_console};
+use keyon_project::compile::{Compiled, compile_console_song, compile_project, compile_songs};
 use keyon_project::{BuildSettings, Project};
 
 use crate::Session;
-use crate::error::SongError;
+use crate::error::SongCompileError;
 use crate::jobs::RunningJob;
 
 /// Which of the items under the cursor an export is of. A bank holds everything, whichever this is.
@@ -35,24 +35,24 @@ pub type SeamJob = RunningJob<Result<SeamPreview, ExportError>>;
 
 impl Session {
     /// Compiles what an export holds.
-    pub fn compile_export(&self, choice: &ExportChoice) -> Result<Compiled, SongError> {
+    pub fn compile_export(&self, choice: &ExportChoice) -> Result<Compiled, SongCompileError> {
         if choice.format.is_bank() {
             return compile_everything(&self.editor.stored_project());
         }
 
         let project = self.editor.project();
         let cursor = self.editor.cursor;
-        let compile_sounds = |sounds| compile(project, []).map(|compiled| compiled.with_sounds(project, sounds));
+        let compile_sounds = |sounds| compile_songs(project, []).map(|compiled| compiled.with_sounds(project, sounds));
         let compiled = if let Some(limits) = choice.format.console_limits(choice.options.container) {
-            compile_for_console(project, cursor.song, limits)
+            compile_console_song(project, cursor.song, limits)
         } else if choice.subject == ExportSubject::Song || !choice.format.holds_sounds() {
-            compile(project, [cursor.song])
+            compile_songs(project, [cursor.song])
         } else if choice.options.batch.is_every_sound {
             compile_sounds(0..project.sounds.len())
         } else {
             compile_sounds(cursor.sound..cursor.sound + 1)
         };
-        compiled.map_err(|errors| SongError::first_of(project, errors))
+        compiled.map_err(|errors| SongCompileError::first_of(project, errors))
     }
 
     /// Starts writing `compiled` to `path`. The status line reports how that ends.
@@ -82,7 +82,7 @@ impl Session {
     }
 
     /// Keeps the settings in the project, and starts doing what `keyon build` does.
-    pub fn export_all(&mut self, settings: &BuildSettings) -> Result<(), SongError> {
+    pub fn export_all(&mut self, settings: &BuildSettings) -> Result<(), SongCompileError> {
         self.editor.edit("change the settings of Export All", |draft| {
             draft.project.build = settings.clone();
             Ok(())
@@ -103,7 +103,7 @@ impl Session {
     }
 
     /// Starts rendering the seam of the loop that an export would have.
-    pub fn render_seam(&mut self, choice: &ExportChoice) -> Result<SeamJob, SongError> {
+    pub fn render_seam(&mut self, choice: &ExportChoice) -> Result<SeamJob, SongCompileError> {
         let mut one_item = *choice;
         one_item.options.batch = Default::default();
         let mut bank = self.compile_export(&one_item)?.bank;
@@ -115,8 +115,8 @@ impl Session {
     }
 }
 
-fn compile_everything(project: &Project) -> Result<Compiled, SongError> {
-    compile_all(project).map_err(|errors| SongError::first_of(project, errors))
+fn compile_everything(project: &Project) -> Result<Compiled, SongCompileError> {
+    compile_project(project).map_err(|errors| SongCompileError::first_of(project, errors))
 }
 
 /// A job whose result is turned into a line for the user.

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use keyon_formats::files;
-use keyon_formats::format::Imported;
+use keyon_formats::format::{Imported, InputFile};
 use keyon_formats::import::{Content, SourceFile};
 use keyon_project::file::ProjectText;
 use serde::de::DeserializeOwned;
@@ -21,8 +20,7 @@ pub fn write(storage: &dyn Storage, path: &Path, bytes: &[u8]) -> Result<(), Fil
 
 pub fn read_toml<T: DeserializeOwned>(storage: &dyn Storage, path: &Path) -> Result<T, FileError> {
     let bytes = read(storage, path)?;
-    // SHIM: use `InputFile::new(path, &bytes)?.text()?`, once that is public.
-    let text = files::text(path, &bytes).map_err(FileError::Shim)?;
+    let text = InputFile::new(path, &bytes)?.text()?;
     parse_toml(path, &text)
 }
 

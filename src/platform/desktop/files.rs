@@ -17,9 +17,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Writes a file that appears whole or not at all. An older one stays until then.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = open_to_replace(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+    Disk.write(path, bytes)
 }
 
 fn open_to_replace(path: &Path) -> io::Result<AtomicWriteFile> {
@@ -31,7 +29,7 @@ fn open_to_replace(path: &Path) -> io::Result<AtomicWriteFile> {
     AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))
 }
 
-/// The disk, as the place to which exports write.
+/// The disk, as the place where projects are saved and to which exports write.
 pub struct Disk;
 
 impl Sink for Disk {

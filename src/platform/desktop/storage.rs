@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, SystemTime};
-use std::{env, fs, io, thread};
+use std::{env, thread};
 
-use keyon_session::platform::storage::{BoxedSink, FileWatch, Storage};
+use keyon_session::platform::storage::{FileWatch, SharedSink, Storage};
 
-use super::files;
+use super::files::Disk;
 use super::waker::Waker;
 
 /// The time between two looks at a watched file.
@@ -28,27 +28,8 @@ impl DiskStorage {
 }
 
 impl Storage for DiskStorage {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        files::read(path)
-    }
-
-    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        files::write(path, bytes)
-    }
-
-    fn create_folder(&self, path: &Path) -> io::Result<()> {
-        fs::create_dir_all(path)
-    }
-
-    fn exists(&self, path: &Path) -> bool {
-        path.exists()
-    }
-
-    fn is_same_file(&self, first: &Path, second: &Path) -> bool {
-        match (first.canonicalize(), second.canonicalize()) {
-            (Ok(first), Ok(second)) => first == second,
-            _ => false,
-        }
+    fn sink(&self) -> SharedSink {
+        Arc::new(Disk)
     }
 
     fn absolute(&self, path: &Path) -> PathBuf {
@@ -61,10 +42,6 @@ impl Storage for DiskStorage {
 
     fn home_folder(&self) -> Option<PathBuf> {
         env::home_dir()
-    }
-
-    fn sink(&self) -> BoxedSink {
-        BoxedSink(Box::new(files::Disk))
     }
 
     /// The watch has a thread, so that an idle editor need not draw in order to look.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use eframe::egui::{Button, Grid, Ui};
+use eframe::egui::{Button, Ui};
 use keyon_formats::export::{Batch, ExportLength, ExportOptions};
 use keyon_formats::file_name;
 use keyon_formats::format::vgs::Container;
@@ -12,11 +12,13 @@ use keyon_session::Session;
 use keyon_session::document::LastExport;
 use keyon_session::export::{ExportChoice, ExportSubject, SeamJob};
 use keyon_session::jobs::JobEnd;
+use keyon_session::platform::chooser::Access;
 use keyon_session::workspace::Workspace;
 
-use super::audio_options::{self, row};
-use super::path::PathField;
-use super::{Dialog, Flow, confirm};
+use super::audio_options;
+use super::controls::{option_grid, option_row, try_or_cancel};
+use super::modal::{Dialog, DialogOutcome};
+use super::path_field::PathField;
 use crate::ui::widgets;
 
 /// The formats as the dialog lists them: plain audio first, and the very first as the default.
@@ -31,7 +33,7 @@ fn default_format() -> ExportFormat {
 }
 
 /// The dialog of File > Export.
-pub struct Export {
+pub struct ExportDialog {
     field: PathField,
     options: ExportOptions,
     /// The sound that the audio is of. Without one it is of the song.
@@ -39,7 +41,7 @@ pub struct Export {
     seam: Option<SeamJob>,
 }
 
-impl Export {
+impl ExportDialog {
     pub fn new(session: &Session) -> Self {
         let extension = default_format().extension();
         let LastExport { path, options } = session.document.last_export.clone();
@@ -54,7 +56,7 @@ impl Export {
         }
 
         let extensions: Vec<_> = listed_formats().into_iter().map(ExportFormat::extension).collect();
-        Self { field: PathField::new(&path, &extensions, true), options, sound, seam: None }
+        Self { field: PathField::new(&path, &extensions, Access::Write), options, sound, seam: None }
     }
 
     /// What an export to `path` would be.
@@ -73,7 +75,7 @@ impl Export {
     fn start(&mut self, session: &mut Session) -> bool {
         let path = self.field.path(session);
         let imported_from = session.document.imported_from.as_ref();
-        if imported_from.is_some_and(|source| session.platform.storage.is_same_file(source, &path)) {
+        if imported_from.is_some_and(|source| session.platform.storage.sink().is_same_file(source, &path)) {
             self.field.problem = Some("This is the file that was imported; choose another name".into());
             return false;
         }
@@ -86,7 +88,7 @@ impl Export {
                 return false;
             }
         };
-        let Some(path) = self.field.confirmed(session) else { return false };
+        let Some(path) = self.field.confirm_path(session) else { return false };
 
         self.remember(session, &choice, &path);
         session.export(compiled, &choice, &path);
@@ -105,7 +107,7 @@ impl Export {
     }
 
     fn format_row(&mut self, ui: &mut Ui, path: &Path) {
-        row(ui, "Format", |ui| {
+        option_row(ui, "Format", |ui| {
             for format in listed_formats() {
                 if self.sound.is_some() && !format.holds_sounds() {
                     continue;
@@ -119,21 +121,22 @@ impl Export {
 
     fn audio_rows(&mut self, ui: &mut Ui, session: &mut Session, choice: &ExportChoice) {
         if choice.format.has_free_spec() {
-            audio_options::spec(ui, &mut self.options.spec, choice.format);
+            audio_options::spec_rows(ui, &mut self.options.spec, choice.format);
         }
-        audio_options::length_and_level(ui, &mut self.options);
+        audio_options::length_rows(ui, &mut self.options.length);
+        audio_options::loudness_row(ui, &mut self.options.lufs);
         match choice.subject {
-            ExportSubject::Sound => audio_options::batch(ui, &mut self.options.batch),
-            ExportSubject::Song => audio_options::stems(ui, &mut self.options.stems),
+            ExportSubject::Sound => audio_options::batch_rows(ui, &mut self.options.batch),
+            ExportSubject::Song => audio_options::stems_row(ui, &mut self.options.stems),
         }
         if choice.format.has_free_spec() {
-            audio_options::placement(ui, &mut self.options.placement);
+            audio_options::placement_row(ui, &mut self.options.placement);
         }
-        row(ui, "Loop", |ui| self.seam_button(ui, session, choice));
+        option_row(ui, "Loop", |ui| self.seam_button(ui, session, choice));
     }
 
     fn container_row(&mut self, ui: &mut Ui) {
-        row(ui, "Container", |ui| {
+        option_row(ui, "Container", |ui| {
             ui.selectable_value(&mut self.options.container, Container::Classic, "Classic");
             ui.selectable_value(&mut self.options.container, Container::V, "V, for VGS-Zero");
         });
@@ -164,8 +167,10 @@ impl Export {
 
     /// Says in a few words what goes into the file.
     fn subject_text(&self, session: &Session, format: ExportFormat) -> String {
+        if format.is_bank() {
+            return "Every song and sound".to_owned();
+        }
         match &self.sound {
-            _ if format.is_bank() => "Every song and sound".to_owned(),
             Some(name) if format.is_audio() => format!("The sound {name}"),
             _ => format!("The song {}", session.editor.song_name()),
         }
@@ -177,7 +182,7 @@ fn writes_several_files(choice: &ExportChoice) -> bool {
     choice.format.is_audio() && (batch.is_wanted() || stems || length == ExportLength::Split)
 }
 
-impl Dialog for Export {
+impl Dialog for ExportDialog {
     fn title(&self) -> String {
         "Export".into()
     }
@@ -186,13 +191,13 @@ impl Dialog for Export {
         560.0
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> DialogOutcome {
         self.field.show(ui, session);
         let path = self.field.path(session);
         let choice = self.choice(&path);
         ui.weak(self.subject_text(session, choice.format));
 
-        Grid::new("export").min_col_width(70.0).spacing([6.0, 6.0]).show(ui, |ui| {
+        option_grid("export").show(ui, |ui| {
             self.format_row(ui, &path);
             if choice.format.is_audio() {
                 self.audio_rows(ui, session, &choice);
@@ -210,6 +215,7 @@ impl Dialog for Export {
             ui.weak("Mute and solo are ignored: every channel is exported.");
         }
         widgets::export_progress(ui, &session.jobs);
-        confirm(ui, self.field.verb(session, "Export"), || self.start(session))
+        let verb = self.field.verb(session, "Export");
+        try_or_cancel(ui, verb, || self.start(session))
     }
 }

@@ -1,57 +1,65 @@
 //! Does what `keyon build` does, with the folder and formats kept in the project.
 
-use keyon_session::Session;
-
-use eframe::egui::{Grid, Ui};
-
-use super::audio_options::{self, row};
-use super::{Dialog, Flow, confirm, first_field, problem};
+use eframe::egui::Ui;
 use keyon_project::{BuildFormat, BuildSettings};
+use keyon_session::Session;
+use keyon_session::error::SongCompileError;
 
-pub struct ExportAll {
+use super::audio_options;
+use super::controls::{first_field, option_grid, option_row, problem_label, try_or_cancel};
+use super::modal::{Dialog, DialogOutcome};
+
+/// The dialog of File > Export all.
+pub struct ExportAllDialog {
     settings: BuildSettings,
-    problem: Option<String>,
+    error: Option<SongCompileError>,
 }
 
-impl ExportAll {
+impl ExportAllDialog {
     pub fn new(session: &Session) -> Self {
-        Self { settings: session.editor.project().build.clone(), problem: None }
+        Self { settings: session.editor.project().build.clone(), error: None }
     }
 
     /// Returns whether the export has started.
     fn start(&mut self, session: &mut Session) -> bool {
-        self.problem = session.export_all(&self.settings).err().map(|error| format!("Song {error}"));
-        self.problem.is_none()
+        self.error = session.export_all(&self.settings).err();
+        self.error.is_none()
+    }
+
+    fn format_checkboxes(&mut self, ui: &mut Ui) {
+        let mut chosen = Vec::new();
+        for (format, label) in [(BuildFormat::Wav, "WAV"), (BuildFormat::Ogg, "Ogg Vorbis")] {
+            let mut is_chosen = self.settings.formats.contains(&format);
+            ui.checkbox(&mut is_chosen, label);
+            if is_chosen {
+                chosen.push(format);
+            }
+        }
+        self.settings.formats = chosen;
     }
 }
 
-impl Dialog for ExportAll {
+impl Dialog for ExportAllDialog {
     fn title(&self) -> String {
         "Export all".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> DialogOutcome {
         first_field(ui, "Folder", &mut self.settings.folder, "a folder, from the project's own");
         ui.weak(format!(
             "Writes the bank, a manifest, constants and the audio into {}, in place of the last ones.",
             session.build_folder(&self.settings).display()
         ));
-        let BuildSettings { formats, rate_hz, .. } = &mut self.settings;
-        Grid::new("export all").min_col_width(70.0).spacing([6.0, 6.0]).show(ui, |ui| {
-            row(ui, "Audio", |ui| {
-                let all = [(BuildFormat::Wav, "WAV"), (BuildFormat::Ogg, "Ogg Vorbis")];
-                let chosen = all.into_iter().filter(|(format, name)| {
-                    let mut is_chosen = formats.contains(format);
-                    ui.checkbox(&mut is_chosen, *name);
-                    is_chosen
-                });
-                *formats = chosen.map(|(format, _)| format).collect();
-            });
-            let mut hz = *rate_hz as u32;
-            audio_options::rate(ui, &mut hz);
-            *rate_hz = hz as usize;
+
+        option_grid("export all").show(ui, |ui| {
+            option_row(ui, "Audio", |ui| self.format_checkboxes(ui));
+
+            let mut rate_hz = self.settings.rate_hz as u32;
+            audio_options::rate_row(ui, &mut rate_hz);
+            self.settings.rate_hz = rate_hz as usize;
         });
-        problem(ui, self.problem.as_deref());
-        confirm(ui, "Export", || self.start(session))
+
+        problem_label(ui, self.error.as_ref().map(|error| format!("Song {error}")));
+        try_or_cancel(ui, "Export", || self.start(session))
     }
 }

@@ -1,66 +1,110 @@
 //! Offers the work that an editor left unsaved.
 
-use keyon_session::Session;
-use keyon_session::platform::recovery::Abandoned;
-use keyon_session::request::NextStep;
 use std::time::Duration;
 
 use eframe::egui::{Button, RichText, Ui};
+use keyon_session::Session;
+use keyon_session::error::FileError;
+use keyon_session::platform::recovery::Abandoned;
+use keyon_session::request::NextStep;
 
-use super::{Dialog, Flow, buttons, problem, steer};
+use super::controls::{buttons, move_with_arrows, problem_label};
+use super::modal::{Dialog, DialogOutcome};
 
-pub struct Recover {
-    /// Never empty.
-    abandoned: Vec<Abandoned>,
+const ROW_HEIGHT: f32 = 28.0;
+
+/// Lists the abandoned copies, each of which can be recovered or discarded.
+pub struct RecoverDialog {
+    /// The copies on offer. The dialog closes when the last one goes.
+    copies: Vec<Abandoned>,
+    /// An index into `copies`.
     chosen: usize,
-    problem: Option<String>,
+    error: Option<FileError>,
 }
 
-impl Recover {
-    pub fn new(abandoned: Vec<Abandoned>) -> Self {
-        Self { abandoned, chosen: 0, problem: None }
+#[derive(Clone, Copy)]
+enum RecoverChoice {
+    Recover,
+    Later,
+    Discard,
+}
+
+impl RecoverDialog {
+    /// `copies` must not be empty.
+    pub fn new(copies: Vec<Abandoned>) -> Self {
+        Self { copies, chosen: 0, error: None }
+    }
+
+    fn list_copies(&mut self, ui: &mut Ui) {
+        for (index, copy) in self.copies.iter().enumerate() {
+            let age = RichText::new(describe_age(copy.age)).weak();
+            let button = Button::selectable(index == self.chosen, &copy.origin.name).truncate().right_text(age);
+            if ui.add_sized([ui.available_width(), ROW_HEIGHT], button).clicked() {
+                self.chosen = index;
+            }
+        }
+    }
+
+    fn recover(&mut self, session: &mut Session) -> DialogOutcome {
+        match self.copies[self.chosen].read() {
+            Ok(text) => {
+                let copy = self.copies.remove(self.chosen);
+                session.leave_project(NextStep::Recover(Box::new(copy), Box::new(text)));
+                DialogOutcome::Close
+            }
+            Err(error) => {
+                self.error = Some(error);
+                DialogOutcome::Stay
+            }
+        }
+    }
+
+    fn discard(&mut self) -> DialogOutcome {
+        let copy = self.copies.remove(self.chosen);
+        copy.claim.discard();
+        if self.copies.is_empty() { DialogOutcome::Close } else { DialogOutcome::Stay }
     }
 }
 
-fn ago(age: Duration) -> String {
-    match age.as_secs() / 60 {
-        0..2 => "just now".into(),
-        minutes @ 2..120 => format!("{minutes} minutes ago"),
-        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    }
-}
-
-impl Dialog for Recover {
+impl Dialog for RecoverDialog {
     fn title(&self) -> String {
         "Recover unsaved work?".into()
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> DialogOutcome {
         ui.label("Keyon ended before this was saved.");
-        steer(ui, &mut self.chosen, self.abandoned.len());
-        for (index, Abandoned { origin, age, .. }) in self.abandoned.iter().enumerate() {
-            let button = Button::selectable(index == self.chosen, &origin.name).truncate();
-            let response =
-                ui.add_sized([ui.available_width(), 28.0], button.right_text(RichText::new(ago(*age)).weak()));
-            self.chosen = if response.clicked() { index } else { self.chosen };
-        }
-        ui.weak(self.abandoned[self.chosen].origin.path.as_deref().unwrap_or("It has never been saved."));
+        move_with_arrows(ui, &mut self.chosen, self.copies.len());
+        self.list_copies(ui);
+
+        let origin = &self.copies[self.chosen].origin;
+        ui.weak(origin.path.as_deref().unwrap_or("It has never been saved."));
         ui.weak("What you leave for later stays under File > Recover unsaved work.");
-        problem(ui, self.problem.as_deref());
-        match buttons(ui, &["Recover", "Later", "Discard"]) {
-            Some("Recover") => match self.abandoned[self.chosen].read() {
-                Ok(text) => {
-                    let abandoned = self.abandoned.remove(self.chosen);
-                    session.leave_project(NextStep::Recover(Box::new(abandoned), Box::new(text)));
-                    return Flow::Close;
-                }
-                Err(failure) => self.problem = Some(failure.to_string()),
-            },
-            Some("Discard") => self.abandoned.remove(self.chosen).claim.discard(),
-            Some(_) => return Flow::Close,
-            None => {}
+        problem_label(ui, self.error.as_ref());
+
+        let choices =
+            [(RecoverChoice::Recover, "Recover"), (RecoverChoice::Later, "Later"), (RecoverChoice::Discard, "Discard")];
+        match buttons(ui, &choices) {
+            Some(RecoverChoice::Recover) => self.recover(session),
+            Some(RecoverChoice::Later) => DialogOutcome::Close,
+            Some(RecoverChoice::Discard) => self.discard(),
+            None => DialogOutcome::Stay,
         }
-        if self.abandoned.is_empty() { Flow::Close } else { Flow::Stay }
+    }
+}
+
+/// An age in the largest unit of which it has two or more, as in "5 hours ago".
+fn describe_age(age: Duration) -> String {
+    let minutes = age.as_secs() / 60;
+    let hours = minutes / 60;
+    let days = hours / 24;
+
+    if days >= 2 {
+        format!("{days} days ago")
+    } else if hours >= 2 {
+        format!("{hours} hours ago")
+    } else if minutes >= 2 {
+        format!("{minutes} minutes ago")
+    } else {
+        "just now".to_owned()
     }
 }

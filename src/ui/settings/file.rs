@@ -105,7 +105,10 @@ impl SettingsFile {
         let text = toml_edit::ser::to_string_pretty(&self.stored)
             .map_err(|error| FileError::Content { path: path.clone(), source: error.into() })?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        storage.create_folder(folder).map_err(|source| FileError::CreateFolder { path: folder.to_owned(), source })?;
+        storage
+            .sink()
+            .create_folder(folder)
+            .map_err(|source| FileError::CreateFolder { path: folder.to_owned(), source })?;
         storage::write(storage, path, text.as_bytes())
     }
 }

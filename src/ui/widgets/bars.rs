@@ -2,12 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Response, Role, Sense, Ui, lerp, remap_clamp, vec2};
+use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, Ui, lerp, remap_clamp, vec2};
 
-use super::named;
+use super::accessibility::named;
+use super::chart;
 use crate::ui::theme::Colors;
 
-/// Drawn values are whole numbers. The response is marked as changed when one does.
+/// Bars that are wider than this have a gap between them.
+const WIDEST_WITHOUT_GAP: f32 = 4.0;
+
+/// Shows a bar for each value. A drag draws whole numbers into them, and marks the response as changed if one does.
 pub fn bars(
     ui: &mut Ui,
     name: &str,
@@ -18,47 +22,85 @@ pub fn bars(
 ) -> Response {
     let colors = Colors::of(ui.ctx());
     let (outer, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::drag());
-    let rect = outer.shrink2(vec2(0.0, 3.0));
-    let (width, last) = (rect.width() / values.len() as f32, values.len() - 1);
-    let step_at = |point: Pos2| (((point.x - rect.left()) / width) as usize).min(last);
+    let layout = BarLayout { rect: outer.shrink2(vec2(0.0, 3.0)), step_count: values.len(), range };
+
     if let Some(to) = response.interact_pointer_pos() {
-        // A fast stroke skips steps between two frames.
         let from = if response.drag_started() { to } else { to - response.drag_delta() };
-        let (first, end) = (step_at(from), step_at(to));
-        for (step, value) in values.iter_mut().enumerate().take(first.max(end) + 1).skip(first.min(end)) {
-            let progress = if first == end { 1.0 } else { step.abs_diff(first) as f32 / end.abs_diff(first) as f32 };
-            let drawn =
-                remap_clamp(lerp(from.y..=to.y, progress), rect.bottom()..=rect.top(), range.clone()).round() + 0.0;
-            if std::mem::replace(value, drawn) != drawn {
-                response.mark_changed();
-            }
+        if layout.draw_stroke(values, from, to) {
+            response.mark_changed();
         }
     }
 
     let painter = ui.painter_at(outer);
-    let y = |value: f32| remap_clamp(value, range.clone(), rect.bottom()..=rect.top());
     painter.rect_filled(outer, 3.0, colors.inset);
-    painter.hline(rect.x_range(), y(0.0), (1.0, colors.line));
+    painter.hline(layout.rect.x_range(), layout.y_of(0.0), (1.0, colors.line));
     for (step, &value) in values.iter().enumerate() {
-        let left = rect.left() + width * step as f32;
-        let across = left..=left + width - if width > 4.0 { 1.0 } else { 0.0 };
-        painter.rect_filled(
-            Rect::from_x_y_ranges(across.clone(), y(value).min(y(0.0))..=y(value).max(y(0.0))),
-            0.0,
-            color.gamma_multiply(0.3),
-        );
-        painter.hline(across, y(value), (2.0, color));
+        layout.paint_bar(&painter, step, value, color);
     }
-    if let Some(step) = response.hover_pos().map(step_at) {
+
+    if let Some(pointer) = response.hover_pos() {
+        let step = layout.step_at(pointer);
         let text = format!("step {step}: {}", values[step].round());
-        super::chart::label(
-            &painter,
-            outer.right_top() + vec2(-3.0, 3.0),
-            Align2::RIGHT_TOP,
-            &text,
-            FontId::monospace(10.5),
-            colors.text,
-        );
+        let corner = outer.right_top() + vec2(-3.0, 3.0);
+        chart::label(&painter, corner, Align2::RIGHT_TOP, &text, FontId::monospace(10.5), colors.text);
     }
     named(response, Role::Canvas, name)
+}
+
+/// Where steps and values lie on the screen.
+struct BarLayout {
+    rect: Rect,
+    step_count: usize,
+    range: RangeInclusive<f32>,
+}
+
+impl BarLayout {
+    fn step_width(&self) -> f32 {
+        self.rect.width() / self.step_count as f32
+    }
+
+    fn step_at(&self, point: Pos2) -> usize {
+        let step = ((point.x - self.rect.left()) / self.step_width()) as usize;
+        step.min(self.step_count - 1)
+    }
+
+    fn y_of(&self, value: f32) -> f32 {
+        remap_clamp(value, self.range.clone(), self.rect.bottom()..=self.rect.top())
+    }
+
+    fn whole_value_at(&self, y: f32) -> f32 {
+        let value = remap_clamp(y, self.rect.bottom()..=self.rect.top(), self.range.clone());
+        // Adding zero turns -0 into 0.
+        value.round() + 0.0
+    }
+
+    /// Sets every step under a straight line, since a fast stroke skips some. Returns whether any value changed.
+    fn draw_stroke(&self, values: &mut [f32], from: Pos2, to: Pos2) -> bool {
+        let from_step = self.step_at(from);
+        let to_step = self.step_at(to);
+        let length = to_step.abs_diff(from_step);
+        let leftmost = from_step.min(to_step);
+
+        let mut has_changed = false;
+        for (step, value) in values.iter_mut().enumerate().skip(leftmost).take(length + 1) {
+            let progress = if length == 0 { 1.0 } else { step.abs_diff(from_step) as f32 / length as f32 };
+            let drawn = self.whole_value_at(lerp(from.y..=to.y, progress));
+            has_changed |= *value != drawn;
+            *value = drawn;
+        }
+        has_changed
+    }
+
+    fn paint_bar(&self, painter: &Painter, step: usize, value: f32, color: Color32) {
+        let width = self.step_width();
+        let gap = if width > WIDEST_WITHOUT_GAP { 1.0 } else { 0.0 };
+        let left = self.rect.left() + width * step as f32;
+        let x_range = left..=left + width - gap;
+
+        let value_y = self.y_of(value);
+        let zero_y = self.y_of(0.0);
+        let body = Rect::from_x_y_ranges(x_range.clone(), value_y.min(zero_y)..=value_y.max(zero_y));
+        painter.rect_filled(body, 0.0, color.gamma_multiply(0.3));
+        painter.hline(x_range, value_y, (2.0, color));
+    }
 }

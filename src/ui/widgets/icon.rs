@@ -1,9 +1,10 @@
 //! Small painted buttons.
 
-use eframe::egui::{Align2, Color32, FontId, Rect, Response, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2};
 
 use crate::ui::theme::Colors;
 
+/// The picture on a button of the transport bar.
 #[derive(Clone, Copy)]
 pub enum Icon {
     Play,
@@ -15,56 +16,75 @@ pub enum Icon {
     Metronome,
 }
 
-fn switch_ground(ui: &Ui, response: &Response, name: &str, lit: Option<Color32>) -> Color32 {
-    let colors = Colors::of(ui.ctx());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, lit.is_some(), name));
-    ui.painter().rect_filled(
-        response.rect,
-        3.0,
-        lit.unwrap_or(if response.hovered() { colors.selection } else { colors.control }),
-    );
-    if lit.is_some() { colors.ground } else { colors.text }
+impl Icon {
+    /// The shapes of the picture. Their corners are given as offsets from `centre`.
+    fn shapes(self, centre: Pos2, ink: Color32) -> Vec<Shape> {
+        let place = |corners: &[(f32, f32)]| corners.iter().map(|&(x, y)| centre + vec2(x, y)).collect::<Vec<_>>();
+        let solid = |corners: &[(f32, f32)]| Shape::convex_polygon(place(corners), ink, Stroke::NONE);
+        let line = |corners: &[(f32, f32)]| Shape::line(place(corners), Stroke::new(1.5, ink));
+
+        match self {
+            Self::Play => vec![solid(&[(-4.0, -6.0), (6.0, 0.0), (-4.0, 6.0)])],
+            Self::PlayFromStart => {
+                let bar = line(&[(-5.0, -5.5), (-5.0, 5.5)]);
+                let triangle = solid(&[(-2.0, -5.5), (6.5, 0.0), (-2.0, 5.5)]);
+                vec![bar, triangle]
+            }
+            Self::Loop => {
+                let ring = line(&[(1.0, -4.0), (-6.5, -4.0), (-6.5, 4.5), (6.5, 4.5), (6.5, -1.5)]);
+                let arrowhead = solid(&[(0.0, -7.5), (5.0, -4.0), (0.0, -0.5)]);
+                vec![ring, arrowhead]
+            }
+            Self::Stop => vec![solid(&[(-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0)])],
+            Self::Record => vec![Shape::circle_filled(centre, 5.5, ink)],
+            Self::Follow => {
+                let shaft = line(&[(0.0, -6.5), (0.0, 0.0)]);
+                let arrowhead = solid(&[(-4.0, -1.5), (4.0, -1.5), (0.0, 3.5)]);
+                let row = line(&[(-6.0, 5.5), (6.0, 5.5)]);
+                vec![shaft, arrowhead, row]
+            }
+            Self::Metronome => {
+                let case = line(&[(0.0, 6.0), (-5.5, 6.0), (-1.5, -6.0), (1.5, -6.0), (5.5, 6.0), (0.0, 6.0)]);
+                let pendulum = line(&[(0.0, 3.0), (6.5, -5.0)]);
+                vec![case, pendulum]
+            }
+        }
+    }
 }
 
-/// `lit` is its colour while it is on.
+/// Shows a button with an icon. `lit` is the button's colour while it is on, and `None` while it is off.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, lit: Option<Color32>) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(26.0, 22.0), Sense::CLICK);
-    let ink = switch_ground(ui, &response, name, lit);
-    let points = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| rect.center() + vec2(x, y)).collect::<Vec<_>>();
-    let solid = |corners: &[(f32, f32)]| Shape::convex_polygon(points(corners), ink, Stroke::NONE);
-    let line = |corners: &[(f32, f32)]| Shape::line(points(corners), Stroke::new(1.5, ink));
-    ui.painter().extend(match icon {
-        Icon::Play => vec![solid(&[(-4.0, -6.0), (6.0, 0.0), (-4.0, 6.0)])],
-        Icon::PlayFromStart => {
-            vec![line(&[(-5.0, -5.5), (-5.0, 5.5)]), solid(&[(-2.0, -5.5), (6.5, 0.0), (-2.0, 5.5)])]
-        }
-        Icon::Loop => vec![
-            line(&[(1.0, -4.0), (-6.5, -4.0), (-6.5, 4.5), (6.5, 4.5), (6.5, -1.5)]),
-            solid(&[(0.0, -7.5), (5.0, -4.0), (0.0, -0.5)]),
-        ],
-        Icon::Stop => vec![solid(&[(-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0)])],
-        Icon::Record => vec![Shape::circle_filled(
-            rect.center(),
-            5.5,
-            if lit.is_some() { ink } else { ui.visuals().error_fg_color },
-        )],
-        Icon::Follow => vec![
-            line(&[(0.0, -6.5), (0.0, 0.0)]),
-            solid(&[(-4.0, -1.5), (4.0, -1.5), (0.0, 3.5)]),
-            line(&[(-6.0, 5.5), (6.0, 5.5)]),
-        ],
-        Icon::Metronome => vec![
-            line(&[(0.0, 6.0), (-5.5, 6.0), (-1.5, -6.0), (1.5, -6.0), (5.5, 6.0), (0.0, 6.0)]),
-            line(&[(0.0, 3.0), (6.5, -5.0)]),
-        ],
-    });
+    show_switch_ground(ui, &response, name, lit);
+
+    let ink = match icon {
+        Icon::Record if lit.is_none() => ui.visuals().error_fg_color,
+        _ => switch_ink(ui, lit),
+    };
+    ui.painter().extend(icon.shapes(rect.center(), ink));
     response
 }
 
-/// Mute and solo.
+/// Shows a switch with one letter on it, such as mute or solo. `lit` is as for [`icon_button`].
 pub fn letter_switch(ui: &mut Ui, rect: Rect, letter: &str, name: &str, lit: Option<Color32>) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK);
-    let ink = switch_ground(ui, &response, name, lit);
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, letter, FontId::monospace(10.5), ink);
+    show_switch_ground(ui, &response, name, lit);
+
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, letter, FontId::monospace(10.5), switch_ink(ui, lit));
     response
+}
+
+/// Paints a switch's ground, and tells a screen reader its name and whether it is on.
+fn show_switch_ground(ui: &Ui, response: &Response, name: &str, lit: Option<Color32>) {
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, lit.is_some(), name));
+
+    let colors = Colors::of(ui.ctx());
+    let unlit = if response.hovered() { colors.selection } else { colors.control };
+    ui.painter().rect_filled(response.rect, 3.0, lit.unwrap_or(unlit));
+}
+
+/// The colour that can be read on a switch's ground.
+fn switch_ink(ui: &Ui, lit: Option<Color32>) -> Color32 {
+    let colors = Colors::of(ui.ctx());
+    if lit.is_some() { colors.ground } else { colors.text }
 }

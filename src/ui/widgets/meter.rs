@@ -1,34 +1,60 @@
 //! Peak levels.
 
 use eframe::egui::{Painter, Rect, Role, Sense, Ui, remap_clamp, vec2};
-
-use super::named;
-use crate::ui::theme::Colors;
 use keyon_project::PatternColor;
 
+use super::accessibility::named;
+use crate::ui::theme::Colors;
+
+/// The level at which a meter is empty.
 const FLOOR_DB: f32 = -54.0;
 
-/// It grows along the longer side.
+/// A stretch of a meter that has one colour.
+struct MeterZone {
+    top_db: f32,
+    color: PatternColor,
+}
+
+/// The zones from the loudest down. Each is painted from the floor, over the one before it.
+const ZONES: [MeterZone; 3] = [
+    MeterZone { top_db: 0.0, color: PatternColor::Red },
+    MeterZone { top_db: -3.0, color: PatternColor::Yellow },
+    MeterZone { top_db: -12.0, color: PatternColor::Green },
+];
+
+/// Paints a meter that grows along the longer side of `rect`. A `peak` of 1 fills it.
 pub fn meter(painter: &Painter, rect: Rect, peak: f32) {
     let colors = Colors::of(painter.ctx());
-    let part = |db: f32| {
-        let share = remap_clamp(db, FLOOR_DB..=0.0, 0.0..=1.0);
-        if rect.width() > rect.height() {
-            rect.split_left_right_at_fraction(share).0
-        } else {
-            rect.split_top_bottom_at_fraction(1.0 - share).1
-        }
-    };
+    let peak_db = 20.0 * peak.log10();
+
     painter.rect_filled(rect, 1.0, colors.inset);
-    for (top_db, color) in [(0.0, PatternColor::Red), (-3.0, PatternColor::Yellow), (-12.0, PatternColor::Green)] {
-        painter.rect_filled(part((20.0 * peak.log10()).clamp(FLOOR_DB, top_db)), 1.0, colors.named(color));
+    for zone in ZONES {
+        let filled = part_below(rect, peak_db.clamp(FLOOR_DB, zone.top_db));
+        painter.rect_filled(filled, 1.0, colors.named(zone.color));
     }
 }
 
+/// The part of a meter from its floor up to `db`.
+fn part_below(rect: Rect, db: f32) -> Rect {
+    let share = remap_clamp(db, FLOOR_DB..=0.0, 0.0..=1.0);
+    if rect.width() > rect.height() {
+        let (left, _) = rect.split_left_right_at_fraction(share);
+        left
+    } else {
+        let (_, bottom) = rect.split_top_bottom_at_fraction(1.0 - share);
+        bottom
+    }
+}
+
+/// Shows a light that is on while `has_clipped` is true. A click clears it.
 pub fn clip_light(ui: &mut Ui, has_clipped: &mut bool) {
     let colors = Colors::of(ui.ctx());
     let (rect, response) = ui.allocate_exact_size(vec2(11.0, 18.0), Sense::CLICK);
-    ui.painter().circle(rect.center(), 4.5, if *has_clipped { colors.error } else { colors.inset }, (1.0, colors.line));
+    let fill = if *has_clipped { colors.error } else { colors.inset };
+    ui.painter().circle(rect.center(), 4.5, fill, (1.0, colors.line));
+
     let name = if *has_clipped { "The mix has clipped. Click to clear." } else { "Clip light" };
-    *has_clipped &= !named(response, Role::Button, name).on_hover_text(name).clicked();
+    if named(response, Role::Button, name).on_hover_text(name).clicked() {
+        *has_clipped = false;
+    }
 }

@@ -1,101 +1,141 @@
 //! How a field's numbers are shown, typed, and spread along a control.
 
 use keyon_bank::{Field, units};
-
 use keyon_project::{Key, rounded};
 
+/// The unit in which a value is shown.
+struct ShownUnit {
+    symbol: &'static str,
+    /// How many of this unit make one of the field's own.
+    scale: f32,
+}
+
+impl ShownUnit {
+    /// The unit that suits a value's size.
+    fn of(field: Field, value: f32) -> Self {
+        match field.unit {
+            "s" if value < 1.0 => Self { symbol: "ms", scale: 1e3 },
+            "Hz" if value >= 1e3 => Self { symbol: "kHz", scale: 1e-3 },
+            "cents" => Self { symbol: "ct", scale: 1.0 },
+            "beats" => Self { symbol: "bt", scale: 1.0 },
+            "" if is_share(field) => Self { symbol: "%", scale: 100.0 },
+            symbol => Self { symbol, scale: 1.0 },
+        }
+    }
+}
+
+/// Whether a field is a part of a whole, and so is shown as a percentage.
 fn is_share(field: Field) -> bool {
     field.unit.is_empty() && field.max <= 1.0
 }
 
-/// The unit that suits the value, and how many of it make one of the field's own.
-fn shown_unit(field: Field, value: f32) -> (&'static str, f32) {
-    match field.unit {
-        "s" if value < 1.0 => ("ms", 1e3),
-        "Hz" if value >= 1e3 => ("kHz", 1e-3),
-        "cents" => ("ct", 1.0),
-        "beats" => ("bt", 1.0),
-        _ if is_share(field) => ("%", 100.0),
-        unit => (unit, 1.0),
-    }
-}
-
+/// Writes a value with its unit, as in "4.1 kHz".
 pub fn shown(field: Field, value: f32) -> String {
-    let (unit, scale) = shown_unit(field, value);
+    let ShownUnit { symbol, scale } = ShownUnit::of(field, value);
+    // Adding zero turns -0 into 0.
     let number = format!("{:.3}", value * scale + 0.0);
     let number = number.trim_end_matches('0').trim_end_matches('.');
-    if ["", "%", "°"].contains(&unit) { format!("{number}{unit}") } else { format!("{number} {unit}") }
+
+    let space = if matches!(symbol, "" | "%" | "°") { "" } else { " " };
+    format!("{number}{space}{symbol}")
 }
 
-/// A number with no unit is in the one that `current` is shown in. A frequency may be a note.
-pub fn typed(field: Field, current: f32, text: &str) -> Option<f32> {
-    if let Some(key) = text.trim().parse::<Key>().ok().filter(|_| field.unit == "Hz") {
+/// Reads a value that was typed. With no unit it is in the one that `current` is shown in. A frequency may be a note.
+pub fn parse_typed(field: Field, current: f32, text: &str) -> Option<f32> {
+    let text = text.trim();
+    if field.unit == "Hz"
+        && let Ok(key) = Key::parse(text)
+    {
         return Some(rounded(units::key_hz(key.midi().into()), 5));
     }
-    let text = text.trim().to_lowercase().replace(',', ".");
-    let (number, unit) =
-        text.split_at(text.find(|it: char| it.is_alphabetic() || "%°/".contains(it)).unwrap_or(text.len()));
+
+    let text = text.to_lowercase().replace(',', ".");
+    let unit_start = text.find(|character: char| character.is_alphabetic() || "%°/".contains(character));
+    let (number, unit) = text.split_at(unit_start.unwrap_or(text.len()));
     let scale = match unit.trim() {
-        "" => shown_unit(field, current).1,
+        "" => ShownUnit::of(field, current).scale,
         "ms" if field.unit == "s" => 1e3,
         "k" | "khz" => 1e-3,
         "%" if is_share(field) => 100.0,
         _ => 1.0,
     };
+
     let value = number.trim().parse::<f64>().ok()? / f64::from(scale);
-    // Through decimal text, so that 4.1 kHz is 4100 and not 4099.9995.
+    // It goes through decimal text, so that 4.1 kHz is 4100 and not 4099.9995.
     format!("{value:.5e}").parse().ok()
 }
 
-/// Rounded as a hand would set it, which keeps the project's text short.
+/// Rounds a value as a hand would set it, which keeps the project's text short.
 pub fn tidy(field: Field, value: f32) -> f32 {
     let decimals = match field.unit {
-        "s" | "Hz" => (2.0 - value.max(0.1).log10().floor()).max(-1.0) as i32,
+        "s" | "Hz" => decimals_for_three_digits(value),
         "dB" | "oct/s" | "m" => 1,
         "beats" | "ms" | "x" | "/s" => 2,
-        _ if is_share(field) => 2,
+        "" if is_share(field) => 2,
         _ => 0,
     };
     let scale = 10f64.powi(decimals);
-    field.clamp(((f64::from(value) * scale).round() / scale) as f32 + 0.0)
+    let rounded = ((f64::from(value) * scale).round() / scale) as f32;
+    // Adding zero turns -0 into 0.
+    field.clamp(rounded + 0.0)
 }
 
-/// Times and wide ranges get more room near zero.
-fn exponent(field: Field) -> f32 {
-    match field.unit {
-        "s" => 4.0,
-        "cents" | "ms" | "oct/s" => 2.0,
-        _ => 1.0,
+/// The decimals that leave three significant digits, but no finer than thousandths and no coarser than tens.
+fn decimals_for_three_digits(value: f32) -> i32 {
+    let magnitude = value.max(0.1).log10().floor();
+    (2.0 - magnitude).max(-1.0) as i32
+}
+
+/// How a field's values are spread along a control.
+#[derive(Clone, Copy)]
+enum Taper {
+    /// Equal ratios take equal room.
+    Logarithmic,
+    /// An exponent above 1 gives more room near zero.
+    Power { exponent: f32 },
+}
+
+impl Taper {
+    fn of(field: Field) -> Self {
+        match field.unit {
+            "Hz" | "x" => Self::Logarithmic,
+            "s" => Self::Power { exponent: 4.0 },
+            "cents" | "ms" | "oct/s" => Self::Power { exponent: 2.0 },
+            _ => Self::Power { exponent: 1.0 },
+        }
+    }
+
+    /// Puts a value on a scale that is even along the control.
+    fn warp(self, value: f32) -> f32 {
+        match self {
+            Self::Logarithmic => value.ln(),
+            Self::Power { exponent } => value.abs().powf(1.0 / exponent).copysign(value),
+        }
+    }
+
+    fn unwarp(self, warped: f32) -> f32 {
+        match self {
+            Self::Logarithmic => warped.exp(),
+            Self::Power { exponent } => warped.abs().powf(exponent).copysign(warped),
+        }
     }
 }
 
-fn warped(field: Field, value: f32) -> f32 {
-    if matches!(field.unit, "Hz" | "x") { value.ln() } else { value.abs().powf(1.0 / exponent(field)).copysign(value) }
-}
-
-/// From 0 to 1 along a control.
+/// A value's place along a control, from 0 to 1.
 pub fn place_of(field: Field, value: f32) -> f32 {
-    let [min, max, value] = [field.min, field.max, field.clamp(value)].map(|it| warped(field, it));
-    (value - min) / (max - min)
+    let taper = Taper::of(field);
+    let min = taper.warp(field.min);
+    let max = taper.warp(field.max);
+    (taper.warp(field.clamp(value)) - min) / (max - min)
 }
 
+/// The tidy value at a place along a control.
 pub fn value_at(field: Field, place: f32) -> f32 {
-    let [min, max] = [field.min, field.max].map(|it| warped(field, it));
+    let taper = Taper::of(field);
+    let min = taper.warp(field.min);
+    let max = taper.warp(field.max);
     let warped = min + place.clamp(0.0, 1.0) * (max - min);
-    tidy(
-        field,
-        if matches!(field.unit, "Hz" | "x") {
-            warped.exp()
-        } else {
-            warped.abs().powf(exponent(field)).copysign(warped)
-        },
-    )
-}
-
-/// A key of the project file as a label.
-pub fn capitalised(key: &str) -> String {
-    let mut characters = key.chars().map(|character| if character == '_' { ' ' } else { character });
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    tidy(field, taper.unwarp(warped))
 }
 
 #[cfg(test)]
@@ -113,10 +153,19 @@ mod tests {
             (Strip::PAN, -0.35, "-35%"),
             (GAIN, 0.0, "0 dB"),
         ] {
-            assert_eq!((shown(field, value).as_str(), typed(field, field.max, text)), (text, Some(value)));
+            assert_eq!(shown(field, value), text);
+            assert_eq!(parse_typed(field, field.max, text), Some(value));
             assert_eq!(value_at(field, place_of(field, value)), value);
         }
-        assert_eq!(typed(Envelope::ATTACK, 0.002, "50"), Some(0.05));
-        assert_eq!(typed(Filter::CUTOFF, 500.0, "1,5k"), Some(1500.0));
+    }
+
+    #[test]
+    fn a_bare_number_is_in_the_unit_that_is_shown() {
+        assert_eq!(parse_typed(Envelope::ATTACK, 0.002, "50"), Some(0.05));
+    }
+
+    #[test]
+    fn a_decimal_comma_and_a_bare_k_are_understood() {
+        assert_eq!(parse_typed(Filter::CUTOFF, 500.0, "1,5k"), Some(1500.0));
     }
 }

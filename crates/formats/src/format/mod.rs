@@ -21,6 +21,7 @@ use keyon_project::Project;
 
 pub use audio::{AudioSpec, BitDepth, StereoFrame};
 pub use content::ContentKind;
+pub use reader::InputFile;
 pub use table::{FORMATS, Format, export_format_of, export_formats, extensions_of, format_of};
 pub use writer::ExportFormat;
 

@@ -36,6 +36,7 @@ pub struct InputFile<'a> {
 }
 
 impl<'a> InputFile<'a> {
+    /// Refuses a file that is larger than [`FILE_BYTES`].
     pub fn new(path: &'a Path, bytes: &'a [u8]) -> Result<Self, Error> {
         if bytes.len() > FILE_BYTES {
             return Err(Error::read(path, InputError::TooLarge));

@@ -4,6 +4,7 @@ mod memory;
 
 use std::io::{self, Seek, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 pub use memory::MemorySink;
 
@@ -14,10 +15,17 @@ pub trait Sink {
     /// Begins a file. An older one at `path` stays as it is until the new one is committed.
     fn create(&self, path: &Path) -> io::Result<Box<dyn SinkFile>>;
 
+    /// Writes a whole file, which appears whole or not at all.
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file = self.create(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    }
+
     /// Makes a folder and those above it, as far as they are missing.
     fn create_folder(&self, path: &Path) -> io::Result<()>;
 
-    /// Reads a file back, so that a build can leave it alone if it would not change.
+    /// Reads a whole file. It may stop once it is past [`keyon_bank::limits::FILE_BYTES`].
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 
     fn exists(&self, path: &Path) -> bool;
@@ -26,19 +34,40 @@ pub trait Sink {
     fn is_same_file(&self, first: &Path, second: &Path) -> bool;
 }
 
+impl<S: Sink + ?Sized> Sink for Arc<S> {
+    fn create(&self, path: &Path) -> io::Result<Box<dyn SinkFile>> {
+        self.as_ref().create(path)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.as_ref().write(path, bytes)
+    }
+
+    fn create_folder(&self, path: &Path) -> io::Result<()> {
+        self.as_ref().create_folder(path)
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.as_ref().read(path)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.as_ref().exists(path)
+    }
+
+    fn is_same_file(&self, first: &Path, second: &Path) -> bool {
+        self.as_ref().is_same_file(first, second)
+    }
+}
+
 /// A file that is being written. It appears whole when it is committed, and leaves nothing if it is dropped.
 pub trait SinkFile: Write + Seek {
     fn commit(self: Box<Self>) -> io::Result<()>;
 }
 
-/// Writes a whole file at once.
+/// Writes a whole file, with an error that names it.
 pub(crate) fn write_file(sink: &dyn Sink, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let write = || {
-        let mut file = sink.create(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(|error| Error::write(path, error))
+    sink.write(path, bytes).map_err(|error| Error::write(path, error))
 }
 
 /// Makes the folder in which the file at `path` is to be.

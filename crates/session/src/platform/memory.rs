@@ -1,10 +1,10 @@
 //! A platform that needs no system: its files are in memory and it has no devices. Tests run a session on it.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use keyon_formats::{MemorySink, Sink};
+use keyon_formats::MemorySink;
 
 use super::Platform;
 use super::chooser::{Access, FileChooser};
@@ -12,7 +12,7 @@ use super::jobs::{JobMaker, JobRunner};
 use super::midi::{MidiError, MidiKey, MidiPorts};
 use super::recovery::NoRecovery;
 use super::sound::{DeviceChoice, DeviceError, DeviceName, OpenDevice, SoundDevices};
-use super::storage::{BoxedSink, FileWatch, Storage};
+use super::storage::{FileWatch, SharedSink, Storage};
 
 impl Platform {
     /// A platform with no files yet, on which each job runs to its end at once.
@@ -34,26 +34,8 @@ struct MemoryStorage {
 }
 
 impl Storage for MemoryStorage {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.files.read(path)
-    }
-
-    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let mut file = self.files.create(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    }
-
-    fn create_folder(&self, _: &Path) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn exists(&self, path: &Path) -> bool {
-        self.files.exists(path)
-    }
-
-    fn is_same_file(&self, first: &Path, second: &Path) -> bool {
-        first == second && self.exists(first)
+    fn sink(&self) -> SharedSink {
+        Arc::new(self.files.clone())
     }
 
     fn absolute(&self, path: &Path) -> PathBuf {
@@ -66,10 +48,6 @@ impl Storage for MemoryStorage {
 
     fn home_folder(&self) -> Option<PathBuf> {
         None
-    }
-
-    fn sink(&self) -> BoxedSink {
-        BoxedSink(Box::new(self.files.clone()))
     }
 
     fn watch(&self, path: &Path) -> Box<dyn FileWatch> {

@@ -85,7 +85,7 @@ impl Abandoned {
     }
 
     pub fn read(&self) -> Result<ProjectText, FileError> {
-        ProjectText::parse(&self.project_text).map_err(|mut problems| {
+        ProjectText::read(&self.project_text).map_err(|mut problems| {
             let first = problems.swap_remove(0);
             FileError::Content { path: self.path.clone(), source: first.cause.into() }
         })

@@ -2,25 +2,18 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use keyon_formats::{Sink, SinkFile};
+use keyon_formats::Sink;
 use serde::{Deserialize, Serialize};
 
-/// Files by their paths.
+/// A [`Sink`] that can be handed to a job on any thread.
+pub type SharedSink = Arc<dyn Sink + Send + Sync>;
+
+/// The user's files, and what an editor needs to know about them beyond reading and writing.
 pub trait Storage {
-    /// Reads a whole file. It may stop once it is past [`keyon_bank::limits::FILE_BYTES`].
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
-
-    /// Writes a file that appears whole or not at all.
-    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
-
-    /// Makes a folder and any that are missing above it.
-    fn create_folder(&self, path: &Path) -> io::Result<()>;
-
-    fn exists(&self, path: &Path) -> bool;
-
-    /// Whether two paths lead to one existing file.
-    fn is_same_file(&self, first: &Path, second: &Path) -> bool;
+    /// The files themselves.
+    fn sink(&self) -> SharedSink;
 
     /// The path in a form that does not depend on the working folder.
     fn absolute(&self, path: &Path) -> PathBuf;
@@ -31,11 +24,23 @@ pub trait Storage {
     /// The folder that `~` stands for.
     fn home_folder(&self) -> Option<PathBuf>;
 
-    /// The same files, for an export to write to from wherever it runs.
-    fn sink(&self) -> BoxedSink;
-
     /// Watches a file for as long as the result lives.
     fn watch(&self, path: &Path) -> Box<dyn FileWatch>;
+
+    /// A shorthand for [`Sink::read`].
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.sink().read(path)
+    }
+
+    /// A shorthand for [`Sink::write`].
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.sink().write(path, bytes)
+    }
+
+    /// A shorthand for [`Sink::exists`].
+    fn exists(&self, path: &Path) -> bool {
+        self.sink().exists(path)
+    }
 }
 
 /// Notices that another program has written, moved or deleted a file.
@@ -51,30 +56,5 @@ pub struct Checksum(u32);
 impl Checksum {
     pub fn of(bytes: &[u8]) -> Self {
         Self(crc32fast::hash(bytes))
-    }
-}
-
-// SHIM: use `Box<dyn Sink + Send>`, once that is a `Sink`.
-pub struct BoxedSink(pub Box<dyn Sink + Send>);
-
-impl Sink for BoxedSink {
-    fn create(&self, path: &Path) -> io::Result<Box<dyn SinkFile>> {
-        self.0.create(path)
-    }
-
-    fn create_folder(&self, path: &Path) -> io::Result<()> {
-        self.0.create_folder(path)
-    }
-
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.0.read(path)
-    }
-
-    fn exists(&self, path: &Path) -> bool {
-        self.0.exists(path)
-    }
-
-    fn is_same_file(&self, first: &Path, second: &Path) -> bool {
-        self.0.is_same_file(first, second)
     }
 }
