@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use keyon_bank::FULL_VOLUME;
+use keyon_project::presets::PRESETS;
 use keyon_project::{Key, Note, Project};
 
 use crate::Session;
 use crate::audio::KeySource;
 use crate::audio::live::Keystroke;
 use crate::edit::Field;
-use crate::edit::library::{CONSOLE_PRESETS, PRESETS};
+use crate::edit::library::CONSOLE_PRESETS;
 use crate::platform::midi::MidiKey;
 use crate::request::Request;
 use crate::workspace::Workspace;
