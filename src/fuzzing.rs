@@ -1,5 +1,6 @@
 //! What must hold for any input. The fuzzers call these functions, which panic where it does not.
 
+use keyon_project::Row;
 use keyon_bank::{BankData, decode, encode};
 use keyon_engine::authoring::IntoBank;
 use keyon_formats::export::Stream;
@@ -45,7 +46,7 @@ pub fn paste(text: &str) {
 
     // The text's length stands in for a random choice of row and mode.
     let mode = if text.len().is_multiple_of(3) { PasteMode::Mix } else { PasteMode::Replace };
-    editor.go_to_row(text.len() % 32);
+    editor.go_to_row(Row(text.len() % 32));
     editor.paste(text, mode);
 
     let project = editor.project();

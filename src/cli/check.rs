@@ -5,6 +5,8 @@ use std::path::Path;
 use keyon_bank as bank;
 use keyon_formats::export::has_notes;
 use keyon_formats::import::{Choice, Content};
+use keyon_project::Position;
+use keyon_project::Row;
 use keyon_project::{Name, Place, Problem, Project, Song};
 
 use super::error::CliError;
@@ -15,7 +17,7 @@ enum CheckWarning {
     #[error("warning: song `{song}` has no notes")]
     NoNotes { song: Name },
     #[error("warning: row {row} is never played, as its position has {rows} rows")]
-    UnplayedRow { row: usize, rows: usize },
+    UnplayedRow { row: Row, rows: usize },
 }
 
 pub fn run(path: &Path) -> Result<(), CliError> {
@@ -54,7 +56,7 @@ fn find_unplayed_rows(song: &Song, song_place: &Place) -> Vec<Problem<CheckWarni
     for (channel_index, channel) in song.channels.iter().enumerate() {
         for (name, pattern) in &channel.patterns {
             let Some(rows) = most_rows_played(song, channel_index, name) else { continue };
-            let Some((&row, _)) = pattern.cells.range(rows..).next() else { continue };
+            let Some((&row, _)) = pattern.cells.range(Row(rows)..).next() else { continue };
 
             let place = song_place.key("channels").index(channel_index).key("patterns").key(name).row(row);
             warnings.push(place.problem(CheckWarning::UnplayedRow { row, rows }));
@@ -66,7 +68,7 @@ fn find_unplayed_rows(song: &Song, song_place: &Place) -> Vec<Problem<CheckWarni
 /// The rows of the longest position in which a channel plays `pattern`, or `None` if it never does.
 fn most_rows_played(song: &Song, channel_index: usize, pattern: &Name) -> Option<usize> {
     let order = &song.channels[channel_index].order;
-    let plays_pattern = |&position: &usize| order[position].as_ref().is_some_and(|entry| entry.pattern == *pattern);
-    let positions = (0..song.positions.len()).filter(plays_pattern);
+    let plays_pattern = |&position: &Position| order[position].as_ref().is_some_and(|entry| entry.pattern == *pattern);
+    let positions = song.all_positions().filter(plays_pattern);
     positions.map(|position| song.channel_clock(channel_index, position).rows).max()
 }

@@ -64,7 +64,7 @@ impl Bench {
         session.sync_sound();
 
         assert!(session.editor.version() != version_before, "the note changes the project");
-        assert!(session.live.faults.is_empty(), "the project still compiles");
+        assert!(session.live.errors.is_empty(), "the project still compiles");
     }
 
     pub fn play_or_stop(&mut self) {

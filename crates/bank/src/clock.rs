@@ -1,6 +1,7 @@
 //! Turns ticks into frames with whole numbers only, so nothing drifts.
 
-use crate::record::{DEFAULT_TICKS_PER_SECOND, TICKS_PER_BEAT, Tick};
+use crate::record::DEFAULT_TICKS_PER_SECOND;
+use crate::tick::{TICKS_PER_BEAT, Tick};
 
 /// A thousand minutes. A tempo in thousandths of a beat a minute is a whole number of beats in this time.
 const TEMPO_PERIOD_SECONDS: i64 = 60_000;
@@ -8,7 +9,7 @@ const TEMPO_PERIOD_SECONDS: i64 = 60_000;
 /// The fixed-point tempo scale that leaves the tempo as it is.
 const UNIT_SCALE: i64 = 1 << 16;
 
-/// The speed at which ticks pass.
+/// The speed at which ticks pass. Nothing else turns ticks into seconds, or seconds into ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tempo {
     /// The ticks in [`TEMPO_PERIOD_SECONDS`].
@@ -28,6 +29,11 @@ impl Tempo {
         Self { ticks_per_period: i64::from(milli_bpm) * i64::from(TICKS_PER_BEAT) }
     }
 
+    /// The tempo nearest to `bpm` that a CLOCK record can hold.
+    pub fn from_bpm(bpm: f32) -> Self {
+        Self::from_milli_bpm(libm::round(f64::from(bpm) * 1e3) as u32)
+    }
+
     /// The faster of two tempos.
     #[inline]
     pub fn faster(self, other: Self) -> Self {
@@ -37,7 +43,17 @@ impl Tempo {
     /// The time that `ticks` take at this tempo.
     #[inline]
     pub fn seconds(self, ticks: Tick) -> f64 {
-        ticks as f64 * TEMPO_PERIOD_SECONDS as f64 / self.ticks_per_period as f64
+        ticks.0 as f64 * TEMPO_PERIOD_SECONDS as f64 / self.ticks_per_period as f64
+    }
+
+    /// The time that `beats` take at this tempo.
+    pub fn seconds_of_beats(self, beats: f64) -> f64 {
+        beats * TEMPO_PERIOD_SECONDS as f64 / Tick(self.ticks_per_period).beats()
+    }
+
+    /// The whole ticks that pass in `seconds` at this tempo.
+    pub fn ticks_in(self, seconds: f64) -> Tick {
+        Tick((seconds * self.ticks_per_period as f64 / TEMPO_PERIOD_SECONDS as f64) as i64)
     }
 }
 
@@ -69,7 +85,7 @@ impl Clock {
 
     #[inline]
     fn units_at(&self, tick: Tick) -> i128 {
-        i128::from(tick) * self.units_per_tick
+        i128::from(tick.0) * self.units_per_tick
     }
 
     /// Multiplies the song's tempo by `scale`, from the next frame on.
@@ -124,6 +140,6 @@ impl Clock {
     #[inline]
     pub fn tick_of_frame(&self, frames_back: u8) -> Tick {
         let units = self.units - i128::from(frames_back) * self.units_per_frame();
-        units.div_euclid(self.units_per_tick) as Tick
+        Tick(units.div_euclid(self.units_per_tick) as i64)
     }
 }

@@ -1,14 +1,14 @@
 //! One trip through a song, following its jumps until it ends or repeats.
 
 use crate::clock::{Clock, Tempo};
-use crate::record::{Record, Tick};
+use crate::record::Record;
 use crate::song::Song;
+use crate::tick::Tick;
 
 /// The records of a valid song, in the order that they are first played.
 #[derive(Clone, Debug)]
 pub struct Pass {
-    // SHIM: use Pass::steps() and Pass::step(); this then becomes a private `Vec<PassStep>`
-    pub steps: Vec<(usize, f64)>,
+    steps: Vec<PassStep>,
     /// The number of the step, a label, at which the song goes on after the last one.
     pub loop_step: Option<usize>,
 }
@@ -50,7 +50,7 @@ impl Pass {
 
         while !is_visited[index] {
             is_visited[index] = true;
-            steps.push((index, seconds));
+            steps.push(PassStep { index, seconds });
 
             let record = song.records[index];
             index += 1;
@@ -63,21 +63,20 @@ impl Pass {
             }
         }
 
-        let loop_step = steps.iter().position(|&(played, _)| played == index);
+        let loop_step = steps.iter().position(|step| step.index == index);
         Self { steps, loop_step }
     }
 
     /// The pass's steps in order. There is always at least one.
     #[inline]
     pub fn steps(&self) -> impl DoubleEndedIterator<Item = PassStep> + ExactSizeIterator {
-        self.steps.iter().map(|&(index, seconds)| PassStep { index, seconds })
+        self.steps.iter().copied()
     }
 
     /// The step with this number, counted from 0.
     #[inline]
     pub fn step(&self, number: usize) -> PassStep {
-        let (index, seconds) = self.steps[number];
-        PassStep { index, seconds }
+        self.steps[number]
     }
 
     /// The index of each of a song's records: those that the pass plays, in their order, and then the others.
@@ -131,7 +130,7 @@ impl Pass {
             seconds = length - loop_length + (seconds - length) % loop_length;
         }
 
-        let steps_begun = self.steps.partition_point(|&(_, start)| start <= seconds);
+        let steps_begun = self.steps.partition_point(|step| step.seconds <= seconds);
         let number = steps_begun.saturating_sub(1);
         let step = self.step(number);
         let end_seconds = if number + 1 < self.steps.len() { self.step(number + 1).seconds } else { length };
@@ -139,14 +138,14 @@ impl Pass {
         let start_tick: Tick = song.records[..step.index].iter().map(|record| record.waited_ticks()).sum();
         let step_ticks = song.records[step.index].waited_ticks();
         let share = (seconds - step.seconds) / (end_seconds - step.seconds);
-        let ticks_into_step = (share * step_ticks as f64 + 0.5) as Tick;
-        Some(start_tick + ticks_into_step.min(step_ticks - 1).max(0))
+        let ticks_into_step = Tick((share * step_ticks.0 as f64 + 0.5) as i64);
+        Some(start_tick + ticks_into_step.min(step_ticks - Tick::ONE).max(Tick::ZERO))
     }
 
     /// The frame on which the sequencer runs each step, and then the pass's length.
     pub fn step_frames(&self, song: &Song, rate_hz: u32) -> Vec<u64> {
-        let mut clock = Clock::new(rate_hz, Tempo::default(), 0);
-        let mut tick: Tick = 0;
+        let mut clock = Clock::new(rate_hz, Tempo::default(), Tick::ZERO);
+        let mut tick = Tick::ZERO;
         let mut frame: u64 = 0;
         let mut frames = vec![frame];
 

@@ -3,15 +3,11 @@
 use std::fmt;
 
 use crate::setting::Setting;
+use crate::tick::Tick;
 use crate::vgs::{self, Operation};
 
-/// The ticks in a beat. They divide into 256ths of a row at the usual rows a beat, triplets and fives included.
-pub const TICKS_PER_BEAT: u32 = 61_440;
 /// The clock's speed until a CLOCK record sets a tempo.
 pub const DEFAULT_TICKS_PER_SECOND: u32 = 22_050;
-
-/// A place in a song: the sum of the WAITs before it in the list.
-pub type Tick = i64;
 
 /// The number of ticks that is nearest to a time, at the clock's default speed.
 #[inline]
@@ -25,7 +21,7 @@ pub(crate) fn default_ticks(seconds: f32) -> u32 {
 pub enum Record {
     /// Lets time pass before the next record.
     Wait { ticks: u32 },
-    /// Sets the tempo. From here a tick is exactly 60,000 / (`milli_bpm` x [`TICKS_PER_BEAT`]) seconds.
+    /// Sets the tempo. From here a tick is exactly 60,000 / (`milli_bpm` x [`TICKS_PER_BEAT`](crate::TICKS_PER_BEAT)) seconds.
     Clock { milli_bpm: u32 },
     /// Starts a bar here, and another every `beats` beats.
     Bar { beats: u8 },
@@ -70,7 +66,7 @@ impl Record {
     pub fn waited_ticks(self) -> Tick {
         match self {
             Self::Wait { ticks } => ticks.into(),
-            _ => 0,
+            _ => Tick::ZERO,
         }
     }
 

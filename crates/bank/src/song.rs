@@ -4,8 +4,9 @@ use crate::field::{Field, OutOfRange};
 use crate::limits;
 use crate::mix::{Echo, GAIN, Reverb, Strip};
 use crate::parameters::Parameters;
-use crate::record::{Action, Record, TICKS_PER_BEAT};
+use crate::record::{Action, Record};
 use crate::setting::Setting;
+use crate::tick::TICKS_PER_BEAT;
 use crate::vgs;
 
 /// The sound module that turns a song's records into sound.

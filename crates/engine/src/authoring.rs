@@ -31,6 +31,4 @@ pub mod spatial {
         BLEND, DIRECTIVITY, FAR, NEAR, OCCLUSION, PAN, REFLECTIVITY, REVERB, ROOM_REVERB, SPREAD, Scene,
     };
     pub use crate::spatial::stream::sanitize_sample;
-    // SHIM: use sanitize_sample
-    pub use crate::spatial::stream::sanitize_sample as sane;
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use keyon_bank::{TICKS_PER_BEAT, Tick};
+use keyon_bank::Tick;
 
 use crate::sequencer::score::Score;
 use crate::sequencer::watcher::Landmark;
@@ -71,7 +71,7 @@ impl Event {
 
     /// The event's place in the song, in beats counted down the order from 0.
     pub fn beat(&self) -> f64 {
-        self.tick as f64 / f64::from(TICKS_PER_BEAT)
+        self.tick.beats()
     }
 
     /// How many frames had been rendered before the event. In a VGS song this is up to 9 ms early.

@@ -53,6 +53,9 @@ mod handle;
 #[doc(hidden)]
 pub mod authoring;
 
+#[cfg(all(test, feature = "authoring", target_arch = "x86_64"))]
+mod instruction_set_tests;
+
 pub use bank::Bank;
 pub use error::Error;
 pub use event::{Event, EventKind};

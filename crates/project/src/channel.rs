@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::grid::Position;
 use indexmap::IndexMap;
 use keyon_bank::{Field, Strip};
 
@@ -45,7 +46,7 @@ impl Channel {
     pub const EFFECT_COLUMNS: Field = Field::new("effect_columns", "", 1.0, 1.0, EFFECT_COLUMNS as f32);
 
     /// The pattern that the order has at this position, if it has one.
-    pub fn pattern_at(&self, position: usize) -> Option<&Pattern> {
+    pub fn pattern_at(&self, position: Position) -> Option<&Pattern> {
         let entry = self.order[position].as_ref()?;
         self.patterns.get(&entry.pattern)
     }

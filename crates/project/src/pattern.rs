@@ -6,12 +6,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::cell::Cell;
+use crate::grid::Row;
 
 /// A run of cells that a channel's order can use many times.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pattern {
     /// The cells that are not empty, by row. Those past the end of a position are kept, but not played there.
-    pub cells: Arc<BTreeMap<usize, Cell>>,
+    pub cells: Arc<BTreeMap<Row, Cell>>,
     pub color: Option<PatternColor>,
     /// The pattern's own rows a beat. With these it has neither the song's swing nor its groove.
     pub rows_per_beat: Option<usize>,
@@ -19,6 +20,8 @@ pub struct Pattern {
 
 impl Pattern {
     pub const MOST_ROWS: usize = 1024;
+    /// The row after the last that a pattern can have.
+    pub const END_ROW: Row = Row(Self::MOST_ROWS);
 }
 
 /// The colour of a pattern in the editor. The theme says what each looks like.

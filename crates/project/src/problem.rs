@@ -1,5 +1,6 @@
 //! A problem with a project, and the place in its file that the problem is about.
 
+use crate::grid::Row;
 use std::fmt;
 
 /// The most problems that are reported at once. More would only bury the first ones.
@@ -15,7 +16,7 @@ pub enum PlaceStep {
     /// A line of a pattern's text, from 0.
     Line(usize),
     /// The line of a pattern's text that holds this row.
-    Row(usize),
+    Row(Row),
 }
 
 /// A path into the project file, which becomes a line number once the text is at hand.
@@ -48,7 +49,7 @@ impl Place {
     }
 
     /// A row of the pattern at this place.
-    pub fn row(&self, row: usize) -> Self {
+    pub fn row(&self, row: Row) -> Self {
         self.then(PlaceStep::Row(row))
     }
 

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::grid::Position;
+use crate::grid::Row;
 use keyon_bank::{Echo, Field, Module, Reverb};
 
 use crate::channel::Channel;
@@ -24,7 +26,7 @@ pub struct Song {
     /// The rows in each position that has no length of its own.
     pub rows: usize,
     /// The position that follows the last, if the song loops.
-    pub loop_position: Option<usize>,
+    pub loop_position: Option<Position>,
     /// The share of each pair of rows that the first gets.
     pub swing_percent: f32,
     /// The relative lengths of successive rows, repeated.
@@ -70,8 +72,18 @@ impl Song {
     pub const MOST_GROOVE_STEPS: usize = 16;
     pub const MOST_POSITIONS: usize = 4096;
 
+    /// Every position, in order.
+    pub fn all_positions(&self) -> impl DoubleEndedIterator<Item = Position> + use<> {
+        (0..self.positions.len()).map(Position)
+    }
+
+    /// The last position. A valid song has at least one.
+    pub fn last_position(&self) -> Position {
+        Position(self.positions.len() - 1)
+    }
+
     /// The length of a position in the song's own rows. A pattern may divide it differently.
-    pub fn rows_in(&self, position: usize) -> usize {
+    pub fn rows_in(&self, position: Position) -> usize {
         self.positions[position].rows.unwrap_or(self.rows)
     }
 
@@ -79,9 +91,15 @@ impl Song {
         self.channels.iter().position(|channel| channel.name == *name)
     }
 
+    /// The channel whose patterns a channel plays: its leader, or else itself.
+    pub fn played_channel(&self, channel: usize) -> usize {
+        let follow = self.channels[channel].follow.as_ref();
+        follow.and_then(|follow| self.channel_index(&follow.leader)).unwrap_or(channel)
+    }
+
     /// Each section, after the position at which it starts.
-    pub(crate) fn sections(&self) -> impl Iterator<Item = (usize, &Section)> {
-        let positions = self.positions.iter().enumerate();
+    pub(crate) fn sections(&self) -> impl Iterator<Item = (Position, &Section)> {
+        let positions = self.all_positions().zip(&self.positions);
         positions.filter_map(|(position, settings)| Some((position, settings.section.as_ref()?)))
     }
 
@@ -91,8 +109,8 @@ impl Song {
     }
 
     /// The positions that differ from the song in any way, each with its settings.
-    pub(crate) fn positions_with_settings(&self) -> impl Iterator<Item = (usize, &PositionSettings)> {
-        self.positions.iter().enumerate().filter(|(_, settings)| **settings != PositionSettings::default())
+    pub(crate) fn positions_with_settings(&self) -> impl Iterator<Item = (Position, &PositionSettings)> {
+        self.all_positions().zip(&self.positions).filter(|(_, settings)| **settings != PositionSettings::default())
     }
 }
 
@@ -105,7 +123,7 @@ pub struct PositionSettings {
     /// The section that starts at this position, and lasts until the next one starts.
     pub section: Option<Section>,
     /// The cues that the game is told of, by the song's own rows.
-    pub cues: BTreeMap<usize, Name>,
+    pub cues: BTreeMap<Row, Name>,
 }
 
 /// A place that a game can send the song to.

@@ -99,10 +99,10 @@ impl Session {
     pub(crate) fn write_note(&mut self, note: Note, volume: Option<u8>) {
         if !self.editor.is_editing {
             self.editor.notify("Turn on edit mode to write into the grid");
-        } else if let Some(moment) = self.transport.moment
+        } else if let Some(time) = self.transport.time
             && self.is_recording()
         {
-            self.editor.record(note, volume, moment, self.options.quantise);
+            self.editor.record(note, volume, time, self.options.quantise);
         } else {
             self.editor.enter_note(note, volume);
         }

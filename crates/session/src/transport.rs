@@ -1,11 +1,11 @@
 //! Starts and stops the song, and follows it with the cursor.
 
 use keyon_bank::Tick;
-use keyon_project::compile::CellAddress;
+use keyon_project::{CellAddress, Row, SongTime};
 
 use crate::Session;
 use crate::audio::Extent;
-use crate::edit::{Moment, Selection};
+use crate::edit::Selection;
 use crate::link::call::GameCall;
 use crate::stage::music::StagedSong;
 use crate::workspace::Workspace;
@@ -16,7 +16,7 @@ pub struct Transport {
     /// The tick that is being heard, while the song plays.
     pub tick: Option<Tick>,
     /// The same place, as a position and a time in it.
-    pub moment: Option<Moment>,
+    pub time: Option<SongTime>,
     interrupted: Option<Interrupted>,
 }
 
@@ -37,6 +37,15 @@ impl Session {
     pub fn cursor_address(&self) -> CellAddress {
         let cursor = self.editor.cursor;
         CellAddress { position: cursor.position, channel: cursor.channel, row: cursor.row }
+    }
+
+    /// The tick that is being heard, or else that of the cursor's row.
+    pub fn current_tick(&self) -> Tick {
+        match (self.transport.tick, &self.live.playable) {
+            (Some(heard), _) => heard,
+            (None, Some(playable)) => playable.timeline.row_ticks(self.cursor_address()).start,
+            (None, None) => Tick::ZERO,
+        }
     }
 
     /// Whether the song plays. A single row does not count.
@@ -63,7 +72,7 @@ impl Session {
         if self.is_playing() || self.transport.is_interrupted() {
             self.stop();
         } else {
-            self.play(CellAddress { row: 0, ..self.cursor_address() }, Extent::Song);
+            self.play(CellAddress { row: Row::FIRST, ..self.cursor_address() }, Extent::Song);
         }
     }
 
@@ -115,7 +124,7 @@ impl Session {
             self.editor.selection = Selection::None;
         }
         self.transport.tick = None;
-        self.transport.moment = None;
+        self.transport.time = None;
         self.live.play(from, extent);
     }
 
@@ -138,29 +147,29 @@ impl Session {
     }
 
     pub(crate) fn go_to_first_position(&mut self) {
-        self.move_positions(-(self.editor.cursor.position as isize));
+        self.move_positions(-(self.editor.cursor.position.index() as isize));
     }
 
     pub(crate) fn go_to_last_position(&mut self) {
-        let last = self.editor.song().positions.len() - 1;
+        let last = self.editor.song().last_position();
         self.move_positions((last - self.editor.cursor.position) as isize);
     }
 
-    /// The cell of the cursor's channel that plays at `moment`.
-    fn address_at(&self, moment: Moment) -> CellAddress {
+    /// The cell of the cursor's channel that plays at `time`.
+    fn address_at(&self, time: SongTime) -> CellAddress {
         let song = self.editor.song();
         let channel = self.editor.cursor.channel;
-        let position = moment.position.min(song.positions.len() - 1);
-        let row = song.channel_clock(channel, position).row_at(moment.tick_in_position);
+        let position = time.position.min(song.last_position());
+        let row = song.channel_clock(channel, position).row_at(time.tick_in_position);
         CellAddress { position, channel, row }
     }
 
     /// Notes what is playing, before the sound device is closed.
     pub(crate) fn remember_playback(&mut self) {
-        if let Some(moment) = self.transport.moment
+        if let Some(time) = self.transport.time
             && let Some(extent) = self.live.extent().cloned()
         {
-            self.transport.interrupted = Some(Interrupted::Grid { from: self.address_at(moment), extent });
+            self.transport.interrupted = Some(Interrupted::Grid { from: self.address_at(time), extent });
         } else if let Some(song) = self.staged_song() {
             self.transport.interrupted = Some(Interrupted::Stage(song));
         }
@@ -181,18 +190,18 @@ impl Session {
     /// Finds what is being heard, and moves the cursor there unless the user is selecting or has a menu open.
     pub(crate) fn follow_playback(&mut self) {
         self.transport.tick = self.live.heard_tick(self.devices.latency());
-        self.transport.moment = match (self.transport.tick, &self.live.playable) {
-            (Some(tick), Some(song)) => Some(song.moment(tick)),
+        self.transport.time = match (self.transport.tick, &self.live.playable) {
+            (Some(tick), Some(song)) => Some(song.timeline.time_at(tick)),
             _ => None,
         };
 
         let is_selecting = self.editor.selection != Selection::None;
         let is_user_busy = is_selecting || self.window.is_dialog_open || self.window.is_menu_open;
-        if let Some(moment) = self.transport.moment
+        if let Some(time) = self.transport.time
             && self.is_following()
             && !is_user_busy
         {
-            self.editor.go_to(self.address_at(moment));
+            self.editor.go_to(self.address_at(time));
         }
     }
 }

@@ -35,9 +35,9 @@ pub fn make(measurements: &[Measurement]) -> Result<Vec<u8>, MissingDirection> {
     let delays = remaining_delays_microseconds(&directions);
 
     let mut smoothed_delays = Vec::new();
-    for (_, count) in RINGS {
+    for ring in RINGS {
         let first = smoothed_delays.len();
-        smoothed_delays.extend(smoothed(&delays[first..first + count]));
+        smoothed_delays.extend(smoothed(&delays[first..first + ring.directions]));
     }
     Ok(encode(&directions, &smoothed_delays))
 }
@@ -80,12 +80,13 @@ fn measure_directions(measurements: &[Measurement]) -> Result<Vec<TableDirection
 
     // The place under the head comes first. It has no measurement, and gets the mean of the lowest ring.
     let mut directions = vec![TableDirection { band_powers: [0.0; BANDS], measured_delay_microseconds: 0, mirror: 0 }];
-    for (elevation_degrees, count) in RINGS.into_iter().skip(1) {
+    for ring in RINGS.into_iter().skip(1) {
+        let count = ring.directions;
         let first = directions.len();
         for step in 0..count {
             let azimuth_degrees = 360.0 * step as f32 / count as f32;
-            let measurement = toward(measurements, direction(azimuth_degrees, elevation_degrees))
-                .ok_or(MissingDirection { azimuth_degrees, elevation_degrees })?;
+            let measurement = toward(measurements, direction(azimuth_degrees, ring.elevation_degrees))
+                .ok_or(MissingDirection { azimuth_degrees, elevation_degrees: ring.elevation_degrees })?;
             let [left, right] = &measurement.ears;
             directions.push(TableDirection {
                 band_powers: band_powers(&equalise(measurement)[RIGHT_EAR]),
@@ -95,7 +96,7 @@ fn measure_directions(measurements: &[Measurement]) -> Result<Vec<TableDirection
         }
     }
 
-    let (_, lowest_ring_count) = RINGS[1];
+    let lowest_ring_count = RINGS[1].directions;
     directions[0].band_powers = mean_band_powers(&directions[1..=lowest_ring_count]);
     Ok(directions)
 }

@@ -1,6 +1,6 @@
 //! The host's audio buffers for one block.
 
-use keyon_engine::authoring::spatial::sane;
+use keyon_engine::authoring::spatial::sanitize_sample;
 
 use crate::effect::{AudioEffect, PART_FRAMES};
 
@@ -64,7 +64,7 @@ impl HostBuffers {
             let mut input = [[0.0; PART_FRAMES]; 2];
             for (channel, samples) in input.iter_mut().enumerate() {
                 for (offset, sample) in samples[..frames].iter_mut().enumerate() {
-                    *sample = sane(self.read(first_frame + offset, channel));
+                    *sample = sanitize_sample(self.read(first_frame + offset, channel));
                 }
             }
 

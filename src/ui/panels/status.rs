@@ -71,11 +71,11 @@ fn message(ui: &mut Ui, session: &mut Session) {
     if let Some(notice) = &session.editor.notice {
         let color = if notice.is_error { colors.error } else { colors.accent };
         message_label(ui, &notice.text.replace('\n', "; "), color);
-    } else if let Some(fault) = session.live.faults.first() {
-        let text = format!("Cannot compile: {fault}. The last good version plays.");
+    } else if let Some(error) = session.live.errors.first() {
+        let text = format!("Cannot compile: {error}. The last good version plays.");
         let response = message_label(ui, &text, colors.error);
         if response.clicked()
-            && let Some(address) = fault.spot
+            && let Some(address) = error.cell()
         {
             session.editor.go_to(address);
         }

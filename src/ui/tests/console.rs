@@ -35,10 +35,10 @@ fn opened_mml_is_a_grid_that_plays_edits_and_exports_but_never_replaces_its_sour
 fn a_vgs_song_offers_only_what_the_console_plays() {
     let mut rig = Rig::open(&SONG.replace(" 437", ""));
     rig.keys("Alt+3").click("VGS").keys("Alt+1");
-    assert!(rig.session().live.faults[0].to_string().contains("the wave `sine`"));
+    assert!(rig.session().live.errors[0].to_string().contains("the wave `sine`"));
 
     rig.click("Make it fit");
-    assert!(rig.session().live.faults.is_empty());
+    assert!(rig.session().live.errors.is_empty());
 
     rig.keys("Space Right Right Right Right Right 4");
     rig.assert_notice_has("VGS has no effect `4`");

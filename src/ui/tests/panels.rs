@@ -2,6 +2,7 @@
 
 use eframe::egui::{Modifiers, pos2, vec2};
 use egui_kittest::kittest::Queryable;
+use keyon_project::Row;
 use keyon_bank::{MacroTarget, encode};
 use keyon_project::Instrument;
 use keyon_project::compile::compile_songs;
@@ -170,7 +171,7 @@ fn the_grid_selects_with_the_pointer_and_tells_a_screen_reader_where_it_is() {
     rig.drag_between(note_of_row_1, effect_of_row_4, Modifiers::NONE);
 
     let block = rig.editor().selected_grid_block().unwrap();
-    assert_eq!(block.rows, 1..5);
+    assert_eq!(block.rows, Row(1)..Row(5));
     assert_eq!(block.channels.len(), 1);
     assert_eq!(block.channels[0].channel, 0);
     assert_eq!(block.channels[0].fields, 0..4);

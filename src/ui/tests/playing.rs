@@ -3,6 +3,8 @@
 use std::sync::mpsc;
 
 use eframe::egui::{Event, Key, Modifiers};
+use keyon_project::Position;
+use keyon_project::Row;
 use keyon_session::platform::midi::MidiKey;
 use keyon_tools::testing::assert_near;
 
@@ -102,6 +104,6 @@ fn choosing_a_position_takes_a_followed_song_along() {
     rig.keys("F5 ~0.6 Ctrl+Right ~0.3");
 
     let cursor = rig.editor().cursor;
-    assert_eq!(cursor.position, 1);
-    assert_eq!(cursor.row, 1);
+    assert_eq!(cursor.position, Position(1));
+    assert_eq!(cursor.row, Row(1));
 }

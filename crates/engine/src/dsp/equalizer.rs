@@ -48,6 +48,7 @@ fn band_tunings(settings: Equalizer, rate: SampleRate) -> [SvfTuning; BANDS] {
 }
 
 /// The equalizer's gain at `hz`, from the very coefficients that the master uses.
+#[cfg(any(test, feature = "authoring"))]
 pub fn response_db(settings: Equalizer, hz: f32, sample_rate: u32) -> f32 {
     let rate = SampleRate(sample_rate);
     let power = band_tunings(settings, rate).iter().map(|band| band.power_at(hz, rate)).product();

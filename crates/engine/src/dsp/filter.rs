@@ -47,6 +47,7 @@ impl FilterTuning {
 }
 
 /// The filter's gain at `hz`, from the very coefficients that a voice uses.
+#[cfg(any(test, feature = "authoring"))]
 pub fn response_db(filter: Filter, hz: f32, sample_rate: u32) -> f32 {
     let rate = SampleRate(sample_rate);
     let power = match FilterTuning::new(filter, rate) {
@@ -78,6 +79,7 @@ fn one_pole_state_space(mode: FilterMode, smoothing: f32) -> StateSpace {
 }
 
 /// The squared magnitude of a one-pole filter's response at `hz`.
+#[cfg(any(test, feature = "authoring"))]
 fn one_pole_power_at(mode: FilterMode, smoothing: f32, hz: f32, rate: SampleRate) -> f32 {
     let pole = 1.0 - smoothing;
     // `difference` is |1 - z⁻¹|, and `denominator` is |1 - pole * z⁻¹|².

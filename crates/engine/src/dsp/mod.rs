@@ -28,10 +28,5 @@ pub mod vectors;
 #[cfg(test)]
 pub mod tests;
 
-// SHIM: declare this module in lib.rs, without the `path`.
-#[cfg(all(test, target_arch = "x86_64"))]
-#[path = "../instruction_set_tests.rs"]
-mod instruction_set_tests;
-
 pub use level::{pan_gains, saturate};
 pub use time::{QUICK_RAMP_SECONDS, SLOW_RAMP_SECONDS, SampleRate};

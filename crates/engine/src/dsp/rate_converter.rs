@@ -5,7 +5,7 @@ mod kernel;
 use fearless_simd::{Simd, dispatch};
 
 use super::vectors;
-pub use kernel::Kernel;
+pub use kernel::PolyphaseKernel;
 use kernel::{PHASES, tap_count};
 
 /// A mono sample-rate converter. It reads its input ahead, so it adds no delay. Equal rates pass through untouched.
@@ -34,10 +34,11 @@ impl RateConverter {
     }
 
     /// Converts a whole recording, to the nearest whole number of frames.
+    #[cfg(any(test, feature = "authoring"))]
     pub fn convert(samples: impl ExactSizeIterator<Item = f32>, from_hz: u32, to_hz: u32) -> impl Iterator<Item = f32> {
         const FRAMES_AT_ONCE: usize = 256;
         let length = (samples.len() as u64 * u64::from(to_hz) + u64::from(from_hz / 2)) / u64::from(from_hz);
-        let kernel = Kernel::new(from_hz, to_hz);
+        let kernel = PolyphaseKernel::new(from_hz, to_hz);
         let mut converter = Self::new(from_hz, to_hz, FRAMES_AT_ONCE);
         let mut samples = samples.fuse();
 
@@ -72,7 +73,7 @@ impl RateConverter {
     }
 
     /// Fills `out`, which is not empty. `pull` is called once at most, to fill in just the input that this needs.
-    pub fn render(&mut self, kernel: &Kernel, out: &mut [f32], pull: impl FnOnce(&mut [f32])) {
+    pub fn render(&mut self, kernel: &PolyphaseKernel, out: &mut [f32], pull: impl FnOnce(&mut [f32])) {
         if self.from_hz == self.to_hz {
             pull(out);
             return;
@@ -98,7 +99,7 @@ impl RateConverter {
 
     /// Makes `out` from the history. For speed it steps along in 32 bits, and does not call [`Self::position_of`].
     #[inline(always)]
-    fn filter<S: Simd>(&self, simd: S, kernel: &Kernel, out: &mut [f32]) {
+    fn filter<S: Simd>(&self, simd: S, kernel: &PolyphaseKernel, out: &mut [f32]) {
         let to_hz = self.to_hz as u32;
         let whole_step = (self.from_hz / self.to_hz) as usize;
         let remainder_step = (self.from_hz % self.to_hz) as u32;

@@ -56,6 +56,7 @@ impl SvfTuning {
     }
 
     /// The squared magnitude of the response at `hz`.
+    #[cfg(any(test, feature = "authoring"))]
     pub fn power_at(&self, hz: f32, rate: SampleRate) -> f32 {
         // The analogue prototype is (high s² + band s + low) / (s² + k s + 1), here with s = i * ratio.
         let ratio = prewarp(hz, rate) / self.warped_cutoff;

@@ -37,12 +37,12 @@ pub struct MipSelection {
 
 /// The mipmap of one wave, for every pitch and sample rate. It carries no DC.
 #[derive(Debug)]
-pub struct Tables {
+pub struct Wavetable {
     /// The levels, from the dullest to the brightest.
     levels: Vec<MipLevel>,
 }
 
-impl Tables {
+impl Wavetable {
     /// The wave that is the real part of the sum of each `harmonic(n)` turning `n` times a cycle.
     fn from_harmonics(most_harmonics: usize, harmonic: impl Fn(usize) -> Complex) -> Self {
         let harmonics: Vec<_> = (1..=most_harmonics).map(harmonic).collect();

@@ -124,7 +124,7 @@ impl Handle {
     /// Switches to a new version of the bank, without a click.
     ///
     /// The playing song goes on from the same place, or stops if the new bank has none of its name. Layers and
-    /// volumes stay, and sounds that are playing end as they began. Tables are built on the calling thread.
+    /// volumes stay, and sounds that are playing end as they began. Wavetables are built on the calling thread.
     pub fn replace_bank(&mut self, bank: &Bank) -> Result<(), Error> {
         let same_song = self.songs.current_song().and_then(|song| bank.song_index(&song.name));
         self.swap_bank(bank, same_song, Remap::default())

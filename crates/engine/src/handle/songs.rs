@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use keyon_bank::limits::CHANNELS;
-use keyon_bank::{ChannelSetup, Pass, Shown, Song, TICKS_PER_BEAT, Tick};
+use keyon_bank::{ChannelSetup, Pass, Shown, Song, Tick};
 
 use super::Handle;
 use crate::bank::Bank;
@@ -106,7 +106,7 @@ impl Handle {
     pub fn crossfade_to(&mut self, name: &str, seconds: f32) -> Result<(), Error> {
         FADE.check(seconds)?;
         let index = self.bank.song_index(name).ok_or_else(|| Error::NoSuchSong(name.to_owned()))?;
-        self.start_song(index, 0, seconds, None)
+        self.start_song(index, Tick::ZERO, seconds, None)
     }
 
     /// Cuts the song's notes; echo and reverb die away.
@@ -193,15 +193,15 @@ impl Handle {
     /// Where the song is, or none while no song is playing.
     pub fn song_position(&self) -> Option<SongPosition> {
         let score = &self.playing_song().ok()?.score;
-        let tick = self.played_tick().unwrap_or(0).max(0);
-        Some(SongPosition { seconds: score.seconds_at(tick), beat: tick as f64 / f64::from(TICKS_PER_BEAT) })
+        let tick = self.played_tick().unwrap_or(Tick::ZERO).max(Tick::ZERO);
+        Some(SongPosition { seconds: score.seconds_at(tick), beat: tick.beats() })
     }
 
     /// The last tick that was rendered, once the renderer has started the song.
     pub(super) fn played_tick(&self) -> Option<Tick> {
         let status = &self.shared.status;
         let has_started = status.started_song_serial.load(Ordering::Acquire) == self.songs.serial;
-        if has_started && self.is_song_playing() { Some(status.tick.load(Ordering::Relaxed)) } else { None }
+        if has_started && self.is_song_playing() { Some(Tick(status.tick.load(Ordering::Relaxed))) } else { None }
     }
 
     fn playing_song(&self) -> Result<&Arc<LoadedSong>, Error> {

@@ -2,6 +2,3 @@
 
 pub mod bus;
 pub mod capacity;
-
-// SHIM: use crate::synth::block
-pub use crate::synth::block::{BLOCK_FRAMES, Block, Buffer, Sends};

@@ -117,8 +117,8 @@ impl SongPlayer {
     pub fn swap(&mut self, song: Arc<LoadedSong>, remap: &Remap) {
         let changes_module = song.score.song.module != self.sequencer.song().module;
         if changes_module && self.sequencer.is_playing() {
-            let last_tick = song.score.end_tick() - 1;
-            let tick = remap.tick(self.sequencer.played_tick()).min(last_tick).max(0);
+            let last_tick = song.score.end_tick() - Tick::ONE;
+            let tick = remap.tick(self.sequencer.played_tick()).min(last_tick).max(Tick::ZERO);
             self.play(song, tick, self.layer_levels);
         } else {
             self.sequencer.swap(song, remap, &mut self.bus.rack.synth());

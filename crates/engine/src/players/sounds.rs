@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use keyon_bank::Field;
+use keyon_bank::Tick;
 
 use crate::dsp::SampleRate;
 use crate::mailbox::Replaceable;
@@ -158,7 +159,7 @@ impl SoundPlayers {
         let channel = self.first_free_channel();
         let sequencer = &mut self.sequencers[usize::from(channel)];
         let mut synth = self.bus.rack.synth();
-        sequencer.play(sound, 0, &mut synth);
+        sequencer.play(sound, Tick::ZERO, &mut synth);
         synth.set_route(channel, route);
         sequencer.run_due(&mut synth, &mut Unwatched);
         self.plays.push(ActivePlay { id, channel, slot, distance_gain: 1.0 });

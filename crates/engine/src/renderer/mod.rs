@@ -195,7 +195,7 @@ impl Renderer {
         let sequencer = &self.songs.current().sequencer;
         self.sounds.publish(&status.play_ids);
         status.is_sounding.store(!self.is_silent(), Ordering::Relaxed);
-        status.tick.store(sequencer.played_tick(), Ordering::Relaxed);
+        status.tick.store(sequencer.played_tick().0, Ordering::Relaxed);
 
         // These come last, so that a handle that sees them also sees the values above.
         status.started_play_id.store(self.sounds.started_id, Ordering::Release);

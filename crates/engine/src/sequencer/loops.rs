@@ -45,7 +45,7 @@ pub fn check_section_loops(song: &Song) -> Result<(), LoopTooShort> {
     let mut visits: Vec<Option<WalkProgress>> = vec![None; song.records.len()];
 
     for (number, section) in song.sections.iter().enumerate() {
-        let mut walk = WalkProgress { section: number, records: 0, ticks: 0 };
+        let mut walk = WalkProgress { section: number, records: 0, ticks: Tick::ZERO };
         let mut index = section.label as usize;
         while visits[index].is_none() && song.records[index] != Record::End {
             let record = song.records[index];

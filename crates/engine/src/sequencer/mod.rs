@@ -22,7 +22,7 @@ use followers::Followers;
 use loaded::LoadedSong;
 use remap::Excerpt;
 use sections::Transition;
-use seek_point::{BEAT_TICKS, BarGrid, SeekPoint};
+use seek_point::{BarGrid, SeekPoint};
 use watcher::{Landmark, Watcher};
 
 /// Plays the records of one song or sound, each on the very frame of its tick.
@@ -77,13 +77,13 @@ impl Sequencer {
         Self {
             first_channel: channel,
             loaded: silence,
-            clock: Clock::new(rate.0, Tempo::default(), 0),
+            clock: Clock::new(rate.0, Tempo::default(), Tick::ZERO),
             tempo_scale: 1.0,
             next_record: None,
-            next_record_tick: 0,
-            next_beat_tick: 0,
-            played_tick: 0,
-            arrival_tick: 0,
+            next_record_tick: Tick::ZERO,
+            next_beat_tick: Tick::ZERO,
+            played_tick: Tick::ZERO,
+            arrival_tick: Tick::ZERO,
             bars: BarGrid::default(),
             followers: Followers::default(),
             excerpt: None,
@@ -105,7 +105,7 @@ impl Sequencer {
     }
 
     pub fn seconds_per_beat(&self) -> f64 {
-        self.clock.tempo().seconds(BEAT_TICKS) / f64::from(self.tempo_scale)
+        self.clock.tempo().seconds(Tick::BEAT) / f64::from(self.tempo_scale)
     }
 
     pub fn set_tempo_scale(&mut self, scale: f32) {
@@ -165,7 +165,7 @@ impl Sequencer {
                 DueKind::Beat => {
                     let landmark = if self.bars.starts_bar(tick) { Landmark::Bar } else { Landmark::Beat };
                     watcher.reach(landmark, &self.loaded.score, tick);
-                    self.next_beat_tick += BEAT_TICKS;
+                    self.next_beat_tick += Tick::BEAT;
                 }
             }
         }
@@ -236,7 +236,7 @@ impl Sequencer {
 
     /// Goes on from `point`, with `tick` as the first that has not been played.
     fn arrive_at(&mut self, tick: Tick, point: &SeekPoint) {
-        self.played_tick = tick - 1;
+        self.played_tick = tick - Tick::ONE;
         self.arrival_tick = tick;
         self.go_to(point);
     }

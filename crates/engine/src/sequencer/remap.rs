@@ -37,7 +37,7 @@ impl Remap {
     pub fn tick(&self, old: Tick) -> Tick {
         let started = self.stretches.partition_point(|stretch| stretch.old_start <= old);
         match self.stretches[..started].last() {
-            Some(stretch) => (stretch.new.start + old - stretch.old_start).min(stretch.new.end - 1),
+            Some(stretch) => (stretch.new.start + old - stretch.old_start).min(stretch.new.end - Tick::ONE),
             None => old,
         }
     }

@@ -51,7 +51,7 @@ impl Score {
 
     /// The tick of the last record.
     pub fn end_tick(&self) -> Tick {
-        let Some(last) = self.seek_points.last() else { return 0 };
+        let Some(last) = self.seek_points.last() else { return Tick::ZERO };
         let later_records = &self.song.records[last.record..];
         last.tick + later_records.iter().map(|record| record.waited_ticks()).sum::<Tick>()
     }
@@ -59,6 +59,12 @@ impl Score {
     /// The time at which the first pass reaches a tick.
     pub(crate) fn seconds_at(&self, tick: Tick) -> f64 {
         self.point_at(tick).seconds
+    }
+
+    /// The tempo with which the first pass plays a tick.
+    #[cfg(feature = "authoring")]
+    pub fn tempo_at(&self, tick: Tick) -> keyon_bank::Tempo {
+        self.point_after(tick).tempo
     }
 
     /// The point at the label that has this index among the records.
@@ -73,7 +79,7 @@ impl Score {
 
     /// Where to go on when everything up to `tick` has been played.
     pub(super) fn point_after(&self, tick: Tick) -> SeekPoint {
-        self.run_up_to(tick, tick + 1)
+        self.run_up_to(tick, tick + Tick::ONE)
     }
 
     /// Runs the records before `first_unplayed`. The result has the seconds of `tick`, which may be within a WAIT.

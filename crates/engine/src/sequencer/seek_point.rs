@@ -1,11 +1,10 @@
 //! Snapshots of a song's first pass, from which it can be started anywhere.
 
-use keyon_bank::{Action, ChannelSetup, Pass, Record, TICKS_PER_BEAT, Tempo, Tick};
+use keyon_bank::{Action, ChannelSetup, Pass, Record, Tempo, Tick};
 
 use crate::synth::channel::ChannelState;
 use crate::synth::state::SynthState;
 
-pub const BEAT_TICKS: Tick = TICKS_PER_BEAT as Tick;
 /// About how many records a seek has to run at most.
 const RECORDS_BETWEEN_SEEK_POINTS: usize = 1024;
 
@@ -19,21 +18,21 @@ pub struct BarGrid {
 
 impl Default for BarGrid {
     fn default() -> Self {
-        Self { start_tick: 0, beats_per_bar: 4 }
+        Self { start_tick: Tick::ZERO, beats_per_bar: 4 }
     }
 }
 
 impl BarGrid {
     /// Whether the beat on this tick is the first of a bar.
     pub fn starts_bar(self, beat_tick: Tick) -> bool {
-        let beats = (beat_tick - self.start_tick) / BEAT_TICKS;
-        beats % Tick::from(self.beats_per_bar) == 0
+        let beats = (beat_tick - self.start_tick).whole_beats();
+        beats % i64::from(self.beats_per_bar) == 0
     }
 
     /// The tick of the first beat that is later than `tick`.
     pub fn beat_after(self, tick: Tick) -> Tick {
-        let beats = (tick - self.start_tick).div_euclid(BEAT_TICKS) + 1;
-        self.start_tick + beats * BEAT_TICKS
+        let beats = (tick - self.start_tick).whole_beats() + 1;
+        self.start_tick + Tick::BEAT * beats
     }
 }
 
@@ -92,8 +91,8 @@ struct RunStart {
 }
 
 fn run_starts(records: &[Record]) -> Vec<RunStart> {
-    let mut starts = vec![RunStart { record: 0, tick: 0 }];
-    let mut tick = 0;
+    let mut starts = vec![RunStart { record: 0, tick: Tick::ZERO }];
+    let mut tick = Tick::ZERO;
     for (index, record) in records.iter().enumerate() {
         match record {
             Record::Wait { ticks } => tick += Tick::from(*ticks),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use keyon_bank::Tick;
 use keyon_bank::{Action, Setting, Song};
 
 use super::Sequencer;
@@ -32,7 +33,7 @@ impl Sequencer {
         }
 
         let old_point = old.score.point_after(self.played_tick);
-        let tick = remap.tick(self.played_tick).min(loaded.score.end_tick() - 1);
+        let tick = remap.tick(self.played_tick).min(loaded.score.end_tick() - Tick::ONE);
         let point = loaded.score.point_after(tick);
         self.shift(tick - self.played_tick);
         self.played_tick = tick;

@@ -24,6 +24,7 @@ impl Scene {
     }
 
     /// Whether the scene's and the source's poses can be worked with. It does not allocate, so any thread may ask.
+    #[cfg(any(test, feature = "authoring"))]
     pub fn can_place(&self, source: &Source) -> bool {
         self.metres_to(source).is_finite()
             && length(self.listener).is_finite()

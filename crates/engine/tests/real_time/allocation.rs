@@ -1,6 +1,7 @@
 //! The audio thread neither allocates nor frees, whatever it is asked.
 
 use assert_no_alloc::{assert_no_alloc, reset_violation_count, violation_count};
+use keyon_bank::Tick;
 use keyon_bank::{Echo, Reverb, Strip};
 use keyon_engine::authoring::{Authoring, Excerpt, KeyPress, Remap, Studio};
 use keyon_engine::{Bank, Boundary, Error, Handle};
@@ -27,7 +28,7 @@ fn call_as_editor(studio: &mut Studio, step: i8) -> Result<(), Error> {
         reverb: Reverb::default(),
         bpm: 120.0,
     };
-    let excerpt = Excerpt { ticks: 899_000..910_000, repeats: true };
+    let excerpt = Excerpt { ticks: Tick(899_000)..Tick(910_000), repeats: true };
     match step % 10 {
         0 => studio.handle.replace_bank(&bank(step)),
         1 => studio.swap(&bank(step), Remap { channels: Some(vec![Some(0), None, Some(2)]), ..Remap::default() }),
@@ -38,7 +39,7 @@ fn call_as_editor(studio: &mut Studio, step: i8) -> Result<(), Error> {
         6 => studio.set_metronome(Some(&instrument(step))),
         7 if slot.is_multiple_of(2) => studio.handle.silence(),
         7 => studio.handle.stop_song(),
-        8 => studio.play_from(900_000, slot.is_multiple_of(3).then_some(excerpt)),
+        8 => studio.play_from(Tick(900_000), slot.is_multiple_of(3).then_some(excerpt)),
         _ => studio.handle.replace_bank(&bank(-step)),
     }
 }
@@ -74,7 +75,7 @@ fn rendering_requests_and_bank_swaps_allocate_and_free_nothing() {
     }
 
     // Past the loop, with the handle gone.
-    studio.play_from(0, None).unwrap();
+    studio.play_from(Tick::ZERO, None).unwrap();
     studio.handle.replace_bank(&bank(127)).unwrap();
     studio.handle.set_music_volume(1.0).unwrap();
     drop(studio);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use keyon_bank::{Record, Song, TICKS_PER_BEAT};
+use keyon_bank::{Record, Song, Tempo, Tick};
 
 use super::stream::{BLOCK_FRAMES, INAUDIBLE, Stream};
 use crate::format::audio::StereoFrame;
@@ -22,8 +22,8 @@ pub fn longest_delay_seconds(song: &Song) -> f64 {
 
     let followers = song.channels.iter().filter_map(|channel| channel.follow);
     let follower_ticks = followers.map(|follow| follow.delay_ticks).max().unwrap_or(0);
-    let beats = f64::from(follower_ticks) / f64::from(TICKS_PER_BEAT) + f64::from(song.echo.delay_beats);
-    beats * 60e3 / f64::from(slowest_milli_bpm)
+    let beats = Tick::from(follower_ticks).beats() + f64::from(song.echo.delay_beats);
+    Tempo::from_milli_bpm(slowest_milli_bpm).seconds_of_beats(beats)
 }
 
 /// Compares each pass of a loop with the next, to find the loop's [`Seam`].

@@ -2,22 +2,17 @@
 
 use std::fmt;
 
+use crate::grid::Position;
+use crate::grid::Row;
 use keyon_bank::{Module, limits};
 
 use crate::console::{UnplayableFeatures, UnplayableKey};
 use crate::effect::EffectError;
+use crate::grid::CellAddress;
 use crate::name::Name;
 use crate::note::Key;
 use crate::problem::{Place, Problem};
 use crate::project::Project;
-
-/// Where a cell is in its song.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CellAddress {
-    pub position: usize,
-    pub channel: usize,
-    pub row: usize,
-}
 
 /// One reason why a song cannot be compiled.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -52,10 +47,10 @@ pub enum CompileErrorKind {
     Effect(#[from] EffectError),
     #[error("F00 would stop time; a tempo is F01 or more")]
     ZeroTempo,
-    #[error("B{position:02X} jumps to position {position}, but the last is {last}")]
-    PositionPastEnd { position: usize, last: usize },
-    #[error("D{row:02X} goes to row {row}, but position {position} has {rows} rows")]
-    RowPastEnd { row: usize, position: usize, rows: usize },
+    #[error("B{:02X} jumps to position {position}, but the last is {last}", position.index())]
+    PositionPastEnd { position: Position, last: Position },
+    #[error("D{:02X} goes to row {row}, but position {position} has {rows} rows", row.index())]
+    RowPastEnd { row: Row, position: Position, rows: usize },
 
     #[error("VGS has no gain; set `master` and the volumes")]
     GainOnConsole,

@@ -1,8 +1,10 @@
 //! The compiler's own form of a song: things that happen, each at a tick.
 
+use crate::grid::Position;
+use crate::grid::Row;
 use keyon_bank::{Action, Tick};
 
-use super::error::CellAddress;
+use crate::grid::CellAddress;
 
 /// What happens in a [`SongEvent`]. Each becomes one record.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,11 +60,15 @@ impl SongEvent {
             SongEventKind::Bar { .. } | SongEventKind::Master(_) | SongEventKind::Cue { .. } => 4,
             SongEventKind::Channel(_) => 5 + channel,
         };
-        Self { tick, kind, channel, position: address.position as u16, row: address.row as u16, rank }
+        Self { tick, kind, channel, position: address.position.index() as u16, row: address.row.index() as u16, rank }
     }
 
     pub fn address(&self) -> CellAddress {
-        CellAddress { position: self.position.into(), channel: self.channel.into(), row: self.row.into() }
+        CellAddress {
+            position: Position(self.position.into()),
+            channel: self.channel.into(),
+            row: Row(self.row.into()),
+        }
     }
 }
 

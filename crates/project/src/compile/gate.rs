@@ -4,10 +4,11 @@ use indexmap::IndexSet;
 use keyon_bank::limits::CHANNELS;
 use keyon_bank::{self as bank, Action, Pass, Setting, Tick};
 
-use super::error::{CellAddress, CompileError, CompileErrorKind};
+use super::error::{CompileError, CompileErrorKind};
 use super::event::{SongEvent, SongEventKind};
 use super::records::RecordOrigins;
 use super::source::SourceSong;
+use crate::grid::CellAddress;
 use crate::name::Name;
 
 /// The gate of a note that is held until the next.
@@ -149,8 +150,8 @@ impl ChannelGate {
     /// The key-off for the sounding note, now that its full length is known.
     fn end_note(&mut self, end: Tick) -> Option<SongEvent> {
         let GatedNote { key_on, gate_percent } = self.note.take()?;
-        let held_ticks = (end - key_on.tick) as f64 * f64::from(gate_percent) / 100.0;
-        let tick = key_on.tick + held_ticks.round() as Tick;
+        let held_ticks = (end - key_on.tick).0 as f64 * f64::from(gate_percent) / 100.0;
+        let tick = key_on.tick + Tick(held_ticks.round() as i64);
 
         let is_inside_note = key_on.tick < tick && tick < end;
         is_inside_note.then(|| SongEvent::new(tick, SongEventKind::Channel(Action::KeyOff), key_on.address()))

@@ -24,9 +24,10 @@ use keyon_bank::Module;
 
 pub use self::compiled::Compiled;
 pub use self::console::ConsoleLimits;
-pub use self::error::{CellAddress, CompileErrorKind, ErrorLocation};
+pub use self::error::{CompileErrorKind, ErrorLocation};
 use self::song::SongCompiler;
 use self::source::SourceSong;
+pub use crate::grid::CellAddress;
 use crate::project::Project;
 // SHIM: see `shims.rs`. Then `error` becomes private, and its `CompileError` is exported here.
 pub use crate::shims::{CompileError, Room, compile, compile_all, compile_for_console};

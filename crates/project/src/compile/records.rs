@@ -41,7 +41,7 @@ pub fn assemble<'a>(events: &'a mut [SongEvent], records: &mut Vec<Record>) -> R
     let mut jumps = Vec::new();
     let mut labels_by_tick = HashMap::new();
     let mut instruments = KnownInstruments::default();
-    let mut now: Tick = 0;
+    let mut now = Tick::ZERO;
 
     for (index, event) in events.iter().enumerate() {
         if instruments.is_redundant(event) {
@@ -50,7 +50,7 @@ pub fn assemble<'a>(events: &'a mut [SongEvent], records: &mut Vec<Record>) -> R
         instruments.update(event);
 
         while now < event.tick {
-            let ticks = u32::try_from(event.tick - now).unwrap_or(u32::MAX);
+            let ticks = u32::try_from((event.tick - now).0).unwrap_or(u32::MAX);
             records.push(Record::Wait { ticks });
             event_indices.push(None);
             now += Tick::from(ticks);

@@ -115,7 +115,7 @@ fn sections(song: &Song, records: &[Record]) -> Vec<bank::Section> {
     let position_ticks = song.position_ticks();
     let mut upcoming = song.sections().peekable();
     let mut sections = Vec::new();
-    let mut now: Tick = 0;
+    let mut now = Tick::ZERO;
 
     for (index, &record) in records.iter().enumerate() {
         let Some(&(position, section)) = upcoming.peek() else { break };

@@ -1,6 +1,7 @@
 //! The song that is being compiled, as each step of the compiler sees it.
 
-use super::error::{CellAddress, CompileError, CompileErrorKind, ErrorLocation};
+use super::error::{CompileError, CompileErrorKind, ErrorLocation};
+use crate::grid::CellAddress;
 use crate::name::Name;
 use crate::project::Project;
 use crate::song::Song;

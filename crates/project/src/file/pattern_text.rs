@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::cell::{Cell, CellError};
+use crate::grid::Row;
 use crate::pattern::Pattern;
 use crate::problem::{Place, Problem};
 
@@ -14,15 +15,15 @@ pub enum PatternError {
     #[error("`{0}` is not a row; each line starts with its row, in decimal")]
     BadRow(String),
     #[error("row {0} is past the limit of {most} rows a pattern", most = Pattern::MOST_ROWS)]
-    RowPastLimit(usize),
+    RowPastLimit(Row),
     #[error("row {0} is written twice")]
-    RepeatedRow(usize),
+    RepeatedRow(Row),
     #[error(transparent)]
     Cell(#[from] CellError),
 }
 
 /// Reads a line's row and cell. A blank line has none.
-pub fn parse_line(line: &str) -> Result<Option<(usize, Cell)>, PatternError> {
+pub fn parse_line(line: &str) -> Result<Option<(Row, Cell)>, PatternError> {
     let line = line.trim();
     if line.is_empty() {
         return Ok(None);
@@ -32,15 +33,15 @@ pub fn parse_line(line: &str) -> Result<Option<(usize, Cell)>, PatternError> {
     }
 
     let (row, fields) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let row: usize = row.parse().map_err(|_| PatternError::BadRow(row.to_owned()))?;
-    if row >= Pattern::MOST_ROWS {
+    let row = row.parse().map(Row).map_err(|_| PatternError::BadRow(row.to_owned()))?;
+    if row >= Pattern::END_ROW {
         return Err(PatternError::RowPastLimit(row));
     }
     Ok(Some((row, fields.parse()?)))
 }
 
 /// Reads the cells of the pattern at `place`, as far as its first problem.
-pub fn parse(text: &str, place: &Place) -> Result<BTreeMap<usize, Cell>, Problem<PatternError>> {
+pub fn parse(text: &str, place: &Place) -> Result<BTreeMap<Row, Cell>, Problem<PatternError>> {
     let mut cells = BTreeMap::new();
     for (index, line) in text.lines().enumerate() {
         let problem = |cause| place.line(index).problem(cause);
@@ -55,7 +56,7 @@ pub fn parse(text: &str, place: &Place) -> Result<BTreeMap<usize, Cell>, Problem
 }
 
 /// The line, from 0, that holds a row.
-pub fn line_of_row(text: &str, row: usize) -> Option<usize> {
+pub fn line_of_row(text: &str, row: Row) -> Option<usize> {
     text.lines().position(|line| matches!(parse_line(line), Ok(Some((own_row, _))) if own_row == row))
 }
 

@@ -1,5 +1,6 @@
 //! The rules that a project can break.
 
+use crate::grid::Position;
 use keyon_bank::{CurveError, GeneratorError, MacroError, OutOfRange, PlaybackError};
 
 use crate::name::Name;
@@ -32,7 +33,7 @@ pub enum ValidationError {
     #[error("a song needs a channel with at least one entry in its order")]
     EmptySong,
     #[error("the loop goes to position {position}, but the last is {last}")]
-    LoopPastEnd { position: usize, last: usize },
+    LoopPastEnd { position: Position, last: Position },
     #[error("this order has {entries} entries and the first has {positions}; `.` is an empty one")]
     OrderLength { entries: usize, positions: usize },
     #[error("channel `{channel}` has no pattern `{pattern}`")]

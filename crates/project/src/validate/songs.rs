@@ -24,7 +24,7 @@ pub fn check_song(findings: &mut Findings, place: &Place, song: &Song) {
         return;
     }
 
-    let last = song.positions.len() - 1;
+    let last = song.last_position();
     if let Some(position) = song.loop_position
         && position > last
     {

@@ -11,4 +11,4 @@ pub mod spectrum;
 mod tests;
 
 pub use key_slots::KeySource;
-pub use playable::{Extent, Playable};
+pub use playable::{Extent, ListedRecord, PlayError, Playable};

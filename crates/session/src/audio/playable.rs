@@ -1,129 +1,165 @@
-//! A compiled song, with the map between its rows, ticks and seconds.
+//! A compiled song, with its timeline.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
-use keyon_bank::{Record, TICKS_PER_BEAT, Tick};
-use keyon_engine::authoring::IntoBank;
-use keyon_engine::authoring::{Excerpt, Score};
-use keyon_engine::{Bank, Error};
+use keyon_bank::{Record, Tick};
+use keyon_engine::Bank;
+use keyon_engine::authoring::{Excerpt, IntoBank, Score};
+use keyon_project::compile::compile_songs;
+use keyon_project::compile::error::CompileError;
+use keyon_project::{CellAddress, Name, Position, Project, Timeline};
 
-use crate::edit::Moment;
-use keyon_project::compile::{CellAddress, CompileError, compile};
-use keyon_project::{Name, Project, Song};
-
-/// A record with its time, counted down the list as if nothing jumped.
-#[derive(Clone, Copy, Debug)]
-pub struct Listed {
-    pub record: Record,
-    pub tick: Tick,
-    pub seconds: f64,
-    seconds_per_tick: f64,
-}
-
-fn listed(records: &[Record]) -> impl Iterator<Item = Listed> {
-    let (mut tick, mut seconds, mut seconds_per_tick) = (0, 0.0, 0.0);
-    records.iter().map(move |&record| {
-        let listed = Listed { record, tick, seconds, seconds_per_tick };
-        match record {
-            Record::Wait { ticks } => {
-                (tick, seconds) = (tick + Tick::from(ticks), seconds + f64::from(ticks) * seconds_per_tick)
-            }
-            Record::Clock { milli_bpm } => seconds_per_tick = 60e3 / f64::from(milli_bpm) / f64::from(TICKS_PER_BEAT),
-            _ => {}
-        }
-        listed
-    })
-}
-
-/// The last at or before `tick`.
-fn last_by(records: &[Listed], tick: Tick) -> Listed {
-    records[records.partition_point(|listed| listed.tick <= tick).saturating_sub(1)]
-}
-
-/// The last version of the song that compiled.
-pub struct Playable {
-    pub(super) song_index: usize,
-    pub(super) song: Arc<Song>,
-    pub(super) bank: Bank,
-    position_ticks: Vec<Tick>,
-    /// Listing them takes long, and only one panel shows them.
-    records: OnceCell<Vec<Listed>>,
-    /// The first record, and the one after each CLOCK.
-    tempo_changes: Vec<Listed>,
-    pub instrument_names: Vec<Name>,
-    pub seconds: f64,
-    pub loop_seconds: Option<f64>,
-}
-
-impl Playable {
-    pub(super) fn new(project: &Project, song_index: usize) -> Result<Self, Vec<CompileError>> {
-        let compiled = compile(project, [song_index])?;
-        let refused =
-            |error: Error| vec![CompileError { song: song_index, spot: None, place: None, cause: error.to_string() }];
-        let (bank, song) = (compiled.bank.into_bank().map_err(refused)?, Arc::clone(&project.songs[song_index]));
-        let (score, mut is_change) = (Score::of(&bank, 0), true);
-        let tempo_changes = listed(&score.song.records)
-            .filter(|it| std::mem::replace(&mut is_change, matches!(it.record, Record::Clock { .. })));
-        Ok(Self {
-            position_ticks: song.position_ticks(),
-            instrument_names: compiled.instrument_names,
-            song_index,
-            song,
-            records: OnceCell::new(),
-            tempo_changes: tempo_changes.collect(),
-            seconds: score.seconds,
-            loop_seconds: score.loop_seconds,
-            bank,
-        })
-    }
-
-    pub fn records(&self) -> &[Listed] {
-        self.records.get_or_init(|| listed(&Score::of(&self.bank, 0).song.records).collect())
-    }
-
-    pub fn record_at(&self, tick: Tick) -> Listed {
-        last_by(self.records(), tick)
-    }
-
-    pub fn seconds_at(&self, tick: Tick) -> f64 {
-        let listed = last_by(&self.tempo_changes, tick);
-        listed.seconds + (tick - listed.tick) as f64 * listed.seconds_per_tick
-    }
-
-    pub fn moment(&self, tick: Tick) -> Moment {
-        let starts = &self.position_ticks[..self.song.positions.len()];
-        let position = starts.partition_point(|&start| start <= tick).saturating_sub(1);
-        Moment { position, tick_in_position: (tick - starts[position]).max(0) }
-    }
-
-    /// The ticks of a row, or of the nearest one that this version has.
-    pub fn row_ticks(&self, spot: CellAddress) -> Range<Tick> {
-        let position = spot.position.min(self.song.positions.len() - 1);
-        let clock = self.song.channel_clock(spot.channel.min(self.song.channels.len() - 1), position);
-        let (start, row) = (self.position_ticks[position], spot.row.min(clock.rows - 1));
-        start + clock.start(row)..start + clock.start(row + 1)
-    }
-
-    pub(super) fn excerpt(&self, extent: &Extent) -> Option<Excerpt> {
-        match extent {
-            Extent::Song => None,
-            Extent::Row(spot) => Some(Excerpt { ticks: self.row_ticks(*spot), repeats: false }),
-            Extent::Loop(positions) => {
-                let end = positions.end.clamp(1, self.song.positions.len());
-                let ticks = self.position_ticks[positions.start.min(end - 1)]..self.position_ticks[end];
-                Some(Excerpt { ticks, repeats: true })
-            }
-        }
-    }
-}
-
-/// How much is played.
+/// How much of the song is played.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Extent {
     #[default]
     Song,
     Row(CellAddress),
-    Loop(Range<usize>),
+    Loop(Range<Position>),
+}
+
+/// Why a version of a song cannot be played.
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError {
+    #[error(transparent)]
+    Compile(#[from] CompileError),
+    /// It compiles, and the engine refuses it, as it does a loop that is too short.
+    #[error(transparent)]
+    Engine(#[from] keyon_engine::Error),
+}
+
+impl PlayError {
+    /// The cell that the error is in, if it is in one.
+    pub fn cell(&self) -> Option<CellAddress> {
+        match self {
+            Self::Compile(error) => error.cell(),
+            Self::Engine(_) => None,
+        }
+    }
+}
+
+/// A record with its time on the song's timeline.
+#[derive(Clone, Copy, Debug)]
+pub struct ListedRecord {
+    pub record: Record,
+    pub tick: Tick,
+    pub seconds: f64,
+}
+
+/// The last version of the song that compiled.
+pub struct Playable {
+    pub timeline: Timeline,
+    /// The project's name for each of the bank's instruments.
+    pub instrument_names: Vec<Name>,
+    /// The length of the intro and one pass of the loop.
+    pub seconds: f64,
+    pub loop_seconds: Option<f64>,
+    pub(super) song_index: usize,
+    /// A bank that holds this song alone.
+    pub(super) bank: Bank,
+    /// The records with their times. Listing them takes long and only one panel shows them, so it waits for that.
+    records: OnceCell<Vec<ListedRecord>>,
+}
+
+impl Playable {
+    pub(super) fn new(project: &Project, song_index: usize) -> Result<Self, Vec<PlayError>> {
+        let compiled = compile_songs(project, [song_index])
+            .map_err(|errors| errors.into_iter().map(PlayError::from).collect::<Vec<_>>())?;
+        let bank = compiled.bank.into_bank().map_err(|error| vec![PlayError::from(error)])?;
+        let score = Score::of(&bank, 0);
+
+        Ok(Self {
+            timeline: Timeline::new(Arc::clone(&project.songs[song_index]), &score.song.records),
+            instrument_names: compiled.instrument_names,
+            seconds: score.seconds,
+            loop_seconds: score.loop_seconds,
+            song_index,
+            bank,
+            records: OnceCell::new(),
+        })
+    }
+
+    pub fn records(&self) -> &[ListedRecord] {
+        self.records.get_or_init(|| self.list_records())
+    }
+
+    /// The last record at or before `tick`.
+    pub fn record_at(&self, tick: Tick) -> ListedRecord {
+        let records = self.records();
+        let records_so_far = records.partition_point(|listed| listed.tick <= tick);
+        records[records_so_far.saturating_sub(1)]
+    }
+
+    /// The tick that is heard while `rendered` is rendered, on a device with this latency.
+    pub(super) fn heard_tick(&self, rendered: Tick, latency: Duration) -> Tick {
+        let lag = self.score().tempo_at(rendered).ticks_in(latency.as_secs_f64());
+        // A position may have been reached by a jump, so what came before it is not known.
+        let ticks_in_position = self.timeline.time_at(rendered).tick_in_position;
+        (rendered - lag.min(ticks_in_position)).max(Tick::ZERO)
+    }
+
+    /// The part that the engine is to play alone, unless that is the whole song.
+    pub(super) fn excerpt(&self, extent: &Extent) -> Option<Excerpt> {
+        match extent {
+            Extent::Song => None,
+            Extent::Row(address) => Some(Excerpt { ticks: self.timeline.row_ticks(*address), repeats: false }),
+            Extent::Loop(positions) => Some(Excerpt { ticks: self.timeline.ticks_of(positions), repeats: true }),
+        }
+    }
+
+    fn score(&self) -> &Score {
+        Score::of(&self.bank, 0)
+    }
+
+    fn list_records(&self) -> Vec<ListedRecord> {
+        let records = &self.score().song.records;
+        let mut listed = Vec::with_capacity(records.len());
+        let mut tick = Tick::ZERO;
+        let mut seconds = 0.0;
+        for &record in records {
+            listed.push(ListedRecord { record, tick, seconds });
+            if let Record::Wait { ticks } = record {
+                tick += Tick::from(ticks);
+                seconds = self.timeline.seconds_at(tick);
+            }
+        }
+        listed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use keyon_tools::testing::{SINE, project, tune};
+
+    use super::*;
+
+    const LATENCY: Duration = Duration::from_millis(250);
+
+    /// How many beats before the rendered beat the heard one is, in a song of 120 bpm with these rows.
+    fn lag_beats(channel: &str, rows: &str, rendered_beat: i64) -> f64 {
+        let playable = Playable::new(&project(&tune(SINE, "bpm = 120", channel, rows)), 0).unwrap();
+        let rendered = Tick::BEAT * rendered_beat;
+        (rendered - playable.heard_tick(rendered, LATENCY)).beats()
+    }
+
+    #[test]
+    fn latency_is_corrected_at_the_tempo_that_is_playing() {
+        let doubles_after_two_beats = "0 C-4 i, 8 . . . FF0";
+        assert_eq!(lag_beats("", doubles_after_two_beats, 1), 0.5);
+        assert_eq!(lag_beats("", doubles_after_two_beats, 3), 1.0);
+    }
+
+    #[test]
+    fn a_tempo_that_the_song_jumps_over_does_not_count() {
+        let two_positions = "order = ['a', '.']";
+        assert_eq!(lag_beats(two_positions, "0 C-4 i, 4 . . . B01, 8 . . . FF0", 6), 0.5);
+    }
+
+    #[test]
+    fn the_heard_tick_stays_in_its_position() {
+        assert_eq!(lag_beats("order = ['a', 'a']", "0 C-4 i", 4), 0.0);
+    }
 }

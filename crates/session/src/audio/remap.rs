@@ -1,40 +1,89 @@
 //! Works out where each position and channel of a song went in an edit.
 
+use std::ops::Range;
+
+use keyon_bank::Tick;
 use keyon_engine::authoring::{Remap, Stretch};
+use keyon_project::{Position, Song};
 
-use keyon_project::Song;
-
-/// For each old position: the new one, or if it was deleted, `Err` with the one that follows.
-pub fn positions(old: &Song, new: &Song) -> Vec<Result<usize, usize>> {
-    let (old_count, new_count) = (old.positions.len(), new.positions.len());
-    let is_same = |&(old_position, new_position): &(usize, usize)| {
-        old.channels.iter().zip(&new.channels).all(|(old, new)| old.order[old_position] == new.order[new_position])
-    };
-    // With as many positions as before, each stays itself, whatever it now holds.
-    let fewer = old_count.min(new_count);
-    let before = if old_count == new_count { fewer } else { (0..fewer).map(|it| (it, it)).take_while(is_same).count() };
-    let after = (1..=fewer - before).map(|back| (old_count - back, new_count - back)).take_while(is_same).count();
-    let place = |position: usize| match position {
-        _ if position >= old_count - after => Ok(position + new_count - old_count),
-        _ if position < new_count - after => Ok(position),
-        _ => Err(new_count - after),
-    };
-    (0..old_count).map(place).collect()
+/// What became of a position in the song's next version.
+#[derive(Clone, Copy)]
+enum NewPosition {
+    Kept(Position),
+    /// It is gone, and `next` is what follows the gap. That may be the song's end.
+    Deleted {
+        next: Position,
+    },
 }
 
+/// How the engine is to carry its place and its notes over from one version of a song to the next.
 pub fn between(old: &Song, new: &Song) -> Remap {
-    let (old_ticks, new_ticks) = (old.position_ticks(), new.position_ticks());
-    let stretches = positions(old, new).into_iter().zip(old_ticks).map(|(place, old_start)| {
-        let new = match place {
-            Ok(position) => new_ticks[position]..new_ticks[position + 1],
-            Err(next) => new_ticks[next] - 1..new_ticks[next],
+    let new_ticks = new.position_ticks();
+    let mut stretches = Vec::new();
+    for (place, old_start) in new_positions(old, new).into_iter().zip(old.position_ticks()) {
+        let ticks = match place {
+            NewPosition::Kept(position) => new_ticks[position]..new_ticks[position + 1],
+            NewPosition::Deleted { next } => new_ticks[next] - Tick::ONE..new_ticks[next],
         };
-        Stretch { old_start, new }
-    });
-    let channels = old.channels.iter().enumerate().map(|(index, channel)| {
-        let is_renamed =
-            old.channels.len() == new.channels.len() && old.channel_index(&new.channels[index].name).is_none();
-        new.channel_index(&channel.name).or(is_renamed.then_some(index)).map(|index| index as u8)
-    });
-    Remap { stretches: stretches.collect(), channels: Some(channels.collect()), excerpt: None }
+        stretches.push(Stretch { old_start, new: ticks });
+    }
+
+    let channels = (0..old.channels.len()).map(|channel| new_channel(old, new, channel));
+    Remap { stretches, channels: Some(channels.collect()), excerpt: None }
+}
+
+/// The positions of the new version that hold what `looped` held, and one at least.
+pub fn looped_positions(old: &Song, new: &Song, looped: &Range<Position>) -> Range<Position> {
+    let places = new_positions(old, new);
+    let place_of = |position: Position| places[position.min(old.last_position())];
+    let start = match place_of(looped.start) {
+        NewPosition::Kept(first) => first,
+        NewPosition::Deleted { next } => next,
+    };
+    let end = match place_of(looped.end - 1) {
+        NewPosition::Kept(last) => last + 1,
+        NewPosition::Deleted { next } => next,
+    };
+    start..end.max(start + 1)
+}
+
+/// What became of each old position. An edit changes one stretch of the order, between two ends that stay the same.
+fn new_positions(old: &Song, new: &Song) -> Vec<NewPosition> {
+    let old_count = old.positions.len();
+    let new_count = new.positions.len();
+    // With as many positions as before, each stays itself, whatever it now holds.
+    if old_count == new_count {
+        return old.all_positions().map(NewPosition::Kept).collect();
+    }
+
+    let is_same = |old_index: usize, new_index: usize| {
+        old.channels.iter().zip(&new.channels).all(|(old, new)| old.order[old_index] == new.order[new_index])
+    };
+    let fewer = old_count.min(new_count);
+    let same_at_start = (0..fewer).take_while(|&index| is_same(index, index)).count();
+    let same_at_end =
+        (1..=fewer - same_at_start).take_while(|&back| is_same(old_count - back, new_count - back)).count();
+
+    let old_tail = Position(old_count - same_at_end);
+    let new_tail = Position(new_count - same_at_end);
+    let place_of = |position: Position| {
+        if position >= old_tail {
+            NewPosition::Kept(new_tail + (position - old_tail))
+        } else if position < new_tail {
+            NewPosition::Kept(position)
+        } else {
+            NewPosition::Deleted { next: new_tail }
+        }
+    };
+    old.all_positions().map(place_of).collect()
+}
+
+/// The new number of an old channel: that of its name, or its own if it has only been renamed.
+fn new_channel(old: &Song, new: &Song, channel: usize) -> Option<u8> {
+    if let Some(index) = new.channel_index(&old.channels[channel].name) {
+        return Some(index as u8);
+    }
+    let is_renamed =
+        old.channels.len() == new.channels.len() && old.channel_index(&new.channels[channel].name).is_none();
+    is_renamed.then_some(channel as u8)
 }

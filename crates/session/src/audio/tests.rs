@@ -5,7 +5,9 @@ use std::sync::Arc;
 use keyon_bank::FULL_VOLUME;
 use keyon_engine::authoring::Studio;
 use keyon_engine::{Bank, Renderer};
-use keyon_project::compile::CellAddress;
+use keyon_project::CellAddress;
+use keyon_project::Position;
+use keyon_project::Row;
 use keyon_project::{Instrument, Key};
 use keyon_tools::testing::{RATE, SINE, Signal, assert_near, play, project, render_project, tune};
 
@@ -63,7 +65,7 @@ fn the_editor_plays_what_is_exported() {
 fn playing_from_a_row_has_the_state_of_a_full_play_through() {
     let text = tune(SINE, "", "order = ['a', 'b']\npatterns.b = '6 E-6'", "0 C-6 i 40 F3C, 2 . . . PC0");
     let mut rig = LiveRig::new(&text);
-    rig.live.play(CellAddress { position: 1, channel: 0, row: 4 }, Extent::Song);
+    rig.live.play(CellAddress { position: Position(1), channel: 0, row: Row(4) }, Extent::Song);
 
     let heard = rig.listen(1.0);
     assert_near(heard.at(0.45).key(), 84.5, 0.02);
@@ -74,9 +76,9 @@ fn playing_from_a_row_has_the_state_of_a_full_play_through() {
 #[test]
 fn a_looped_position_repeats_and_one_row_ends() {
     let mut rig = LiveRig::new(&tune(SINE, "rows = 4", "order = ['a', 'a +2', 'a +4']", "0 C-6 i, 1 G-6"));
-    let second_position = CellAddress { position: 1, ..CellAddress::default() };
+    let second_position = CellAddress { position: Position(1), ..CellAddress::default() };
 
-    rig.live.play(second_position, Extent::Loop(1..2));
+    rig.live.play(second_position, Extent::Loop(Position(1)..Position(2)));
     let looped = rig.listen(2.0);
     for seconds in [0.05, 0.55, 1.55] {
         assert_eq!(looped.at(seconds).key().round(), 86.0);
@@ -92,7 +94,7 @@ fn a_looped_position_repeats_and_one_row_ends() {
 fn an_edit_during_playback_is_heard_at_its_row_and_disturbs_nothing_before() {
     let mut rig = LiveRig::playing(&tune(SINE, "", "mix = { echo = 0.5, reverb = 0.3 }", "0 C-4 i . 437"));
     let mut heard = rig.listen(0.3).0;
-    rig.editor.go_to_row(8);
+    rig.editor.go_to_row(Row(8));
     rig.editor.enter_note("G-4".parse().unwrap(), None);
     heard.extend(rig.listen(1.2).0);
 
@@ -166,11 +168,11 @@ fn deleting_the_playing_note_channel_or_position_releases_it_and_goes_on() {
 fn a_song_that_stops_compiling_plays_on_as_it_was() {
     let mut rig = LiveRig::playing(&tune(SINE, "", "", "0 C-6 i, 8 . . . F78"));
     rig.editor.set("break", |draft| {
-        let cells = Arc::make_mut(&mut draft.pattern(0, 0).unwrap().cells);
-        cells.insert(8, ". . . F00".parse().unwrap());
+        let cells = Arc::make_mut(&mut draft.pattern(0, Position::FIRST).unwrap().cells);
+        cells.insert(Row(8), ". . . F00".parse().unwrap());
     });
     assert_near(rig.listen(1.5).at(1.4).key(), 84.0, 0.01);
-    assert_eq!(rig.live.faults[0].spot, Some(CellAddress { row: 8, ..CellAddress::default() }));
+    assert_eq!(rig.live.errors[0].cell(), Some(CellAddress { row: Row(8), ..CellAddress::default() }));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! An entry is a variant of [`Command`], its name in the settings file, and its [`Definition`]. A menu draws a line
 //! between the lists of its group.
 
-use keyon_project::Note;
+use keyon_project::{Note, Pattern, Row};
 use strum::{EnumIter, EnumString, IntoStaticStr};
 
 use super::CommandGroup;
@@ -390,8 +390,8 @@ commands! {
                 action("Previous channel", "Shift+Tab", |session| session.editor.move_channels(-1)),
             BarUp = "grid.bar_up" => action("Up a bar", "PageUp", |session| session.editor.move_bars(-1)),
             BarDown = "grid.bar_down" => action("Down a bar", "PageDown", |session| session.editor.move_bars(1)),
-            FirstRow = "grid.first_row" => action("First row", "Home", |session| session.editor.go_to_row(0)),
-            LastRow = "grid.last_row" => action("Last row", "End", |session| session.editor.go_to_row(usize::MAX)),
+            FirstRow = "grid.first_row" => action("First row", "Home", |session| session.editor.go_to_row(Row::FIRST)),
+            LastRow = "grid.last_row" => action("Last row", "End", |session| session.editor.go_to_row(Pattern::END_ROW)),
             NextPosition = "grid.next_position" =>
                 action("Next position", "Ctrl+Right", |session| session.move_positions(1)),
             PreviousPosition = "grid.previous_position" =>

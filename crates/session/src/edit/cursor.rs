@@ -1,6 +1,8 @@
 //! Where in the project the user is working.
 
-use keyon_project::compile::CellAddress;
+use keyon_project::CellAddress;
+use keyon_project::Position;
+use keyon_project::Row;
 
 use super::field::Field;
 
@@ -30,10 +32,10 @@ impl Column {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cursor {
     pub song: usize,
-    pub position: usize,
+    pub position: Position,
     pub channel: usize,
     /// The row of the channel's own pattern, which may have more rows a beat than the song.
-    pub row: usize,
+    pub row: Row,
     pub column: Column,
     pub sound: usize,
     /// The layer within the current sound.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use keyon_project::compile::CellAddress;
+use keyon_project::CellAddress;
+use keyon_project::Position;
 use keyon_project::{Cell, Channel, Entry, Name, Pattern, Project, Song, Sound};
 
 use super::blank;
@@ -30,7 +31,7 @@ impl Draft {
     }
 
     /// Returns the pattern that `channel` plays at `position`. An empty entry of the order gets a new pattern.
-    pub fn pattern(&mut self, channel: usize, position: usize) -> Result<&mut Pattern, EditError> {
+    pub fn pattern(&mut self, channel: usize, position: Position) -> Result<&mut Pattern, EditError> {
         let channel = self.channel(channel);
         if let Some(follow) = &channel.follow {
             return Err(EditError::ChannelFollows { channel: channel.name.clone(), leader: follow.leader.clone() });

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use keyon_project::Row;
 use keyon_project::{Cell, Channel, Entry, Name, Project, Song, Sound};
 
 use super::blank;
@@ -253,11 +254,11 @@ impl Editor {
     pub fn settle(&mut self) {
         // Each limit depends on what is clamped before it.
         self.cursor.song = clamped_index(self.cursor.song, self.project.songs.len());
-        let position_count = self.song().positions.len();
+        let last_position = self.song().last_position();
         let channel_count = self.song().channels.len();
-        self.cursor.position = clamped_index(self.cursor.position, position_count);
+        self.cursor.position = self.cursor.position.min(last_position);
         self.cursor.channel = clamped_index(self.cursor.channel, channel_count);
-        self.cursor.row = clamped_index(self.cursor.row, self.rows());
+        self.cursor.row = self.cursor.row.min(Row(self.rows() - 1));
         self.cursor.column.field = self.cursor.column.field.min(Field::last_in(self.channel()));
         self.cursor.column.digit = clamped_index(self.cursor.column.digit, self.cursor.column.field.digits());
 
@@ -273,7 +274,7 @@ impl Editor {
                 end.channel = clamped_index(end.channel, channel_count);
             }
             Selection::Order { position, channel } => {
-                *position = clamped_index(*position, position_count);
+                *position = last_position.min(*position);
                 *channel = clamped_index(*channel, channel_count);
             }
         }

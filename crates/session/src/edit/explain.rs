@@ -1,6 +1,6 @@
 //! Spells out the field under the cursor in real units, for the status line.
 
-use keyon_bank::{FULL_VOLUME, units};
+use keyon_bank::{FULL_VOLUME, Tempo, units};
 use keyon_project::{EffectKind, Key, Note};
 
 use super::{Editor, Field};
@@ -34,10 +34,10 @@ impl Editor {
     /// The length of the cursor's row at the tempo of its position, without swing, groove or tempo effects.
     fn cursor_row_seconds(&self) -> f32 {
         let song = self.song();
-        let positions_so_far = &song.positions[..=self.cursor.position];
+        let positions_so_far = &song.positions[..=self.cursor.position.index()];
         let bpm = positions_so_far.iter().rev().find_map(|position| position.bpm).unwrap_or(song.bpm);
         let rows_per_beat = song.channel_clock(self.cursor.channel, self.cursor.position).rows_per_beat;
-        60.0 / bpm / rows_per_beat as f32
+        Tempo::from_bpm(bpm).seconds_of_beats(1.0 / rows_per_beat as f64) as f32
     }
 }
 

@@ -112,7 +112,7 @@ mod tests {
             let mut editor = Editor::new(Project::default());
             editor.import_instruments(&PRESETS, [name]);
             editor.enter_note("C-4".parse().unwrap(), None);
-            editor.go_to_row(8);
+            editor.go_to_row(keyon_project::Row(8));
             editor.enter_note("off".parse().unwrap(), None);
 
             let frames = render_project(editor.project(), RATE_HZ, 6.0);

@@ -20,7 +20,7 @@ pub mod library;
 mod selection;
 pub mod wave_shapes;
 
-pub use actions::{LONGEST_STEP, Moment, OCTAVES, PasteMode};
+pub use actions::{LONGEST_STEP, OCTAVES, PasteMode};
 pub use candidates::{Candidate, Candidates};
 pub use cursor::{Column, Cursor};
 pub use draft::Draft;

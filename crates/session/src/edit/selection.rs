@@ -1,7 +1,9 @@
 //! What is selected, in the grid or in the order lanes.
 
-use std::ops::Range;
+use std::ops::{Add, Range};
 
+use keyon_project::Position;
+use keyon_project::Row;
 use keyon_project::Song;
 
 use super::field::Field;
@@ -11,7 +13,7 @@ use super::field::Field;
 pub struct Corner {
     pub channel: usize,
     pub field: Field,
-    pub row: usize,
+    pub row: Row,
 }
 
 /// The selection as the user made it. [`GridBlock`] and [`OrderBlock`] say what it covers.
@@ -25,7 +27,7 @@ pub enum Selection {
     },
     /// Entries of the order lanes, from this one to the cursor's.
     Order {
-        position: usize,
+        position: Position,
         channel: usize,
     },
 }
@@ -33,7 +35,7 @@ pub enum Selection {
 /// A rectangle of the grid, in the cursor's position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GridBlock {
-    pub rows: Range<usize>,
+    pub rows: Range<Row>,
     /// The block's channels from left to right. There is at least one.
     pub channels: Vec<ChannelFields>,
 }
@@ -49,14 +51,14 @@ pub struct ChannelFields {
 /// A rectangle of entries in the order lanes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OrderBlock {
-    pub positions: Range<usize>,
+    pub positions: Range<Position>,
     pub channels: Range<usize>,
 }
 
 // SHIM: use GridBlock
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Block {
-    pub rows: Range<usize>,
+    pub rows: Range<Row>,
     pub lanes: Vec<(usize, Range<usize>)>,
 }
 
@@ -96,6 +98,6 @@ impl GridBlock {
 }
 
 /// Returns the range that includes both indices, whichever is the lower.
-pub(super) fn range_between(one: usize, other: usize) -> Range<usize> {
+pub(super) fn range_between<T: Copy + Ord + Add<usize, Output = T>>(one: T, other: T) -> Range<T> {
     one.min(other)..one.max(other) + 1
 }

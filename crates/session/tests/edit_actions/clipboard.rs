@@ -1,6 +1,7 @@
 //! Copying and pasting.
 
 use keyon_project::Project;
+use keyon_project::Row;
 use keyon_session::edit::{Editor, PasteMode};
 
 use crate::support::{editor_with_channels, editor_with_rows, notice, order, rows, select_rows};
@@ -28,7 +29,7 @@ fn a_paste_replaces_and_a_mix_paste_fills_only_empty_fields() {
 #[test]
 fn a_paste_is_clipped_at_the_end_of_the_position() {
     let mut editor = editor_with_rows("0 off");
-    editor.go_to_row(7);
+    editor.go_to_row(Row(7));
     editor.paste(TWO_ROWS, PasteMode::Replace);
     assert_eq!(rows(&editor), "0 off, 7 C-4 lead 40");
     assert_eq!(notice(&editor), "Pasted what fits; the rest lay past the last row or channel");

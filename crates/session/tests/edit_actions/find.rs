@@ -1,5 +1,6 @@
 //! Find and replace.
 
+use keyon_project::Row;
 use keyon_session::edit::find::{Scope, Search};
 
 use crate::support::{editor_with_channels, editor_with_rows, notice, rows, select_rows};
@@ -11,11 +12,11 @@ fn finding_goes_round_the_matches() {
     search.find.instrument = "LEAD".into();
 
     editor.find_next(&search);
-    assert_eq!(editor.cursor.row, 5);
+    assert_eq!(editor.cursor.row, Row(5));
     assert_eq!(notice(&editor), "Match 2 of 2");
 
     editor.find_next(&search);
-    assert_eq!(editor.cursor.row, 0);
+    assert_eq!(editor.cursor.row, Row::FIRST);
 }
 
 #[test]

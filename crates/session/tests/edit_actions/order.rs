@@ -1,5 +1,6 @@
 //! Changes to the entries of the order and to their patterns.
 
+use keyon_project::Position;
 use keyon_project::{Name, Note};
 use keyon_session::edit::Editor;
 
@@ -23,7 +24,7 @@ fn writing_into_an_empty_entry_makes_a_pattern() {
 #[test]
 fn a_note_typed_under_a_transposed_entry_sounds_as_typed() {
     let mut editor = two_channels();
-    editor.select_entry(0, 0, false);
+    editor.select_entry(Position::FIRST, 0, false);
     editor.transpose(2);
     editor.enter_note("E-4".parse().unwrap(), None);
     assert_eq!(order(&editor, 0), "a +2, b, a");
@@ -63,7 +64,7 @@ fn renaming_a_pattern_renames_its_entries_unless_the_name_is_taken() {
 fn entries_dropped_on_another_channel_leave_unused_patterns_behind() {
     let mut editor = two_channels();
     editor.select_entries_by(1, 0);
-    editor.drop_entries(2, 1, false);
+    editor.drop_entries(Position(2), 1, false);
     assert_eq!(order(&editor, 0), "., ., a, .");
     assert_eq!(order(&editor, 1), "., ., a, b");
 

@@ -1,5 +1,6 @@
 //! Adding, removing and moving positions.
 
+use keyon_project::Position;
 use keyon_session::edit::Editor;
 
 use crate::support::{editor_with_channels, editor_with_rows, notice, order, rows_at};
@@ -21,7 +22,7 @@ fn the_loop_and_jumps_move_down_for_a_new_position() {
     editor.move_positions(-1);
     editor.add_position();
     assert_eq!(order(&editor, 0), "a, ., b, c");
-    assert_eq!(editor.song().loop_position, Some(2));
+    assert_eq!(editor.song().loop_position, Some(Position(2)));
     assert_eq!(rows_at(&editor, 3), "7 . . . B02");
 }
 
@@ -30,7 +31,7 @@ fn the_loop_and_jumps_go_along_with_a_moved_position() {
     let mut editor = looping_song();
     editor.shift_positions(-1);
     assert_eq!(order(&editor, 0), "b, a, c");
-    assert_eq!(editor.song().loop_position, Some(0));
+    assert_eq!(editor.song().loop_position, Some(Position(0)));
     assert_eq!(rows_at(&editor, 2), "7 . . . B00");
 }
 
@@ -39,7 +40,7 @@ fn what_pointed_at_a_deleted_position_points_at_the_next() {
     let mut editor = looping_song();
     editor.delete_positions();
     assert_eq!(order(&editor, 0), "a, c");
-    assert_eq!(editor.song().loop_position, Some(1));
+    assert_eq!(editor.song().loop_position, Some(Position(1)));
     assert_eq!(rows_at(&editor, 1), "7 . . . B01");
 }
 
@@ -49,7 +50,7 @@ fn duplicates_come_after_the_selection_and_become_it() {
     editor.select_entries_by(-1, 0);
     editor.duplicate_positions();
     assert_eq!(order(&editor, 0), "a, b, a, b, c");
-    assert_eq!(editor.order_block().positions, 2..4);
+    assert_eq!(editor.order_block().positions, Position(2)..Position(4));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Writes small songs as text, and reads them back from an editor.
 
+use keyon_project::Position;
+use keyon_project::Row;
 use keyon_project::presets::built_in;
 use keyon_session::edit::{Corner, Editor, Field};
 
@@ -31,7 +33,7 @@ pub fn editor_with_rows(rows: &str) -> Editor {
 
 /// Returns the rows that the first channel plays at `position`, with commas between them.
 pub fn rows_at(editor: &Editor, position: usize) -> String {
-    let pattern = editor.song().channels[0].pattern_at(position).unwrap();
+    let pattern = editor.song().channels[0].pattern_at(Position(position)).unwrap();
     let rows: Vec<String> = pattern.cells.iter().map(|(row, cell)| format!("{row} {cell}")).collect();
     rows.join(", ")
 }
@@ -51,9 +53,9 @@ pub fn order(editor: &Editor, channel: usize) -> String {
 
 /// Selects rows of the first channel, from the note to the first effect.
 pub fn select_rows(editor: &mut Editor, first_row: usize, last_row: usize) {
-    editor.go_to_row(first_row);
+    editor.go_to_row(Row(first_row));
     editor.cursor.column.field = Field::Note;
-    editor.select_to(Corner { channel: 0, field: Field::Effect(0), row: last_row });
+    editor.select_to(Corner { channel: 0, field: Field::Effect(0), row: Row(last_row) });
 }
 
 pub fn notice(editor: &Editor) -> &str {

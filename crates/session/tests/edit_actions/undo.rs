@@ -1,6 +1,7 @@
 //! Undo, redo and gestures.
 
 use keyon_project::Note;
+use keyon_project::Row;
 use keyon_session::edit::Editor;
 
 use crate::support::{editor_with_rows, notice, rows};
@@ -13,13 +14,13 @@ fn turn_tempo_knob(editor: &mut Editor, bpm: f32) {
 fn undo_and_redo_restore_the_cells_the_cursor_and_the_version() {
     let mut editor = editor_with_rows("0 C-4 lead");
     let first_version = editor.version();
-    editor.go_to_row(3);
+    editor.go_to_row(Row(3));
     editor.enter_note(Note::Off, None);
     let second_version = editor.version();
 
     editor.undo();
     assert_eq!(rows(&editor), "0 C-4 lead");
-    assert_eq!(editor.cursor.row, 3);
+    assert_eq!(editor.cursor.row, Row(3));
     assert_eq!(editor.version(), first_version);
     assert_eq!(notice(&editor), "Undid: enter note");
 

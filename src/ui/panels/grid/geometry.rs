@@ -1,6 +1,8 @@
 //! Where the grid's channels, fields and positions lie on the screen.
 
 use eframe::egui::{FontId, Rangef, Rect};
+use keyon_project::GridRange;
+use keyon_project::Position;
 use keyon_project::Song;
 use keyon_session::edit::{Column, Editor, Field};
 
@@ -150,7 +152,7 @@ fn place_cursor_page(editor: &Editor, viewport: GridViewport) -> Page {
 
     // A position is at least one row high, so no more than these can be in view.
     let most_in_view = (viewport.body.height() / ROW_HEIGHT) as usize + 1;
-    let earlier_positions = (0..cursor.position).rev().take(most_in_view);
+    let earlier_positions = (Position::FIRST..cursor.position).iter().rev().take(most_in_view);
     let height_above: f32 = earlier_positions.map(|position| Page::new(song, position, 0.0).height).sum();
     let lowest_top = viewport.body.top() + height_above;
 
@@ -162,7 +164,7 @@ fn pages_around(song: &Song, middle: Page, body: Rect) -> Vec<Page> {
     let mut pages = vec![middle];
 
     let mut highest = middle;
-    while highest.position > 0 && highest.top > body.top() {
+    while highest.position > Position::FIRST && highest.top > body.top() {
         let mut above = Page::new(song, highest.position - 1, 0.0);
         above.top = highest.top - above.height;
         pages.push(above);
@@ -170,7 +172,7 @@ fn pages_around(song: &Song, middle: Page, body: Rect) -> Vec<Page> {
     }
 
     let mut lowest = middle;
-    while lowest.position + 1 < song.positions.len() && lowest.bottom() < body.bottom() {
+    while lowest.position < song.last_position() && lowest.bottom() < body.bottom() {
         lowest = Page::new(song, lowest.position + 1, lowest.bottom());
         pages.push(lowest);
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Role, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
 use keyon_project::Channel;
+use keyon_project::Position;
 use keyon_session::Session;
 use keyon_session::audio::scope::triggered;
 use keyon_session::commands::Command;
@@ -117,7 +118,7 @@ fn paint_trace(painter: &Painter, screen: Rect, samples: &[f32], rate_hz: u32, c
 }
 
 /// Says what the channel plays at `position`, as in `verse ×2` or `follows lead`.
-fn pattern_text(channel: &Channel, position: usize) -> String {
+fn pattern_text(channel: &Channel, position: Position) -> String {
     if let Some(follow) = &channel.follow {
         return format!("follows {}", follow.leader);
     }
@@ -128,7 +129,7 @@ fn pattern_text(channel: &Channel, position: usize) -> String {
 }
 
 /// Returns a warning if the channel's own pattern at `position` also plays at another.
-fn shared_pattern_warning(channel: &Channel, position: usize) -> Option<String> {
+fn shared_pattern_warning(channel: &Channel, position: Position) -> Option<String> {
     if channel.follow.is_some() {
         return None;
     }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use eframe::egui::Rangef;
+use keyon_project::Position;
+use keyon_project::Row;
 use keyon_project::Song;
 
 /// The height of a row, where no pattern has more rows to a beat than the song.
@@ -15,7 +17,7 @@ const LEAST_ROW_SHARE: f32 = 0.85;
 /// Its channels may differ in their rows to a beat, so the methods ask for that number.
 #[derive(Clone, Copy)]
 pub struct Page {
-    pub position: usize,
+    pub position: Position,
     pub top: f32,
     pub height: f32,
     beat_height: f32,
@@ -23,7 +25,7 @@ pub struct Page {
 
 impl Page {
     /// Lays out a position. Its beats grow taller where that keeps the rows of its densest pattern legible.
-    pub fn new(song: &Song, position: usize, top: f32) -> Self {
+    pub fn new(song: &Song, position: Position, top: f32) -> Self {
         let clocks = (0..song.channels.len()).map(|channel| song.channel_clock(channel, position));
         let most_rows_per_beat = clocks.map(|clock| clock.rows_per_beat).max().unwrap_or(0);
 
@@ -37,28 +39,28 @@ impl Page {
         self.top + self.height
     }
 
-    pub fn rows_y(&self, rows: Range<usize>, rows_per_beat: usize) -> Rangef {
+    pub fn rows_y(&self, rows: Range<Row>, rows_per_beat: usize) -> Rangef {
         Rangef::new(self.row_top(rows.start, rows_per_beat), self.row_top(rows.end, rows_per_beat))
     }
 
-    pub fn row_y(&self, row: usize, rows_per_beat: usize) -> Rangef {
+    pub fn row_y(&self, row: Row, rows_per_beat: usize) -> Rangef {
         self.rows_y(row..row + 1, rows_per_beat)
     }
 
     /// Returns the row at `y`, which below the page is one that does not exist.
-    pub fn row_at(&self, y: f32, rows_per_beat: usize) -> usize {
-        ((y - self.top) * rows_per_beat as f32 / self.beat_height) as usize
+    pub fn row_at(&self, y: f32, rows_per_beat: usize) -> Row {
+        Row(((y - self.top) * rows_per_beat as f32 / self.beat_height) as usize)
     }
 
     /// Returns which of the page's `row_count` rows reach into `y`.
-    pub fn rows_within(&self, y: Rangef, row_count: usize, rows_per_beat: usize) -> Range<usize> {
+    pub fn rows_within(&self, y: Rangef, row_count: usize, rows_per_beat: usize) -> Range<Row> {
         let first = self.row_at(y.min, rows_per_beat);
         let last = self.row_at(y.max, rows_per_beat);
-        first..row_count.min(last + 1)
+        first..Row(row_count).min(last + 1)
     }
 
-    fn row_top(&self, row: usize, rows_per_beat: usize) -> f32 {
-        let depth = self.beat_height * row as f32 / rows_per_beat as f32;
+    fn row_top(&self, row: Row, rows_per_beat: usize) -> f32 {
+        let depth = self.beat_height * row.index() as f32 / rows_per_beat as f32;
         self.top + depth.min(self.height)
     }
 }

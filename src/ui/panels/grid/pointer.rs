@@ -21,7 +21,7 @@ pub fn move_cursor(ui: &Ui, response: &Response, geometry: &GridGeometry, editor
     let column = geometry.column_at(channel, pointer.x);
     let clock = editor.song().channel_clock(channel, page.position);
     let reach_y = geometry.body.y_range().expand(ROW_HEIGHT / 2.0);
-    let row = page.row_at(reach_y.clamp(pointer.y), clock.rows_per_beat).min(clock.rows - 1);
+    let row = page.row_at(reach_y.clamp(pointer.y), clock.rows_per_beat).min(clock.last_row());
     let row_y = page.row_y(row, clock.rows_per_beat);
 
     if is_selecting {

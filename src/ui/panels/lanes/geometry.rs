@@ -1,8 +1,8 @@
 //! Where the entries of the order lanes lie on the screen.
 
-use std::ops::Range;
-
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
+use keyon_project::GridRange;
+use keyon_project::Position;
 use keyon_session::edit::OrderBlock;
 
 pub const LANE_HEIGHT: f32 = 17.0;
@@ -18,7 +18,7 @@ pub const ADD_BUTTON_ROOM: f32 = 36.0;
 /// Names one entry of the order.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct EntryAddress {
-    pub position: usize,
+    pub position: Position,
     pub channel: usize,
 }
 
@@ -47,17 +47,17 @@ impl LanesGeometry {
         Rect::from_min_max(min, max)
     }
 
-    pub fn entry(&self, position: usize, channel: usize) -> Rect {
+    pub fn entry(&self, position: Position, channel: usize) -> Rect {
         Rect::from_min_max(self.corner(position, channel), self.corner(position + 1, channel + 1))
     }
 
     /// Returns the top left corner of an entry.
-    pub fn corner(&self, position: usize, channel: usize) -> Pos2 {
-        self.origin + vec2(position as f32 * self.entry_width, channel as f32 * LANE_HEIGHT)
+    pub fn corner(&self, position: Position, channel: usize) -> Pos2 {
+        self.origin + vec2(position.index() as f32 * self.entry_width, channel as f32 * LANE_HEIGHT)
     }
 
     /// Returns the part of the ruler above a position.
-    pub fn ruler(&self, position: usize) -> Rect {
+    pub fn ruler(&self, position: Position) -> Rect {
         let bottom = self.visible.top();
         Rect::from_x_y_ranges(self.entry(position, 0).x_range(), bottom - RULER_HEIGHT..=bottom)
     }
@@ -65,16 +65,16 @@ impl LanesGeometry {
     /// Returns the room for a channel's name.
     pub fn name(&self, channel: usize) -> Rect {
         let right = self.visible.left();
-        Rect::from_x_y_ranges(right - NAMES_WIDTH + 8.0..=right - 2.0, self.entry(0, channel).y_range())
+        Rect::from_x_y_ranges(right - NAMES_WIDTH + 8.0..=right - 2.0, self.entry(Position::FIRST, channel).y_range())
     }
 
     pub fn add_button(&self, position_count: usize) -> Rect {
-        Rect::from_min_size(self.corner(position_count, 0) + vec2(4.0, 1.0), vec2(22.0, LANE_HEIGHT - 2.0))
+        Rect::from_min_size(self.corner(Position(position_count), 0) + vec2(4.0, 1.0), vec2(22.0, LANE_HEIGHT - 2.0))
     }
 
     /// Returns the position at `x`, which right of the entries is one that does not exist.
-    pub fn position_at(&self, x: f32) -> usize {
-        ((x - self.origin.x) / self.entry_width) as usize
+    pub fn position_at(&self, x: f32) -> Position {
+        Position(((x - self.origin.x) / self.entry_width) as usize)
     }
 
     /// Returns the channel at `y`, which below the lanes is one that does not exist.
@@ -83,9 +83,9 @@ impl LanesGeometry {
     }
 
     /// Returns which of the song's `position_count` positions are at least partly in view.
-    pub fn visible_positions(&self, position_count: usize) -> Range<usize> {
+    pub fn visible_positions(&self, position_count: usize) -> impl Iterator<Item = Position> + use<> {
         let first = self.position_at(self.visible.left());
         let last = self.position_at(self.visible.right());
-        first..position_count.min(last + 1)
+        (first..Position(position_count).min(last + 1)).iter()
     }
 }

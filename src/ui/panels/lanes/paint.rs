@@ -44,9 +44,9 @@ pub fn lanes(ui: &Ui, geometry: &LanesGeometry, editor: &Editor, drop_target: Op
 fn entries(painter: &Painter, colors: &Colors, geometry: &LanesGeometry, editor: &Editor, channel: usize) {
     let song = editor.song();
     let follow = song.channels[channel].follow.as_ref();
-    let leader = follow.and_then(|follow| song.channel_index(&follow.leader));
-    let source = &song.channels[leader.unwrap_or(channel)];
-    let text_color = if leader.is_some() { colors.dim } else { colors.text };
+
+    let source = &song.channels[song.played_channel(channel)];
+    let text_color = if follow.is_some() { colors.dim } else { colors.text };
 
     for position in geometry.visible_positions(song.positions.len()) {
         let rect = geometry.entry(position, channel).shrink(1.0);
@@ -56,7 +56,7 @@ fn entries(painter: &Painter, colors: &Colors, geometry: &LanesGeometry, editor:
         };
 
         let color = colors.pattern(&entry.pattern, pattern);
-        if leader.is_some() {
+        if follow.is_some() {
             painter.rect(rect, 2.0, colors.ground, (1.0, colors.tinted(color)), StrokeKind::Inside);
         } else {
             painter.rect_filled(rect, 2.0, colors.tinted(color));

@@ -1,6 +1,8 @@
 //! Clicks and drags in the order lanes, which select, move and copy entries.
 
 use eframe::egui::{PointerButton, Response, Ui};
+use keyon_project::GridRange;
+use keyon_project::Position;
 use keyon_session::Session;
 use keyon_session::commands::Command;
 use keyon_session::edit::{Editor, OrderBlock, Selection};
@@ -24,7 +26,7 @@ struct BlockGrip {
 /// The entry that is nearest to the pointer.
 #[derive(Clone, Copy)]
 struct PointedEntry {
-    position: usize,
+    position: Position,
     channel: usize,
     /// Whether the press began on the ruler, which stands for all the channels of a position.
     is_on_ruler: bool,
@@ -47,7 +49,7 @@ impl LanesPointer {
         let channel_count = session.editor.song().channels.len();
         let block = session.editor.order_block();
         let pointed = PointedEntry {
-            position: geometry.position_at(pointer.x).min(position_count - 1),
+            position: geometry.position_at(pointer.x).min(session.editor.song().last_position()),
             channel: geometry.channel_at(pointer.y).min(channel_count - 1),
             is_on_ruler: press_origin.y < geometry.visible.top(),
         };
@@ -79,14 +81,15 @@ impl LanesPointer {
         };
 
         // Entries may be dropped just after the last position, but not below the last channel.
-        let position = geometry.position_at(pointer.x).saturating_sub(grip.positions).min(position_count);
+        let position =
+            geometry.position_at(pointer.x).moved_by(-(grip.positions as isize)).min(Position(position_count));
         let channel = pointed.channel.saturating_sub(grip.channels).min(channel_count - block.channels.len());
         if response.drag_stopped() {
             let keeps_originals = modifiers.command || modifiers.alt;
             session.editor.drop_entries(position, channel, keeps_originals);
         }
         Some(OrderBlock {
-            positions: position..position + block.positions.len(),
+            positions: position..position + block.positions.length(),
             channels: channel..channel + block.channels.len(),
         })
     }

@@ -1,6 +1,7 @@
 //! Paints the ruler above the order lanes, with its sections, tempos and loop, and the playhead.
 
 use eframe::egui::{FontId, Painter, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2};
+use keyon_project::Position;
 use keyon_project::Song;
 use keyon_session::Session;
 use keyon_session::audio::Extent;
@@ -30,19 +31,19 @@ pub fn paint(ui: &Ui, geometry: &LanesGeometry, session: &Session) {
         marks(&painter, &colors, rect, song, position);
     }
 
-    if let Some(moment) = session.transport.moment
-        && moment.position < song.positions.len()
+    if let Some(time) = session.transport.time
+        && time.position <= song.last_position()
     {
-        let played_share = moment.tick_in_position as f32 / song.row_clock(moment.position).length_ticks as f32;
-        let x = geometry.corner(moment.position, 0).x + geometry.entry_width * played_share.min(1.0);
+        let played_share = time.tick_in_position.0 as f32 / song.row_clock(time.position).length_ticks.0 as f32;
+        let x = geometry.corner(time.position, 0).x + geometry.entry_width * played_share.min(1.0);
         let top = geometry.visible.top() - PLAYHEAD_OVERHANG;
-        let bottom = geometry.corner(0, song.channels.len()).y;
+        let bottom = geometry.corner(Position::FIRST, song.channels.len()).y;
         painter.line_segment([pos2(x, top), pos2(x, bottom)], (1.5, colors.note));
     }
 }
 
 /// Paints a position's number, with the first that it has of a section, the loop point and a new tempo.
-fn label(painter: &Painter, colors: &Colors, rect: Rect, song: &Song, position: usize) {
+fn label(painter: &Painter, colors: &Colors, rect: Rect, song: &Song, position: Position) {
     let settings = &song.positions[position];
     let is_loop_point = song.loop_position == Some(position);
     let (text, color) = if let Some(section) = &settings.section {
@@ -60,7 +61,7 @@ fn label(painter: &Painter, colors: &Colors, rect: Rect, song: &Song, position: 
 }
 
 /// Paints a bar where a section starts, a line under the song's loop, and a flag where that loop starts.
-fn marks(painter: &Painter, colors: &Colors, rect: Rect, song: &Song, position: usize) {
+fn marks(painter: &Painter, colors: &Colors, rect: Rect, song: &Song, position: Position) {
     if song.positions[position].section.is_some() {
         painter.vline(rect.left(), rect.y_range(), (1.5, colors.instrument));
     }

@@ -5,7 +5,7 @@ use keyon_bank::vgs::Operation;
 use keyon_bank::{Action, Record, Setting};
 use keyon_project::Key;
 use keyon_session::Session;
-use keyon_session::audio::Playable;
+use keyon_session::audio::{ListedRecord, Playable};
 
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
@@ -30,7 +30,7 @@ impl RecordList {
         let colors = Colors::of(ui.ctx());
         let records = playable.records();
 
-        let tick = session.transport.tick.unwrap_or_else(|| playable.row_ticks(session.cursor_address()).start);
+        let tick = session.current_tick();
         let current_tick = playable.record_at(tick).tick;
         let first_current = records.partition_point(|listed| listed.tick < current_tick);
         let current_fill = if session.transport.tick.is_some() { colors.play_row } else { colors.cursor_row };
@@ -41,7 +41,7 @@ impl RecordList {
             self.scroll_area(first_current).show_rows(ui, ROW_HEIGHT, records.len(), |ui, visible| {
                 for listed in &records[visible] {
                     let fill = (listed.tick == current_tick).then_some(current_fill);
-                    row(ui, &colors, playable, listed.record, listed.seconds, fill);
+                    row(ui, &colors, playable, *listed, fill);
                 }
             });
         });
@@ -58,7 +58,8 @@ impl RecordList {
     }
 }
 
-fn row(ui: &mut Ui, colors: &Colors, playable: &Playable, record: Record, seconds: f64, fill: Option<Color32>) {
+fn row(ui: &mut Ui, colors: &Colors, playable: &Playable, listed: ListedRecord, fill: Option<Color32>) {
+    let ListedRecord { record, seconds, .. } = listed;
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
     let painter = ui.painter();
     if let Some(fill) = fill {

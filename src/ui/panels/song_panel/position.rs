@@ -1,6 +1,7 @@
 //! The settings of the cursor's position: its length, tempo, section and cues.
 
 use eframe::egui::Ui;
+use keyon_project::Row;
 use keyon_project::{Section, Song};
 use keyon_session::edit::Editor;
 
@@ -45,7 +46,7 @@ fn section_row(ui: &mut Ui, section: &mut Option<Section>) {
 }
 
 /// Returns the cursor's row as the song counts it, since the cursor's pattern may have its own rows to a beat.
-fn cursor_song_row(editor: &Editor) -> usize {
+fn cursor_song_row(editor: &Editor) -> Row {
     let song = editor.song();
     let cursor = editor.cursor;
     let tick = song.channel_clock(cursor.channel, cursor.position).start(cursor.row);

@@ -99,8 +99,8 @@ fn clock(ui: &mut Ui, session: &mut Session) {
 /// Returns the time in the song at which it is playing, or else at which the cursor stands.
 fn song_seconds(session: &Session) -> f64 {
     let Some(playable) = &session.live.playable else { return 0.0 };
-    let tick = session.transport.tick.unwrap_or_else(|| playable.row_ticks(session.cursor_address()).start);
-    playable.seconds_at(tick)
+    let tick = session.current_tick();
+    playable.timeline.seconds_at(tick)
 }
 
 fn master_meter(ui: &mut Ui, scope: &mut Scope) {

@@ -27,12 +27,12 @@ pub fn tap_count(from_hz: u32, to_hz: u32) -> usize {
 
 /// The filter for one pair of rates.
 #[derive(Debug)]
-pub struct Kernel {
+pub struct PolyphaseKernel {
     /// A row of taps for each fractional delay from 0 to 1 inclusive. It is empty for equal rates.
     rows: Box<[f32]>,
 }
 
-impl Kernel {
+impl PolyphaseKernel {
     pub fn new(from_hz: u32, to_hz: u32) -> Self {
         if from_hz == to_hz {
             return Self { rows: Box::default() };

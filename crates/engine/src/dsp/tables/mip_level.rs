@@ -10,7 +10,7 @@ use crate::dsp::vectors::{self, LANES};
 
 /// The number of points that the spline weighs for one sample.
 const SPLINE_POINTS: usize = 4;
-/// The spline's weights add up to this. Tables are divided by it beforehand, so that reading need not be.
+/// The spline's weights add up to this. Wavetables are divided by it beforehand, so that reading need not be.
 const SPLINE_GAIN: f64 = 6.0;
 /// The spline's images may have this much of the strongest harmonic's power: -106 dB.
 const IMAGE_SHARE: f64 = 2.5e-11;

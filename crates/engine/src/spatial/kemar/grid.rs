@@ -7,23 +7,31 @@ use crate::spatial::pose::vector::Vector;
 /// Each ring's elevation in degrees, and its number of directions, which go clockwise from ahead.
 ///
 /// Nothing was measured under the head, so the first ring holds the mean of the second.
-pub const RINGS: [(f32, usize); 15] = [
-    (-90.0, 1),
-    (-40.0, 56),
-    (-30.0, 60),
-    (-20.0, 72),
-    (-10.0, 72),
-    (0.0, 72),
-    (10.0, 72),
-    (20.0, 72),
-    (30.0, 60),
-    (40.0, 56),
-    (50.0, 45),
-    (60.0, 36),
-    (70.0, 24),
-    (80.0, 12),
-    (90.0, 1),
+pub const RINGS: [MeasuredRing; 15] = [
+    MeasuredRing { elevation_degrees: -90.0, directions: 1 },
+    MeasuredRing { elevation_degrees: -40.0, directions: 56 },
+    MeasuredRing { elevation_degrees: -30.0, directions: 60 },
+    MeasuredRing { elevation_degrees: -20.0, directions: 72 },
+    MeasuredRing { elevation_degrees: -10.0, directions: 72 },
+    MeasuredRing { elevation_degrees: 0.0, directions: 72 },
+    MeasuredRing { elevation_degrees: 10.0, directions: 72 },
+    MeasuredRing { elevation_degrees: 20.0, directions: 72 },
+    MeasuredRing { elevation_degrees: 30.0, directions: 60 },
+    MeasuredRing { elevation_degrees: 40.0, directions: 56 },
+    MeasuredRing { elevation_degrees: 50.0, directions: 45 },
+    MeasuredRing { elevation_degrees: 60.0, directions: 36 },
+    MeasuredRing { elevation_degrees: 70.0, directions: 24 },
+    MeasuredRing { elevation_degrees: 80.0, directions: 12 },
+    MeasuredRing { elevation_degrees: 90.0, directions: 1 },
 ];
+
+/// Directions at one elevation, evenly spaced round the head.
+#[derive(Clone, Copy)]
+pub struct MeasuredRing {
+    pub elevation_degrees: f32,
+    pub directions: usize,
+}
+
 /// How far apart the rings are, from the second on.
 const RING_SPACING_DEGREES: f32 = 10.0;
 
@@ -54,7 +62,7 @@ const ELEVATION_RINGS: [ElevationRing; RINGS.len()] = {
     let mut first_direction = 0;
     let mut index = 0;
     while index < RINGS.len() {
-        let (elevation_degrees, directions) = RINGS[index];
+        let MeasuredRing { elevation_degrees, directions } = RINGS[index];
         rings[index] = ElevationRing { elevation_degrees, first_direction, directions };
         first_direction += directions;
         index += 1;

@@ -9,7 +9,7 @@ const FULL_PERCENT: i32 = 100;
 
 /// The registers of one channel. Times count the console's samples.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Channel {
+pub struct VgsChannel {
     /// Until its first note, a channel has no table and is skipped.
     pub has_table: bool,
     pub tone: u8,
@@ -30,7 +30,7 @@ pub struct Channel {
     pub pitch_down_timer: u32,
 }
 
-impl Channel {
+impl VgsChannel {
     pub fn is_silent(&self) -> bool {
         let has_died = !self.is_held && self.samples_done >= self.release;
         !self.has_table || has_died

@@ -4,7 +4,7 @@ use fearless_simd::dispatch;
 use keyon_bank::Record;
 use keyon_bank::vgs::{CHANNELS, Operation, key_of, tone_of};
 
-use super::channel::Channel;
+use super::channel::VgsChannel;
 use super::tables::{RUN_SAMPLES, VgsTables};
 use crate::dsp::ramp::Ramp;
 use crate::dsp::vectors;
@@ -20,7 +20,7 @@ pub type ChannelGains = [Ramp; CHANNELS as usize];
 /// The chip's registers. They are plain state, so a seek can run them ahead and copy them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct VgsModule {
-    channels: [Channel; CHANNELS as usize],
+    channels: [VgsChannel; CHANNELS as usize],
     master_volume: u16,
     /// The console never goes on from a sample at master volume 0.
     is_stuck: bool,
@@ -28,7 +28,7 @@ pub struct VgsModule {
 
 impl VgsModule {
     pub fn is_silent(&self) -> bool {
-        self.channels.iter().all(Channel::is_silent)
+        self.channels.iter().all(VgsChannel::is_silent)
     }
 
     /// Runs a record, if it is one of the console's.
@@ -44,7 +44,8 @@ impl VgsModule {
             Operation::KeyOn => {
                 let tone = tone_of(value);
                 let key = key_of(value);
-                *channel = Channel { has_table: true, tone, key, is_held: true, samples_done: 0, phase: 0, ..*channel };
+                *channel =
+                    VgsChannel { has_table: true, tone, key, is_held: true, samples_done: 0, phase: 0, ..*channel };
             }
             Operation::KeyOff => start_release(channel),
             Operation::Attack => channel.attack = value,
@@ -155,7 +156,7 @@ impl VgsModule {
     }
 }
 
-fn start_release(channel: &mut Channel) {
+fn start_release(channel: &mut VgsChannel) {
     channel.is_held = false;
     channel.samples_done = 0;
 }

@@ -7,7 +7,7 @@ use keyon_bank::vgs::RATE_HZ;
 use super::module::{ChannelParts, FULL_SCALE};
 use super::tables::VgsTables;
 use crate::dsp::ramp::Ramp;
-use crate::dsp::rate_converter::{Kernel, RateConverter};
+use crate::dsp::rate_converter::{PolyphaseKernel, RateConverter};
 use crate::dsp::{QUICK_RAMP_SECONDS, SampleRate};
 use crate::synth::block::{BLOCK_FRAMES, Block, Buffer, Stereo};
 
@@ -15,12 +15,12 @@ use crate::synth::block::{BLOCK_FRAMES, Block, Buffer, Stereo};
 #[derive(Debug)]
 pub struct VgsKit {
     tables: VgsTables,
-    kernel: Kernel,
+    kernel: PolyphaseKernel,
 }
 
 impl VgsKit {
     pub fn new(rate: SampleRate) -> Self {
-        Self { tables: VgsTables::default(), kernel: Kernel::new(RATE_HZ, rate.0) }
+        Self { tables: VgsTables::default(), kernel: PolyphaseKernel::new(RATE_HZ, rate.0) }
     }
 }
 

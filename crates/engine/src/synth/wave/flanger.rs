@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::loaded::LoadedWave;
 use super::oscillator::Oscillator;
 use crate::dsp::SampleRate;
-use crate::mixer::BLOCK_FRAMES;
+use crate::synth::block::BLOCK_FRAMES;
 
 /// A flanger's settings at one moment of its sweep.
 #[derive(Clone, Copy, Debug)]

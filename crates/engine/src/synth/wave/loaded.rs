@@ -5,17 +5,17 @@ use std::sync::Arc;
 use keyon_bank::{Generator, Instrument, Sample, Voice};
 
 use crate::dsp::resample::Sinc;
-use crate::dsp::tables::Tables;
+use crate::dsp::tables::Wavetable;
 
 /// A generator in the form that an oscillator reads.
 #[derive(Clone, Debug)]
 pub enum LoadedWave {
     /// A wave that is read straight from its tables.
-    Periodic { tables: Arc<Tables>, cycles_per_period: f64 },
+    Periodic { tables: Arc<Wavetable>, cycles_per_period: f64 },
     /// A square with a duty: the difference of two saws.
-    Pulse { saw: Arc<Tables> },
+    Pulse { saw: Arc<Wavetable> },
     /// A triangle with a duty: the difference of two parabolas.
-    Skewed { parabola: Arc<Tables> },
+    Skewed { parabola: Arc<Wavetable> },
     /// White noise, which needs no table.
     Noise,
     /// A recording, with the kernel that resamples it.

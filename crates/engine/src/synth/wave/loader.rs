@@ -8,7 +8,7 @@ use keyon_bank::{Generator, Instrument, Table, Voice};
 use super::loaded::{LoadedInstrument, LoadedWave};
 use crate::dsp::noise::{self, METALLIC_VALUES, VALUES_PER_CYCLE};
 use crate::dsp::resample::Sinc;
-use crate::dsp::tables::Tables;
+use crate::dsp::tables::Wavetable;
 
 /// The step of a drawn wave that would be at full scale.
 const FULL_SCALE_STEP: f64 = 128.0;
@@ -18,13 +18,13 @@ const FULL_SCALE_STEP: f64 = 128.0;
 pub struct WaveLoader {
     instruments: Vec<Arc<LoadedInstrument>>,
     tables: Vec<CachedTables>,
-    parabola: Option<Arc<Tables>>,
+    parabola: Option<Arc<Wavetable>>,
     sinc: Option<Arc<Sinc>>,
 }
 
 struct CachedTables {
     shape: Table,
-    tables: Arc<Tables>,
+    tables: Arc<Wavetable>,
 }
 
 impl WaveLoader {
@@ -47,7 +47,7 @@ impl WaveLoader {
     fn load_wave(&mut self, layer: &Voice, generator: &Generator) -> LoadedWave {
         match generator {
             Generator::Table(Table::Triangle) if layer.is_skewed() => {
-                let parabola = self.parabola.get_or_insert_with(|| Arc::new(Tables::parabola()));
+                let parabola = self.parabola.get_or_insert_with(|| Arc::new(Wavetable::parabola()));
                 LoadedWave::Skewed { parabola: Arc::clone(parabola) }
             }
             Generator::Table(Table::Square) => LoadedWave::Pulse { saw: self.tables_for(&Table::Saw) },
@@ -65,7 +65,7 @@ impl WaveLoader {
         }
     }
 
-    fn tables_for(&mut self, shape: &Table) -> Arc<Tables> {
+    fn tables_for(&mut self, shape: &Table) -> Arc<Wavetable> {
         if let Some(cached) = self.tables.iter().find(|cached| cached.shape == *shape) {
             return Arc::clone(&cached.tables);
         }
@@ -75,16 +75,16 @@ impl WaveLoader {
     }
 }
 
-fn build_tables(shape: &Table) -> Tables {
+fn build_tables(shape: &Table) -> Wavetable {
     match shape {
-        Table::Triangle => Tables::triangle(),
+        Table::Triangle => Wavetable::triangle(),
         // A square is read as two saws.
-        Table::Saw | Table::Square => Tables::saw(),
-        Table::Sine => Tables::sine(),
-        Table::Metallic => Tables::stepped(&noise::metallic_steps()),
+        Table::Saw | Table::Square => Wavetable::saw(),
+        Table::Sine => Wavetable::sine(),
+        Table::Metallic => Wavetable::stepped(&noise::metallic_steps()),
         Table::Drawn(steps) => {
             let levels: Vec<f64> = steps.iter().map(|&step| f64::from(step) / FULL_SCALE_STEP).collect();
-            Tables::stepped(&levels)
+            Wavetable::stepped(&levels)
         }
     }
 }

@@ -9,6 +9,3 @@ pub mod module;
 pub mod oscillator;
 mod schedule;
 mod voice;
-
-// SHIM: use channel::WaveChannel
-use channel::WaveChannel as Channel;

@@ -8,10 +8,10 @@ mod timbre;
 use keyon_bank::units::{key_hz, lfo_hz};
 use keyon_bank::{CurveTarget, Filter, MacroTarget, Setting, Voice};
 
-use super::Channel;
+use super::channel::WaveChannel;
 use super::flanger::FlangerControls;
 use super::loaded::LoadedInstrument;
-use crate::mixer::Sends;
+use crate::synth::block::Sends;
 pub use gain::FULL_SCALE_AMPLITUDE;
 use lfo::Lfo;
 
@@ -56,7 +56,7 @@ impl Modulation {
         &mut self,
         instrument: &LoadedInstrument,
         layer: usize,
-        channel: &Channel,
+        channel: &WaveChannel,
         time: NoteTime,
     ) -> VoiceControls {
         let (layer, waves) = instrument.layer(layer);
@@ -82,7 +82,7 @@ impl Modulation {
 /// What the controls are made from. Each child module adds the methods for one kind of control.
 struct ModulationInputs<'a> {
     layer: &'a Voice,
-    channel: &'a Channel,
+    channel: &'a WaveChannel,
     time: NoteTime,
 }
 

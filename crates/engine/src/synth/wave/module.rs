@@ -207,8 +207,8 @@ impl WaveModule {
 
     fn render_voice(&mut self, index: usize, block: Option<&mut Block>, frames: usize) {
         let voice = &mut self.voices[index];
-        let channel = (&self.channels[usize::from(voice.channel)], self.frame);
-        dispatch!(self.vectors, simd => voice.render(simd, channel, &mut self.buffer, block, frames));
+        let channel = &self.channels[usize::from(voice.channel)];
+        dispatch!(self.vectors, simd => voice.render(simd, channel, self.frame, &mut self.buffer, block, frames));
     }
 
     /// Cuts the channel's note and starts another. One that is resumed leaves out the layers that would be over.
@@ -242,7 +242,7 @@ impl WaveModule {
 
     fn update_voices(&mut self, channel: u8) {
         for voice in self.voices_of(channel) {
-            voice.touch();
+            voice.request_update();
         }
     }
 

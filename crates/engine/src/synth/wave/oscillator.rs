@@ -5,10 +5,10 @@ use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::loaded::LoadedWave;
 use crate::dsp::ramp::Ramp;
-use crate::dsp::tables::{MipLevel, MipSelection, SplineReader, Tables, ceiling_hz};
+use crate::dsp::tables::{MipLevel, MipSelection, SplineReader, Wavetable, ceiling_hz};
 use crate::dsp::vectors::LANES;
 use crate::dsp::{SampleRate, noise, phase, resample};
-use crate::mixer::{BLOCK_FRAMES, Buffer};
+use crate::synth::block::{BLOCK_FRAMES, Buffer};
 
 /// A phase within a cycle is a `u32`, so it wraps by itself.
 const HALF_CYCLE: u32 = 1 << 31;
@@ -113,7 +113,7 @@ impl Oscillator {
 
     /// Reads the selected level, crossfaded with the next duller one when the pitch is near its limit.
     #[inline(always)]
-    fn read_mipmap<S: Simd>(&self, simd: S, wave: &LoadedWave, tables: &Tables, buffer: &mut Buffer, frames: usize) {
+    fn read_mipmap<S: Simd>(&self, simd: S, wave: &LoadedWave, tables: &Wavetable, buffer: &mut Buffer, frames: usize) {
         let Some(MipSelection { level, duller_share }) = self.selection else {
             buffer.fill(0.0);
             return;
@@ -166,7 +166,7 @@ impl Oscillator {
     }
 }
 
-fn tables_of(wave: &LoadedWave) -> Option<&Tables> {
+fn tables_of(wave: &LoadedWave) -> Option<&Wavetable> {
     match wave {
         LoadedWave::Periodic { tables, .. }
         | LoadedWave::Pulse { saw: tables }
@@ -206,7 +206,7 @@ mod tests {
 
     #[test]
     fn a_sine_keeps_its_phase_across_buffers() {
-        let wave = LoadedWave::Periodic { tables: Tables::sine().into(), cycles_per_period: 1.0 };
+        let wave = LoadedWave::Periodic { tables: Wavetable::sine().into(), cycles_per_period: 1.0 };
         let mut oscillator = Oscillator::default();
         oscillator.tune(&wave, 440.0, SampleRate(44_100));
 

@@ -1,5 +1,6 @@
 //! When a layer starts, releases itself and starts again, in frames.
 
+use keyon_bank::Tick;
 use keyon_bank::{Clock, LoopRole, Playback, Tempo, Timing};
 
 use crate::dsp::SampleRate;
@@ -56,5 +57,5 @@ fn loop_frames(playback: Playback, rate: SampleRate) -> u64 {
     if !playback.loops() {
         return 0;
     }
-    Clock::new(rate.0, Tempo::default(), 0).frames_until(playback.looped_ticks().into())
+    Clock::new(rate.0, Tempo::default(), Tick::ZERO).frames_until(playback.looped_ticks().into())
 }

@@ -12,14 +12,14 @@ use fearless_simd::Simd;
 use keyon_bank::units::{gain_from_db, key_hz};
 use keyon_bank::{LoopRole, MacroTarget, Voice};
 
-use super::Channel;
+use super::channel::WaveChannel;
 use super::loaded::{LoadedInstrument, LoadedWave};
 use super::modulation::{FULL_SCALE_AMPLITUDE, Modulation};
 use super::schedule::Schedule;
 use crate::dsp::SampleRate;
 use crate::dsp::adsr::{Adsr, AdsrShape};
 use crate::dsp::ramp::Ramp;
-use crate::mixer::{Block, Buffer, Sends};
+use crate::synth::block::{Block, Buffer, Sends};
 use signal_chain::SignalChain;
 
 /// The wait of a closing layer while its key is down.
@@ -140,13 +140,13 @@ impl PlayingVoice {
     }
 
     /// Has the controls worked out anew on the next frame, as the channel has changed.
-    pub fn touch(&mut self) {
+    pub fn request_update(&mut self) {
         self.frames_until_update = 0;
     }
 
     /// Like [`Self::touch`], but the gains take `frames` to reach their new values.
     pub fn touch_slowly(&mut self, frames: u32) {
-        self.touch();
+        self.request_update();
         self.slow_ramp_frames = frames;
     }
 
@@ -163,7 +163,7 @@ impl PlayingVoice {
             self.fade_out(0);
         } else {
             self.mark_released();
-            self.touch();
+            self.request_update();
         }
     }
 
@@ -204,7 +204,8 @@ impl PlayingVoice {
     pub fn render<S: Simd>(
         &mut self,
         simd: S,
-        (channel, first_frame): (&Channel, u64),
+        channel: &WaveChannel,
+        first_frame: u64,
         buffer: &mut Buffer,
         mut block: Option<&mut Block>,
         frames: usize,

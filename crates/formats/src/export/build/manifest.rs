@@ -1,6 +1,6 @@
 //! What a game that plays the audio files needs to know of them, described in `docs/games.md`.
 
-use keyon_bank::{Pass, PassStep, Record, Song, TICKS_PER_BEAT};
+use keyon_bank::{Pass, PassStep, Record, Song, Tick};
 use keyon_project::Project;
 use serde_json::{Value, json};
 
@@ -118,10 +118,10 @@ fn add_music(entry: &mut Value, song: &Song, rate_hz: u32) {
 /// The beat on which each of a song's records stands.
 fn record_beats(song: &Song) -> Vec<f64> {
     let mut beats = Vec::new();
-    let mut tick = 0;
+    let mut tick = Tick::ZERO;
     for record in &song.records {
-        beats.push(tick as f64 / f64::from(TICKS_PER_BEAT));
-        tick += record.waited_ticks() as u64;
+        beats.push(tick.beats());
+        tick += record.waited_ticks();
     }
     beats
 }

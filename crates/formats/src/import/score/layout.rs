@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use keyon_project::Position;
 use keyon_project::{Pattern, PositionSettings, Song};
 
 use super::TimedScore;
@@ -31,7 +32,7 @@ pub struct GridLayout {
     pub tempo_effects: BTreeMap<usize, u8>,
     /// The score's tempos, with every change moved to a row.
     pub tempos: TempoMap,
-    pub loop_position: Option<usize>,
+    pub loop_position: Option<Position>,
     bpm_by_row: BTreeMap<usize, f64>,
     beats_per_bar: f64,
 }
@@ -61,7 +62,7 @@ impl GridLayout {
             positions: starts.iter().zip(ends).map(|(&start, &end)| start..end).collect(),
             tempo_effects,
             tempos: TempoMap { changes },
-            loop_position: grid.loop_row.map(|row| starts.range(..row).count()),
+            loop_position: grid.loop_row.map(|row| Position(starts.range(..row).count())),
             bpm_by_row,
             beats_per_bar: score.meters.first().map_or(DEFAULT_BEATS_PER_BAR, |meter| meter.beats_per_bar),
         })

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use keyon_project::Row;
 use keyon_project::{Cell, EffectKind, Pattern};
 
 use super::layout::{GridLayout, SNAP_SECONDS};
@@ -108,7 +109,7 @@ impl PositionContent<'_> {
 
         for (song_row, &bpm) in &self.tempo_effects {
             let row = (song_row - self.song_rows.start) * rows.per_beat / self.layout.rows_per_beat;
-            set_effect(cells.entry(row).or_default(), EffectKind::Tempo, bpm);
+            set_effect(cells.entry(Row(row)).or_default(), EffectKind::Tempo, bpm);
         }
 
         let has_own_rows = rows.per_beat != self.layout.rows_per_beat;
@@ -118,7 +119,7 @@ impl PositionContent<'_> {
     /// Places the notes on the best rows that hold them all, or else on the finest.
     ///
     /// Rows on which every note starts exactly come first, and then subdivisions of the song's rows.
-    fn place_notes(&self, remarks: &mut RemarkCounts) -> (PatternRows<'_>, BTreeMap<usize, Cell>) {
+    fn place_notes(&self, remarks: &mut RemarkCounts) -> (PatternRows<'_>, BTreeMap<Row, Cell>) {
         let song_rows_per_beat = self.layout.rows_per_beat;
         let tidy = self.possible_rows().filter(|rows| self.is_tidy(rows));
         let subdivisions = self.possible_rows().filter(|rows| rows.per_beat.is_multiple_of(song_rows_per_beat));
@@ -154,7 +155,7 @@ impl PositionContent<'_> {
 }
 
 /// Leaves a volume only where it changes, as it holds until the next.
-fn remove_repeated_volumes(cells: &mut BTreeMap<usize, Cell>) {
+fn remove_repeated_volumes(cells: &mut BTreeMap<Row, Cell>) {
     let mut current = None;
     for cell in cells.values_mut() {
         if cell.volume == current {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use keyon_project::Row;
 use keyon_project::{Cell, Effect, EffectKind, Note};
 
 use super::layout::{GridLayout, SNAP_SECONDS};
@@ -51,7 +52,7 @@ impl<'a> PatternRows<'a> {
     }
 
     /// Places the events, unless two of them need the same row.
-    pub fn place_exactly(&self, events: &[KeyEvent]) -> Option<BTreeMap<usize, Cell>> {
+    pub fn place_exactly(&self, events: &[KeyEvent]) -> Option<BTreeMap<Row, Cell>> {
         let mut writer = CellWriter::new(self);
         for (index, event) in events.iter().enumerate() {
             if writer.write(event, events.get(index + 1)).is_some() {
@@ -62,7 +63,7 @@ impl<'a> PatternRows<'a> {
     }
 
     /// Places the events, and moves or drops those that need a row that is taken.
-    pub fn place_with_losses(&self, events: &[KeyEvent], remarks: &mut RemarkCounts) -> BTreeMap<usize, Cell> {
+    pub fn place_with_losses(&self, events: &[KeyEvent], remarks: &mut RemarkCounts) -> BTreeMap<Row, Cell> {
         let mut writer = CellWriter::new(self);
         for (index, event) in events.iter().enumerate() {
             if let Some(loss) = writer.write(event, events.get(index + 1)) {
@@ -73,8 +74,8 @@ impl<'a> PatternRows<'a> {
     }
 
     /// Places a change of settings. A change must never alter a note, so it is left out where its row has one.
-    pub fn place_change(&self, cells: &mut BTreeMap<usize, Cell>, change: &SettingChange) {
-        let row = self.subrow_at(self.layout.tempos.beat_at(change.seconds)) / SUBROWS_PER_ROW;
+    pub fn place_change(&self, cells: &mut BTreeMap<Row, Cell>, change: &SettingChange) {
+        let row = Row(self.subrow_at(self.layout.tempos.beat_at(change.seconds)) / SUBROWS_PER_ROW);
         if let Some(volume) = change.master_volume {
             set_effect(cells.entry(row).or_default(), EffectKind::Master, volume);
             return;
@@ -127,7 +128,7 @@ impl PlacementLoss {
 /// Fills a pattern's cells with events, in order of time.
 struct CellWriter<'a> {
     rows: &'a PatternRows<'a>,
-    cells: BTreeMap<usize, Cell>,
+    cells: BTreeMap<Row, Cell>,
     /// The subrow at which the last cell takes effect.
     last_subrow: usize,
 }
@@ -158,9 +159,9 @@ impl<'a> CellWriter<'a> {
                 self.insert(subrow, cell);
                 None
             }
-            Some(row) if row + 1 == self.rows.count => Some(PlacementLoss::NoteDropped),
+            Some(row) if row + 1 == Row(self.rows.count) => Some(PlacementLoss::NoteDropped),
             Some(row) => {
-                self.insert(SUBROWS_PER_ROW * (row + 1), cell);
+                self.insert(SUBROWS_PER_ROW * (row + 1).index(), cell);
                 Some(PlacementLoss::NoteMoved)
             }
         }
@@ -183,9 +184,9 @@ impl<'a> CellWriter<'a> {
     }
 
     /// The last row that is filled, if it is the row of `subrow` or a later one.
-    fn blocking_row(&self, subrow: usize) -> Option<usize> {
+    fn blocking_row(&self, subrow: usize) -> Option<Row> {
         let (&last_row, _) = self.cells.last_key_value()?;
-        (last_row >= subrow / SUBROWS_PER_ROW).then_some(last_row)
+        (last_row >= Row(subrow / SUBROWS_PER_ROW)).then_some(last_row)
     }
 
     fn insert(&mut self, subrow: usize, mut cell: Cell) {
@@ -193,7 +194,7 @@ impl<'a> CellWriter<'a> {
         if delay_subrows > 0 {
             set_effect(&mut cell, EffectKind::Delay, delay_subrows as u8);
         }
-        self.cells.insert(subrow / SUBROWS_PER_ROW, cell);
+        self.cells.insert(Row(subrow / SUBROWS_PER_ROW), cell);
         self.last_subrow = subrow;
     }
 }

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
+use crate::grid::Position;
+use crate::grid::Row;
 use keyon_bank::{Action, Setting, Tick, units};
 
 use super::EventCollector;
 use super::jumps::BranchTarget;
 use crate::cell::Cell;
-use crate::compile::error::{CellAddress, CompileErrorKind};
+use crate::compile::error::CompileErrorKind;
 use crate::compile::event::{SongEventKind, milli_bpm};
 use crate::effect::{Effect, Lowering, ROW_PARTS};
+use crate::grid::CellAddress;
 use crate::name::Name;
 use crate::note::Note;
 
@@ -37,9 +40,9 @@ impl TimedCell<'_> {
     /// The tick that is some of a row's [`ROW_PARTS`] after `from`, but still inside this row.
     fn tick_after(&self, from: Tick, parts: u8) -> Tick {
         let row_length = self.row_ticks.end - self.row_ticks.start;
-        let row_parts = Tick::from(ROW_PARTS);
-        let ticks = (row_length * Tick::from(parts) + row_parts / 2) / row_parts;
-        (from + ticks).min(self.row_ticks.end - 1)
+        let row_parts = i64::from(ROW_PARTS);
+        let ticks = (row_length * i64::from(parts) + Tick(row_parts / 2)) / row_parts;
+        (from + ticks).min(self.row_ticks.end - Tick::ONE)
     }
 }
 
@@ -119,7 +122,6 @@ impl EventCollector<'_> {
         let value = effect.value;
         let address = timed.address;
         let row = &timed.row_ticks;
-        let target = BranchTarget { number: value.into(), address };
 
         match effect.kind.lowering() {
             Lowering::Set(_) | Lowering::SetNegated(_) | Lowering::Delay => {}
@@ -134,13 +136,18 @@ impl EventCollector<'_> {
                 self.add(row.start, SongEventKind::Tempo { milli_bpm: milli_bpm(value.into()) }, address)
             }
             Lowering::Master => self.add(row.start, SongEventKind::Master(value), address),
-            Lowering::GoToPosition => self.branch_at(row.end, address.position).position = Some(target),
-            Lowering::GoToRow => self.branch_at(row.end, address.position).row = Some(target),
+            Lowering::GoToPosition => {
+                self.branch_at(row.end, address.position).position =
+                    Some(BranchTarget { to: Position(value.into()), address });
+            }
+            Lowering::GoToRow => {
+                self.branch_at(row.end, address.position).row = Some(BranchTarget { to: Row(value.into()), address });
+            }
         }
     }
 
     /// Spreads `times` starts of a note over the rest of the row. The cell's own note is the first of them.
-    fn add_retriggers(&mut self, timed: &TimedCell<'_>, tick: Tick, times: Tick) {
+    fn add_retriggers(&mut self, timed: &TimedCell<'_>, tick: Tick, times: i64) {
         let first = if matches!(timed.cell.note, Some(Note::On(_))) { 1 } else { 0 };
         let ticks_left = timed.row_ticks.end - tick;
         for time in first..times {

@@ -5,14 +5,17 @@ mod jumps;
 
 use std::collections::{BTreeMap, HashSet};
 
+use crate::grid::Position;
+use crate::grid::Row;
 use indexmap::IndexSet;
-use keyon_bank::{TICKS_PER_BEAT, Tick};
+use keyon_bank::Tick;
 
 use self::cells::TimedCell;
 use self::jumps::Branch;
-use super::error::{CellAddress, CompileError, CompileErrorKind};
+use super::error::{CompileError, CompileErrorKind};
 use super::event::{SongEvent, SongEventKind, milli_bpm, sort_events};
 use super::source::SourceSong;
+use crate::grid::CellAddress;
 use crate::name::Name;
 use crate::problem::MOST_PROBLEMS;
 
@@ -38,7 +41,7 @@ pub fn collect_events(
     };
 
     let mut cells = Vec::new();
-    for position in 0..source.song.positions.len() {
+    for position in source.song.all_positions() {
         let first_event = collector.events.len();
         collector.read_tempo_and_bar(position);
 
@@ -81,7 +84,7 @@ struct EventCollector<'a> {
 struct ReportedError<'a> {
     channel: usize,
     pattern: Option<&'a Name>,
-    row: usize,
+    row: Row,
     cause: CompileErrorKind,
 }
 
@@ -108,10 +111,10 @@ impl<'a> EventCollector<'a> {
         }
     }
 
-    fn read_tempo_and_bar(&mut self, position: usize) {
+    fn read_tempo_and_bar(&mut self, position: Position) {
         let song = self.source.song;
         let start = self.position_ticks[position];
-        let is_first = position == 0;
+        let is_first = position == Position::FIRST;
 
         let own_bpm = song.positions[position].bpm;
         if is_first || own_bpm.is_some() {
@@ -119,14 +122,14 @@ impl<'a> EventCollector<'a> {
         }
 
         // Every position starts a bar, which needs saying only where the last one did not end one.
-        let bar_ticks = song.beats_per_bar as Tick * Tick::from(TICKS_PER_BEAT);
-        if is_first || (start - self.position_ticks[position - 1]) % bar_ticks != 0 {
+        let bar_ticks = Tick::BEAT * song.beats_per_bar as i64;
+        if is_first || (start - self.position_ticks[position - 1]) % bar_ticks != Tick::ZERO {
             self.add_to_song(start, SongEventKind::Bar { beats: song.beats_per_bar as u8 });
         }
     }
 
     /// Replaces `cells` with those that are played in a position, in order of time and then of channel.
-    fn list_cells(&self, position: usize, cells: &mut Vec<TimedCell<'a>>) {
+    fn list_cells(&self, position: Position, cells: &mut Vec<TimedCell<'a>>) {
         let song = self.source.song;
         let start = self.position_ticks[position];
         let end = self.position_ticks[position + 1];
@@ -137,9 +140,9 @@ impl<'a> EventCollector<'a> {
             let Some(pattern) = channel.patterns.get(&entry.pattern) else { continue };
             let clock = song.channel_clock(index, position);
 
-            for (&row, cell) in pattern.cells.range(..clock.rows) {
-                let row_end = if row + 1 == clock.rows { end } else { start + clock.start(row + 1) };
-                let row_start = (start + clock.start(row)).min(row_end - 1);
+            for (&row, cell) in pattern.cells.range(clock.all_rows()) {
+                let row_end = if row == clock.last_row() { end } else { start + clock.start(row + 1) };
+                let row_start = (start + clock.start(row)).min(row_end - Tick::ONE);
                 cells.push(TimedCell {
                     cell,
                     transpose_semitones: entry.transpose_semitones,
@@ -151,12 +154,12 @@ impl<'a> EventCollector<'a> {
         cells.sort_by_key(|cell| cell.row_ticks.start);
     }
 
-    fn read_cues(&mut self, position: usize, cue_names: &IndexSet<&Name>) {
+    fn read_cues(&mut self, position: Position, cue_names: &IndexSet<&Name>) {
         let song = self.source.song;
         let start = self.position_ticks[position];
         let clock = song.row_clock(position);
 
-        for (&row, name) in song.positions[position].cues.range(..clock.rows) {
+        for (&row, name) in song.positions[position].cues.range(clock.all_rows()) {
             let name = cue_names.get_index_of(&name).unwrap_or(0) as u16;
             self.add_to_song(start + clock.start(row), SongEventKind::Cue { name });
         }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::cell::Cell;
 use crate::file::pattern_text::parse_line;
+use crate::grid::Row;
 
 struct NewLine<'a> {
     cell: Cell,
@@ -13,7 +14,7 @@ struct NewLine<'a> {
 /// The pattern `new`, with each line of `typed` that still says the same kept as it was typed.
 pub fn merge_pattern(typed: &str, new: &str) -> String {
     let parse = |line| parse_line(line).ok().flatten();
-    let typed_rows: HashSet<usize> = typed.lines().filter_map(parse).map(|(row, _)| row).collect();
+    let typed_rows: HashSet<Row> = typed.lines().filter_map(parse).map(|(row, _)| row).collect();
 
     let mut new_lines = BTreeMap::new();
     for text in new.lines() {

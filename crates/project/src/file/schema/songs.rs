@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::grid::Position;
+use crate::grid::Row;
 use indexmap::IndexMap;
 use keyon_bank::{Echo, GAIN, Module, Reverb, limits};
 use serde::{Deserialize, Serialize};
@@ -65,7 +67,7 @@ impl SongFile {
             rows_per_beat: Some(Whole(song.rows_per_beat)),
             rows: Some(Whole(song.rows)),
             beats_per_bar: write_count(song.beats_per_bar, Song::BEATS_PER_BAR),
-            r#loop: song.loop_position.map(Whole),
+            r#loop: song.loop_position.map(|position| Whole(position.index())),
             swing: write_number(song.swing_percent, Song::SWING),
             groove: song.groove.iter().copied().map(Whole).collect(),
             gain: write_number(song.gain_db, GAIN),
@@ -105,7 +107,7 @@ impl SongFile {
             rows_per_beat: read_count(self.rows_per_beat, Song::ROWS_PER_BEAT),
             beats_per_bar: read_count(self.beats_per_bar, Song::BEATS_PER_BAR),
             rows: read_count(self.rows, Song::ROWS),
-            loop_position: self.r#loop.map(Whole::get),
+            loop_position: self.r#loop.map(|number| Position(number.get())),
             swing_percent: read_number(self.swing, Song::SWING),
             groove: self.groove.into_iter().map(Whole::get).collect(),
             gain_db: read_number(self.gain, GAIN),
@@ -163,8 +165,8 @@ impl PositionFile {
 
         let mut cues = BTreeMap::new();
         for (key, name) in &self.cues {
-            if let Some(row) = number_in_key(key)
-                && row < Pattern::MOST_ROWS
+            if let Some(row) = number_in_key(key).map(Row)
+                && row < Pattern::END_ROW
             {
                 cues.insert(row, name.clone());
             } else {

@@ -9,10 +9,9 @@ mod song;
 mod sounds;
 
 use keyon_engine::authoring::Studio;
-use keyon_project::compile::CompileError;
 
 use super::key_slots::KeySlots;
-use super::playable::Playable;
+use super::playable::{PlayError, Playable};
 use super::scope::Scope;
 use crate::edit::Editor;
 use crate::link::EngineLink;
@@ -30,8 +29,7 @@ pub struct Live {
     /// The last version of the current song that compiled.
     pub playable: Option<Playable>,
     /// Why the current version does not compile.
-    // SHIM: rename to `compile_errors`
-    pub faults: Vec<CompileError>,
+    pub errors: Vec<PlayError>,
     pub scope: Scope,
     pub(crate) engine: EngineClient,
     song: LiveSong,

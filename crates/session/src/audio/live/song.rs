@@ -1,14 +1,13 @@
 //! Compiles the current song after each edit, sends it to the engine, and plays it.
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::time::Duration;
 
-use keyon_bank::{TICKS_PER_BEAT, Tick};
+use keyon_bank::Tick;
 use keyon_engine::SongPosition;
 use keyon_engine::authoring::Remap;
-use keyon_project::compile::CellAddress;
-use keyon_project::{Project, Song};
+use keyon_project::CellAddress;
+use keyon_project::Project;
 
 use super::Live;
 use crate::audio::playable::{Extent, Playable};
@@ -67,15 +66,12 @@ impl Live {
         }
         let tick = self.engine.tick()?;
         let playable = self.playable.as_ref()?;
-        let moment = playable.moment(tick);
-        let lag = (latency.as_secs_f32() * playable.song.bpm / 60.0 * TICKS_PER_BEAT as f32) as Tick;
-        // A position may have been reached by a jump, so what came before it is not known.
-        Some((tick - lag.min(moment.tick_in_position)).max(0))
+        Some(playable.heard_tick(tick, latency))
     }
 
     pub(crate) fn play(&mut self, from: CellAddress, extent: Extent) {
         let Some(playable) = &self.playable else { return };
-        let tick = playable.row_ticks(from).start;
+        let tick = playable.timeline.row_ticks(from).start;
         let excerpt = playable.excerpt(&extent);
         self.engine.send(EngineMessage::PlayFrom { tick, excerpt });
         self.song.extent = extent;
@@ -116,17 +112,17 @@ impl Live {
         let playable = match Playable::new(project, song_index) {
             Ok(playable) => playable,
             Err(errors) => {
-                self.faults = errors;
+                self.errors = errors;
                 return;
             }
         };
-        self.faults.clear();
+        self.errors.clear();
 
         self.song.mark_unsent();
         if let Some(old) = &self.playable {
-            self.song.remap = remap::between(&old.song, &playable.song);
+            self.song.remap = remap::between(old.timeline.song(), playable.timeline.song());
             if let Extent::Loop(positions) = &mut self.song.extent {
-                *positions = moved_loop(positions, &old.song, &playable.song);
+                *positions = remap::looped_positions(old.timeline.song(), playable.timeline.song(), positions);
             }
         }
         self.playable = Some(playable);
@@ -138,20 +134,4 @@ impl Live {
         let bank = Cow::Borrowed(&playable.bank);
         self.song.bank_message = self.engine.send(EngineMessage::SwapBank { bank, remap });
     }
-}
-
-/// Where an edit has moved the looped positions. At least one position stays in the loop.
-fn moved_loop(looped: &Range<usize>, old: &Song, new: &Song) -> Range<usize> {
-    let places = remap::positions(old, new);
-    let place_of = |position: usize| places[position.min(places.len() - 1)];
-
-    let start = match place_of(looped.start) {
-        Ok(first) => first,
-        Err(after_deleted) => after_deleted,
-    };
-    let end = match place_of(looped.end - 1) {
-        Ok(last) => last + 1,
-        Err(after_deleted) => after_deleted,
-    };
-    start..end.max(start + 1)
 }

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use keyon_bank::FULL_VOLUME;
-use keyon_project::compile::CellAddress;
+use keyon_project::CellAddress;
+use keyon_project::GridRange;
+use keyon_project::Row;
 use keyon_project::{Cell, Note, Pattern};
 
 use super::interpolate;
@@ -22,11 +24,11 @@ struct ChannelSlice {
 
 impl Editor {
     /// Returns a cell for each of `rows` of `channel` in the cursor's position, also for the empty ones.
-    pub(super) fn cells_of(&self, channel: usize, rows: Range<usize>) -> Vec<Cell> {
+    pub(super) fn cells_of(&self, channel: usize, rows: Range<Row>) -> Vec<Cell> {
         let Some(pattern) = self.song().channels[channel].pattern_at(self.cursor.position) else {
-            return vec![Cell::default(); rows.len()];
+            return vec![Cell::default(); rows.length()];
         };
-        rows.map(|row| pattern.cells.get(&row).cloned().unwrap_or_default()).collect()
+        rows.iter().map(|row| pattern.cells.get(&row).cloned().unwrap_or_default()).collect()
     }
 
     /// Copies out the channels of `block` that can be written to.
@@ -36,8 +38,8 @@ impl Editor {
         let mut slices = Vec::new();
         for ChannelFields { channel, fields } in block.channels.iter().cloned() {
             let mut rows = block.rows.clone();
-            if rows.end != Pattern::MOST_ROWS {
-                rows.end = rows.end.min(self.rows_of_channel(channel));
+            if rows.end != Pattern::END_ROW {
+                rows.end = rows.end.min(Row(self.rows_of_channel(channel)));
             }
             if rows.is_empty() || self.song().channels[channel].follow.is_some() {
                 continue;
@@ -74,7 +76,7 @@ impl Editor {
     }
 
     /// Returns the selected block, or else the given fields of one row of the cursor's channel.
-    fn selected_block_or(&self, row: usize, fields: Range<usize>) -> GridBlock {
+    fn selected_block_or(&self, row: Row, fields: Range<usize>) -> GridBlock {
         self.selected_grid_block().unwrap_or_else(|| GridBlock {
             rows: row..row + 1,
             channels: vec![ChannelFields { channel: self.cursor.channel, fields }],
@@ -103,7 +105,7 @@ impl Editor {
     /// Pushes the selection and what is below it down by its own height. With no selection, it inserts one row.
     pub fn insert_rows(&mut self) {
         let block = self.selected_block_or(self.cursor.row, 0..Cell::FIELDS);
-        let count = block.rows.len();
+        let count = block.rows.length();
         self.change_block("insert rows", &with_all_rows_below(block), |slice| {
             slice.cells.rotate_right(count);
             let pushed_out = &slice.cells[..count];
@@ -116,12 +118,12 @@ impl Editor {
 
     /// Removes the selection and pulls up what is below. With no selection it removes the row above, like Backspace.
     pub fn pull_rows(&mut self) {
-        let row_above = self.cursor.row.saturating_sub(1);
+        let row_above = self.cursor.row.moved_by(-1);
         let block = self.selected_block_or(row_above, 0..Cell::FIELDS);
         let rows = block.rows.clone();
         let is_done = self.change_block("pull rows", &with_all_rows_below(block), |slice| {
-            slice.cells[..rows.len()].fill(Cell::default());
-            slice.cells.rotate_left(rows.len());
+            slice.cells[..rows.length()].fill(Cell::default());
+            slice.cells.rotate_left(rows.length());
             Ok(())
         });
         if is_done {
@@ -175,7 +177,7 @@ impl Editor {
     pub fn expand(&mut self) {
         let block = self.grid_block();
         let first_row = block.rows.start;
-        let new_height = 2 * block.rows.len();
+        let new_height = 2 * block.rows.length();
         let is_done = self.change_block("expand", &with_all_rows_below(block), |slice| {
             let cells = slice.cells.get_mut(..new_height).ok_or(EditError::TooManyRows)?;
             // Going upwards reads each cell before it is overwritten.
@@ -203,11 +205,11 @@ impl Editor {
             slice.cells = shrunk;
             Ok(())
         });
-        self.resize_selection(block.rows.start, block.rows.len().div_ceil(2));
+        self.resize_selection(block.rows.start, block.rows.length().div_ceil(2));
     }
 
-    fn resize_selection(&mut self, first_row: usize, height: usize) {
-        let last_row = (first_row + height).min(self.rows()) - 1;
+    fn resize_selection(&mut self, first_row: Row, height: usize) {
+        let last_row = (first_row + height).min(Row(self.rows())) - 1;
         if let Selection::Grid { anchor, end } = &mut self.selection {
             anchor.row = first_row;
             end.row = last_row;
@@ -252,7 +254,7 @@ impl Editor {
 
 /// Extends `block` down to the last row that a pattern can have.
 fn with_all_rows_below(mut block: GridBlock) -> GridBlock {
-    block.rows.end = Pattern::MOST_ROWS;
+    block.rows.end = Pattern::END_ROW;
     block
 }
 

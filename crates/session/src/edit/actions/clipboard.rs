@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use keyon_formats::format::sfxr;
-use keyon_project::compile::CellAddress;
+use keyon_project::CellAddress;
+use keyon_project::GridRange;
 use keyon_project::file::ProjectText;
 use keyon_project::{Cell, Name, Project, Song};
 
@@ -44,7 +45,7 @@ impl Editor {
 
     fn copy_rows(&self) -> String {
         let block = self.grid_block();
-        let mut rows: Vec<CopiedRow> = block.rows.clone().map(|_| Vec::new()).collect();
+        let mut rows: Vec<CopiedRow> = block.rows.iter().map(|_| Vec::new()).collect();
         for part in &block.channels {
             let cells = self.cells_of(part.channel, block.rows.clone());
             for (row, cell) in rows.iter_mut().zip(cells) {
@@ -141,7 +142,8 @@ impl Editor {
         let mut is_clipped = false;
         let is_done = self.edit(step_name, |draft| {
             let rows = rows_text::parse(text, leftmost.fields.start)?;
-            for (row, copied_row) in (block.rows.start..).zip(rows) {
+            for (offset, copied_row) in rows.into_iter().enumerate() {
+                let row = block.rows.start + offset;
                 for (channel, copied) in (leftmost.channel..).zip(copied_row) {
                     let address = CellAddress { position, channel, row };
                     if is_writable(&song, address) {
@@ -162,7 +164,7 @@ impl Editor {
 /// Returns whether the grid has a cell at `address`, in a channel that plays its own patterns.
 fn is_writable(song: &Song, address: CellAddress) -> bool {
     let Some(channel) = song.channels.get(address.channel) else { return false };
-    channel.follow.is_none() && address.row < song.channel_clock(address.channel, address.position).rows
+    channel.follow.is_none() && address.row <= song.channel_clock(address.channel, address.position).last_row()
 }
 
 fn paste_cell(copied: &CopiedCell, cell: &mut Cell, mode: PasteMode) {

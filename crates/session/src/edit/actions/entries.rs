@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use keyon_project::GridRange;
+use keyon_project::Position;
 use keyon_project::{Channel, Entry, Name, Pattern, PositionSettings, Song};
 
 use crate::edit::editor::Editor;
@@ -13,12 +15,12 @@ impl Editor {
     pub(super) fn change_entries(
         &mut self,
         step_name: &str,
-        mut change: impl FnMut(&mut Channel, usize) -> Result<(), EditError>,
+        mut change: impl FnMut(&mut Channel, Position) -> Result<(), EditError>,
     ) {
         let block = self.order_block();
         self.edit(step_name, |draft| {
             for channel in block.channels {
-                for position in block.positions.clone() {
+                for position in block.positions.iter() {
                     change(draft.channel(channel), position)?;
                 }
             }
@@ -49,10 +51,11 @@ impl Editor {
     /// Returns a song that has only the selected entries and their patterns.
     pub(super) fn selected_entries_as_song(&self) -> Song {
         let block = self.order_block();
-        let mut song = Song { positions: vec![PositionSettings::default(); block.positions.len()], ..Song::default() };
+        let mut song =
+            Song { positions: vec![PositionSettings::default(); block.positions.length()], ..Song::default() };
         for channel in &self.song().channels[block.channels] {
             let mut copy = Channel::clone(channel);
-            copy.order = channel.order[block.positions.clone()].to_vec();
+            copy.order = channel.order[block.positions.indices()].to_vec();
             copy.follow = None;
             remove_unused_patterns_of(&mut copy);
             song.channels.push(Arc::new(copy));
@@ -73,7 +76,7 @@ impl Editor {
     }
 
     /// Moves or copies the selected entries so that the first lands at `position` of `channel`, and selects them there.
-    pub fn drop_entries(&mut self, position: usize, channel: usize, keeps_originals: bool) {
+    pub fn drop_entries(&mut self, position: Position, channel: usize, keeps_originals: bool) {
         let block = self.order_block();
         let dragged = self.selected_entries_as_song();
         let channel = channel.min(self.song().channels.len() - block.channels.len());
@@ -87,7 +90,7 @@ impl Editor {
             Ok(())
         });
         if is_done {
-            let last_position = position + block.positions.len() - 1;
+            let last_position = position + block.positions.length() - 1;
             let last_channel = channel + block.channels.len() - 1;
             self.select_entry(last_position, last_channel, false);
             self.select_entry(position, channel, true);
@@ -97,7 +100,7 @@ impl Editor {
 
 fn clear_entries_in(song: &mut Song, block: &OrderBlock) {
     for channel in &mut song.channels[block.channels.clone()] {
-        Arc::make_mut(channel).order[block.positions.clone()].fill(None);
+        Arc::make_mut(channel).order[block.positions.indices()].fill(None);
     }
 }
 
@@ -110,8 +113,8 @@ pub(super) fn remove_unused_patterns_of(channel: &mut Channel) -> usize {
 }
 
 /// Lays the whole order of `source` into `song` from the given entry on, and makes the song longer if need be.
-fn place_entries(song: &mut Song, source: &Song, first_position: usize, first_channel: usize) {
-    let length = song.positions.len().max(first_position + source.positions.len());
+fn place_entries(song: &mut Song, source: &Song, first_position: Position, first_channel: usize) {
+    let length = song.positions.len().max(first_position.index() + source.positions.len());
     song.positions.resize(length, PositionSettings::default());
     for channel in &mut song.channels {
         Arc::make_mut(channel).order.resize(length, None);

@@ -20,5 +20,4 @@ mod typing;
 mod waves;
 
 pub use clipboard::PasteMode;
-pub use record::Moment;
 pub use typing::{LONGEST_STEP, OCTAVES};

@@ -1,6 +1,8 @@
 //! Moves the cursor through the grid.
 
-use keyon_project::compile::CellAddress;
+use keyon_project::CellAddress;
+use keyon_project::Position;
+use keyon_project::Row;
 
 use crate::edit::cursor::{Column, wrapped_index};
 use crate::edit::editor::Editor;
@@ -11,18 +13,17 @@ impl Editor {
     /// Moves the cursor down by `rows`, on into the neighbouring positions and round the song's ends.
     pub fn move_rows(&mut self, rows: isize) {
         self.selection = Selection::None;
-        let position_count = self.song().positions.len();
 
-        let mut row = self.cursor.row as isize + rows;
+        let mut row = self.cursor.row.index() as isize + rows;
         while row < 0 {
-            self.cursor.position = wrapped_index(self.cursor.position, -1, position_count);
+            self.cursor.position = self.position_beside_cursor(-1);
             row += self.rows() as isize;
         }
         while row >= self.rows() as isize {
             row -= self.rows() as isize;
-            self.cursor.position = wrapped_index(self.cursor.position, 1, position_count);
+            self.cursor.position = self.position_beside_cursor(1);
         }
-        self.cursor.row = row as usize;
+        self.cursor.row = Row(row as usize);
     }
 
     /// Returns how many rows a bar has in the cursor's pattern.
@@ -36,7 +37,7 @@ impl Editor {
     }
 
     /// Moves the cursor to `row` of its position, or to the last row if there are fewer.
-    pub fn go_to_row(&mut self, row: usize) {
+    pub fn go_to_row(&mut self, row: Row) {
         self.cursor.row = row;
         self.selection = Selection::None;
         self.settle();
@@ -98,8 +99,13 @@ impl Editor {
 
     /// Moves the cursor to a later position, going round at the song's end.
     pub fn move_positions(&mut self, positions: isize) {
-        self.cursor.position = wrapped_index(self.cursor.position, positions, self.song().positions.len());
+        self.cursor.position = self.position_beside_cursor(positions);
         self.selection = Selection::None;
         self.settle();
+    }
+
+    /// The position that is `offset` away from the cursor's, going round the song's ends.
+    fn position_beside_cursor(&self, offset: isize) -> Position {
+        Position(wrapped_index(self.cursor.position.index(), offset, self.song().positions.len()))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use keyon_project::GridRange;
+use keyon_project::Position;
 use keyon_project::{Cell, Effect, EffectKind, Song};
 
 use crate::edit::draft::change_cells_where;
@@ -13,9 +15,9 @@ use crate::edit::selection::Selection;
 #[derive(Clone, Copy)]
 enum PositionSource {
     /// The old position with this index itself.
-    Original(usize),
+    Original(Position),
     /// A duplicate of the old position with this index.
-    Duplicate(usize),
+    Duplicate(Position),
     Empty,
 }
 
@@ -26,7 +28,7 @@ impl Editor {
         let next = self.cursor.position + 1;
 
         let mut sources = self.unchanged_positions();
-        sources.insert(next, PositionSource::Empty);
+        sources.insert(next.index(), PositionSource::Empty);
         self.rearrange_positions("add position", &sources, next);
     }
 
@@ -35,8 +37,9 @@ impl Editor {
         let selected = self.order_block().positions;
 
         let mut sources = self.unchanged_positions();
-        sources.splice(selected.end..selected.end, selected.clone().map(PositionSource::Duplicate));
-        self.rearrange_positions("duplicate position", &sources, self.cursor.position + selected.len());
+        let after_selected = selected.end.index();
+        sources.splice(after_selected..after_selected, selected.iter().map(PositionSource::Duplicate));
+        self.rearrange_positions("duplicate position", &sources, self.cursor.position + selected.length());
     }
 
     /// Deletes the selected positions, in every channel.
@@ -45,7 +48,7 @@ impl Editor {
         self.selection = Selection::None;
 
         let mut sources = self.unchanged_positions();
-        sources.drain(selected.clone());
+        sources.drain(selected.indices());
         self.rearrange_positions("delete position", &sources, selected.start);
     }
 
@@ -54,10 +57,14 @@ impl Editor {
         let selected = self.order_block().positions;
 
         let mut sources = self.unchanged_positions();
-        let moved: Vec<_> = sources.drain(selected.clone()).collect();
-        let new_start = selected.start.saturating_add_signed(offset).min(sources.len());
+        let moved: Vec<_> = sources.drain(selected.indices()).collect();
+        let new_start = selected.start.moved_by(offset).index().min(sources.len());
         sources.splice(new_start..new_start, moved);
-        self.rearrange_positions("move position", &sources, self.cursor.position + new_start - selected.start);
+        self.rearrange_positions(
+            "move position",
+            &sources,
+            Position(new_start) + (self.cursor.position - selected.start),
+        );
     }
 
     /// Sets the loop marker on the cursor's position, or takes it away from there.
@@ -71,18 +78,18 @@ impl Editor {
     }
 
     fn unchanged_positions(&self) -> Vec<PositionSource> {
-        (0..self.song().positions.len()).map(PositionSource::Original).collect()
+        self.song().all_positions().map(PositionSource::Original).collect()
     }
 
     /// Rebuilds the song from `sources`, as one undo step. A selection in the order lanes moves with the cursor.
-    fn rearrange_positions(&mut self, step_name: &str, sources: &[PositionSource], new_cursor_position: usize) {
-        let cursor_offset = new_cursor_position as isize - self.cursor.position as isize;
+    fn rearrange_positions(&mut self, step_name: &str, sources: &[PositionSource], new_cursor_position: Position) {
+        let cursor_offset = new_cursor_position.index() as isize - self.cursor.position.index() as isize;
         let is_done = self.edit(step_name, |draft| {
             draft.cursor.position = new_cursor_position;
             rearrange(draft.song(), sources)
         });
         if is_done && let Selection::Order { position, .. } = &mut self.selection {
-            *position = position.saturating_add_signed(cursor_offset);
+            *position = position.moved_by(cursor_offset);
             self.settle();
         }
     }
@@ -95,7 +102,7 @@ fn rearrange(song: &mut Song, sources: &[PositionSource]) -> Result<(), EditErro
 
     let new_indices = new_indices(song.positions.len(), sources);
     retarget_jumps(song, &new_indices)?;
-    song.loop_position = song.loop_position.map(|old| new_indices[old]);
+    song.loop_position = song.loop_position.map(|old| Position(new_indices[old]));
 
     song.positions = rearranged(&song.positions, sources);
     for (position, source) in song.positions.iter_mut().zip(sources) {
@@ -150,7 +157,7 @@ fn retarget_jumps(song: &mut Song, new_indices: &[usize]) -> Result<(), EditErro
 /// Rearranges a list that has one item for each old position.
 fn rearranged<T: Clone + Default>(items: &[T], sources: &[PositionSource]) -> Vec<T> {
     let item_from = |source: &PositionSource| match *source {
-        PositionSource::Original(old) | PositionSource::Duplicate(old) => items[old].clone(),
+        PositionSource::Original(old) | PositionSource::Duplicate(old) => items[old.index()].clone(),
         PositionSource::Empty => T::default(),
     };
     sources.iter().map(item_from).collect()

@@ -1,22 +1,16 @@
 //! Writes notes into the grid as they are played along with the song.
 
 use keyon_bank::Tick;
-use keyon_project::compile::CellAddress;
-use keyon_project::{Cell, Effect, EffectKind, Note, Song};
+use keyon_project::CellAddress;
+use keyon_project::Row;
+use keyon_project::{Cell, Effect, EffectKind, Note, Song, SongTime};
 
 use crate::edit::draft::cell_at;
 use crate::edit::editor::Editor;
 
 /// The delay effect, `Gxx`, counts in these parts of a row.
-const DELAY_STEPS_PER_ROW: Tick = 256;
+const DELAY_STEPS_PER_ROW: i64 = 256;
 const HALF_ROW_DELAY: u8 = 128;
-
-/// A time in the playing song.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Moment {
-    pub position: usize,
-    pub tick_in_position: Tick,
-}
 
 /// Where in the grid a played note goes.
 #[derive(Clone, Copy)]
@@ -27,12 +21,12 @@ struct RecordingTarget {
 }
 
 impl Editor {
-    /// Writes a note played at `moment`: on the nearest row if `is_quantised`, or else on its own row with a `Gxx`.
+    /// Writes a note played at `time`: on the nearest row if `is_quantised`, or else on its own row with a `Gxx`.
     ///
     /// A key-off never replaces a note. The notes of one take are one undo step.
-    pub fn record(&mut self, note: Note, volume: Option<u8>, moment: Moment, is_quantised: bool) {
+    pub fn record(&mut self, note: Note, volume: Option<u8>, time: SongTime, is_quantised: bool) {
         let song = self.song();
-        let mut target = RecordingTarget::at(song, self.cursor.channel, moment);
+        let mut target = RecordingTarget::at(song, self.cursor.channel, time);
         if is_quantised {
             target = target.quantised(song);
         }
@@ -53,15 +47,15 @@ impl Editor {
 }
 
 impl RecordingTarget {
-    /// Returns the row of `channel` that is playing at `moment`, and how far it has got.
-    fn at(song: &Song, channel: usize, moment: Moment) -> Self {
-        let position = moment.position.min(song.positions.len() - 1);
+    /// Returns the row of `channel` that is playing at `time`, and how far it has got.
+    fn at(song: &Song, channel: usize, time: SongTime) -> Self {
+        let position = time.position.min(song.last_position());
         let clock = song.channel_clock(channel, position);
-        let row = clock.row_at(moment.tick_in_position);
+        let row = clock.row_at(time.tick_in_position);
 
-        let row_ticks = (clock.start(row + 1) - clock.start(row)).max(1);
-        let late_ticks = moment.tick_in_position - clock.start(row);
-        let delay = (DELAY_STEPS_PER_ROW * late_ticks / row_ticks).clamp(0, DELAY_STEPS_PER_ROW - 1);
+        let row_ticks = (clock.start(row + 1) - clock.start(row)).max(Tick::ONE);
+        let late_ticks = time.tick_in_position - clock.start(row);
+        let delay = (DELAY_STEPS_PER_ROW * late_ticks.0 / row_ticks.0).clamp(0, DELAY_STEPS_PER_ROW - 1);
         Self { address: CellAddress { position, channel, row }, delay: delay as u8 }
     }
 
@@ -91,8 +85,8 @@ impl RecordingTarget {
 /// Returns the next row within the same position.
 fn row_below(song: &Song, address: CellAddress) -> Option<CellAddress> {
     let row = address.row + 1;
-    let rows = song.channel_clock(address.channel, address.position).rows;
-    (row < rows).then_some(CellAddress { row, ..address })
+    let last_row = song.channel_clock(address.channel, address.position).last_row();
+    (row <= last_row).then_some(CellAddress { row, ..address })
 }
 
 /// Returns the next row, going on into the next position and round the song's loop.
@@ -100,9 +94,9 @@ fn next_row_played(song: &Song, address: CellAddress) -> Option<CellAddress> {
     if let Some(below) = row_below(song, address) {
         return Some(below);
     }
-    let is_last_position = address.position + 1 == song.positions.len();
+    let is_last_position = address.position == song.last_position();
     let position = if is_last_position { song.loop_position? } else { address.position + 1 };
-    Some(CellAddress { position, row: 0, ..address })
+    Some(CellAddress { position, row: Row::FIRST, ..address })
 }
 
 /// Replaces the cell's delay effects by one of `delay`, if that is not 0 and an effect column is free.

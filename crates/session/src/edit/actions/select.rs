@@ -3,6 +3,8 @@
 use std::ops::{Range, RangeInclusive};
 
 use keyon_project::Cell;
+use keyon_project::Position;
+use keyon_project::Row;
 
 use crate::edit::cursor::Column;
 use crate::edit::editor::Editor;
@@ -58,7 +60,7 @@ impl Editor {
     /// Moves the end of the selection down by `rows`, within the cursor's position.
     pub fn select_rows(&mut self, rows: isize) {
         let mut corner = self.cursor_corner();
-        corner.row = corner.row.saturating_add_signed(rows);
+        corner.row = corner.row.moved_by(rows);
         self.select_to(corner);
     }
 
@@ -105,8 +107,8 @@ impl Editor {
     fn selection_of_all_rows(&self, channels: Range<usize>, fields: RangeInclusive<Field>) -> Selection {
         let rows = channels.clone().map(|channel| self.rows_of_channel(channel)).max().unwrap_or(1);
         Selection::Grid {
-            anchor: Corner { channel: channels.start, field: *fields.start(), row: 0 },
-            end: Corner { channel: channels.end - 1, field: *fields.end(), row: rows - 1 },
+            anchor: Corner { channel: channels.start, field: *fields.start(), row: Row::FIRST },
+            end: Corner { channel: channels.end - 1, field: *fields.end(), row: Row(rows - 1) },
         }
     }
 
@@ -131,7 +133,7 @@ impl Editor {
     }
 
     /// Moves the cursor to an entry of the order and selects it. With `extends`, the selection keeps its beginning.
-    pub fn select_entry(&mut self, position: usize, channel: usize, extends: bool) {
+    pub fn select_entry(&mut self, position: Position, channel: usize, extends: bool) {
         if !extends {
             self.selection = Selection::Order { position, channel };
         } else if !self.has_order_selection() {
@@ -144,7 +146,7 @@ impl Editor {
 
     /// Moves the end of the selection in the order lanes by so many positions and channels.
     pub fn select_entries_by(&mut self, positions: isize, channels: isize) {
-        let position = self.cursor.position.saturating_add_signed(positions);
+        let position = self.cursor.position.moved_by(positions);
         let channel = self.cursor.channel.saturating_add_signed(channels);
         self.select_entry(position, channel, true);
     }

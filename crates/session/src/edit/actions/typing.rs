@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use keyon_bank::FULL_VOLUME;
+use keyon_project::Position;
 use keyon_project::{Cell, Effect, EffectKind, Key, Name, Note};
 
 use crate::edit::cursor::Column;
@@ -60,7 +61,7 @@ impl Editor {
         &self,
         note: Note,
         volume: Option<u8>,
-        position: usize,
+        position: Position,
     ) -> Result<WrittenNote, EditError> {
         let Note::On(sounding_key) = note else {
             return Ok(WrittenNote { note, instrument: None, volume });

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use keyon_project::compile::CellAddress;
+use keyon_project::CellAddress;
+use keyon_project::Row;
 use keyon_project::{Name, Song};
 
 use super::query::CellQuery;
@@ -87,15 +88,15 @@ impl Editor {
 /// Searches the cells that the grid shows: not those past a position's end, nor those of a channel that follows.
 fn matching_cells(song: &Song, query: &CellQuery) -> Vec<CellAddress> {
     let mut found = Vec::new();
-    for position in 0..song.positions.len() {
+    for position in song.all_positions() {
         for (index, channel) in song.channels.iter().enumerate() {
             if channel.follow.is_some() {
                 continue;
             }
             let Some(pattern) = channel.pattern_at(position) else { continue };
 
-            let shown_rows = song.channel_clock(index, position).rows;
-            for (&row, cell) in pattern.cells.range(..shown_rows) {
+            let shown_rows = song.channel_clock(index, position).all_rows();
+            for (&row, cell) in pattern.cells.range(shown_rows) {
                 if query.matches(cell) {
                     found.push(CellAddress { position, channel: index, row });
                 }
@@ -115,7 +116,7 @@ fn without_repeats(song: &Song, mut addresses: Vec<CellAddress>) -> Vec<CellAddr
     struct PatternRow<'a> {
         channel: usize,
         pattern: Option<&'a Name>,
-        row: usize,
+        row: Row,
     }
 
     let mut seen = HashSet::new();

@@ -2,8 +2,10 @@
 
 use eframe::egui::{Align2, Color32, Rect, Vec2, pos2};
 use keyon_bank::FULL_VOLUME;
-use keyon_project::compile::CellAddress;
-use keyon_project::{Cell, Note, Song};
+use keyon_project::CellAddress;
+use keyon_project::GridRange;
+use keyon_project::Row;
+use keyon_project::{Cell, Note};
 use keyon_session::edit::Field;
 
 use super::GridPainter;
@@ -23,7 +25,7 @@ impl GridPainter<'_> {
     /// Paints a channel's cells. A follower shows its leader's notes, faded and as late as it plays them.
     pub(super) fn cells(&self, page: &Page, channel: usize) {
         let song = self.editor.song();
-        let source = source_channel(song, channel);
+        let source = song.played_channel(channel);
         let clock = song.channel_clock(source, page.position);
         let pattern = song.channels[source].pattern_at(page.position);
 
@@ -34,8 +36,8 @@ impl GridPainter<'_> {
         let is_silenced = self.editor.silenced_mask() & (1 << channel) != 0;
         let is_faded = is_silenced || follow.is_some() || page.position != self.editor.cursor.position;
 
-        for row in page.rows_within(self.geometry.body.y_range(), clock.rows, clock.rows_per_beat) {
-            let source_row = row.checked_sub(delay_rows);
+        for row in page.rows_within(self.geometry.body.y_range(), clock.rows, clock.rows_per_beat).iter() {
+            let source_row = row.index().checked_sub(delay_rows).map(Row);
             let cell = source_row.and_then(|source_row| pattern?.cells.get(&source_row));
             let y = page.row_y(row, clock.rows_per_beat).center();
 
@@ -54,10 +56,11 @@ impl GridPainter<'_> {
     }
 
     /// Outlines those of the cells that do not compile which lie in this page and channel.
-    pub(super) fn faults(&self, page: &Page, channel: usize, faulty_cells: impl Iterator<Item = CellAddress>) {
+    pub(super) fn errors(&self, page: &Page, channel: usize, cells_in_error: impl Iterator<Item = CellAddress>) {
         let song = self.editor.song();
-        for address in faulty_cells.filter(|address| address.position == page.position && address.channel == channel) {
-            let clock = song.channel_clock(source_channel(song, channel), page.position);
+        for address in cells_in_error.filter(|address| address.position == page.position && address.channel == channel)
+        {
+            let clock = song.channel_clock(song.played_channel(channel), page.position);
             let x = self.geometry.channels[channel].x.shrink(2.0);
             let y = page.row_y(address.row, clock.rows_per_beat);
             self.outline(Rect::from_x_y_ranges(x, y), self.colors.error);
@@ -98,10 +101,4 @@ impl GridPainter<'_> {
         let level = volume * master as f32 / f32::from(FULL_VOLUME);
         self.colors.volume_at(level.min(1.0))
     }
-}
-
-/// Returns the channel whose patterns `channel` plays: its leader, or else itself.
-fn source_channel(song: &Song, channel: usize) -> usize {
-    let follow = song.channels[channel].follow.as_ref();
-    follow.and_then(|follow| song.channel_index(&follow.leader)).unwrap_or(channel)
 }

@@ -5,6 +5,8 @@ mod cells;
 use std::ops::Range;
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Rangef, Rect, StrokeKind, pos2};
+use keyon_project::GridRange;
+use keyon_project::Row;
 use keyon_session::Session;
 use keyon_session::edit::Editor;
 
@@ -30,12 +32,12 @@ pub fn body(painter: &Painter, geometry: &GridGeometry, session: &Session) {
 
     grid.background();
     grid.cursor_row();
-    if let Some(moment) = session.transport.moment
+    if let Some(time) = session.transport.time
         && !session.is_recording()
-        && let Some(page) = geometry.pages.iter().find(|page| page.position == moment.position)
+        && let Some(page) = geometry.pages.iter().find(|page| page.position == time.position)
     {
         let clock = session.editor.song().channel_clock(session.editor.cursor.channel, page.position);
-        grid.band(page.row_y(clock.row_at(moment.tick_in_position), clock.rows_per_beat), grid.colors.play_row);
+        grid.band(page.row_y(clock.row_at(time.tick_in_position), clock.rows_per_beat), grid.colors.play_row);
     }
     grid.selection();
 
@@ -43,7 +45,7 @@ pub fn body(painter: &Painter, geometry: &GridGeometry, session: &Session) {
         grid.row_numbers(page);
         for channel in geometry.visible_channels() {
             grid.cells(page, channel);
-            grid.faults(page, channel, session.live.faults.iter().filter_map(|fault| fault.spot));
+            grid.errors(page, channel, session.live.errors.iter().filter_map(|error| error.cell()));
         }
         grid.cues(page);
         painter.hline(geometry.body.x_range(), page.top, (1.0, grid.colors.line));
@@ -73,8 +75,8 @@ impl GridPainter<'_> {
         self.band(Rangef::new(page.top, page.bottom()), self.colors.ground);
 
         let rows_per_bar = song.rows_per_beat * song.beats_per_bar;
-        for row in self.visible_song_rows(&page).filter(|row| row % song.rows_per_beat == 0) {
-            let color = if row % rows_per_bar == 0 { self.colors.bar } else { self.colors.beat };
+        for row in self.visible_song_rows(&page).filter(|row| row.index() % song.rows_per_beat == 0) {
+            let color = if row.index() % rows_per_bar == 0 { self.colors.bar } else { self.colors.beat };
             self.band(page.row_y(row, song.rows_per_beat), color);
         }
     }
@@ -102,7 +104,7 @@ impl GridPainter<'_> {
         let is_cursor_page = page.position == self.editor.cursor.position;
         let right = self.geometry.body.left() + GUTTER_WIDTH - ROW_NUMBER_MARGIN;
         for row in self.visible_song_rows(page) {
-            let is_bright = is_cursor_page && row % rows_per_beat == 0;
+            let is_bright = is_cursor_page && row.index() % rows_per_beat == 0;
             let color = if is_bright { self.colors.text } else { self.colors.dim };
             let anchor = pos2(right, page.row_y(row, rows_per_beat).center());
             self.whole.text(anchor, Align2::RIGHT_CENTER, format!("{row:02}"), FontId::monospace(11.0), color);
@@ -113,7 +115,7 @@ impl GridPainter<'_> {
         let song = self.editor.song();
         let body = self.geometry.body;
         let color = self.colors.instrument;
-        for (&row, name) in song.positions[page.position].cues.range(..song.rows_in(page.position)) {
+        for (&row, name) in song.positions[page.position].cues.range(song.row_clock(page.position).all_rows()) {
             let y = page.row_y(row, song.rows_per_beat);
             self.whole.hline(body.x_range(), y.min, (1.0, color.gamma_multiply(0.6)));
 
@@ -145,9 +147,9 @@ impl GridPainter<'_> {
     }
 
     /// Returns the rows of `page` that are in view, counted as the song counts them and not as any pattern does.
-    fn visible_song_rows(&self, page: &Page) -> Range<usize> {
+    fn visible_song_rows(&self, page: &Page) -> impl Iterator<Item = Row> {
         let song = self.editor.song();
-        page.rows_within(self.geometry.body.y_range(), song.rows_in(page.position), song.rows_per_beat)
+        page.rows_within(self.geometry.body.y_range(), song.rows_in(page.position), song.rows_per_beat).iter()
     }
 
     fn cursor_y(&self) -> Rangef {
@@ -155,7 +157,7 @@ impl GridPainter<'_> {
         self.cursor_page_rows_y(cursor.channel, cursor.row..cursor.row + 1)
     }
 
-    fn cursor_page_rows_y(&self, channel: usize, rows: Range<usize>) -> Rangef {
+    fn cursor_page_rows_y(&self, channel: usize, rows: Range<Row>) -> Rangef {
         let page = self.geometry.cursor_page();
         page.rows_y(rows, self.editor.song().channel_clock(channel, page.position).rows_per_beat)
     }

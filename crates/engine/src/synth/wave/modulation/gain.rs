@@ -4,7 +4,7 @@ use keyon_bank::{CurveTarget, FULL_VOLUME, MacroTarget, Setting, units};
 
 use super::ModulationInputs;
 use crate::dsp::pan_gains;
-use crate::mixer::Sends;
+use crate::synth::block::Sends;
 
 /// The amplitude of a voice at full volume. It leaves room for several channels before the master saturates.
 pub const FULL_SCALE_AMPLITUDE: f32 = 0.25;

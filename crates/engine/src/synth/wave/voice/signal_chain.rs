@@ -10,7 +10,7 @@ use crate::dsp::filter::FilterTuning;
 use crate::dsp::low_cut::LowCutFilter;
 use crate::dsp::ramp::Declick;
 use crate::dsp::state_space::StateSpaceFilter;
-use crate::mixer::Buffer;
+use crate::synth::block::Buffer;
 use crate::synth::wave::flanger::FlangerTap;
 use crate::synth::wave::loaded::LoadedWave;
 use crate::synth::wave::modulation::VoiceControls;

@@ -5,8 +5,8 @@ use keyon_bank::{Macro, MacroTarget};
 use super::PlayingVoice;
 use super::signal_chain::ControlTiming;
 use crate::dsp::QUICK_RAMP_SECONDS;
-use crate::mixer::Sends;
-use crate::synth::wave::Channel;
+use crate::synth::block::Sends;
+use crate::synth::wave::channel::WaveChannel;
 use crate::synth::wave::modulation::NoteTime;
 
 /// The frames between two updates while nothing moves.
@@ -14,7 +14,7 @@ const STILL_INTERVAL_FRAMES: u32 = 4096;
 
 impl PlayingVoice {
     /// Sets the controls from `frame` on the channel's clock until the next update, and decides when that is.
-    pub(super) fn update(&mut self, channel: &Channel, frame: u64) {
+    pub(super) fn update(&mut self, channel: &WaveChannel, frame: u64) {
         let interval_frames = self.rate.frames(QUICK_RAMP_SECONDS);
         // A new note takes its values at once; the envelope is its only ramp.
         let ramp_frames = if self.has_begun() { interval_frames } else { 0 };

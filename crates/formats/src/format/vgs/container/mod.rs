@@ -92,6 +92,6 @@ impl FileLayout {
 
 /// The time at which a record comes, for a message.
 fn seconds_at_record(records: &[Record], index: usize) -> f64 {
-    let samples = records[..index].iter().fold(0.0, |sum, record| sum + record.waited_ticks() as f64);
+    let samples = records[..index].iter().fold(0.0, |sum, record| sum + record.waited_ticks().0 as f64);
     samples / f64::from(RATE_HZ)
 }

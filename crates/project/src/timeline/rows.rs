@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use keyon_bank::{TICKS_PER_BEAT, Tick};
+use crate::grid::Position;
+use crate::grid::Row;
+use keyon_bank::Tick;
 
 use crate::pattern::Pattern;
 use crate::song::Song;
-
-const BEAT_TICKS: Tick = TICKS_PER_BEAT as Tick;
 
 /// The rows of one channel in one position. Its ticks count from the position's start.
 #[derive(Clone, Copy)]
@@ -23,10 +23,10 @@ impl Song {
     /// The tick at which each position starts, and then the song's end.
     pub fn position_ticks(&self) -> Vec<Tick> {
         let mut ticks = Vec::with_capacity(self.positions.len() + 1);
-        ticks.push(0);
+        ticks.push(Tick::ZERO);
 
         let mut rows = 0;
-        for position in 0..self.positions.len() {
+        for position in self.all_positions() {
             rows += self.rows_in(position);
             ticks.push(straight_tick(rows, self.rows_per_beat));
         }
@@ -34,7 +34,7 @@ impl Song {
     }
 
     /// The clock of the song's own rows in a position.
-    pub fn row_clock(&self, position: usize) -> RowClock<'_> {
+    pub fn row_clock(&self, position: Position) -> RowClock<'_> {
         let rows = self.rows_in(position);
         RowClock {
             rows,
@@ -46,7 +46,7 @@ impl Song {
     }
 
     /// The clock of a channel's rows in a position. It is the song's, unless the pattern has its own rows a beat.
-    pub fn channel_clock(&self, channel: usize, position: usize) -> RowClock<'_> {
+    pub fn channel_clock(&self, channel: usize, position: Position) -> RowClock<'_> {
         let song_clock = self.row_clock(position);
         let pattern = self.channels[channel].pattern_at(position);
         let Some(rows_per_beat) = pattern.and_then(|pattern| pattern.rows_per_beat) else { return song_clock };
@@ -64,14 +64,24 @@ impl Song {
 
 /// The tick nearest to the start of a row, without swing or groove.
 fn straight_tick(row: usize, rows_per_beat: usize) -> Tick {
-    (row as Tick * BEAT_TICKS + rows_per_beat as Tick / 2) / rows_per_beat as Tick
+    let rows_per_beat = rows_per_beat as i64;
+    (Tick::BEAT * row as i64 + Tick(rows_per_beat / 2)) / rows_per_beat
 }
 
 impl RowClock<'_> {
+    pub fn all_rows(&self) -> Range<Row> {
+        Row::FIRST..Row(self.rows)
+    }
+
+    pub fn last_row(&self) -> Row {
+        Row(self.rows - 1)
+    }
+
     /// The tick at which a row starts.
     ///
     /// Swing and groove move rows within their cycle. The cycle, and so the beat, keeps its length.
-    pub fn start(&self, row: usize) -> Tick {
+    pub fn start(&self, row: Row) -> Tick {
+        let row = row.index();
         if row >= self.rows {
             return self.length_ticks;
         }
@@ -86,17 +96,18 @@ impl RowClock<'_> {
 
         let first_tick = straight_tick(first_row, self.rows_per_beat);
         let end_tick = straight_tick(end_row, self.rows_per_beat);
-        first_tick + (progress * (end_tick - first_tick) as f64).round() as Tick
+        first_tick + Tick((progress * (end_tick - first_tick).0 as f64).round() as i64)
     }
 
     /// The row that is playing at `tick`, or the nearest one.
-    pub fn row_at(&self, tick: Tick) -> usize {
-        let straight_row = (tick.max(0) as usize * self.rows_per_beat / BEAT_TICKS as usize).min(self.rows - 1);
-        let has_started = |row: &usize| self.start(*row) <= tick;
+    pub fn row_at(&self, tick: Tick) -> Row {
+        let straight_row = (tick.max(Tick::ZERO) * self.rows_per_beat as i64).whole_beats() as usize;
+        let straight_row = straight_row.min(self.rows - 1);
+        let has_started = |row: &Row| self.start(*row) <= tick;
 
-        match (straight_row..self.rows).take_while(has_started).last() {
+        match (straight_row..self.rows).map(Row).take_while(has_started).last() {
             Some(row) => row,
-            None => (0..straight_row).rfind(has_started).unwrap_or(0),
+            None => (0..straight_row).map(Row).rfind(has_started).unwrap_or(Row::FIRST),
         }
     }
 
