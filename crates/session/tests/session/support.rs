@@ -7,6 +7,7 @@ use keyon_session::commands::Command;
 use keyon_session::options::Options;
 use keyon_session::platform::Platform;
 use keyon_session::request::{Question, Request};
+use keyon_session::storage::Opened;
 
 /// The path of the project that [`open`] opens.
 pub const FILE: &str = "song.keyon";
@@ -36,7 +37,8 @@ pub fn new_session() -> Session {
 pub fn open(text: &str) -> Session {
     let mut session = new_session();
     write(&session, FILE, text);
-    session.open(Path::new(FILE)).unwrap();
+    let opened = Opened::read(session.platform.storage.as_ref(), Path::new(FILE)).unwrap();
+    session.start_with(Some(opened));
     session
 }
 
