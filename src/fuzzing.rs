@@ -1,11 +1,11 @@
 //! What must hold for any input. The fuzzers call these functions, which panic where it does not.
 
-use keyon_project::Row;
 use keyon_bank::{BankData, decode, encode};
 use keyon_engine::authoring::IntoBank;
 use keyon_formats::export::Stream;
 use keyon_formats::import::{Choice, SourceFile};
 use keyon_project::Project;
+use keyon_project::Row;
 use keyon_project::compile::compile_songs;
 use keyon_project::file::ProjectText;
 use keyon_project::presets::built_in;

@@ -7,12 +7,10 @@ use keyon_bank::{Pass, Song};
 use keyon_engine::authoring::IntoBank;
 use keyon_formats::Error;
 use keyon_formats::export::{first_records, play_first};
-use keyon_session::platform::sound::SoundOutput;
+use keyon_session::platform::sound::{DeviceChoice, SoundOutput};
 
 use super::error::CliError;
 use super::input::InputArguments;
-// SHIM: use `keyon_session::platform::sound::DeviceChoice`, when the `device` module goes.
-use crate::platform::desktop::device::DeviceChoice;
 use crate::platform::desktop::sound::Output;
 
 /// Nobody plays along here, so a long buffer costs nothing and survives a busy machine.

@@ -1,11 +1,11 @@
 //! One frame of the window, from input to paint, and the requests that the session makes of it.
 
 use eframe::egui::{Context, Ui, ViewportCommand};
+use keyon_session::Request;
 use keyon_session::Session;
 use keyon_session::commands::Command;
 use keyon_session::edit::PasteMode;
 use keyon_session::platform::Platform;
-use keyon_session::request::Request;
 use keyon_session::storage::Opened;
 use keyon_session::window::WindowState;
 

@@ -28,7 +28,6 @@ mod playback;
 mod record;
 mod setting;
 mod shaping;
-mod shims;
 mod song;
 mod sound;
 mod tick;

@@ -1,8 +1,5 @@
 //! What a channel setting's value means, in units that depend on neither pitch nor sample rate.
 
-// SHIM: use units::lfo_hz
-pub use lfo_hz as wobble_hz;
-
 pub const ARPEGGIO_STEPS_PER_SECOND: f64 = 60.0;
 
 const LFO_HZ_PER_STEP: f32 = 0.7;

@@ -49,9 +49,3 @@ pub fn tone_of(value: u32) -> u8 {
 pub fn key_of(value: u32) -> u8 {
     value as u8
 }
-
-// SHIM: use vgs::tone_of and vgs::key_of
-#[inline]
-pub fn tone_and_key(value: u32) -> [u8; 2] {
-    [tone_of(value), key_of(value)]
-}

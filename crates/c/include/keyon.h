@@ -2,6 +2,7 @@
  *
  * Threads: one thread may render while one other makes the remaining calls. keyon_close overlaps none.
  * No call waits for the other thread. A request takes effect on the first frame of the next render call.
+ * Volumes, the tempo scale and places in 3D keep only their newest value, and so never fill the queue.
  *
  * Errors: a call that fails changes nothing, returns a negative KeyonError or NULL, and leaves its text in
  * keyon_error. A null pointer is such an error. Names are UTF-8. Volumes are factors from 0 to 4, and

@@ -5,8 +5,8 @@ use std::slice;
 
 use keyon_engine::{Bank, Boundary, PlayId, PlayOptions, SoundMode};
 
-use crate::api::types::{KeyonBoundary, KeyonNameKind, KeyonPlay, KeyonPlayFlag, KeyonSoundMode};
 use crate::error::CallError;
+use crate::types::{KeyonBoundary, KeyonNameKind, KeyonPlay, KeyonPlayFlag, KeyonSoundMode};
 
 /// Borrows a name.
 ///

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::api::types::KeyonError;
+use crate::types::KeyonError;
 
 /// Why a call from C failed.
 #[derive(Debug, thiserror::Error)]

@@ -7,8 +7,8 @@ use std::slice;
 
 use keyon_engine::{Bank, Handle, Renderer};
 
-use crate::api::types::KeyonError;
 use crate::error::{CallError, guarded};
+use crate::types::KeyonError;
 
 const CHANNELS: usize = 2;
 

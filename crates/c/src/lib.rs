@@ -1,11 +1,12 @@
 //! The engine's calls for C and WebAssembly.
 //!
-//! `include/keyon.h` is generated from the `api` module. To add a call, write a documented function in one of its
-//! files and run `KEYON_UPDATE_DOCS=1 cargo test -p keyon-c`.
+//! `include/keyon.h` is generated from `types` and `api`. To add a call, write a documented function in a file of
+//! `api`, and run `KEYON_UPDATE_DOCS=1 cargo test -p keyon-c`.
 
 mod api;
 mod arguments;
 mod error;
 mod instance;
+mod types;
 #[cfg(target_arch = "wasm32")]
 mod web;

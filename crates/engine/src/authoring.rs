@@ -26,7 +26,7 @@ pub mod spatial {
     pub use crate::dsp::reverb::StereoReverb;
     pub use crate::players::space::HRTF_LIMIT;
     pub use crate::spatial::emitter::Emitter;
-    pub use crate::spatial::kemar::{BAND_HZ, BANDS, Head, LOWEST_DB, RINGS, STEP_DB};
+    pub use crate::spatial::kemar::{BAND_HZ, BANDS, Hrtf, LOWEST_DB, RINGS, STEP_DB};
     pub use crate::spatial::scene::{
         BLEND, DIRECTIVITY, FAR, NEAR, OCCLUSION, PAN, REFLECTIVITY, REVERB, ROOM_REVERB, SPREAD, Scene,
     };

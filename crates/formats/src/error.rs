@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use keyon_project::compile::error::CompileError;
+use keyon_project::compile::CompileError;
 use keyon_project::file::LineProblem;
 
 /// The error of one format's own module. It is boxed so that a new format adds nothing to this file.
@@ -88,9 +88,6 @@ pub enum PlayableKind {
     Song,
     Sound,
 }
-
-// SHIM: use `PlayableKind`.
-pub(crate) use PlayableKind as ItemKind;
 
 /// Why a file does not have the song or the sound that is asked for.
 #[derive(Debug, thiserror::Error)]

@@ -14,11 +14,8 @@ pub mod file_name;
 pub mod format;
 pub mod import;
 mod job;
-mod shim;
 mod sink;
 
 pub use error::{ChoiceError, Error, ExportError, InputError, PlayableKind};
 pub use job::Job;
-// SHIM: use `Error`, `file_name` and the platform's files.
-pub use shim::{Failure, files};
 pub use sink::{MemorySink, Sink, SinkFile};

@@ -5,8 +5,6 @@ use serde::{Deserialize, Serialize};
 
 /// A format in which a build writes audio files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-// SHIM: use a `ValueEnum` of the command line's own, and drop clap from this crate.
-#[derive(clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum BuildFormat {
     Wav,

@@ -23,7 +23,6 @@ pub mod presets;
 mod problem;
 mod project;
 mod rounding;
-mod shims;
 mod song;
 mod sound;
 mod timeline;

@@ -3,8 +3,6 @@
 use keyon_bank::{Macro, MacroError, MacroTarget};
 
 use crate::note::Key;
-// SHIM: use `format_macro` and `parse_macro`
-pub use crate::shims::{format, parse};
 
 const LOOP_POINT: &str = "|";
 const RELEASE_POINT: &str = "/";

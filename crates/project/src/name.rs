@@ -87,11 +87,10 @@ impl Name {
 }
 
 impl FromStr for Name {
-    // SHIM: use `Name::new`; this then becomes `NameError`.
-    type Err = String;
+    type Err = NameError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::new(text).map_err(|error| error.to_string())
+        Self::new(text)
     }
 }
 

@@ -79,11 +79,10 @@ impl fmt::Display for Key {
 }
 
 impl FromStr for Key {
-    // SHIM: use `Key::parse`; this then becomes `KeyError`.
-    type Err = String;
+    type Err = KeyError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::parse(text).map_err(|error| error.to_string())
+        Self::parse(text)
     }
 }
 

@@ -68,9 +68,8 @@ impl Place {
 }
 
 /// Something that is wrong at one place in a project. Reading, validating and compiling each have their own `Cause`.
-// SHIM: name the cause; the default `String` then goes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Problem<Cause = String> {
+pub struct Problem<Cause> {
     pub place: Place,
     pub cause: Cause,
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use keyon_bank::{Instrument, Playback, SoundBus};
 
+use crate::Request;
 use crate::Session;
 use crate::link::number::PlayNumber;
-use crate::request::Request;
 
 /// Under a drag, a sound gets this long before the next version cuts it off.
 const RETRIGGER_SECONDS: f64 = 0.3;

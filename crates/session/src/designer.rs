@@ -32,7 +32,7 @@ impl Session {
     pub(crate) fn match_loudness(&mut self) {
         let project = self.editor.project().clone();
         self.editor.edit("match loudness", |draft| {
-            self.designer.previewer.level(draft.sound()?, &project, SoundKind::LOUDNESS_DB);
+            self.designer.previewer.set_loudness(draft.sound()?, &project, SoundKind::LOUDNESS_DB);
             Ok(())
         });
     }

@@ -3,10 +3,10 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use crate::Request;
 use crate::Session;
 use crate::platform::midi::MidiKey;
 use crate::platform::sound::{DeviceError, SoundOutput};
-use crate::request::Request;
 use crate::stage::Stage;
 
 const RETRY: Duration = Duration::from_millis(1500);

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use keyon_project::compile::error::CompileError;
+use keyon_project::compile::CompileError;
 use keyon_project::{Name, Project};
 
 /// A cause that comes from another crate's reader or writer.
@@ -53,21 +53,6 @@ pub struct SongCompileError {
 impl SongCompileError {
     /// The first of the errors that compiling `project` gave.
     pub(crate) fn first_of(project: &Project, mut errors: Vec<CompileError>) -> Self {
-        let error = errors.swap_remove(0);
-        Self { name: project.songs.keys()[error.song].clone(), error: Box::new(error) }
-    }
-}
-
-// SHIM: use `SongCompileError`, with the errors of `compile_project`.
-#[derive(Debug, thiserror::Error)]
-#[error("{name}: {error}")]
-pub struct SongError {
-    name: Name,
-    error: Box<keyon_project::compile::CompileError>,
-}
-
-impl SongError {
-    pub(crate) fn first_of(project: &Project, mut errors: Vec<keyon_project::compile::CompileError>) -> Self {
         let error = errors.swap_remove(0);
         Self { name: project.songs.keys()[error.song].clone(), error: Box::new(error) }
     }

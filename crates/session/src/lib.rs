@@ -1,7 +1,7 @@
 //! The editor without its window: the open project, its cursor, commands, undo and live sound.
 //!
 //! A window draws a [`Session`] and calls its methods. The session reaches the system only through a
-//! [`Platform`](platform::Platform), and the window only through [`Request`](request::Request)s.
+//! [`Platform`](platform::Platform), and the window only through [`Request`]s.
 
 #![forbid(unsafe_code)]
 
@@ -20,29 +20,31 @@ pub mod link;
 pub mod options;
 mod piano;
 pub mod platform;
-pub mod request;
+pub mod question;
 pub mod stage;
 pub mod storage;
 mod transport;
 pub mod window;
 pub mod workspace;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use keyon_project::Project;
 
 use audio::live::Live;
 use audition::Audition;
+use commands::Command;
 use designer::Designer;
 use devices::Devices;
 use document::Document;
-use edit::Editor;
-use edit::find::Search;
+use edit::find::FindRequest;
+use edit::{Editor, PasteMode};
 use jobs::Jobs;
 use options::Options;
 use piano::Piano;
 use platform::Platform;
-use request::Request;
+use question::Question;
 use stage::Stage;
 use transport::Transport;
 use window::WindowState;
@@ -51,12 +53,28 @@ use workspace::Workspace;
 /// How often the views are drawn while something sounds.
 const FRAME_TIME: Duration = Duration::from_millis(16);
 
+/// Something that only a window can do.
+pub enum Request {
+    /// Carry out a command that is about the window itself, such as one that shows a panel or a dialog.
+    Run(Command),
+    Ask(Question),
+    /// Put this text on the clipboard.
+    Copy(String),
+    /// Call [`Session::paste_text`] with the clipboard's text.
+    Paste(PasteMode),
+    /// Load the theme in this file.
+    LoadTheme(PathBuf),
+    /// Run another frame within this time, even if there is no input.
+    FrameAfter(Duration),
+    Close,
+}
+
 /// All of a running editor that is not about drawing.
 pub struct Session {
     pub editor: Editor,
     pub document: Document,
     pub options: Options,
-    pub search: Search,
+    pub search: FindRequest,
     pub designer: Designer,
     pub live: Live,
     pub transport: Transport,
@@ -79,7 +97,7 @@ impl Session {
             editor: Editor::new(Project::default()),
             document: Document::default(),
             options,
-            search: Search::default(),
+            search: FindRequest::default(),
             designer: Designer::default(),
             live: Live::default(),
             transport: Transport::default(),

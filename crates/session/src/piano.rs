@@ -6,13 +6,13 @@ use keyon_bank::FULL_VOLUME;
 use keyon_project::presets::PRESETS;
 use keyon_project::{Key, Note, Project};
 
+use crate::Request;
 use crate::Session;
 use crate::audio::KeySource;
 use crate::audio::live::Keystroke;
-use crate::edit::Field;
+use crate::edit::CellField;
 use crate::edit::library::CONSOLE_PRESETS;
 use crate::platform::midi::MidiKey;
-use crate::request::Request;
 use crate::workspace::Workspace;
 
 /// How long a click holds its key.
@@ -65,7 +65,7 @@ impl Session {
     pub fn press_key(&mut self, source: KeySource, key: Key, volume: Option<u8>) {
         self.sound_key(Keystroke { source, key, volume: volume.unwrap_or(FULL_VOLUME) });
 
-        let is_on_notes = self.editor.cursor.column.field == Field::Note || matches!(source, KeySource::Midi(_));
+        let is_on_notes = self.editor.cursor.column.field == CellField::Note || matches!(source, KeySource::Midi(_));
         if self.editor.is_editing && is_on_notes && !self.window.is_dialog_open {
             self.write_note(Note::On(key), volume);
             self.piano.recorded_key = self.is_recording().then_some(source);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use keyon_project::file::ProjectText;
+use keyon_project::presets;
 use keyon_session::edit::{Editor, library};
 use keyon_tools::testing::{SINE, project, tune};
 
@@ -37,9 +38,9 @@ fn comments_outlive_a_changed_value_and_a_new_name() {
 
 #[test]
 fn every_built_in_project_comes_back_whole_and_in_the_same_bytes() {
-    let mut projects = vec![library::built_in(library::DEMO), library::PRESETS.clone()];
-    for (_, _, text) in library::TEMPLATES {
-        projects.push(library::built_in(text));
+    let mut projects = vec![presets::built_in(library::DEMO), presets::PRESETS.clone()];
+    for template in library::Template::ALL {
+        projects.push(presets::built_in(template.text));
     }
 
     for built_in in projects {

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use keyon_engine::authoring::spatial::{BAND_HZ, BANDS, Head, LOWEST_DB, RINGS, STEP_DB};
+use keyon_engine::authoring::spatial::{BAND_HZ, BANDS, Hrtf, LOWEST_DB, RINGS, STEP_DB};
 
 use crate::measurements::{Measurement, RATE_HZ, direction, toward};
 use crate::spectrum::{BIN_HZ, FrequencyResponse, analyser, delay_microseconds};
@@ -129,7 +129,7 @@ fn mean_band_powers(directions: &[TableDirection]) -> [f64; BANDS] {
 /// a little by themselves.
 fn remaining_delays_microseconds(directions: &[TableDirection]) -> Vec<f64> {
     let analyse = analyser(RATE_HZ);
-    let undelayed = Head::from_table(&encode(directions, &vec![0; directions.len()]), RATE_HZ);
+    let undelayed = Hrtf::from_table(&encode(directions, &vec![0; directions.len()]), RATE_HZ);
 
     let mut delays = Vec::new();
     for (index, direction) in directions.iter().enumerate() {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use keyon_bank::Field;
-use keyon_engine::authoring::spatial::{BLEND, Emitter, Head, PAN, REVERB, SPREAD, Scene};
+use keyon_engine::authoring::spatial::{BLEND, Emitter, Hrtf, PAN, REVERB, SPREAD, Scene};
 use keyon_engine::{Pose, Room, Source};
 
 use crate::abi::{DistanceRange, IS_SPATIALIZER, ParameterDefinition, ParameterRange, SourcePlacement};
@@ -33,7 +33,7 @@ const USUAL_DISTANCES: DistanceRange = DistanceRange { min_metres: 1.0, max_metr
 /// Unity makes an instance each time a source starts, so the head and released emitters are kept.
 struct EmitterPool {
     rate_hz: u32,
-    head: Arc<Head>,
+    hrtf: Arc<Hrtf>,
     idle: Vec<Emitter>,
 }
 
@@ -45,7 +45,7 @@ fn lock_pool() -> MutexGuard<'static, Option<EmitterPool>> {
 
 /// Places one audio source around the listener's head.
 pub struct Spatializer {
-    head: Arc<Head>,
+    hrtf: Arc<Hrtf>,
     emitter: Emitter,
     sender: BusSender,
 }
@@ -81,16 +81,16 @@ impl AudioEffect for Spatializer {
             *pool = None;
         }
         let pool =
-            pool.get_or_insert_with(|| EmitterPool { rate_hz, head: Arc::new(Head::new(rate_hz)), idle: Vec::new() });
+            pool.get_or_insert_with(|| EmitterPool { rate_hz, hrtf: Arc::new(Hrtf::new(rate_hz)), idle: Vec::new() });
 
-        let emitter = pool.idle.pop().unwrap_or_else(|| Emitter::new(&pool.head));
-        Self { head: Arc::clone(&pool.head), emitter, sender: BusSender::default() }
+        let emitter = pool.idle.pop().unwrap_or_else(|| Emitter::new(&pool.hrtf));
+        Self { hrtf: Arc::clone(&pool.hrtf), emitter, sender: BusSender::default() }
     }
 
     fn release(mut self) {
         self.reset();
         if let Some(pool) = lock_pool().as_mut()
-            && Arc::ptr_eq(&pool.head, &self.head)
+            && Arc::ptr_eq(&pool.hrtf, &self.hrtf)
         {
             pool.idle.push(self.emitter);
         }
@@ -109,11 +109,11 @@ impl AudioEffect for Spatializer {
         // With a broken matrix the source stays where it was.
         if scene.can_place(&source) {
             // In silence it can jump, so that the next thing played starts in the right place.
-            if self.emitter.is_resting(&self.head) {
+            if self.emitter.is_resting(&self.hrtf) {
                 self.emitter.reset();
             }
             // Unity has applied the distance's gain.
-            self.emitter.aim(&self.head, &source, &scene, 1.0);
+            self.emitter.aim(&self.hrtf, &source, &scene, 1.0);
         }
 
         let has_headphones = parameters.get(SPEAKERS) < 0.5;
@@ -124,7 +124,7 @@ impl AudioEffect for Spatializer {
     fn process(&mut self, _: usize, input: [&[f32]; 2], output: [&mut [f32]; 2]) {
         let frames = input[0].len();
         let send = &mut [0.0; PART_FRAMES][..frames];
-        self.emitter.render(&self.head, input, output, send);
+        self.emitter.render(&self.hrtf, input, output, send);
         self.sender.add(send);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
-use keyon_session::platform::midi::{MidiError, MidiKey, MidiPorts};
+use keyon_session::platform::midi::{MidiInputError, MidiKey, MidiPorts};
 use midir::{MidiInput, MidiInputConnection};
 
 use super::waker::Waker;
@@ -21,20 +21,20 @@ impl MidirPorts {
     }
 }
 
-fn open_client() -> Result<MidiInput, MidiError> {
-    MidiInput::new(CLIENT_NAME).map_err(|error| MidiError::System(error.into()))
+fn open_client() -> Result<MidiInput, MidiInputError> {
+    MidiInput::new(CLIENT_NAME).map_err(|error| MidiInputError::System(error.into()))
 }
 
 impl MidiPorts for MidirPorts {
-    fn names(&self) -> Result<Vec<String>, MidiError> {
+    fn names(&self) -> Result<Vec<String>, MidiInputError> {
         let client = open_client()?;
         Ok(client.ports().iter().filter_map(|port| client.port_name(port).ok()).collect())
     }
 
-    fn connect(&mut self, name: &str, notes: Sender<MidiKey>) -> Result<(), MidiError> {
+    fn connect(&mut self, name: &str, notes: Sender<MidiKey>) -> Result<(), MidiInputError> {
         let client = open_client()?;
         let port = client.ports().into_iter().find(|port| client.port_name(port).is_ok_and(|other| other == name));
-        let port = port.ok_or_else(|| MidiError::NotPluggedIn(name.to_owned()))?;
+        let port = port.ok_or_else(|| MidiInputError::NotPluggedIn(name.to_owned()))?;
 
         let waker = self.waker.clone();
         let receive = move |_microseconds, message: &[u8], _: &mut ()| {
@@ -46,7 +46,7 @@ impl MidiPorts for MidirPorts {
         };
         // midir's error holds the client, which cannot go to another thread, so only its text is kept.
         let connected = client.connect(&port, CLIENT_NAME, receive, ());
-        self.connection = Some(connected.map_err(|error| MidiError::System(error.to_string().into()))?);
+        self.connection = Some(connected.map_err(|error| MidiInputError::System(error.to_string().into()))?);
         Ok(())
     }
 

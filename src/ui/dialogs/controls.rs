@@ -9,6 +9,7 @@ use eframe::egui::{
 
 use super::modal::DialogOutcome;
 use crate::ui::theme::Colors;
+use crate::ui::widgets::grid_id;
 
 const LEAST_BUTTON_SIZE: Vec2 = vec2(70.0, 24.0);
 
@@ -32,7 +33,7 @@ pub fn move_with_arrows(ui: &Ui, index: &mut usize, count: usize) -> bool {
 pub fn first_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
     let id = Id::unique(("first field", name));
     let focused = ui.memory(|memory| memory.focused());
-    let is_focus_free = focused.is_none_or(|focused| focused == Id::unique("grid"));
+    let is_focus_free = focused.is_none_or(|focused| focused == grid_id());
     if is_focus_free && !ui.ctx().any_popup_open() {
         focus_and_select_all(ui, id, text);
     }

@@ -4,7 +4,7 @@ use eframe::egui::{ComboBox, Ui};
 use keyon_project::{Name, Project};
 use keyon_session::Session;
 use keyon_session::edit::Editor;
-use keyon_session::request::DeletedKind;
+use keyon_session::question::DeletedKind;
 
 use super::controls::act_or_cancel;
 use super::modal::{Dialog, DialogOutcome};

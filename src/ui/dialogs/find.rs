@@ -3,7 +3,7 @@
 use eframe::egui::{Grid, TextEdit, Ui, Vec2, vec2};
 use keyon_session::Session;
 use keyon_session::edit::Editor;
-use keyon_session::edit::find::{Fields, Scope, Search};
+use keyon_session::edit::find::{FieldTexts, FindRequest, FindScope};
 
 use super::controls::{buttons, first_field, problem_label};
 use super::modal::{Dialog, DialogOutcome};
@@ -38,9 +38,9 @@ impl Dialog for FindDialog {
         search_grid(ui, search);
         ui.weak("An empty field matches anything and changes nothing. A dot is an empty cell.");
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut search.scope, Scope::Song, "In the song");
-            ui.selectable_value(&mut search.scope, Scope::Channel, "In this channel");
-            ui.selectable_value(&mut search.scope, Scope::Selection, "In the selection");
+            ui.selectable_value(&mut search.scope, FindScope::Song, "In the song");
+            ui.selectable_value(&mut search.scope, FindScope::Channel, "In this channel");
+            ui.selectable_value(&mut search.scope, FindScope::Selection, "In the selection");
         });
         match_count(ui, &session.editor, search);
 
@@ -59,7 +59,7 @@ impl Dialog for FindDialog {
     }
 }
 
-fn search_grid(ui: &mut Ui, search: &mut Search) {
+fn search_grid(ui: &mut Ui, search: &mut FindRequest) {
     Grid::new("find").min_col_width(60.0).show(ui, |ui| {
         for title in ["", "Note", "Instrument", "Volume", "Effect"] {
             widgets::caption(ui, title);
@@ -71,7 +71,7 @@ fn search_grid(ui: &mut Ui, search: &mut Search) {
     });
 }
 
-fn fields_row(ui: &mut Ui, row: SearchRow, fields: &mut Fields) {
+fn fields_row(ui: &mut Ui, row: SearchRow, fields: &mut FieldTexts) {
     let verb = match row {
         SearchRow::Find => "Find",
         SearchRow::Replace => "Replace",
@@ -96,8 +96,8 @@ fn search_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str) {
 }
 
 /// Says how many rows match, or what is wrong with the search.
-fn match_count(ui: &mut Ui, editor: &Editor, search: &Search) {
-    if search.find == Fields::default() {
+fn match_count(ui: &mut Ui, editor: &Editor, search: &FindRequest) {
+    if search.find == FieldTexts::default() {
         // An empty line keeps the buttons from moving when the user starts to type.
         ui.label("");
         return;

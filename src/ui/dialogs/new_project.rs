@@ -5,7 +5,7 @@ use keyon_project::Project;
 use keyon_project::presets::built_in;
 use keyon_session::Session;
 use keyon_session::edit::library::Template;
-use keyon_session::request::NextStep;
+use keyon_session::question::NextStep;
 
 use super::controls::{act_or_cancel, move_with_arrows};
 use super::modal::{Dialog, DialogOutcome};

@@ -4,7 +4,7 @@ use keyon_formats::format::{ContentKind, extensions_of};
 use keyon_project::file::EXTENSION as PROJECT_EXTENSION;
 use keyon_session::Session;
 use keyon_session::commands::Command;
-use keyon_session::request::{NextStep, Question};
+use keyon_session::question::{NextStep, Question};
 
 use super::delete::DeleteDialog;
 use super::effects::EffectsDialog;

@@ -1,12 +1,12 @@
 //! The look of the editor, and its devices.
 
 use eframe::egui::{ComboBox, DragValue, Grid, Ui};
+use keyon_session::Request;
 use keyon_session::Session;
 use keyon_session::document::THEME_EXTENSION;
 use keyon_session::platform::Platform;
-use keyon_session::platform::midi::MidiError;
+use keyon_session::platform::midi::MidiInputError;
 use keyon_session::platform::sound::DeviceName;
-use keyon_session::request::Request;
 
 use super::controls::{close_button, option_row, problem_label};
 use super::modal::{Dialog, DialogOutcome};
@@ -19,7 +19,7 @@ const BUFFER_FRAMES: [u32; 6] = [128, 256, 512, 1024, 2048, 4096];
 /// The Settings dialog. It lists the devices that were there when it opened.
 pub struct PreferencesDialog {
     sound_devices: Vec<DeviceName>,
-    midi_inputs: Result<Vec<DeviceName>, MidiError>,
+    midi_inputs: Result<Vec<DeviceName>, MidiInputError>,
 }
 
 impl PreferencesDialog {

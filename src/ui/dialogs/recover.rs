@@ -6,7 +6,7 @@ use eframe::egui::{Button, RichText, Ui};
 use keyon_session::Session;
 use keyon_session::error::FileError;
 use keyon_session::platform::recovery::Abandoned;
-use keyon_session::request::NextStep;
+use keyon_session::question::NextStep;
 
 use super::controls::{buttons, move_with_arrows, problem_label};
 use super::modal::{Dialog, DialogOutcome};

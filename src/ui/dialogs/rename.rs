@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 use keyon_project::Name;
 use keyon_session::Session;
 use keyon_session::edit::Editor;
-use keyon_session::request::ItemKind;
+use keyon_session::question::ItemKind;
 
 use super::controls::{first_field, problem_label, try_or_cancel};
 use super::modal::{Dialog, DialogOutcome};

@@ -5,7 +5,7 @@ use std::mem;
 use eframe::egui::Ui;
 use keyon_session::Session;
 use keyon_session::error::FileError;
-use keyon_session::request::NextStep;
+use keyon_session::question::NextStep;
 
 use super::controls::{act_or_cancel, buttons, problem_label};
 use super::modal::{Dialog, DialogOutcome};

@@ -93,7 +93,7 @@ struct Views {
     lanes: lanes::LanesView,
     instrument: instrument::InstrumentView,
     presets: instrument::presets::PresetsView,
-    scopes: scopes::Scopes,
+    scopes: scopes::ScopesView,
     mixer: mixer::MixerView,
     sounds: sounds::SoundsView,
     stage: stage::StageView,

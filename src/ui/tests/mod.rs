@@ -16,9 +16,6 @@ mod sounds;
 mod stage;
 mod watching;
 
-// SHIM: import these two in `stage.rs`.
-use eframe::egui::{Modifiers, Vec2};
-
 use rig::Rig;
 
 /// The project that most tests start from: two songs, of which `main` has two channels and three positions.

@@ -2,9 +2,9 @@
 
 use eframe::egui::{Modifiers, pos2, vec2};
 use egui_kittest::kittest::Queryable;
-use keyon_project::Row;
 use keyon_bank::{MacroTarget, encode};
 use keyon_project::Instrument;
+use keyon_project::Row;
 use keyon_project::compile::compile_songs;
 use keyon_project::macro_text::format_macro;
 use keyon_session::edit::wave_shapes;

@@ -3,10 +3,11 @@
 use eframe::egui::Ui;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use keyon_session::Request;
 use keyon_session::Session;
 use keyon_session::options::Options;
 use keyon_session::platform::Platform;
-use keyon_session::request::{ItemKind, Question, Request};
+use keyon_session::question::{ItemKind, Question};
 use keyon_tools::testing::project;
 
 use super::SONG;

@@ -9,7 +9,7 @@ use keyon_session::audio::scope::Scope;
 use keyon_tools::testing::{FULL_VOICE_PEAK, RATE, SINE, Signal, assert_near, db, play, project, render_project, tune};
 
 use crate::ui::panels::instrument::filter;
-use crate::ui::panels::scopes::{Scopes, spectrum};
+use crate::ui::panels::scopes::{ScopesView, spectrum};
 
 /// The pitch of the note A-5, which the filters are measured with.
 const PROBE_HZ: f32 = 880.0;
@@ -39,7 +39,7 @@ fn the_drawn_spectrum_has_a_sines_frequency_and_level() {
         let signal = play(&tune(SINE, "", "", &format!("0 {key} i")), 0.3);
         let scope = Scope { master: signal.samples().to_vec(), ..Scope::default() };
 
-        let points = spectrum::points(&Scopes::default().analyze(&scope, RATE), 360.0);
+        let points = spectrum::points(&ScopesView::default().analyze(&scope, RATE), 360.0);
 
         let [log_hz, level_db] = highest(&points);
         let drawn_hz = 10f64.powf(log_hz.into());

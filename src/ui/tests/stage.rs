@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use eframe::egui::{Modifiers, Vec2};
 use keyon_tools::testing::{SINE, tune};
 
 use super::*;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, Ui, lerp, remap_clamp, vec2};
 
-use super::accessibility::named;
+use super::accessibility::with_accessible_name;
 use super::chart;
 use crate::ui::theme::Colors;
 
@@ -44,7 +44,7 @@ pub fn bars(
         let corner = outer.right_top() + vec2(-3.0, 3.0);
         chart::label(&painter, corner, Align2::RIGHT_TOP, &text, FontId::monospace(10.5), colors.text);
     }
-    named(response, Role::Canvas, name)
+    with_accessible_name(response, Role::Canvas, name)
 }
 
 /// Where steps and values lie on the screen.

@@ -3,7 +3,7 @@
 use eframe::egui::{Color32, Rect, Role, Sense, Ui, lerp, pos2, vec2};
 use keyon_bank::Field;
 
-use super::accessibility::named;
+use super::accessibility::with_accessible_name;
 use super::drag::{USUAL_TRAVEL_POINTS, apply_drag};
 use super::quantity::place_of;
 use crate::ui::theme::Colors;
@@ -15,7 +15,7 @@ const SHORTEST_TRAVEL_POINTS: f32 = USUAL_TRAVEL_POINTS / 2.0;
 pub fn fader(ui: &mut Ui, rect: Rect, name: &str, field: Field, value: &mut f32, color: Color32) {
     let track = rect.shrink2(vec2(0.0, 4.0));
     let response = ui.interact(rect, ui.scope_id().with(name), Sense::click_and_drag());
-    let response = named(response, Role::Slider, name);
+    let response = with_accessible_name(response, Role::Slider, name);
 
     apply_drag(ui, &response, field, value, track.height().max(SHORTEST_TRAVEL_POINTS));
     if response.double_clicked() {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use eframe::egui::{Align, Color32, Layout, Pos2, Response, Role, Sense, Shape, Stroke, Ui, Vec2, lerp, vec2};
 use keyon_bank::{Field, Parameters};
 
-use super::accessibility::named;
+use super::accessibility::with_accessible_name;
 use super::drag::{USUAL_TRAVEL_POINTS, apply_drag};
 use super::number::{field_heading, number};
 use super::quantity::place_of;
@@ -34,7 +34,7 @@ pub fn knob(ui: &mut Ui, group: &str, field: Field, value: &mut f32, color: Colo
             *value = field.default;
         }
         paint_dial(ui, &response, field, *value, color);
-        named(response, Role::Slider, &format!("{name} knob"));
+        with_accessible_name(response, Role::Slider, &format!("{name} knob"));
 
         number(ui, &name, field, value, KNOB_WIDTH - 4.0);
     });

@@ -3,7 +3,7 @@
 use eframe::egui::{Painter, Rect, Role, Sense, Ui, remap_clamp, vec2};
 use keyon_project::PatternColor;
 
-use super::accessibility::named;
+use super::accessibility::with_accessible_name;
 use crate::ui::theme::Colors;
 
 /// The level at which a meter is empty.
@@ -54,7 +54,7 @@ pub fn clip_light(ui: &mut Ui, has_clipped: &mut bool) {
     ui.painter().circle(rect.center(), 4.5, fill, (1.0, colors.line));
 
     let name = if *has_clipped { "The mix has clipped. Click to clear." } else { "Clip light" };
-    if named(response, Role::Button, name).on_hover_text(name).clicked() {
+    if with_accessible_name(response, Role::Button, name).on_hover_text(name).clicked() {
         *has_clipped = false;
     }
 }

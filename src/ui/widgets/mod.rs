@@ -16,15 +16,15 @@ mod text;
 mod text_field;
 mod trace;
 
-pub use accessibility::named;
+pub use accessibility::{grid_id, with_accessible_name};
 pub use bars::bars;
 pub use fader::fader;
 pub use icon::{Icon, icon_button, letter_switch};
 pub use knob::{KNOB_WIDTH, knob, knobs};
 pub use meter::{clip_light, meter};
-pub use number::{count, labelled_number, number};
+pub use number::{labelled_number, number, whole_number};
 pub use progress::export_progress;
-pub use quantity::tidy;
+pub use quantity::round_as_typed;
 pub use tabs::tabs;
 pub use text::{capitalised, caption, clock_time, fitted_text, remark, with_commas};
 pub use text_field::text_field;

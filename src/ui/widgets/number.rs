@@ -56,7 +56,7 @@ pub(super) fn field_heading(ui: &mut Ui, field: Field) {
 }
 
 /// Shows a whole number. Returns whether it changed.
-pub fn count(ui: &mut Ui, name: &str, value: &mut usize, range: RangeInclusive<usize>) -> bool {
+pub fn whole_number(ui: &mut Ui, name: &str, value: &mut usize, range: RangeInclusive<usize>) -> bool {
     let drag_value =
         DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1).update_while_editing(false);
     ui.add_sized([38.0, HEIGHT], drag_value).accessible_name(name).changed()

@@ -66,7 +66,7 @@ pub fn parse_typed(field: Field, current: f32, text: &str) -> Option<f32> {
 }
 
 /// Rounds a value as a hand would set it, which keeps the project's text short.
-pub fn tidy(field: Field, value: f32) -> f32 {
+pub fn round_as_typed(field: Field, value: f32) -> f32 {
     let decimals = match field.unit {
         "s" | "Hz" => decimals_for_three_digits(value),
         "dB" | "oct/s" | "m" => 1,
@@ -135,7 +135,7 @@ pub fn value_at(field: Field, place: f32) -> f32 {
     let min = taper.warp(field.min);
     let max = taper.warp(field.max);
     let warped = min + place.clamp(0.0, 1.0) * (max - min);
-    tidy(field, taper.unwarp(warped))
+    round_as_typed(field, taper.unwarp(warped))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Color32, FontId, Response, Role, Sense, Stroke, Ui, vec2};
 
-use super::accessibility::named;
+use super::accessibility::with_accessible_name;
 use crate::ui::theme::Colors;
 
 const HEIGHT: f32 = 21.0;
@@ -29,5 +29,5 @@ fn tab(ui: &mut Ui, name: &str, is_current: bool) -> Response {
     if is_current {
         ui.painter().hline(rect.x_range().shrink(4.0), rect.bottom() - 1.0, Stroke::new(2.0, colors.accent));
     }
-    named(response, Role::Tab, name)
+    with_accessible_name(response, Role::Tab, name)
 }

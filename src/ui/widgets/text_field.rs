@@ -1,5 +1,7 @@
 //! A text field for a value of the project, which shows what is wrong with the text as it is typed.
 
+use std::fmt::Display;
+
 use eframe::egui::{Id, Response, RichText, StrokeKind, TextEdit, Ui};
 
 /// What a field holds between frames.
@@ -12,12 +14,12 @@ struct TypedText {
 /// Shows the `current` text, or what the user has typed for as long as the field has the focus.
 ///
 /// `customise` may change the field's look. `accept` gets each change, and may say what is wrong with it.
-pub fn text_field(
+pub fn text_field<Problem: Display>(
     ui: &mut Ui,
     name: &str,
     mut customise: impl FnMut(TextEdit) -> TextEdit,
     current: String,
-    accept: impl FnOnce(&str) -> Result<(), String>,
+    accept: impl FnOnce(&str) -> Result<(), Problem>,
 ) -> Response {
     let id = Id::unique(("text field", name));
     let has_focus = ui.memory(|memory| memory.has_focus(id));
@@ -29,7 +31,7 @@ pub fn text_field(
     let field = TextEdit::singleline(&mut typed.text).id(id).desired_width(f32::INFINITY);
     let response = ui.add(customise(field)).accessible_name(name);
     if response.changed() {
-        typed.problem = accept(&typed.text).err();
+        typed.problem = accept(&typed.text).err().map(|problem| problem.to_string());
     }
     if let Some(problem) = &typed.problem {
         show_problem(ui, &response, problem);

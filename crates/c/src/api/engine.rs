@@ -5,10 +5,10 @@ use std::ptr::{self, NonNull};
 
 use keyon_engine::{EventKind, Renderer};
 
-use crate::api::types::{KeyonEvent, KeyonEventKind, KeyonNameKind};
 use crate::arguments::{read_bank, read_name, to_name_kind};
 use crate::error::{CallError, c_text, guarded, last_error_text};
 use crate::instance::{GameSide, Keyon, ask, render, request, with_game};
+use crate::types::{KeyonEvent, KeyonEventKind, KeyonNameKind};
 
 /// Opens an engine with a copy of the bank. The rate is from 8,000 to 192,000 Hz.
 #[unsafe(no_mangle)]

@@ -2,9 +2,9 @@
 
 use std::ffi::c_char;
 
-use crate::api::types::KeyonPlay;
 use crate::arguments::{read_name, to_play_id, to_play_options, to_sound_mode};
 use crate::instance::{GameSide, Keyon, ask, request, start};
+use crate::types::KeyonPlay;
 
 /// Plays a sound. The first play is the sound as designed, and later ones have its variation.
 #[unsafe(no_mangle)]

@@ -8,10 +8,10 @@ use keyon_engine::{Placed, Pose};
 use crate::api::spatial_types::{
     KeyonDistanceFunction, KeyonFeed, KeyonRoom, KeyonSource, KeyonStream, UNROTATED, read_source, to_stream_id,
 };
-use crate::api::types::KeyonPlay;
 use crate::arguments::{read_name, to_play_id, to_play_options};
 use crate::error::CallError;
 use crate::instance::{GameSide, Keyon, render, request, start};
+use crate::types::KeyonPlay;
 
 /// Returns a dry, fully placed point that faces +z, with KEYON_ROLLOFF_INVERSE from 1 to 500 m.
 #[unsafe(no_mangle)]

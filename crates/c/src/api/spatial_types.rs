@@ -10,9 +10,9 @@ use std::{ptr, slice};
 use keyon_engine::authoring::spatial::{BLEND, FAR, NEAR};
 use keyon_engine::{Feed, Pose, Rolloff, Room, Source, StreamId};
 
-use crate::api::types::KeyonPlay;
 use crate::arguments::choose;
 use crate::error::CallError;
+use crate::types::KeyonPlay;
 
 pub(super) const UNROTATED: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 

@@ -8,7 +8,7 @@ use crate::play::{PlayId, PlayOptions};
 use crate::players::sounds::DEFAULT_VOICE_LIMIT;
 use crate::players::space::{DistanceCurve, HRTF_LIMIT, MOST_STREAMS, SpaceControl, SpaceMessage, SpacePlayer};
 use crate::renderer::requests::{Control, Message};
-use crate::spatial::kemar::Head;
+use crate::spatial::kemar::Hrtf;
 use crate::spatial::pool::SLOTS_PER_BATCH;
 use crate::spatial::pose::Pose;
 use crate::spatial::scene::{Room, Source};
@@ -19,7 +19,7 @@ use crate::spatial::stream::StreamId;
 #[derive(Default)]
 pub(super) struct SpaceLedger {
     /// The head, from the first 3D call on, so that a game without one pays nothing.
-    head: Option<Arc<Head>>,
+    hrtf: Option<Arc<Hrtf>>,
     /// The number of slots in the pool.
     slots: usize,
     /// The open streams, oldest first.
@@ -124,7 +124,7 @@ impl Handle {
     /// Undoes what a game can set in the space, without making one if there is none.
     #[cfg(feature = "authoring")]
     pub(super) fn reset_space(&mut self) -> Result<(), Error> {
-        if self.space.head.is_none() {
+        if self.space.hrtf.is_none() {
             return Ok(());
         }
         self.set_listener(Pose::default())?;
@@ -157,21 +157,21 @@ impl Handle {
             return Ok(());
         }
 
-        let head = self.open_space()?;
-        let slots = (self.space.slots..wanted).map(|_| SourceSlot::new(&head)).collect();
+        let hrtf = self.open_space()?;
+        let slots = (self.space.slots..wanted).map(|_| SourceSlot::new(&hrtf)).collect();
         self.send(Message::Space(SpaceMessage::Grow(slots)))?;
         self.space.slots = wanted;
         Ok(())
     }
 
     /// Gives the renderer a space if it has none, and returns its head.
-    fn open_space(&mut self) -> Result<Arc<Head>, Error> {
-        if let Some(head) = &self.space.head {
-            return Ok(Arc::clone(head));
+    fn open_space(&mut self) -> Result<Arc<Hrtf>, Error> {
+        if let Some(hrtf) = &self.space.hrtf {
+            return Ok(Arc::clone(hrtf));
         }
-        let head = Arc::new(Head::new(self.rate.0));
-        self.send(Message::OpenSpace(Box::new(SpacePlayer::new(Arc::clone(&head)))))?;
-        self.space.head = Some(Arc::clone(&head));
-        Ok(head)
+        let hrtf = Arc::new(Hrtf::new(self.rate.0));
+        self.send(Message::OpenSpace(Box::new(SpacePlayer::new(Arc::clone(&hrtf)))))?;
+        self.space.hrtf = Some(Arc::clone(&hrtf));
+        Ok(hrtf)
     }
 }

@@ -91,9 +91,8 @@ impl Studio {
         self.send(KeyMessage::Press { slot: slot % Self::KEY_SLOTS, note, effects: Some(effects) })
     }
 
-    // SHIM: use a plain `note: VgsNote`
-    pub fn press_vgs_key(&mut self, slot: u8, note: impl Into<VgsNote>) -> Result<(), Error> {
-        let note = self.handle.shared.store().loader.load_vgs_note(note.into());
+    pub fn press_vgs_key(&mut self, slot: u8, note: VgsNote) -> Result<(), Error> {
+        let note = self.handle.shared.store().loader.load_vgs_note(note);
         self.send(KeyMessage::Press { slot: slot % Self::KEY_SLOTS, note, effects: None })
     }
 

@@ -10,7 +10,7 @@ use super::sounds::{SOUND_CHANNELS, SoundPlayers, SoundStart};
 use crate::mailbox::Replaceable;
 use crate::mixer::bus::BusEffects;
 use crate::ranges::VOLUME;
-use crate::spatial::kemar::Head;
+use crate::spatial::kemar::Hrtf;
 use crate::spatial::pool::{SLOTS_PER_BATCH, SourcePool};
 use crate::spatial::pose::Pose;
 use crate::spatial::scene::{Room, Scene, Source};
@@ -62,7 +62,7 @@ impl Replaceable for SpaceControl {
 
 /// Takes the placed sounds of [`SoundPlayers`], and a game's streams, to the listener's ears.
 pub struct SpacePlayer {
-    head: Arc<Head>,
+    hrtf: Arc<Hrtf>,
     scene: Scene,
     pool: SourcePool,
     distance_curve: Option<DistanceCurve>,
@@ -74,9 +74,9 @@ pub struct SpacePlayer {
 }
 
 impl SpacePlayer {
-    pub fn new(head: Arc<Head>) -> Self {
+    pub fn new(hrtf: Arc<Hrtf>) -> Self {
         Self {
-            head,
+            hrtf,
             scene: Scene::default(),
             pool: SourcePool::new(MOST_SLOTS),
             distance_curve: None,
@@ -104,7 +104,7 @@ impl SpacePlayer {
             }
             SpaceMessage::CloseStream(id) => {
                 if let Some(index) = self.pool.find(Placed::Stream(id)) {
-                    self.pool.slots[index].close_stream(&self.head);
+                    self.pool.slots[index].close_stream(&self.hrtf);
                 }
             }
             SpaceMessage::SetDistanceCurve(curve) => {
@@ -132,7 +132,7 @@ impl SpacePlayer {
     }
 
     pub fn is_silent(&self) -> bool {
-        self.pool.is_silent(&self.head)
+        self.pool.is_silent(&self.hrtf)
     }
 
     fn place(&mut self, placed: Placed, source: Source, sounds: &mut SoundPlayers) {
@@ -158,7 +158,7 @@ impl SpacePlayer {
             Some(channel) => sounds.bus.rack.connect_outlet(channel, index as u16),
             None => false,
         };
-        self.pool.slots[index].assign(placed, has_begun, &self.head);
+        self.pool.slots[index].assign(placed, has_begun, &self.hrtf);
         Some(index)
     }
 
@@ -171,7 +171,7 @@ impl SpacePlayer {
     fn aim(&mut self, index: usize, sounds: &mut SoundPlayers) {
         let gain = self.distance_gain(&self.pool.slots[index]);
         let slot = &mut self.pool.slots[index];
-        slot.aim(&self.head, &self.scene, gain);
+        slot.aim(&self.hrtf, &self.scene, gain);
         if let Placed::Sound(id) = slot.placed {
             sounds.set_distance_gain(id, slot.emitter.gain());
         }
@@ -193,7 +193,7 @@ impl SpacePlayer {
             for outlet in sounds.bus.rack.outlets() {
                 has_voices[usize::from(outlet)] = true;
             }
-            self.needs_ranking |= self.pool.review(&has_voices, &self.head);
+            self.needs_ranking |= self.pool.review(&has_voices, &self.hrtf);
         }
 
         if self.needs_ranking {
@@ -231,7 +231,7 @@ impl SpacePlayer {
         sounds.bus.rack.render_outlets(count, &mut pool.slots, SourceSlot::block_for_voices);
         sounds.bus.render_with(output, count, |block| {
             for &index in &pool.active {
-                pool.slots[index].render(&self.head, block, count);
+                pool.slots[index].render(&self.hrtf, block, count);
             }
         });
     }

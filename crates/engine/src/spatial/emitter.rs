@@ -8,13 +8,13 @@ mod reverb_tap;
 use fearless_simd::{Level, Simd, dispatch};
 use keyon_bank::units::gain_from_db;
 
-use super::ears::{EarBuffers, HrirScratch, direction_of, longest_filter_frames};
+use super::binaural::{EarBuffers, HrirScratch, direction_of, longest_filter_frames};
 use super::fir::{LONGEST_STEP_FRAMES, StepPart};
 use super::glide::Glide;
-use super::kemar::Head;
-use super::past::SourceDelayLine;
+use super::kemar::Hrtf;
 use super::reflection::EarlyReflections;
 use super::scene::{SPREAD, Scene, Source};
+use super::source_delay::SourceDelayLine;
 use crate::dsp::ramp::Ramp;
 use crate::dsp::vectors;
 use direct::{DirectSound, Propagation};
@@ -63,7 +63,7 @@ pub struct Emitter {
 
 impl Emitter {
     /// A silent emitter. Its other calls must be given the same head.
-    pub fn new(head: &Head) -> Self {
+    pub fn new(hrtf: &Hrtf) -> Self {
         let silence = [0.0; LONGEST_STEP_FRAMES];
         Self {
             vectors: vectors::best(),
@@ -71,13 +71,13 @@ impl Emitter {
             wants_detail: true,
             detail: 1.0,
             frames_into_step: 0,
-            played: SourceDelayLine::new(head.rate),
+            played: SourceDelayLine::new(hrtf.rate),
             widening: Ramp::default(),
-            direct: DirectSound::new(head),
-            reflections: EarlyReflections::new(head),
+            direct: DirectSound::new(hrtf),
+            reflections: EarlyReflections::new(hrtf),
             direct_send: Ramp::default(),
             reflected_send: Ramp::default(),
-            scratch: HrirScratch::new(head),
+            scratch: HrirScratch::new(hrtf),
             buffers: Box::new(StepBuffers { mid: silence, side: silence, heard: [silence; 2] }),
         }
     }
@@ -90,9 +90,9 @@ impl Emitter {
     }
 
     /// Whether all that the emitter was given has come out.
-    pub fn is_resting(&self, head: &Head) -> bool {
-        let delay_frames = self.reflections.longest_delay_frames().max(widening_frames(head));
-        self.direct.silent_frames() > delay_frames + longest_filter_frames(head) + head.step_frames
+    pub fn is_resting(&self, hrtf: &Hrtf) -> bool {
+        let delay_frames = self.reflections.longest_delay_frames().max(widening_frames(hrtf));
+        self.direct.silent_frames() > delay_frames + longest_filter_frames(hrtf) + hrtf.step_frames
     }
 
     /// The gain that the direct sound is heading for.
@@ -121,7 +121,7 @@ impl Emitter {
     }
 
     /// Starts as plain stereo, to glide from there: for a sound that is already being heard.
-    pub fn start_plain(&mut self, head: &Head) {
+    pub fn start_plain(&mut self, hrtf: &Hrtf) {
         self.propagation = Glide::settled_at(Propagation::plain());
         self.detail = 0.0;
         self.widening = Ramp::default();
@@ -129,11 +129,11 @@ impl Emitter {
         self.reflected_send = Ramp::default();
         self.direct.jump_to_plain();
         self.reflections.stop();
-        self.played.start(true, head.rate);
+        self.played.start(true, hrtf.rate);
     }
 
     /// Heads for the way that `source` is heard in `scene`, where its distance leaves it `distance_gain`.
-    pub fn aim(&mut self, head: &Head, source: &Source, scene: &Scene, distance_gain: f32) {
+    pub fn aim(&mut self, hrtf: &Hrtf, source: &Source, scene: &Scene, distance_gain: f32) {
         let occlusion_gain = if source.occlusion > 0.0 { gain_from_db(OCCLUDED_DB * source.occlusion) } else { 1.0 };
         let carried_gain = occlusion_gain * source.blend * distance_gain;
         let carried_gain = if carried_gain >= QUIETEST_GAIN { carried_gain } else { 0.0 };
@@ -151,19 +151,19 @@ impl Emitter {
             direct_send: source.reverb,
             reflected_send: source.reverb + scene.room.map_or(0.0, |room| room.reverb),
         };
-        self.propagation.head_for(target, head.rate);
-        self.reflections.aim(source, scene, carried_gain, head.rate);
+        self.propagation.head_for(target, hrtf.rate);
+        self.reflections.aim(source, scene, carried_gain, hrtf.rate);
     }
 
     /// Adds to both ears and to the reverb's send, as many frames as the input has. For mono, give one slice twice.
-    pub fn render(&mut self, head: &Head, input: [&[f32]; 2], mut ears: [&mut [f32]; 2], send: &mut [f32]) {
+    pub fn render(&mut self, hrtf: &Hrtf, input: [&[f32]; 2], mut ears: [&mut [f32]; 2], send: &mut [f32]) {
         let frames = input[0].len();
         let mut done = 0;
         while done < frames {
-            let end = frames.min(done + head.step_frames - self.frames_into_step);
+            let end = frames.min(done + hrtf.step_frames - self.frames_into_step);
             let input = input.map(|side| &side[done..end]);
             let ears = ears.each_mut().map(|ear| &mut ear[done..end]);
-            dispatch!(self.vectors, simd => self.render_part(simd, head, input, ears, &mut send[done..end]));
+            dispatch!(self.vectors, simd => self.render_part(simd, hrtf, input, ears, &mut send[done..end]));
             done = end;
         }
     }
@@ -173,17 +173,17 @@ impl Emitter {
     fn render_part<S: Simd>(
         &mut self,
         simd: S,
-        head: &Head,
+        hrtf: &Hrtf,
         [left, right]: [&[f32]; 2],
         mut ears: EarBuffers,
         send: &mut [f32],
     ) {
         if self.frames_into_step == 0 {
-            self.begin_step(simd, head);
+            self.begin_step(simd, hrtf);
         }
         let frames = left.len();
         let start = self.frames_into_step;
-        let part = StepPart { start, end: start + frames, step_frames: head.step_frames };
+        let part = StepPart { start, end: start + frames, step_frames: hrtf.step_frames };
 
         let is_mono = std::ptr::eq(left, right);
         let is_widened = !self.widening.stays_zero();
@@ -196,7 +196,7 @@ impl Emitter {
         let mid = if is_mono { left } else { &mid[..frames] };
         self.played.push(mid);
         if is_widened {
-            let first_frames_ago = frames + widening_frames(head);
+            let first_frames_ago = frames + widening_frames(hrtf);
             for (frame, side) in side.iter_mut().enumerate() {
                 *side += self.widening.advance() * self.played.read(first_frames_ago - frame);
             }
@@ -220,25 +220,25 @@ impl Emitter {
 
     /// Moves the glides on, and sets the filters and the ramps for the step that begins.
     #[inline(always)]
-    fn begin_step<S: Simd>(&mut self, simd: S, head: &Head) {
+    fn begin_step<S: Simd>(&mut self, simd: S, hrtf: &Hrtf) {
         let wanted_detail = f32::from(self.wants_detail);
         let is_first_step = !self.direct.has_begun();
-        let ramp_frames = if is_first_step { 0 } else { head.step_frames as u32 };
+        let ramp_frames = if is_first_step { 0 } else { hrtf.step_frames as u32 };
         if is_first_step {
             self.propagation.jump_to_target();
             self.reflections.jump_to_target();
             self.detail = wanted_detail;
         }
         if self.detail != wanted_detail {
-            let most_change = ramp_frames as f32 / head.rate.frames(DETAIL_SECONDS) as f32;
+            let most_change = ramp_frames as f32 / hrtf.rate.frames(DETAIL_SECONDS) as f32;
             self.detail = wanted_detail.clamp(self.detail - most_change, self.detail + most_change);
         }
 
         let propagation = self.propagation.step();
         // The detail is eased, as a change of delay that starts at once is a step in pitch.
         let detail = smoothstep(self.detail);
-        self.direct.begin_step(simd, head, propagation, detail, &mut self.scratch);
-        self.reflections.begin_step(simd, head, detail, propagation.occlusion, &mut self.scratch);
+        self.direct.begin_step(simd, hrtf, propagation, detail, &mut self.scratch);
+        self.reflections.begin_step(simd, hrtf, detail, propagation.occlusion, &mut self.scratch);
 
         // The halves are fully decorrelated from half the widest spread on.
         self.widening.head_for(propagation.blend * (2.0 * propagation.spread).min(1.0), ramp_frames);
@@ -247,8 +247,8 @@ impl Emitter {
         self.reflected_send.head_for(propagation.reflected_send / 2.0, ramp_frames);
 
         if self.reflections.is_active() || !self.widening.stays_zero() {
-            let is_mid_sound = self.direct.mid_silent_frames() < head.step_frames;
-            self.played.start(is_mid_sound, head.rate);
+            let is_mid_sound = self.direct.mid_silent_frames() < hrtf.step_frames;
+            self.played.start(is_mid_sound, hrtf.rate);
         } else {
             self.played.stop();
         }
@@ -256,8 +256,8 @@ impl Emitter {
 }
 
 #[inline(always)]
-fn widening_frames(head: &Head) -> usize {
-    head.rate.frames(WIDENING_SECONDS) as usize
+fn widening_frames(hrtf: &Hrtf) -> usize {
+    hrtf.rate.frames(WIDENING_SECONDS) as usize
 }
 
 #[inline(always)]

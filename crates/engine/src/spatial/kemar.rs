@@ -36,7 +36,7 @@ const HRIR_SECONDS: f32 = 0.001;
 const FEWEST_TAPS: usize = 24;
 
 /// The right ear's HRIR and delay for every measured direction, at one sample rate.
-pub struct Head {
+pub struct Hrtf {
     pub(crate) rate: SampleRate,
     /// The length of each HRIR, which fills whole vectors.
     pub(crate) taps: usize,
@@ -49,7 +49,7 @@ pub struct Head {
     delays_frames: Vec<f32>,
 }
 
-impl Head {
+impl Hrtf {
     pub fn new(rate_hz: u32) -> Self {
         Self::from_table(TABLE, rate_hz)
     }

@@ -1,14 +1,14 @@
 //! 3D sound: sources heard through a measured head, in a room.
 
-mod ears;
+mod binaural;
 pub mod emitter;
 mod fir;
 mod glide;
 pub mod kemar;
-mod past;
 pub mod pool;
 pub mod pose;
 mod reflection;
 pub mod scene;
 pub mod slot;
+mod source_delay;
 pub mod stream;

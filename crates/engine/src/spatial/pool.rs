@@ -1,6 +1,6 @@
 //! The renderer's pool of sources: which slots are taken, and which of them get the head's filters.
 
-use super::kemar::Head;
+use super::kemar::Hrtf;
 use super::scene::Scene;
 use super::slot::{Placed, SourceSlot};
 
@@ -48,8 +48,8 @@ impl SourcePool {
         self.emptied_lists.push(more);
     }
 
-    pub fn is_silent(&self, head: &Head) -> bool {
-        self.active.iter().all(|&index| self.slots[index].emitter.is_resting(head))
+    pub fn is_silent(&self, hrtf: &Hrtf) -> bool {
+        self.active.iter().all(|&index| self.slots[index].emitter.is_resting(hrtf))
     }
 
     /// The index of the slot that a sound or a stream has.
@@ -75,7 +75,7 @@ impl SourcePool {
     }
 
     /// Frees the slots whose tails have ended. Returns whether any slot has come into use or gone out of it.
-    pub fn review(&mut self, has_voices: &[bool], head: &Head) -> bool {
+    pub fn review(&mut self, has_voices: &[bool], hrtf: &Hrtf) -> bool {
         let mut has_changed = false;
         self.active.retain(|&index| {
             let slot = &mut self.slots[index];
@@ -83,7 +83,7 @@ impl SourcePool {
             slot.review(has_voices[index]);
             has_changed |= slot.is_in_use() != was_in_use;
 
-            let is_over = !slot.is_in_use() && slot.emitter.is_resting(head);
+            let is_over = !slot.is_in_use() && slot.emitter.is_resting(hrtf);
             if is_over {
                 self.idle.push(index);
             }

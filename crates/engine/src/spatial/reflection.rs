@@ -4,11 +4,11 @@ mod wall;
 
 use fearless_simd::Simd;
 
-use super::ears::{EarBuffers, HrirScratch};
+use super::binaural::{EarBuffers, HrirScratch};
 use super::fir::StepPart;
-use super::kemar::Head;
-use super::past::SourceDelayLine;
+use super::kemar::Hrtf;
 use super::scene::{Room, Scene, Source};
+use super::source_delay::SourceDelayLine;
 use crate::dsp::SampleRate;
 use wall::WallReflection;
 
@@ -19,8 +19,8 @@ pub struct EarlyReflections {
 }
 
 impl EarlyReflections {
-    pub fn new(head: &Head) -> Self {
-        Self { walls: Box::new(std::array::from_fn(|_| WallReflection::new(head))), is_active: false }
+    pub fn new(hrtf: &Hrtf) -> Self {
+        Self { walls: Box::new(std::array::from_fn(|_| WallReflection::new(hrtf))), is_active: false }
     }
 
     /// Whether any reflection is sounding, or about to. While none is, they cost nothing.
@@ -71,7 +71,7 @@ impl EarlyReflections {
     pub fn begin_step<S: Simd>(
         &mut self,
         simd: S,
-        head: &Head,
+        hrtf: &Hrtf,
         detail: f32,
         occlusion: f32,
         scratch: &mut HrirScratch,
@@ -81,7 +81,7 @@ impl EarlyReflections {
         }
         for reflection in self.walls.iter_mut() {
             if !reflection.is_over() {
-                reflection.begin_step(simd, head, detail, occlusion, scratch);
+                reflection.begin_step(simd, hrtf, detail, occlusion, scratch);
             }
         }
         self.update_activity();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::emitter::Emitter;
-use super::kemar::Head;
+use super::kemar::Hrtf;
 use super::pose::Pose;
 use super::scene::{Scene, Source};
 use super::stream::{Feed, StreamId};
@@ -57,11 +57,11 @@ pub struct SourceSlot {
 }
 
 impl SourceSlot {
-    pub fn new(head: &Head) -> Self {
+    pub fn new(hrtf: &Hrtf) -> Self {
         Self {
             placed: Placed::Stream(StreamId(0)),
             source: Source::new(Pose::default()),
-            emitter: Emitter::new(head),
+            emitter: Emitter::new(hrtf),
             block: Box::new(Block::new(false)),
             input: SlotInput::Nothing,
             send_gain: Ramp::default(),
@@ -73,11 +73,11 @@ impl SourceSlot {
     }
 
     /// Gives the slot to a sound or a stream. One that has begun glides in from plain stereo.
-    pub fn assign(&mut self, placed: Placed, has_begun: bool, head: &Head) {
+    pub fn assign(&mut self, placed: Placed, has_begun: bool, hrtf: &Hrtf) {
         self.emitter.reset();
         self.emitter.set_detail(false);
         if has_begun {
-            self.emitter.start_plain(head);
+            self.emitter.start_plain(hrtf);
         }
         self.placed = placed;
         self.has_begun = has_begun;
@@ -94,20 +94,20 @@ impl SourceSlot {
         self.feed_gain.target() > 0.0
     }
 
-    pub fn close_stream(&mut self, head: &Head) {
-        self.feed_gain.head_for(0.0, head.rate.frames(CLOSING_SECONDS));
+    pub fn close_stream(&mut self, hrtf: &Hrtf) {
+        self.feed_gain.head_for(0.0, hrtf.rate.frames(CLOSING_SECONDS));
     }
 
     /// Heads for where its source now is in the scene.
-    pub fn aim(&mut self, head: &Head, scene: &Scene, distance_gain: f32) {
+    pub fn aim(&mut self, hrtf: &Hrtf, scene: &Scene, distance_gain: f32) {
         // In silence it can jump, so that the next thing played there starts in the right place.
-        if self.is_open_stream() && self.emitter.is_resting(head) {
+        if self.is_open_stream() && self.emitter.is_resting(hrtf) {
             self.emitter.reset();
         }
-        self.emitter.aim(head, &self.source, scene, distance_gain);
+        self.emitter.aim(hrtf, &self.source, scene, distance_gain);
         self.is_audible = !self.emitter.is_inaudible();
 
-        let ramp_frames = if self.has_begun { head.rate.frames(SLOW_RAMP_SECONDS) } else { 0 };
+        let ramp_frames = if self.has_begun { hrtf.rate.frames(SLOW_RAMP_SECONDS) } else { 0 };
         self.send_gain.head_for(self.emitter.gain(), ramp_frames);
     }
 
@@ -146,7 +146,7 @@ impl SourceSlot {
     }
 
     /// Adds what the ears hear of its input to the sums of the bus.
-    pub fn render(&mut self, head: &Head, bus: &mut Block, frames: usize) {
+    pub fn render(&mut self, hrtf: &Hrtf, bus: &mut Block, frames: usize) {
         match self.placed {
             Placed::Sound(_) => self.add_sends(bus, frames),
             Placed::Stream(_) => self.apply_feed_gain(frames),
@@ -157,7 +157,7 @@ impl SourceSlot {
         let left = &self.block.dry[0][..frames];
         let right = if self.input == SlotInput::Stereo { &self.block.dry[1][..frames] } else { left };
         let [left_ear, right_ear] = &mut bus.dry;
-        self.emitter.render(head, [left, right], [left_ear, right_ear], &mut bus.reverb);
+        self.emitter.render(hrtf, [left, right], [left_ear, right_ear], &mut bus.reverb);
         self.has_begun = true;
     }
 

@@ -26,15 +26,6 @@ pub struct VgsNote {
     pub key_on: u32,
 }
 
-// SHIM: use the fields of VgsNote
-impl From<[(Operation, u32); 6]> for VgsNote {
-    fn from(operations: [(Operation, u32); 6]) -> Self {
-        let [master_volume, volume, attack_samples, release_samples, pitch_down_samples, key_on] =
-            operations.map(|(_, value)| value);
-        Self { master_volume, volume, attack_samples, release_samples, pitch_down_samples, key_on }
-    }
-}
-
 /// An instrument that is ready to be played by hand.
 #[derive(Clone)]
 pub struct LiveInstrument(Arc<LoadedInstrument>);

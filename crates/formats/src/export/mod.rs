@@ -30,9 +30,3 @@ pub use request::ExportRequest;
 pub use stream::{Stream, first_records, has_notes, play_first};
 
 pub use crate::format::audio::LONGEST_SECONDS;
-
-// SHIM: use `SpatialPlacement`.
-pub use binaural::SpatialPlacement as Placement;
-
-// SHIM: use `ExportRequest`, `ExportOptions`, `ExportLength` and `preview_seam`.
-pub use crate::shim::{AudioOptions, Progress, SeamSubject as Subject, Shape, Target, export};

@@ -10,7 +10,7 @@ use super::binaural::SpatialPlacement;
 use super::options::{ExportLength, ExportOptions};
 use super::seam::{Seam, SeamSearch, longest_delay_seconds};
 use super::stream::{BLOCK_FRAMES, Stream, first_records, is_audible};
-use crate::error::{ExportError, ItemKind};
+use crate::error::{ExportError, PlayableKind};
 use crate::format::audio::{AudioSpec, LONGEST_SECONDS};
 use crate::job::JobContext;
 
@@ -122,7 +122,7 @@ impl Plan {
         sound: Option<&Sound>,
         name: &str,
     ) -> Result<(), ExportError> {
-        let kind = if sound.is_some() { ItemKind::Sound } else { ItemKind::Song };
+        let kind = if sound.is_some() { PlayableKind::Sound } else { PlayableKind::Song };
         match (length, pass.loop_start, sound) {
             (ExportLength::Seconds(seconds), ..) => self.known_frames = self.spec.frames_in(seconds),
             (ExportLength::Passes { count, fade_seconds }, Some(loop_start), _) => {

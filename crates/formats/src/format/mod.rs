@@ -11,6 +11,7 @@ mod pcm;
 mod project;
 pub(crate) mod reader;
 pub mod recording;
+mod score;
 pub mod sfxr;
 pub(crate) mod table;
 pub mod vgs;

@@ -6,8 +6,6 @@ use std::ops::Range;
 use super::audio::{AudioCodec, AudioEncoder, AudioHeader, AudioSpec, BitDepth, StereoFrame};
 use super::midi;
 use super::pcm::PcmWriter;
-// SHIM: use `AudioSpec`, `BitDepth` and `ExportFormat`.
-pub use crate::shim::{Depth, Encoding, WavFormat};
 use crate::sink::SinkFile;
 
 pub(super) const CODEC: AudioCodec =

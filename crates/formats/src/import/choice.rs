@@ -5,7 +5,7 @@ use std::ops::Range;
 use keyon_bank::BankData;
 use keyon_project::{Name, Project};
 
-use crate::error::{ChoiceError, ItemKind};
+use crate::error::{ChoiceError, PlayableKind};
 
 /// Which of a file's songs and sounds are wanted.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,16 +64,16 @@ impl<'a> Catalogue<'a> {
             Choice::FirstSound | Choice::EverySound if self.sounds.is_empty() => Err(ChoiceError::NoSounds),
             Choice::First | Choice::FirstSound => Ok(ChosenIndices::sound(0)),
             Choice::EverySound => Ok(ChosenIndices { songs: 0..0, sounds: 0..self.sounds.len() }),
-            Choice::Song(name) => self.find(ItemKind::Song, name).map(ChosenIndices::song),
-            Choice::Sound(name) => self.find(ItemKind::Sound, name).map(ChosenIndices::sound),
+            Choice::Song(name) => self.find(PlayableKind::Song, name).map(ChosenIndices::song),
+            Choice::Sound(name) => self.find(PlayableKind::Sound, name).map(ChosenIndices::sound),
         }
     }
 
-    fn find(&self, kind: ItemKind, name: &str) -> Result<usize, ChoiceError> {
+    fn find(&self, kind: PlayableKind, name: &str) -> Result<usize, ChoiceError> {
         if let Some(index) = self.position(kind, name) {
             return Ok(index);
         }
-        let other_kind = if kind == ItemKind::Song { ItemKind::Sound } else { ItemKind::Song };
+        let other_kind = if kind == PlayableKind::Song { PlayableKind::Sound } else { PlayableKind::Song };
         if self.position(other_kind, name).is_some() {
             return Err(ChoiceError::OtherKind { name: name.to_owned(), actual: other_kind });
         }
@@ -85,15 +85,15 @@ impl<'a> Catalogue<'a> {
     }
 
     /// Looks for a name as a user would type it, so case does not count.
-    fn position(&self, kind: ItemKind, name: &str) -> Option<usize> {
+    fn position(&self, kind: PlayableKind, name: &str) -> Option<usize> {
         let wanted = Name::from_any(name);
         self.names(kind).iter().position(|known| Name::from_any(known).folded() == wanted.folded())
     }
 
-    fn names(&self, kind: ItemKind) -> &[&'a str] {
+    fn names(&self, kind: PlayableKind) -> &[&'a str] {
         match kind {
-            ItemKind::Song => &self.songs,
-            ItemKind::Sound => &self.sounds,
+            PlayableKind::Song => &self.songs,
+            PlayableKind::Sound => &self.sounds,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use keyon_bank::{BankData, Sample};
 use keyon_engine::authoring::IntoBank;
 use keyon_project::Project;
-use keyon_project::compile::error::CompileError;
+use keyon_project::compile::CompileError;
 use keyon_project::compile::{Compiled, ConsoleLimits, compile_console_song, compile_songs};
 
 use super::choice::{Catalogue, Choice, ChosenIndices};

@@ -10,7 +10,7 @@
 mod collect;
 mod compiled;
 mod console;
-pub mod error;
+mod error;
 mod event;
 mod gate;
 mod instruments;
@@ -24,25 +24,19 @@ use keyon_bank::Module;
 
 pub use self::compiled::Compiled;
 pub use self::console::ConsoleLimits;
-pub use self::error::{CompileErrorKind, ErrorLocation};
+pub use self::error::{CompileError, CompileErrorKind, ErrorLocation};
 use self::song::SongCompiler;
 use self::source::SourceSong;
-pub use crate::grid::CellAddress;
 use crate::project::Project;
-// SHIM: see `shims.rs`. Then `error` becomes private, and its `CompileError` is exported here.
-pub use crate::shims::{CompileError, Room, compile, compile_all, compile_for_console};
 
 /// Compiles every song and every sound.
-pub fn compile_project(project: &Project) -> Result<Compiled, Vec<error::CompileError>> {
+pub fn compile_project(project: &Project) -> Result<Compiled, Vec<CompileError>> {
     let songs = compile_songs(project, 0..project.songs.len())?;
     Ok(songs.with_sounds(project, 0..project.sounds.len()))
 }
 
 /// Compiles the songs of these indices, with just the instruments that they use.
-pub fn compile_songs(
-    project: &Project,
-    songs: impl IntoIterator<Item = usize>,
-) -> Result<Compiled, Vec<error::CompileError>> {
+pub fn compile_songs(project: &Project, songs: impl IntoIterator<Item = usize>) -> Result<Compiled, Vec<CompileError>> {
     compile_within(project, songs, ConsoleLimits::ANY)
 }
 
@@ -51,7 +45,7 @@ pub fn compile_console_song(
     project: &Project,
     song: usize,
     limits: ConsoleLimits,
-) -> Result<Compiled, Vec<error::CompileError>> {
+) -> Result<Compiled, Vec<CompileError>> {
     let mut project = project.clone();
     Arc::make_mut(&mut project.songs[song]).module = Module::Vgs;
     compile_within(&project, [song], limits)
@@ -61,7 +55,7 @@ fn compile_within(
     project: &Project,
     indices: impl IntoIterator<Item = usize>,
     limits: ConsoleLimits,
-) -> Result<Compiled, Vec<error::CompileError>> {
+) -> Result<Compiled, Vec<CompileError>> {
     let mut compiler = SongCompiler::new(limits);
     let mut songs = Vec::new();
     let mut errors = Vec::new();

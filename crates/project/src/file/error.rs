@@ -11,10 +11,9 @@ use crate::note::KeyError;
 use crate::validate::ValidationError;
 
 /// A problem on one line of a text.
-// SHIM: name the cause; the default `String` then goes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{line}: {cause}")]
-pub struct LineProblem<Cause = String> {
+pub struct LineProblem<Cause> {
     /// The line's number, from 1.
     pub line: usize,
     pub cause: Cause,

@@ -8,8 +8,8 @@ use std::time::Duration;
 use keyon_bank::{Record, Tick};
 use keyon_engine::Bank;
 use keyon_engine::authoring::{Excerpt, IntoBank, Score};
+use keyon_project::compile::CompileError;
 use keyon_project::compile::compile_songs;
-use keyon_project::compile::error::CompileError;
 use keyon_project::{CellAddress, Name, Position, Project, Timeline};
 
 /// How much of the song is played.

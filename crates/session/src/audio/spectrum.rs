@@ -98,11 +98,6 @@ impl Spectrum {
         self.band_bins(bands).into_iter().map(|bins| self.peak_near(self.strongest_bin(bins)))
     }
 
-    // SHIM: use band_peaks
-    pub fn bands(&self, bands: usize) -> impl Iterator<Item = (f32, f32)> {
-        self.band_peaks(bands).map(|peak| (peak.hz, peak.level_db))
-    }
-
     /// The bin nearest to a frequency, of those that have a neighbour on each side.
     fn nearest_bin(&self, hz: f32) -> usize {
         let bin = (hz / self.bin_hz).round() as usize;

@@ -8,9 +8,10 @@ use std::time::Duration;
 use keyon_project::Name;
 use strum::{Display, EnumIter};
 
+use crate::Request;
 use crate::Session;
 use crate::edit::{Editor, PasteMode};
-use crate::request::{DeletedKind, ItemKind, Question, Request};
+use crate::question::{DeletedKind, ItemKind, Question};
 use crate::workspace::Workspace;
 use definition::Reach;
 pub use table::Command;

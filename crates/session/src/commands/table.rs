@@ -3,15 +3,17 @@
 //! An entry is a variant of [`Command`], its name in the settings file, and its [`Definition`]. A menu draws a line
 //! between the lists of its group.
 
+use keyon_project::presets;
 use keyon_project::{Note, Pattern, Row};
 use strum::{EnumIter, EnumString, IntoStaticStr};
 
 use super::CommandGroup;
 use super::definition::{Definition, action, for_window};
+use crate::Request;
 use crate::Session;
 use crate::design::SoundKind;
 use crate::edit::{Editor, PasteMode, library};
-use crate::request::{DeletedKind, ItemKind, NextStep, Request};
+use crate::question::{DeletedKind, ItemKind, NextStep};
 use crate::workspace::Workspace;
 
 /// Makes the enum [`Command`] and its look-ups from the table, so that each command is written once.
@@ -254,7 +256,7 @@ commands! {
             CopySound = "sound.copy" => action("Copy sound", "Ctrl+C", |session| session.copy_with(Editor::copy_sound)),
             ImportSounds = "sound.import" => for_window("Import from sfxr or a project…", ""),
             AddArcadePack = "sound.pack" =>
-                action("Add the arcade pack", "", |session| _ = session.editor.import_sounds(&library::built_in(library::ARCADE_PACK))),
+                action("Add the arcade pack", "", |session| _ = session.editor.import_sounds(&presets::built_in(library::ARCADE_PACK))),
         ]
         [
             MatchLoudness = "sound.match_loudness" =>

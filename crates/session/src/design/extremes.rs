@@ -37,9 +37,3 @@ impl Extremes {
         self.low.abs().max(self.high.abs())
     }
 }
-
-// SHIM: use Extremes::of
-pub fn extremes(samples: &[f32]) -> [f32; 2] {
-    let Extremes { low, high } = Extremes::of(samples);
-    [low, high]
-}

@@ -69,7 +69,7 @@ impl SoundKind {
             Self::Random => assorted::sound,
         };
         let mut sound = recipe(&mut SeededRandom::new(seed));
-        previewer.level(&mut sound, project, Self::LOUDNESS_DB);
+        previewer.set_loudness(&mut sound, project, Self::LOUDNESS_DB);
         sound
     }
 }

@@ -10,7 +10,7 @@ mod recipes;
 #[cfg(test)]
 mod tests;
 
-pub use extremes::{Extremes, extremes};
+pub use extremes::Extremes;
 pub use kind::SoundKind;
 pub use mutate::{Locks, mutated};
 pub use preview::{Previewer, Rendering};

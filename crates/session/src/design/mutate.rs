@@ -46,7 +46,7 @@ pub struct Locks {
 
 impl Locks {
     /// Returns each lock with its label.
-    pub fn each(&mut self) -> [(&'static str, &mut bool); 6] {
+    pub fn with_labels(&mut self) -> [(&'static str, &mut bool); 6] {
         [
             ("Pitch", &mut self.pitch),
             ("Time", &mut self.timing),
@@ -78,7 +78,7 @@ pub fn mutated(original: &Sound, locks: Locks, seed: u64, project: &Project, pre
 
     if sound != *original {
         let loudness_db = previewer.render(original, project, original.seconds()).loudness_db();
-        previewer.level(&mut sound, project, loudness_db);
+        previewer.set_loudness(&mut sound, project, loudness_db);
     }
     sound
 }

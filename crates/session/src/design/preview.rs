@@ -98,7 +98,7 @@ impl Previewer {
     }
 
     /// Sets the gain of `sound` so that it has `loudness_db`, or as much of that as its peak allows.
-    pub fn level(&mut self, sound: &mut Sound, project: &Project, loudness_db: f32) {
+    pub fn set_loudness(&mut self, sound: &mut Sound, project: &Project, loudness_db: f32) {
         let old_gain_db = sound.playback.gain_db;
         sound.playback.gain_db = MEASURING_GAIN_DB;
         let heard = self.render(sound, project, sound.seconds() + project.sound_bus.delay_seconds);

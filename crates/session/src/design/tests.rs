@@ -18,7 +18,7 @@ const ARCADE_PACK: &str = include_str!("../../../../songs/arcade-pack.keyon");
 /// A generated sound and its rendering.
 struct RenderedSound<'a> {
     sound: &'a Sound,
-    audio: measure::Sound,
+    audio: measure::Signal,
     seconds: f32,
 }
 
@@ -43,12 +43,12 @@ impl RenderedSound<'_> {
 }
 
 /// Returns the frequency of the lowest strong peak, in a window that starts at a `share` of `seconds`.
-fn pitch_hz_at(audio: &measure::Sound, seconds: f32, share: f64) -> f64 {
+fn pitch_hz_at(audio: &measure::Signal, seconds: f32, share: f64) -> f64 {
     const WINDOW_SECONDS: f64 = 0.032;
     let start = (f64::from(seconds) - WINDOW_SECONDS) * share;
-    let spectrum = audio.part(start, start + WINDOW_SECONDS).spectrum();
+    let spectrum = audio.part(start, start + WINDOW_SECONDS).bins();
     let (frequencies, powers): (Vec<f64>, Vec<f64>) =
-        spectrum.into_iter().filter(|(hz, _)| (20.0..6000.0).contains(hz)).unzip();
+        spectrum.into_iter().filter(|bin| (20.0..6000.0).contains(&bin.hz)).map(|bin| (bin.hz, bin.power)).unzip();
 
     let strongest = powers.iter().copied().fold(0.0, f64::max);
     let peak = powers.windows(2).position(|pair| pair[0] > 0.2 * strongest && pair[1] < pair[0]);
@@ -56,7 +56,7 @@ fn pitch_hz_at(audio: &measure::Sound, seconds: f32, share: f64) -> f64 {
 }
 
 /// Returns the treble's highest autocorrelation at the period of any pitch from 200 Hz to 1 kHz. A tone gives 1.
-fn periodicity(audio: &measure::Sound) -> f32 {
+fn periodicity(audio: &measure::Signal) -> f32 {
     let slopes: Vec<_> = audio.0.windows(2).map(|pair| pair[1] - pair[0]).collect();
     let correlation = |lag: usize| slopes.iter().zip(&slopes[lag..]).map(|(early, late)| early * late).sum::<f32>();
 
@@ -87,7 +87,7 @@ fn check_seeds(kind: SoundKind, fits_its_name: impl Fn(&RenderedSound) -> bool) 
         assert!(excess_db > -3.0 && excess_db < 0.5, "seed {seed} is off by {excess_db} dB");
         assert!(rendering.peak < HIGHEST_PEAK, "seed {seed} peaks at {}", rendering.peak);
 
-        let heard = RenderedSound { sound: &sound, audio: measure::Sound(rendering.mono), seconds: sound.seconds() };
+        let heard = RenderedSound { sound: &sound, audio: measure::Signal(rendering.mono), seconds: sound.seconds() };
         assert!(fits_its_name(&heard), "seed {seed}: {sound:?}");
         sounds.push(sound);
     }
@@ -142,9 +142,9 @@ fn a_blip_is_a_brief_tone() {
 #[test]
 fn a_footstep_is_short_dull_and_varies() {
     check_seeds(SoundKind::Footstep, |heard| {
-        let spectrum = heard.audio.spectrum();
-        let total_power: f64 = spectrum.iter().map(|(_, power)| power).sum();
-        let centroid_hz = spectrum.iter().map(|(hz, power)| hz * power).sum::<f64>() / total_power;
+        let spectrum = heard.audio.bins();
+        let total_power: f64 = spectrum.iter().map(|bin| bin.power).sum();
+        let centroid_hz = spectrum.iter().map(|bin| bin.hz * bin.power).sum::<f64>() / total_power;
         heard.audio.end() < 0.2 && centroid_hz < 1500.0 && heard.sound.variation.pitch_cents > 0.0
     });
 }

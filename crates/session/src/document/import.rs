@@ -6,9 +6,9 @@ use keyon_formats::file_name;
 use keyon_formats::format::{ContentKind, format_of, recording};
 use keyon_project::Project;
 
+use crate::Request;
 use crate::Session;
 use crate::error::FileError;
-use crate::request::Request;
 use crate::storage::{self, Opened};
 use crate::workspace::Workspace;
 

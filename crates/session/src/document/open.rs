@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use keyon_project::Project;
+use keyon_project::presets;
 
 use super::Document;
+use crate::Request;
 use crate::Session;
 use crate::edit::{Editor, library};
 use crate::error::FileError;
-use crate::request::{NextStep, Question, Request};
+use crate::question::{NextStep, Question};
 use crate::storage::Opened;
 use crate::workspace::Workspace;
 
@@ -18,7 +20,7 @@ impl Session {
         match given.or_else(|| self.read_most_recent_file()) {
             Some(opened) => self.start_file(opened),
             None => {
-                self.start_project(library::built_in(library::DEMO));
+                self.start_project(presets::built_in(library::DEMO));
                 self.editor.notify("Enter plays the song. The Z and Q rows are a piano. Space turns on edit mode.");
             }
         }
@@ -45,7 +47,7 @@ impl Session {
     }
 
     pub(crate) fn open_example(&mut self, text: &str) {
-        self.leave_project(NextStep::Start(Box::new(library::built_in(text))));
+        self.leave_project(NextStep::Start(Box::new(presets::built_in(text))));
     }
 
     pub fn quit(&mut self) {

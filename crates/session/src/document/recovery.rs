@@ -6,9 +6,10 @@ use std::sync::Arc;
 use keyon_project::file::ProjectText;
 
 use super::RecoveryCopy;
+use crate::Request;
 use crate::Session;
 use crate::platform::recovery::{Abandoned, UnsavedWork, WorkOrigin};
-use crate::request::{Question, Request};
+use crate::question::Question;
 
 impl Session {
     /// Asks about the work that other editors have left unsaved. Returns whether there is any.

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use keyon_project::file::{EXTENSION, ProjectText};
 
+use crate::Request;
 use crate::Session;
 use crate::error::FileError;
 use crate::platform::storage::Checksum;
-use crate::request::{NextStep, Question, Request};
+use crate::question::{NextStep, Question};
 use crate::storage;
 
 impl Session {

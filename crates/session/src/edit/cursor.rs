@@ -4,22 +4,22 @@ use keyon_project::CellAddress;
 use keyon_project::Position;
 use keyon_project::Row;
 
-use super::field::Field;
+use super::field::CellField;
 
 /// The cursor's place within a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Column {
-    pub field: Field,
+pub struct CursorColumn {
+    pub field: CellField,
     /// The digit within the field, counted from the left.
     pub digit: usize,
 }
 
-impl Column {
-    pub(super) fn start_of(field: Field) -> Self {
+impl CursorColumn {
+    pub(super) fn start_of(field: CellField) -> Self {
         Self { field, digit: 0 }
     }
 
-    pub(super) fn end_of(field: Field) -> Self {
+    pub(super) fn end_of(field: CellField) -> Self {
         Self { field, digit: field.digits() - 1 }
     }
 
@@ -36,7 +36,7 @@ pub struct Cursor {
     pub channel: usize,
     /// The row of the channel's own pattern, which may have more rows a beat than the song.
     pub row: Row,
-    pub column: Column,
+    pub column: CursorColumn,
     pub sound: usize,
     /// The layer within the current sound.
     pub layer: usize,

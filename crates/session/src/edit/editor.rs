@@ -11,7 +11,7 @@ use super::candidates::Candidates;
 use super::cursor::Cursor;
 use super::draft::{Draft, cell_at};
 use super::error::EditError;
-use super::field::Field;
+use super::field::CellField;
 use super::history::{Snapshot, UndoHistory, UndoStep};
 use super::selection::Selection;
 
@@ -38,7 +38,7 @@ pub struct Editor {
     /// The octave of the lowest piano key.
     pub octave: i32,
     /// How many rows the cursor moves down after something is typed.
-    pub step: usize,
+    pub step_rows: usize,
     /// Whether typing and playing write into the grid.
     pub is_editing: bool,
     pub notice: Option<Notice>,
@@ -77,7 +77,7 @@ impl Editor {
             selection: Selection::None,
             instrument: 0,
             octave: STARTING_OCTAVE,
-            step: 1,
+            step_rows: 1,
             is_editing: false,
             notice: None,
             muted_channels: HashSet::new(),
@@ -208,7 +208,7 @@ impl Editor {
             self.history.record(step_name, Snapshot { project: earlier_project, cursor: self.cursor });
         }
         self.cursor = draft.cursor;
-        self.settle();
+        self.clamp_cursor();
     }
 
     /// Closes the current undo step, so that the next [`Self::adjust`] starts another.
@@ -246,12 +246,12 @@ impl Editor {
         self.project = step.snapshot.project;
         self.cursor = step.snapshot.cursor;
         self.selection = Selection::None;
-        self.settle();
+        self.clamp_cursor();
         self.notify(format!("{verb}: {}", step.name));
     }
 
     /// Brings the cursor, the current instrument and the selection back inside the project.
-    pub fn settle(&mut self) {
+    pub fn clamp_cursor(&mut self) {
         // Each limit depends on what is clamped before it.
         self.cursor.song = clamped_index(self.cursor.song, self.project.songs.len());
         let last_position = self.song().last_position();
@@ -259,7 +259,7 @@ impl Editor {
         self.cursor.position = self.cursor.position.min(last_position);
         self.cursor.channel = clamped_index(self.cursor.channel, channel_count);
         self.cursor.row = self.cursor.row.min(Row(self.rows() - 1));
-        self.cursor.column.field = self.cursor.column.field.min(Field::last_in(self.channel()));
+        self.cursor.column.field = self.cursor.column.field.min(CellField::last_in(self.channel()));
         self.cursor.column.digit = clamped_index(self.cursor.column.digit, self.cursor.column.field.digits());
 
         self.instrument = clamped_index(self.instrument, self.project.instruments.len());

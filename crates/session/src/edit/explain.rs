@@ -1,30 +1,25 @@
 //! Spells out the field under the cursor in real units, for the status line.
 
 use keyon_bank::{FULL_VOLUME, Tempo, units};
-use keyon_project::{EffectKind, Key, Note};
+use keyon_project::{Key, Note};
 
-use super::{Editor, Field};
-
-// SHIM: use `EffectKind::code`, `name` and `help`.
-pub fn reference(kind: EffectKind) -> (String, &'static str, &'static str) {
-    (kind.code(), kind.name(), kind.help())
-}
+use super::{CellField, Editor};
 
 impl Editor {
     /// What the field under the cursor holds, in words.
     pub fn explain_cursor(&self) -> String {
         let cell = self.cell().cloned().unwrap_or_default();
         match self.cursor.column.field {
-            Field::Note => {
+            CellField::Note => {
                 let transpose_semitones = self.entry().map_or(0, |entry| entry.transpose_semitones);
                 explain_note(cell.note, transpose_semitones)
             }
-            Field::Instrument => match cell.instrument {
+            CellField::Instrument => match cell.instrument {
                 Some(name) => format!("instrument {name}"),
                 None => "no instrument".into(),
             },
-            Field::Volume => explain_volume(cell.volume),
-            Field::Effect(column) => match cell.effects[column] {
+            CellField::Volume => explain_volume(cell.volume),
+            CellField::Effect(column) => match cell.effects[column] {
                 Some(effect) => effect.explain(self.cursor_row_seconds()),
                 None => "no effect".into(),
             },

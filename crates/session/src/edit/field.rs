@@ -4,7 +4,7 @@ use keyon_project::{Cell, Channel};
 
 /// One part of a cell. Fields are ordered as they stand in the grid and in a cell's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Field {
+pub enum CellField {
     #[default]
     Note,
     Instrument,
@@ -13,7 +13,7 @@ pub enum Field {
     Effect(usize),
 }
 
-impl Field {
+impl CellField {
     /// The index of the first effect column.
     pub(super) const FIRST_EFFECT_INDEX: usize = 3;
 

@@ -3,8 +3,7 @@
 use std::sync::LazyLock;
 
 use keyon_project::Project;
-// SHIM: use keyon_project::presets
-pub use keyon_project::presets::{PRESETS, built_in};
+use keyon_project::presets::built_in;
 
 // The texts of the example projects.
 pub const DEMO: &str = include_str!("../../../../songs/first-light.keyon");
@@ -61,18 +60,10 @@ impl Template {
     ];
 }
 
-// SHIM: use Template::ALL
-pub const TEMPLATES: [(&str, &str, &str); 5] = {
-    let [a, b, c, d, e] = Template::ALL;
-    const fn tuple(template: Template) -> (&'static str, &'static str, &'static str) {
-        (template.name, template.summary, template.text)
-    }
-    [tuple(a), tuple(b), tuple(c), tuple(d), tuple(e)]
-};
-
 #[cfg(test)]
 mod tests {
     use keyon_engine::authoring::Score;
+    use keyon_project::presets::PRESETS;
     use keyon_tools::testing::{bank, peak, render_project};
 
     use super::*;

@@ -22,9 +22,9 @@ pub mod wave_shapes;
 
 pub use actions::{LONGEST_STEP, OCTAVES, PasteMode};
 pub use candidates::{Candidate, Candidates};
-pub use cursor::{Column, Cursor};
+pub use cursor::{Cursor, CursorColumn};
 pub use draft::Draft;
 pub use editor::{Editor, Notice};
 pub use error::EditError;
-pub use field::Field;
-pub use selection::{Block, ChannelFields, Corner, GridBlock, OrderBlock, Selection};
+pub use field::CellField;
+pub use selection::{ChannelFields, Corner, GridBlock, OrderBlock, Selection};

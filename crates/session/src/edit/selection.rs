@@ -6,13 +6,13 @@ use keyon_project::Position;
 use keyon_project::Row;
 use keyon_project::Song;
 
-use super::field::Field;
+use super::field::CellField;
 
 /// One corner of a selection in the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Corner {
     pub channel: usize,
-    pub field: Field,
+    pub field: CellField,
     pub row: Row,
 }
 
@@ -44,7 +44,7 @@ pub struct GridBlock {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ChannelFields {
     pub channel: usize,
-    /// The fields' indices, as [`Field::index`] gives them.
+    /// The fields' indices, as [`CellField::index`] gives them.
     pub fields: Range<usize>,
 }
 
@@ -53,13 +53,6 @@ pub struct ChannelFields {
 pub struct OrderBlock {
     pub positions: Range<Position>,
     pub channels: Range<usize>,
-}
-
-// SHIM: use GridBlock
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Block {
-    pub rows: Range<Row>,
-    pub lanes: Vec<(usize, Range<usize>)>,
 }
 
 impl Corner {
@@ -75,7 +68,7 @@ impl GridBlock {
 
         let mut channels = Vec::new();
         for channel in left.channel..=right.channel {
-            let shown = Field::count_in(&song.channels[channel]);
+            let shown = CellField::count_in(&song.channels[channel]);
             let mut fields = 0..shown;
             if channel == left.channel {
                 fields.start = left.field.index().min(shown - 1);
@@ -89,7 +82,7 @@ impl GridBlock {
     }
 
     /// Returns the same rows and channels, with `field` in place of whichever fields the block has.
-    pub(super) fn with_only(mut self, field: Field) -> Self {
+    pub(super) fn with_only(mut self, field: CellField) -> Self {
         for part in &mut self.channels {
             part.fields = field.index()..field.index() + 1;
         }

@@ -43,10 +43,6 @@ impl WaveShape {
     }
 }
 
-// SHIM: use WaveShape::ALL
-pub static SHAPES: std::sync::LazyLock<[(&str, WaveShape); 9]> =
-    std::sync::LazyLock::new(|| WaveShape::ALL.map(|shape| (shape.name, shape)));
-
 fn sine(phase: f32) -> f32 {
     (TAU * phase).sin()
 }
@@ -82,7 +78,7 @@ fn organ(phase: f32) -> f32 {
 }
 
 /// Returns `count` steps of the shape called `name`, or of a sine if there is no such shape.
-pub fn like(name: &str, count: usize) -> Vec<i8> {
+pub fn steps_resembling(name: &str, count: usize) -> Vec<i8> {
     let shape = WaveShape::ALL.into_iter().find(|shape| shape.name == name);
     shape.unwrap_or(WaveShape::SINE).steps(count)
 }
@@ -180,11 +176,6 @@ pub fn parse_steps(text: &str) -> Result<Vec<i8>, WaveTextError> {
     Ok(steps)
 }
 
-// SHIM: use parse_steps
-pub fn parse(text: &str) -> Result<Vec<i8>, String> {
-    parse_steps(text).map_err(|error| error.to_string())
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -193,7 +184,7 @@ mod tests {
 
     #[test]
     fn setting_a_harmonic_changes_only_that_one() {
-        let quiet_sine: Vec<_> = like("sine", 64).iter().map(|step| step / 2).collect();
+        let quiet_sine: Vec<_> = steps_resembling("sine", 64).iter().map(|step| step / 2).collect();
         let changed = with_harmonics(&quiet_sine, &[0.5, 0.0, 0.25]);
 
         let strengths = harmonics(&changed, 4);
@@ -204,7 +195,7 @@ mod tests {
 
     #[test]
     fn the_4_bit_triangle_has_16_levels() {
-        let levels: HashSet<i8> = like("4-bit triangle", 32).into_iter().collect();
+        let levels: HashSet<i8> = steps_resembling("4-bit triangle", 32).into_iter().collect();
         assert_eq!(levels.len(), 16);
     }
 

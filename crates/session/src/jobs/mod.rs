@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use keyon_formats::Job;
 use keyon_project::Project;
-use keyon_project::compile::compile_all;
+use keyon_project::compile::compile_project;
 
+use crate::Request;
 use crate::Session;
-use crate::request::Request;
 pub use running::{JobEnd, RunningJob};
 
 const POLL: Duration = Duration::from_millis(40);
@@ -103,7 +103,7 @@ struct MeasureBank(Project);
 
 impl MeasureBank {
     fn bytes(&self) -> Option<usize> {
-        let compiled = compile_all(&self.0).ok()?;
+        let compiled = compile_project(&self.0).ok()?;
         let file = keyon_bank::encode(&compiled.bank).ok()?;
         Some(file.len())
     }

@@ -9,7 +9,7 @@ use keyon_formats::MemorySink;
 use super::Platform;
 use super::chooser::{Access, FileChooser};
 use super::jobs::{JobMaker, JobRunner};
-use super::midi::{MidiError, MidiKey, MidiPorts};
+use super::midi::{MidiInputError, MidiKey, MidiPorts};
 use super::recovery::NoRecovery;
 use super::sound::{DeviceChoice, DeviceError, DeviceName, OpenDevice, SoundDevices};
 use super::storage::{FileWatch, SharedSink, Storage};
@@ -93,12 +93,12 @@ impl SoundDevices for NoDevices {
 }
 
 impl MidiPorts for NoDevices {
-    fn names(&self) -> Result<Vec<String>, MidiError> {
+    fn names(&self) -> Result<Vec<String>, MidiInputError> {
         Ok(Vec::new())
     }
 
-    fn connect(&mut self, name: &str, _: Sender<MidiKey>) -> Result<(), MidiError> {
-        Err(MidiError::NotPluggedIn(name.to_owned()))
+    fn connect(&mut self, name: &str, _: Sender<MidiKey>) -> Result<(), MidiInputError> {
+        Err(MidiInputError::NotPluggedIn(name.to_owned()))
     }
 
     fn disconnect(&mut self) {}

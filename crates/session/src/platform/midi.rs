@@ -13,17 +13,17 @@ const NOTE_ON: u8 = 0x90;
 
 /// The system's MIDI inputs.
 pub trait MidiPorts {
-    fn names(&self) -> Result<Vec<String>, MidiError>;
+    fn names(&self) -> Result<Vec<String>, MidiInputError>;
 
     /// Sends a port's notes to `notes`, until [`Self::disconnect`] or the next call.
-    fn connect(&mut self, name: &str, notes: Sender<MidiKey>) -> Result<(), MidiError>;
+    fn connect(&mut self, name: &str, notes: Sender<MidiKey>) -> Result<(), MidiInputError>;
 
     fn disconnect(&mut self);
 }
 
 /// Why there is no MIDI input.
 #[derive(Debug, thiserror::Error)]
-pub enum MidiError {
+pub enum MidiInputError {
     #[error("{0} is not plugged in")]
     NotPluggedIn(String),
     #[error(transparent)]

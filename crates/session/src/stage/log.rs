@@ -5,7 +5,7 @@ use std::mem::{self, Discriminant};
 
 use keyon_engine::Event;
 
-use crate::error::SongError;
+use crate::error::SongCompileError;
 use crate::link::call::GameCall;
 use crate::link::client::EngineClient;
 use crate::link::number::MessageNumber;
@@ -16,7 +16,7 @@ const MOST_LINES: usize = 200;
 #[derive(Debug, thiserror::Error)]
 pub enum StageError {
     #[error("No new bank: song {0}")]
-    Compile(#[source] SongError),
+    Compile(#[source] SongCompileError),
     #[error("No new bank: {0}")]
     Bank(#[source] keyon_engine::Error),
     #[error(transparent)]

@@ -10,10 +10,10 @@ use std::sync::Arc;
 use keyon_engine::Bank;
 use keyon_engine::authoring::IntoBank;
 use keyon_project::Project;
-use keyon_project::compile::compile_all;
+use keyon_project::compile::compile_project;
 
 use crate::Session;
-use crate::error::SongError;
+use crate::error::SongCompileError;
 use crate::link::call::GameCall;
 use crate::link::message::EngineMessage;
 use crate::link::number::MessageNumber;
@@ -80,6 +80,7 @@ impl Session {
 }
 
 fn whole_bank(project: &Project) -> Result<Bank, StageError> {
-    let compiled = compile_all(project).map_err(|errors| StageError::Compile(SongError::first_of(project, errors)))?;
+    let compiled =
+        compile_project(project).map_err(|errors| StageError::Compile(SongCompileError::first_of(project, errors)))?;
     compiled.bank.into_bank().map_err(StageError::Bank)
 }

@@ -1,14 +1,14 @@
 //! Find and replace.
 
 use keyon_project::Row;
-use keyon_session::edit::find::{Scope, Search};
+use keyon_session::edit::find::{FindRequest, FindScope};
 
 use crate::support::{editor_with_channels, editor_with_rows, notice, rows, select_rows};
 
 #[test]
 fn finding_goes_round_the_matches() {
     let mut editor = editor_with_rows("0 C-4 lead, 2 D-4 bass, 5 C-4 lead");
-    let mut search = Search::default();
+    let mut search = FindRequest::default();
     search.find.instrument = "LEAD".into();
 
     editor.find_next(&search);
@@ -22,7 +22,7 @@ fn finding_goes_round_the_matches() {
 #[test]
 fn an_effect_letter_alone_finds_any_value_and_keeps_it() {
     let mut editor = editor_with_rows("0 . . . 437, 1 . . . 880 412, 2 . . . 840");
-    let mut search = Search::default();
+    let mut search = FindRequest::default();
     search.find.effect = "4".into();
     search.replace.effect = "7".into();
 
@@ -33,7 +33,7 @@ fn an_effect_letter_alone_finds_any_value_and_keeps_it() {
 #[test]
 fn a_dot_empties_a_field_within_the_selection() {
     let mut editor = editor_with_rows("0 C-4 lead 40, 4 C-4 lead 40");
-    let mut search = Search { scope: Scope::Selection, ..Search::default() };
+    let mut search = FindRequest { scope: FindScope::Selection, ..FindRequest::default() };
     search.find.note = "C-4".into();
     search.replace.volume = ".".into();
 
@@ -45,7 +45,7 @@ fn a_dot_empties_a_field_within_the_selection() {
 #[test]
 fn a_pattern_that_is_used_twice_is_replaced_in_once() {
     let mut editor = editor_with_channels(&["order = ['a', 'a']\npatterns.a = '0 C-4 lead'"]);
-    let mut search = Search::default();
+    let mut search = FindRequest::default();
     search.find.instrument = "lead".into();
     search.replace.instrument = "01".into();
     assert_eq!(editor.find_all(&search).unwrap().len(), 2);
@@ -58,7 +58,7 @@ fn a_pattern_that_is_used_twice_is_replaced_in_once() {
 #[test]
 fn an_empty_search_and_an_unknown_instrument_are_refused() {
     let mut editor = editor_with_rows("0 C-4 lead");
-    let mut search = Search::default();
+    let mut search = FindRequest::default();
     editor.find_next(&search);
     assert_eq!(notice(&editor), "Cannot find: fill in a field to find");
 

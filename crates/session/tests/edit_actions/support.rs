@@ -3,7 +3,7 @@
 use keyon_project::Position;
 use keyon_project::Row;
 use keyon_project::presets::built_in;
-use keyon_session::edit::{Corner, Editor, Field};
+use keyon_session::edit::{CellField, Corner, Editor};
 
 /// Opens a song of eight rows with the instruments `lead` and `bass`, and a channel for each of `channels`.
 ///
@@ -54,8 +54,8 @@ pub fn order(editor: &Editor, channel: usize) -> String {
 /// Selects rows of the first channel, from the note to the first effect.
 pub fn select_rows(editor: &mut Editor, first_row: usize, last_row: usize) {
     editor.go_to_row(Row(first_row));
-    editor.cursor.column.field = Field::Note;
-    editor.select_to(Corner { channel: 0, field: Field::Effect(0), row: Row(last_row) });
+    editor.cursor.column.field = CellField::Note;
+    editor.select_to(Corner { channel: 0, field: CellField::Effect(0), row: Row(last_row) });
 }
 
 pub fn notice(editor: &Editor) -> &str {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use keyon_session::commands::Command;
 use keyon_session::error::FileError;
-use keyon_session::request::{NextStep, Question};
+use keyon_session::question::{NextStep, Question};
 use keyon_tools::testing::project;
 
 use crate::support::*;

@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
+use keyon_session::Request;
 use keyon_session::Session;
 use keyon_session::commands::Command;
 use keyon_session::platform::recovery::{Abandoned, Claim, UnsavedWork, WorkOrigin};
-use keyon_session::request::{NextStep, Question, Request};
+use keyon_session::question::{NextStep, Question};
 use keyon_tools::testing::project;
 
 use crate::support::*;

@@ -2,7 +2,7 @@
 
 use keyon_session::Session;
 use keyon_session::commands::Command;
-use keyon_session::request::Question;
+use keyon_session::question::Question;
 use keyon_tools::testing::project;
 
 use crate::support::*;

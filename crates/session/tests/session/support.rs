@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use keyon_session::Request;
 use keyon_session::Session;
 use keyon_session::commands::Command;
 use keyon_session::options::Options;
 use keyon_session::platform::Platform;
-use keyon_session::request::{Question, Request};
+use keyon_session::question::Question;
 use keyon_session::storage::Opened;
 
 /// The path of the project that [`open`] opens.

@@ -13,6 +13,3 @@ pub use rendering::{frames, listen};
 pub use signal::{FULL_VOICE_PEAK, RATE, Signal, frame_at};
 pub use spectrum::SpectrumBin;
 pub use text::{SINE, sound_text, tune};
-
-// SHIM: use Signal
-pub use signal::Signal as Sound;

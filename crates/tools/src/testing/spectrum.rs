@@ -43,11 +43,6 @@ impl Signal {
         }
         bins
     }
-
-    // SHIM: use Signal::bins
-    pub fn spectrum(&self) -> Vec<(f64, f64)> {
-        self.bins().iter().map(|bin| (bin.hz, bin.power)).collect()
-    }
 }
 
 fn window_weight(frame: usize, length: usize) -> f64 {

@@ -4,7 +4,7 @@ use eframe::egui::{FontId, Rangef, Rect};
 use keyon_project::GridRange;
 use keyon_project::Position;
 use keyon_project::Song;
-use keyon_session::edit::{Column, Editor, Field};
+use keyon_session::edit::{CellField, CursorColumn, Editor};
 
 use super::page::{Page, ROW_HEIGHT};
 
@@ -87,11 +87,11 @@ impl GridGeometry {
         let left = self.channels[channel].text_left
             + characters_before(field_index) as f32 * self.character_width
             + field_index as f32 * FIELD_GAP;
-        let width = characters_in(Field::from_index(field_index)) as f32 * self.character_width;
+        let width = characters_in(CellField::from_index(field_index)) as f32 * self.character_width;
         Rangef::new(left, left + width)
     }
 
-    pub fn column_x(&self, channel: usize, column: Column) -> Rangef {
+    pub fn column_x(&self, channel: usize, column: CursorColumn) -> Rangef {
         let field = self.field_x(channel, column.field.index());
         let width = field.span() / column.field.digits() as f32;
         Rangef::new(field.min + width * column.digit as f32, field.min + width * (column.digit + 1) as f32)
@@ -103,23 +103,23 @@ impl GridGeometry {
     }
 
     /// Returns the column of `channel` that is nearest to `x`.
-    pub fn column_at(&self, channel: usize, x: f32) -> Column {
+    pub fn column_at(&self, channel: usize, x: f32) -> CursorColumn {
         let starts_before_x = |&index: &usize| self.field_x(channel, index).min - FIELD_GAP / 2.0 <= x;
         let field_index = (0..self.channels[channel].field_count).rfind(starts_before_x).unwrap_or(0);
 
-        let field = Field::from_index(field_index);
+        let field = CellField::from_index(field_index);
         let digit = ((x - self.field_x(channel, field_index).min) / self.character_width) as usize;
-        Column { field, digit: digit.min(field.digits() - 1) }
+        CursorColumn { field, digit: digit.min(field.digits() - 1) }
     }
 }
 
 /// Returns the length of a field's text.
-pub fn characters_in(field: Field) -> usize {
-    if field == Field::Note { NOTE_CHARACTERS } else { field.digits() }
+pub fn characters_in(field: CellField) -> usize {
+    if field == CellField::Note { NOTE_CHARACTERS } else { field.digits() }
 }
 
 fn characters_before(field_index: usize) -> usize {
-    (0..field_index).map(Field::from_index).map(characters_in).sum()
+    (0..field_index).map(CellField::from_index).map(characters_in).sum()
 }
 
 fn text_width(field_count: usize, character_width: f32) -> f32 {

@@ -63,7 +63,7 @@ fn header(ui: &mut Ui, session: &mut Session, index: usize, rect: Rect) {
     let position = session.editor.cursor.position;
     let is_silenced = session.editor.silenced_mask() & (1 << index) != 0;
     let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
-    let mut response = widgets::named(response, Role::ColumnHeader, channel.name.as_str());
+    let mut response = widgets::with_accessible_name(response, Role::ColumnHeader, channel.name.as_str());
 
     let (title_rect, screen) = rect.split_top_bottom_at_y(rect.top() + TITLE_HEIGHT);
     title(ui, &mut session.editor, index, title_rect, is_silenced);

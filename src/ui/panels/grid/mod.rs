@@ -10,12 +10,13 @@ mod scroll;
 
 use std::sync::Arc;
 
-use eframe::egui::{EventFilter, Id, Rect, Response, Role, Sense, Ui};
+use eframe::egui::{EventFilter, Rect, Response, Role, Sense, Ui};
 use keyon_project::Song;
 use keyon_session::Session;
 use keyon_session::commands::CommandGroup;
-use keyon_session::edit::{Cursor, Editor, Field};
+use keyon_session::edit::{CellField, Cursor, Editor};
 
+use crate::ui::widgets::grid_id;
 use crate::ui::{menus, widgets};
 use geometry::{CELL_FONT, GridGeometry, GridViewport};
 pub use mute_solo::mute_and_solo;
@@ -48,7 +49,7 @@ impl FieldCounts {
     fn of(&mut self, song: &Arc<Song>) -> &[usize] {
         let is_current = self.counted_in.as_ref().is_some_and(|counted| Arc::ptr_eq(counted, song));
         if !is_current {
-            self.counts = song.channels.iter().map(|channel| Field::count_in(channel)).collect();
+            self.counts = song.channels.iter().map(|channel| CellField::count_in(channel)).collect();
             self.counted_in = Some(Arc::clone(song));
         }
         &self.counts
@@ -74,7 +75,7 @@ impl GridView {
 pub fn show(ui: &mut Ui, session: &mut Session, view: &mut GridView) {
     let area = ui.available_rect_before_wrap();
     let (headers, body) = area.split_top_bottom_at_y(area.top() + header::HEIGHT);
-    let response = ui.interact(body, Id::unique("grid"), Sense::click_and_drag());
+    let response = ui.interact(body, grid_id(), Sense::click_and_drag());
     hold_focus(ui, &response, session.window.is_dialog_open);
 
     // Each kind of input may move the cursor or the scroll, so the geometry is worked out anew after it.
@@ -93,7 +94,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut GridView) {
     paint::body(&ui.painter_at(body), &geometry, session);
     view.scroll.show_bar(ui, &geometry);
     header::show(ui, session, &geometry, headers);
-    widgets::named(response, Role::Grid, &describe_cursor(&session.editor));
+    widgets::with_accessible_name(response, Role::Grid, &describe_cursor(&session.editor));
 }
 
 /// Gives the grid the keyboard, unless something else asks for it.

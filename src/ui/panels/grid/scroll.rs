@@ -49,7 +49,7 @@ impl GridScroll {
         let bottom = geometry.body.bottom() - BAR_MARGIN;
         let thumb = Rect::from_x_y_ranges(left..=left + track.span() * visible_share, bottom - BAR_HEIGHT..=bottom);
         let response = ui.interact(thumb, Id::unique("grid scroll"), Sense::DRAG);
-        let response = widgets::named(response, Role::ScrollBar, "Scroll the channels");
+        let response = widgets::with_accessible_name(response, Role::ScrollBar, "Scroll the channels");
         self.offset_x += response.drag_delta().x / visible_share;
 
         let opacity = if response.hovered() { 1.0 } else { 0.5 };

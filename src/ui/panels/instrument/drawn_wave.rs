@@ -32,7 +32,7 @@ fn length_and_shape(ui: &mut Ui, steps: &[i8]) -> Option<Vec<i8>> {
     let mut changed = None;
     let mut count = steps.len();
     ui.weak("Steps");
-    if widgets::count(ui, "Wave length", &mut count, STEP_COUNTS) {
+    if widgets::whole_number(ui, "Wave length", &mut count, STEP_COUNTS) {
         changed = Some(wave_shapes::resized(steps, count));
     }
 
@@ -68,8 +68,8 @@ fn typed_values(ui: &mut Ui, steps: &[i8]) -> Option<Vec<i8>> {
     let numbers: Vec<_> = steps.iter().map(i8::to_string).collect();
 
     let mut typed = None;
-    let accept = |text: &str| -> Result<(), String> {
-        typed = Some(wave_shapes::parse_steps(text).map_err(|error| error.to_string())?);
+    let accept = |text: &str| -> Result<(), wave_shapes::WaveTextError> {
+        typed = Some(wave_shapes::parse_steps(text)?);
         Ok(())
     };
     widgets::text_field(ui, "Wave values", |edit| edit.font(TextStyle::Monospace), numbers.join(" "), accept);

@@ -6,7 +6,7 @@ use keyon_bank::{Envelope, Parameters};
 use super::layout::share_of_row;
 use crate::ui::theme::Colors;
 use crate::ui::widgets::chart::{self, Axis, Chart};
-use crate::ui::widgets::{self, tidy};
+use crate::ui::widgets::{self, round_as_typed};
 
 const SHORTEST_SPAN_SECONDS: f32 = 0.12;
 /// How many times longer the plot is than the attack, decay and release together.
@@ -43,19 +43,19 @@ fn plot(ui: &mut Ui, envelope: &mut Envelope, height: f32) {
         plot.line(chart::line(corners, color).fill(0.0).fill_alpha(FILL_ALPHA));
     });
 
-    if let Some([_, level]) = chart.handle(ui, "Sustain corner", sustain_end, color) {
-        envelope.sustain = tidy(Envelope::SUSTAIN, level);
+    if let Some([_, level]) = chart.dragged_point(ui, "Sustain corner", sustain_end, color) {
+        envelope.sustain = round_as_typed(Envelope::SUSTAIN, level);
     }
-    if let Some([seconds, _]) = chart.handle(ui, "Release corner", release_end, color) {
-        envelope.release_seconds = tidy(Envelope::RELEASE, seconds - key_off_seconds);
+    if let Some([seconds, _]) = chart.dragged_point(ui, "Release corner", release_end, color) {
+        envelope.release_seconds = round_as_typed(Envelope::RELEASE, seconds - key_off_seconds);
     }
-    if let Some([seconds, _]) = chart.handle(ui, "Attack corner", attack_end, color) {
-        envelope.attack_seconds = tidy(Envelope::ATTACK, seconds);
+    if let Some([seconds, _]) = chart.dragged_point(ui, "Attack corner", attack_end, color) {
+        envelope.attack_seconds = round_as_typed(Envelope::ATTACK, seconds);
     }
     // The decay's corner comes last, so that it is the one to be grabbed where it lies on the attack's.
-    if let Some([seconds, level]) = chart.handle(ui, "Decay corner", decay_end, color) {
-        envelope.decay_seconds = tidy(Envelope::DECAY, seconds - attack_seconds);
-        envelope.sustain = tidy(Envelope::SUSTAIN, level);
+    if let Some([seconds, level]) = chart.dragged_point(ui, "Decay corner", decay_end, color) {
+        envelope.decay_seconds = round_as_typed(Envelope::DECAY, seconds - attack_seconds);
+        envelope.sustain = round_as_typed(Envelope::SUSTAIN, level);
     }
 }
 

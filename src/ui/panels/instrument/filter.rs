@@ -7,7 +7,7 @@ use keyon_session::audio::spectrum::hz_at;
 
 use crate::ui::theme::Colors;
 use crate::ui::widgets::chart::{self, Axis, Chart};
-use crate::ui::widgets::{self, tidy};
+use crate::ui::widgets::{self, round_as_typed};
 
 const CURVE_POINTS: usize = 200;
 const FLOOR_DB: f32 = -42.0;
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, filter: &mut Option<Filter>, rate_hz: u32, height: f32)
 
     if let Some([log_hz, db]) = dragged_corner(ui, &chart, *filter, rate_hz, color) {
         let filter = filter.get_or_insert_default();
-        filter.cutoff_hz = tidy(Filter::CUTOFF, 10f32.powf(log_hz));
+        filter.cutoff_hz = round_as_typed(Filter::CUTOFF, 10f32.powf(log_hz));
         if !filter.one_pole {
             filter.resonance = resonance_for(db, rate_hz);
         }
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, filter: &mut Option<Filter>, rate_hz: u32, height: f32)
     if let Some(filter) = filter {
         ui.horizontal(|ui| numbers(ui, filter));
     } else {
-        chart.note("Drag to add a filter");
+        chart.annotate("Drag to add a filter");
     }
 }
 
@@ -64,14 +64,14 @@ pub fn curve(filter: Option<Filter>, rate_hz: u32) -> Vec<[f32; 2]> {
 fn dragged_corner(ui: &Ui, chart: &Chart, filter: Option<Filter>, rate_hz: u32, color: Color32) -> Option<[f32; 2]> {
     if let Some(filter) = filter {
         let corner = [filter.cutoff_hz.log10(), corner_db(filter, rate_hz)];
-        if let Some(dragged) = chart.handle(ui, "Filter corner", corner, color) {
+        if let Some(dragged) = chart.dragged_point(ui, "Filter corner", corner, color) {
             return Some(dragged);
         }
     }
     if chart.response.drag_delta() == Vec2::ZERO {
         return None;
     }
-    chart.response.interact_pointer_pos().map(|pointer| chart.point(pointer))
+    chart.response.interact_pointer_pos().map(|pointer| chart.point_at(pointer))
 }
 
 /// Returns the height of the corner's handle. A band-pass stays at 0 dB, so every handle rises as a low-pass's would.

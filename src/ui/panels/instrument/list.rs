@@ -86,7 +86,7 @@ pub fn row(
 
         layout::paint_name(painter, rect.with_min_x(picture.right() + GAP_BEFORE_NAME), name, &colors);
     }
-    widgets::named(response, Role::ListItem, format!("{number} {name}").trim())
+    widgets::with_accessible_name(response, Role::ListItem, format!("{number} {name}").trim())
 }
 
 /// Returns the first layer of the sound that an instrument plays, or else its own voice.

@@ -91,7 +91,7 @@ fn length_and_rate(ui: &mut Ui, sequence: &mut Macro, target: MacroTarget) {
     let mut length = sequence.steps.len();
     let last_value = sequence.steps[length - 1];
     ui.weak("Steps");
-    widgets::count(ui, "Macro length", &mut length, 1..=limits::MACRO_STEPS);
+    widgets::whole_number(ui, "Macro length", &mut length, 1..=limits::MACRO_STEPS);
     sequence.steps.resize(length, last_value);
 
     ui.weak("Rate");
@@ -125,6 +125,6 @@ fn optional_step(ui: &mut Ui, name: &str, step: &mut Option<usize>, range: Range
     }
 
     let mut number = step.unwrap_or(0).clamp(*range.start(), *range.end());
-    widgets::count(ui, &format!("{name} step"), &mut number, range);
+    widgets::whole_number(ui, &format!("{name} step"), &mut number, range);
     *step = Some(number);
 }

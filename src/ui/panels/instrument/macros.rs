@@ -3,6 +3,7 @@
 use eframe::egui::{Button, TextEdit, TextStyle, Ui, Vec2, vec2};
 use keyon_bank::{Macro, MacroTarget, Voice};
 use keyon_project::Name;
+use keyon_project::macro_text::MacroTextError;
 use keyon_project::macro_text::{format_macro, parse_macro};
 
 use super::macro_steps;
@@ -24,8 +25,8 @@ fn text_row(ui: &mut Ui, sequence: &mut Option<Macro>, target: MacroTarget, open
     let button = ui.add_sized(NAME_SIZE, Button::selectable(*open == target, &name));
 
     let text = sequence.as_ref().map(format_macro).unwrap_or_default();
-    let accept = |text: &str| -> Result<(), String> {
-        *sequence = parse_macro(text, target).map_err(|error| error.to_string())?;
+    let accept = |text: &str| -> Result<(), MacroTextError> {
+        *sequence = parse_macro(text, target)?;
         Ok(())
     };
     let field = widgets::text_field(ui, &format!("{name} macro"), |edit| styled(edit, target), text, accept);

@@ -58,7 +58,7 @@ fn midi_patch(ui: &mut Ui, patch: &mut Option<MidiPatch>) {
         MidiPatch::Program(number) => (MidiPatch::PROGRAM, number),
         MidiPatch::Drum(key) => (MidiPatch::DRUM, key),
     };
-    widgets::count(ui, "General MIDI number", number, field.min as usize..=field.max as usize);
+    widgets::whole_number(ui, "General MIDI number", number, field.min as usize..=field.max as usize);
 
     if chosen != before {
         *patch = Some(chosen);

@@ -6,6 +6,7 @@ use eframe::egui::{DragValue, Ui, vec2};
 use egui_plot::VLine;
 use keyon_bank::Sample;
 use keyon_project::Key;
+use keyon_project::KeyError;
 
 use super::wave_picture::frame_level;
 use crate::ui::theme::Colors;
@@ -75,8 +76,8 @@ fn outline(sample: &Sample) -> Vec<[f32; 2]> {
 fn root_note(ui: &mut Ui, sample: &mut Sample) {
     ui.weak("Root note");
     let text = Key::from_midi(sample.root_key.into()).map(|key| key.to_string()).unwrap_or_default();
-    let accept = |text: &str| -> Result<(), String> {
-        sample.root_key = Key::parse(text.trim()).map_err(|error| error.to_string())?.midi();
+    let accept = |text: &str| -> Result<(), KeyError> {
+        sample.root_key = Key::parse(text.trim())?.midi();
         Ok(())
     };
     widgets::text_field(ui, "Root note", |edit| edit.desired_width(ROOT_NOTE_WIDTH), text, accept);
@@ -111,7 +112,7 @@ impl LoopPoint {
     fn show(self, ui: &mut Ui, chart: &Chart, frame: &mut u32, rate_hz: f32) {
         let color = Colors::of(ui.ctx()).accent;
         let place = [*frame as f32 / rate_hz, self.handle_level];
-        if let Some([seconds, _]) = chart.handle(ui, &format!("{} handle", self.name), place, color) {
+        if let Some([seconds, _]) = chart.dragged_point(ui, &format!("{} handle", self.name), place, color) {
             *frame = (seconds * rate_hz).round() as u32;
         }
 

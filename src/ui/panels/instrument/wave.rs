@@ -5,9 +5,10 @@ use std::sync::Arc;
 use eframe::egui::{Button, ComboBox, Ui, vec2};
 use keyon_bank::{Generator, Table};
 use keyon_project::{Name, Project};
+use keyon_session::Request;
 use keyon_session::Session;
 use keyon_session::edit::Editor;
-use keyon_session::request::{DeletedKind, ItemKind, Question, Request};
+use keyon_session::question::{DeletedKind, ItemKind, Question};
 
 use super::{drawn_wave, sample, wave_picture};
 

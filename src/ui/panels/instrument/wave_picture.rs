@@ -38,7 +38,7 @@ pub fn levels(project: &Project, wave: &Name, duty_percent: f32) -> Vec<f32> {
             frame_level(sample.frames.get(index))
         }),
         _ => {
-            let steps = wave_shapes::like(wave.as_str(), POINTS);
+            let steps = wave_shapes::steps_resembling(wave.as_str(), POINTS);
             sketch(|phase| step_level(&steps, phase))
         }
     }

@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut LanesView) {
         let geometry = LanesGeometry::new(panel, content, entry_width);
 
         let drop_target = view.pointer.handle(ui, &response, &geometry, session);
-        widgets::named(response, Role::Table, "Order").context_menu(|ui| context_menu(ui, session));
+        widgets::with_accessible_name(response, Role::Table, "Order").context_menu(|ui| context_menu(ui, session));
 
         paint::lanes(ui, &geometry, &session.editor, drop_target);
         ruler::paint(ui, &geometry, session);

@@ -10,7 +10,7 @@ use super::{BOTTOM_MARGIN, NUMBER_HEIGHT};
 use crate::ui::panels::scopes::spectrum::{self, FLOOR_DB};
 use crate::ui::theme::Colors;
 use crate::ui::widgets::chart::{self, Axis, Chart};
-use crate::ui::widgets::{self, tidy};
+use crate::ui::widgets::{self, round_as_typed};
 
 /// The plot reaches so far above and below 0 dB.
 const RANGE_DB: f32 = 21.0;
@@ -66,7 +66,7 @@ fn plot(ui: &mut Ui, equalizer: Equalizer, spectrum: &Spectrum, rate_hz: u32, si
         plot.line(chart::line(levels, colors.dim.gamma_multiply(0.5)).width(1.0).fill(-RANGE_DB).fill_alpha(0.15));
         plot.line(chart::line(curve, colors.accent));
     });
-    chart.note("Master EQ");
+    chart.annotate("Master EQ");
     chart
 }
 
@@ -85,9 +85,9 @@ impl BandControls<'_> {
         let name = widgets::capitalised(self.gain.key);
         let color = Colors::of(ui.ctx()).accent;
         let point = [self.hz.log10(), *self.db];
-        if let Some([log_hz, db]) = chart.handle(ui, &format!("{name} handle"), point, color) {
-            *self.hz = tidy(self.frequency, 10f32.powf(log_hz));
-            *self.db = tidy(self.gain, db);
+        if let Some([log_hz, db]) = chart.dragged_point(ui, &format!("{name} handle"), point, color) {
+            *self.hz = round_as_typed(self.frequency, 10f32.powf(log_hz));
+            *self.db = round_as_typed(self.gain, db);
         }
 
         ui.vertical(|ui| {

@@ -23,13 +23,13 @@ const PLOT_GAP: Vec2 = vec2(8.0, 0.0);
 
 /// What the scopes keep from one frame to the next.
 #[derive(Default)]
-pub struct Scopes {
+pub struct ScopesView {
     analyzer: MasterAnalyzer,
     spectrogram: Spectrogram,
     records: RecordList,
 }
 
-impl Scopes {
+impl ScopesView {
     /// Measures the spectrum of the latest output.
     pub fn analyze(&self, scope: &Scope, rate_hz: u32) -> Spectrum {
         self.analyzer.analyze(scope, rate_hz)
@@ -44,7 +44,7 @@ pub enum FrequencyPlot {
 }
 
 /// Shows the waveform, the frequencies and the song's records side by side.
-pub fn show(ui: &mut Ui, session: &Session, view: &mut Scopes, plot: FrequencyPlot) {
+pub fn show(ui: &mut Ui, session: &Session, view: &mut ScopesView, plot: FrequencyPlot) {
     let scope = &session.live.scope;
     let rate_hz = session.devices.rate_hz();
     let area = ui.available_rect_before_wrap();
@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, session: &Session, view: &mut Scopes, plot: FrequencyPl
 }
 
 /// Shows only the waveform and the spectrum, for where more than one song may play.
-pub fn show_plots(ui: &mut Ui, session: &Session, view: &mut Scopes) {
+pub fn show_plots(ui: &mut Ui, session: &Session, view: &mut ScopesView) {
     let scope = &session.live.scope;
     let rate_hz = session.devices.rate_hz();
     let size = ui.available_size() * vec2(0.5, 1.0) - PLOT_GAP;

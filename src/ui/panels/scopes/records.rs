@@ -71,7 +71,7 @@ fn row(ui: &mut Ui, colors: &Colors, playable: &Playable, listed: ListedRecord, 
 
     let text = record_text(record, playable);
     widgets::fitted_text(painter, rect.with_min_x(rect.left() + TEXT_LEFT), &text, FONT, record_color(record, colors));
-    widgets::named(response, Role::ListItem, &text);
+    widgets::with_accessible_name(response, Role::ListItem, &text);
 }
 
 /// Writes a record, with a name in place of the number that ends it if that is a key or an instrument.

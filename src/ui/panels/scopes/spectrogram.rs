@@ -54,8 +54,8 @@ impl Spectrogram {
 
         let axes = [time_axis(seconds), Axis::frequency()];
         let chart = Chart::show(ui, "Spectrogram plot", size, axes, |plot| plot.image(picture));
-        if let Some([_, log_hz]) = chart.hovered() {
-            chart.note(&pitch_text(10f32.powf(log_hz)));
+        if let Some([_, log_hz]) = chart.hovered_point() {
+            chart.annotate(&pitch_text(10f32.powf(log_hz)));
         }
     }
 
@@ -69,7 +69,7 @@ impl Spectrogram {
             let newer_frames = (scope.frames_taken - self.frames_seen) as usize;
             let spectrum = self.analyzer.analyze(&scope.master[..MASTER_FRAMES - newer_frames], rate_hz);
             self.columns.pop_front();
-            self.columns.push_back(spectrum.bands(BANDS).map(|(_, db)| db).collect());
+            self.columns.push_back(spectrum.band_peaks(BANDS).map(|peak| peak.level_db).collect());
         }
     }
 

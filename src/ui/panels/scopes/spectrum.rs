@@ -40,19 +40,19 @@ pub fn show(ui: &mut Ui, spectrum: &Spectrum, size: Vec2) {
         plot.line(chart::line(points.iter().copied(), color).width(1.2).fill(FLOOR_DB).fill_alpha(0.2));
     });
 
-    match chart.hovered() {
+    match chart.hovered_point() {
         Some([log_hz, _]) => {
             let db = level_at(&points, log_hz);
-            chart.note(&format!("{}, {db:.0} dBFS", pitch_text(10f32.powf(log_hz))));
+            chart.annotate(&format!("{}, {db:.0} dBFS", pitch_text(10f32.powf(log_hz))));
         }
-        None => chart.note("Spectrum, dBFS"),
+        None => chart.annotate("Spectrum, dBFS"),
     }
 }
 
 /// Returns the points for a plot of this width. Each is the logarithm of a frequency in Hz, and a level in dBFS.
 pub fn points(spectrum: &Spectrum, width: f32) -> Vec<[f32; 2]> {
     let band_count = ((width / BAND_WIDTH) as usize).max(LEAST_BANDS);
-    spectrum.bands(band_count).map(|(hz, db)| [hz.log10(), db.max(FLOOR_DB)]).collect()
+    spectrum.band_peaks(band_count).map(|peak| [peak.hz.log10(), peak.level_db.max(FLOOR_DB)]).collect()
 }
 
 /// Writes a frequency with its nearest key, as in `440 Hz, A-4`.

@@ -26,5 +26,5 @@ pub fn show(ui: &mut Ui, scope: &Scope, rate_hz: u32, size: Vec2) {
 
     let color = Colors::of(ui.ctx()).volume;
     let chart = Chart::show(ui, "Waveform", size, axes, |plot| plot.line(chart::line(points, color).width(1.2)));
-    chart.note("Waveform");
+    chart.annotate("Waveform");
 }

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Grid, RichText, Ui};
 use keyon_project::Name;
+use keyon_project::NameError;
 
 use crate::ui::widgets;
 
@@ -47,12 +48,12 @@ pub fn override_row<T: Copy>(
 /// Shows a text field for a name. Spaces become hyphens, and an empty field means no name.
 pub fn name_field(ui: &mut Ui, label: &str, hint: &str, name: &mut Option<Name>) {
     let current = name.as_ref().map(Name::to_string).unwrap_or_default();
-    let accept = |text: &str| {
+    let accept = |text: &str| -> Result<(), NameError> {
         let text = text.trim().replace(' ', "-");
         if text.is_empty() {
             *name = None;
         } else {
-            *name = Some(Name::new(&text).map_err(|error| error.to_string())?);
+            *name = Some(Name::new(&text)?);
         }
         Ok(())
     };

@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let mut pattern = current.clone();
     row(ui, "Colour", |ui| color_swatches(ui, &mut pattern.color));
     override_row(ui, "Own rows a beat", &mut pattern.rows_per_beat, editor.song().rows_per_beat, |ui, rows| {
-        widgets::count(ui, "Rows a beat in this pattern", rows, 1..=Song::ROWS_PER_BEAT.max as usize);
+        widgets::whole_number(ui, "Rows a beat in this pattern", rows, 1..=Song::ROWS_PER_BEAT.max as usize);
     });
     if pattern != *current {
         editor.adjust("change pattern", |draft| {
@@ -39,7 +39,7 @@ fn color_swatches(ui: &mut Ui, chosen: &mut Option<PatternColor>) {
         let outline_width = if is_chosen { 2.0 } else { 0.0 };
         ui.painter().rect(rect, 4.0, colors.named(color), (outline_width, colors.text), StrokeKind::Outside);
 
-        if widgets::named(response, Role::RadioButton, &format!("{color:?}")).clicked() {
+        if widgets::with_accessible_name(response, Role::RadioButton, &format!("{color:?}")).clicked() {
             *chosen = if is_chosen { None } else { Some(color) };
         }
     }

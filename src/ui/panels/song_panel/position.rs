@@ -14,7 +14,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let mut position = song.positions[index].clone();
 
     override_row(ui, "Own length", &mut position.rows, song.rows, |ui, rows| {
-        widgets::count(ui, "Rows in this position", rows, 1..=Song::ROWS.max as usize);
+        widgets::whole_number(ui, "Rows in this position", rows, 1..=Song::ROWS.max as usize);
     });
     override_row(ui, "New tempo", &mut position.bpm, song.bpm, |ui, bpm| {
         widgets::number(ui, "Tempo from this position", Song::BPM, bpm, NUMBER_WIDTH);

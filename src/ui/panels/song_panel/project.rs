@@ -1,5 +1,7 @@
 //! The project's title and its list of songs.
 
+use std::convert::Infallible;
+
 use eframe::egui::{Grid, Ui};
 use keyon_session::Session;
 use keyon_session::commands::Command;
@@ -21,7 +23,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 
 fn title_row(ui: &mut Ui, editor: &mut Editor) {
     let current = editor.project().title.clone();
-    let accept = |text: &str| {
+    let accept = |text: &str| -> Result<(), Infallible> {
         editor.set("change title", |draft| draft.project.title = text.to_owned());
         Ok(())
     };

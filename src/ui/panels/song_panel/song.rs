@@ -1,5 +1,7 @@
 //! The settings of the whole song: its sound module, title, metre and feel.
 
+use std::convert::Infallible;
+
 use eframe::egui::{RichText, Ui};
 use keyon_bank::{Field, Module};
 use keyon_project::Song;
@@ -43,12 +45,12 @@ fn module_row(ui: &mut Ui, module: &mut Module) {
 }
 
 fn count_row(ui: &mut Ui, label: &str, field: Field, value: &mut usize) {
-    row(ui, label, |ui| widgets::count(ui, label, value, field.min as usize..=field.max as usize));
+    row(ui, label, |ui| widgets::whole_number(ui, label, value, field.min as usize..=field.max as usize));
 }
 
 fn title_row(ui: &mut Ui, title: &mut String) {
     let current = title.clone();
-    let accept = |text: &str| {
+    let accept = |text: &str| -> Result<(), Infallible> {
         *title = text.to_owned();
         Ok(())
     };
@@ -57,8 +59,8 @@ fn title_row(ui: &mut Ui, title: &mut String) {
 
 fn groove_row(ui: &mut Ui, groove: &mut Vec<usize>) {
     let lengths: Vec<_> = groove.iter().map(usize::to_string).collect();
-    let accept = |text: &str| {
-        *groove = parse_groove(text).ok_or_else(|| "Type whole numbers, like 7 5 6 6".to_owned())?;
+    let accept = |text: &str| -> Result<(), &str> {
+        *groove = parse_groove(text).ok_or("Type whole numbers, like 7 5 6 6")?;
         Ok(())
     };
     let hint = RichText::new("row lengths, like 7 5 6 6").italics();

@@ -81,7 +81,7 @@ fn rows(ui: &mut Ui, session: &mut Session, thumbnails: &mut Thumbnails, scroll:
         thumbnails.paint(ui.painter(), thumbnail, session, sound, is_current);
         layout::paint_name(ui.painter(), rect.with_min_x(thumbnail.right() + GAP_BEFORE_NAME), name, &colors);
 
-        let response = widgets::named(response, Role::ListItem, &format!("Sound {name}"));
+        let response = widgets::with_accessible_name(response, Role::ListItem, &format!("Sound {name}"));
         handle_clicks(session, &response, index);
     }
 }
@@ -129,7 +129,7 @@ fn button_row(ui: &mut Ui, session: &mut Session, buttons: &[BrowserButton]) {
 fn lock_switches(ui: &mut Ui, locks: &mut Locks) {
     widgets::caption(ui, "Locked when mutating");
     let size = vec2(share_of_row(ui, LOCKS_PER_ROW), BUTTON_HEIGHT);
-    for row in locks.each().chunks_mut(LOCKS_PER_ROW) {
+    for row in locks.with_labels().chunks_mut(LOCKS_PER_ROW) {
         ui.horizontal(|ui| {
             for (name, is_locked) in row {
                 lock_switch(ui, size, name, is_locked);

@@ -51,7 +51,7 @@ fn tiles(ui: &mut Ui, session: &mut Session, thumbnails: &mut Thumbnails) {
         widgets::fitted_text(ui.painter(), label, candidate.name.as_str(), FontId::proportional(11.0), colors.dim);
 
         let name = format!("Candidate {}: {}", index + 1, candidate.name);
-        if widgets::named(response, Role::Button, &name).clicked() {
+        if widgets::with_accessible_name(response, Role::Button, &name).clicked() {
             session.editor.recall(index);
             session.play_sound_once();
         }

@@ -13,7 +13,7 @@ use keyon_session::edit::Editor;
 use crate::ui::menus;
 use crate::ui::panels::instrument::layout::CORNER_RADIUS;
 use crate::ui::theme::Colors;
-use crate::ui::widgets::{self, chart, tidy};
+use crate::ui::widgets::{self, chart, round_as_typed};
 
 /// The height of the strip above the rows, which holds the buttons and the loop.
 const RULER_HEIGHT: f32 = 22.0;
@@ -50,7 +50,7 @@ impl TimeScale {
         }
         let Some(moved) = response.total_drag_delta() else { return };
         let Some(before) = ui.data(|data| data.get_temp::<f32>(response.id)) else { return };
-        *seconds = tidy(field, before + moved.x / self.x_range.span() * self.span_seconds);
+        *seconds = round_as_typed(field, before + moved.x / self.x_range.span() * self.span_seconds);
     }
 }
 
@@ -123,7 +123,7 @@ fn loop_bar(ui: &Ui, playback: &mut Playback, bar: Rect, scale: TimeScale) {
 fn grip(ui: &Ui, name: &str, x: f32, bar: Rect, color: Color32) -> Response {
     let area = Rect::from_center_size(pos2(x.min(bar.right()), bar.center().y), vec2(GRIP_WIDTH, bar.height()));
     let response = ui.interact(area, ui.scope_id().with(name), Sense::drag());
-    let response = widgets::named(response, Role::Slider, name);
+    let response = widgets::with_accessible_name(response, Role::Slider, name);
 
     let color = if response.hovered() || response.dragged() { Colors::of(ui.ctx()).text } else { color };
     ui.painter().rect_filled(area.shrink2(GRIP_MARGIN), 1.5, color);
@@ -152,7 +152,7 @@ impl LayerRow<'_> {
         let scale = self.scale;
         let name = format!("Layer {}", self.index + 1);
         let body = ui.interact(self.rect, ui.scope_id().with(&name), Sense::click_and_drag());
-        let body = widgets::named(body, Role::ListItem, &name);
+        let body = widgets::with_accessible_name(body, Role::ListItem, &name);
         self.paint(ui, self.index == editor.cursor.layer);
 
         let color = Colors::of(ui.ctx()).channel(self.index);

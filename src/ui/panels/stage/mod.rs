@@ -9,7 +9,7 @@ mod space;
 use eframe::egui::{CentralPanel, Color32, Frame, Margin, Panel, ScrollArea, Ui, vec2};
 use keyon_session::Session;
 
-use crate::ui::panels::scopes::{self, Scopes};
+use crate::ui::panels::scopes::{self, ScopesView};
 use crate::ui::theme::Colors;
 
 const LOG_WIDTH: f32 = 336.0;
@@ -21,7 +21,7 @@ const LEAST_HEIGHT_FOR_SCOPES: f32 = 520.0;
 /// What the Stage's plots keep between frames. The controls' values are the session's.
 #[derive(Default)]
 pub struct StageView {
-    scopes: Scopes,
+    scopes: ScopesView,
     /// The probe is slow to make, so that waits until the Stage is shown.
     ears: Option<space::ears::EarProbe>,
 }

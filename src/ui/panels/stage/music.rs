@@ -76,7 +76,7 @@ fn seek_bar(ui: &mut Ui, session: &mut Session, position: Option<SongPosition>) 
     ui.painter().rect_filled(bar, CORNER_RADIUS, colors.inset);
     ui.painter().rect_filled(filled, CORNER_RADIUS, colors.volume);
 
-    let response = widgets::named(response, Role::Slider, "Seek").on_hover_text("Click to seek");
+    let response = widgets::with_accessible_name(response, Role::Slider, "Seek").on_hover_text("Click to seek");
     if response.clicked()
         && let Some(pointer) = response.interact_pointer_pos()
     {

@@ -54,7 +54,7 @@ fn controls_for_all_sounds(ui: &mut Ui, session: &mut Session) {
     mode_button(ui, session, SoundMode::Priority, "Only the lowest slot is heard");
 
     ui.weak("Voices");
-    if widgets::count(ui, "Voice limit", &mut session.stage.sounds.voice_limit, 1..=VOICE_LIMIT.max as usize) {
+    if widgets::whole_number(ui, "Voice limit", &mut session.stage.sounds.voice_limit, 1..=VOICE_LIMIT.max as usize) {
         session.call_as_game(GameCall::SetVoiceLimit(session.stage.sounds.voice_limit as u32));
     }
     if ui.button("Stop all").clicked() {

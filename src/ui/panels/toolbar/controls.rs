@@ -71,13 +71,13 @@ fn tempo(ui: &mut Ui, editor: &mut Editor) {
 fn octave(ui: &mut Ui, editor: &mut Editor) {
     caption_with_shortcuts(ui, "octave", Command::PianoOctaveDown, Command::PianoOctaveUp);
     let mut octave = editor.octave as usize;
-    widgets::count(ui, "Octave", &mut octave, *OCTAVES.start() as usize..=*OCTAVES.end() as usize);
+    widgets::whole_number(ui, "Octave", &mut octave, *OCTAVES.start() as usize..=*OCTAVES.end() as usize);
     editor.octave = octave as i32;
 }
 
 fn edit_step(ui: &mut Ui, editor: &mut Editor) {
     caption_with_shortcuts(ui, "step", Command::ShorterStep, Command::LongerStep);
-    widgets::count(ui, "Edit step", &mut editor.step, 0..=LONGEST_STEP);
+    widgets::whole_number(ui, "Edit step", &mut editor.step_rows, 0..=LONGEST_STEP);
 }
 
 /// Shows a number's caption, with a tooltip that names the keys which lower and raise the number.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use keyon_project::Song;
 use keyon_session::Session;
 use keyon_session::commands::Command;
-use keyon_session::edit::{Editor, Field, Selection};
+use keyon_session::edit::{CellField, Editor, Selection};
 use strum::IntoEnumIterator;
 
 use crate::ui::tests::rig::{Rig, order_text, rows_text};
@@ -77,8 +77,8 @@ impl Snapshot {
         self.add("cursor", format!("{cell} {:?} {}", cursor.column.field, cursor.column.digit));
         self.add("songs", list(editor.project().songs.keys(), Some(cursor.song)));
         self.add("instruments", list(editor.project().instruments.keys(), Some(editor.instrument)));
-        self.add("fields", Field::count_in(editor.channel()));
-        self.add("piano", format!("octave {}, step {}", editor.octave, editor.step));
+        self.add("fields", CellField::count_in(editor.channel()));
+        self.add("piano", format!("octave {}, step {}", editor.octave, editor.step_rows));
         self.add("silenced", format!("{:02b}", editor.silenced_mask()));
 
         if editor.selection != Selection::None {

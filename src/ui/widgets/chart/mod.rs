@@ -9,7 +9,7 @@ use egui_plot::{AxisHints, Line, Plot, PlotPoint, PlotTransform, PlotUi};
 
 pub use axis::Axis;
 
-use super::accessibility::named;
+use super::accessibility::with_accessible_name;
 use crate::ui::theme::Colors;
 
 const DOT_RADIUS: f32 = 4.5;
@@ -59,7 +59,7 @@ impl Chart {
 
         // A dot on the edge of the plot is painted whole.
         let painter = ui.painter_at(shown.transform.frame().expand(DOT_RADIUS + DOT_OUTLINE_WIDTH));
-        Self { response: named(shown.response, Role::Canvas, name), transform: shown.transform, painter }
+        Self { response: with_accessible_name(shown.response, Role::Canvas, name), transform: shown.transform, painter }
     }
 
     /// The plot's place on the screen, without its axes' labels.
@@ -68,23 +68,23 @@ impl Chart {
     }
 
     /// Where a point is on the screen.
-    pub fn screen(&self, [x, y]: [f32; 2]) -> Pos2 {
+    pub fn to_screen(&self, [x, y]: [f32; 2]) -> Pos2 {
         self.transform.position_from_point(&PlotPoint::new(x, y))
     }
 
     /// The point at a place on the screen.
-    pub fn point(&self, screen: Pos2) -> [f32; 2] {
+    pub fn point_at(&self, screen: Pos2) -> [f32; 2] {
         let point = self.transform.value_from_position(screen);
         [point.x as f32, point.y as f32]
     }
 
     /// The point under the pointer.
-    pub fn hovered(&self) -> Option<[f32; 2]> {
-        self.response.hover_pos().map(|screen| self.point(screen))
+    pub fn hovered_point(&self) -> Option<[f32; 2]> {
+        self.response.hover_pos().map(|screen| self.point_at(screen))
     }
 
     /// Writes a few words in the top right corner.
-    pub fn note(&self, text: &str) {
+    pub fn annotate(&self, text: &str) {
         if text.is_empty() {
             return;
         }
@@ -103,31 +103,31 @@ impl Chart {
     }
 
     /// Shows a dot that can be clicked and dragged, and leaves it to the caller what that does.
-    pub fn grip(&self, ui: &Ui, name: &str, point: [f32; 2], color: Color32, is_chosen: bool) -> Response {
+    pub fn drag_handle(&self, ui: &Ui, name: &str, point: [f32; 2], color: Color32, is_chosen: bool) -> Response {
         let response = self.interact_with_dot(ui, name, point, Sense::click_and_drag());
         self.dot(point, color, is_chosen || response.hovered());
         response
     }
 
     /// Shows a dot that can be dragged. Returns the point that it has been moved to, which may be outside the plot.
-    pub fn handle(&self, ui: &Ui, name: &str, point: [f32; 2], color: Color32) -> Option<[f32; 2]> {
+    pub fn dragged_point(&self, ui: &Ui, name: &str, point: [f32; 2], color: Color32) -> Option<[f32; 2]> {
         let response = self.interact_with_dot(ui, name, point, Sense::drag()).on_hover_text(name);
         self.dot(point, color, response.hovered() || response.dragged());
 
         if response.drag_delta() == Vec2::ZERO {
             return None;
         }
-        response.interact_pointer_pos().map(|screen| self.point(screen))
+        response.interact_pointer_pos().map(|screen| self.point_at(screen))
     }
 
     fn dot_centre(&self, point: [f32; 2]) -> Pos2 {
-        self.frame().clamp(self.screen(point))
+        self.frame().clamp(self.to_screen(point))
     }
 
     fn interact_with_dot(&self, ui: &Ui, name: &str, point: [f32; 2], sense: Sense) -> Response {
         let area = Rect::from_center_size(self.dot_centre(point), Vec2::splat(GRAB_SIZE));
         let response = ui.interact(area, self.response.id.with(name), sense);
-        named(response, Role::Slider, name).on_hover_cursor(CursorIcon::Grab)
+        with_accessible_name(response, Role::Slider, name).on_hover_cursor(CursorIcon::Grab)
     }
 }
 

@@ -4,10 +4,10 @@ use std::f32::consts::FRAC_PI_2;
 
 use fearless_simd::Simd;
 
-use crate::spatial::ears::{BinauralFilter, EarBuffers, HrirScratch, SoundPath};
+use crate::spatial::binaural::{BinauralFilter, EarBuffers, HrirScratch, SoundPath};
 use crate::spatial::fir::StepPart;
 use crate::spatial::glide::Components;
-use crate::spatial::kemar::Head;
+use crate::spatial::kemar::Hrtf;
 use crate::spatial::pose::vector::Vector;
 
 /// How a source's sound gets to the listener. All of it glides when the game moves something.
@@ -78,8 +78,8 @@ pub struct DirectSound {
 }
 
 impl DirectSound {
-    pub fn new(head: &Head) -> Self {
-        Self { mid: BinauralFilter::new(head), side: BinauralFilter::new(head), design: None }
+    pub fn new(hrtf: &Hrtf) -> Self {
+        Self { mid: BinauralFilter::new(hrtf), side: BinauralFilter::new(hrtf), design: None }
     }
 
     /// Forgets what has been played, and how.
@@ -126,7 +126,7 @@ impl DirectSound {
     pub fn begin_step<S: Simd>(
         &mut self,
         simd: S,
-        head: &Head,
+        hrtf: &Hrtf,
         propagation: Propagation,
         detail: f32,
         scratch: &mut HrirScratch,
@@ -136,7 +136,7 @@ impl DirectSound {
         let has_changed = self.design != Some(design);
         self.design = Some(design);
         if has_changed {
-            self.design_filters(simd, head, design, scratch);
+            self.design_filters(simd, hrtf, design, scratch);
         }
         if is_first || !has_changed {
             self.mid.end_morph();
@@ -146,7 +146,7 @@ impl DirectSound {
 
     /// A point is one path. A wide source is a left and a right half, which part until they are beside the two ears.
     #[inline(always)]
-    fn design_filters<S: Simd>(&mut self, simd: S, head: &Head, design: DirectDesign, scratch: &mut HrirScratch) {
+    fn design_filters<S: Simd>(&mut self, simd: S, hrtf: &Hrtf, design: DirectDesign, scratch: &mut HrirScratch) {
         let DirectDesign { propagation, detail } = design;
         let is_wide = propagation.spread > 0.0;
         // Each path is at -1 for the left, 1 for the right, or 0 for the centre.
@@ -168,12 +168,12 @@ impl DirectSound {
             // This is a loop so that the large `add_to` is inlined only once.
             for (filter, path) in [(&mut self.mid, mid_path), (&mut self.side, side_path)] {
                 if path.placed_gain != 0.0 || path.plain_gains != [0.0; 2] {
-                    path.add_to(simd, filter, head, scratch);
+                    path.add_to(simd, filter, hrtf, scratch);
                 }
             }
         }
-        self.mid.occlude(propagation.occlusion, head);
-        self.side.occlude(propagation.occlusion, head);
+        self.mid.occlude(propagation.occlusion, hrtf);
+        self.side.occlude(propagation.occlusion, hrtf);
     }
 
     /// Adds the direct sound for `part` to `sums`. A silent `side` may be left out, unless [`Self::is_side_ringing`].

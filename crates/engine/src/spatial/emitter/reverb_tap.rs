@@ -2,7 +2,7 @@
 
 use super::StepBuffer;
 use crate::dsp::ramp::Ramp;
-use crate::spatial::ears::EarBuffers;
+use crate::spatial::binaural::EarBuffers;
 
 /// The place where some of a source's filters add their output, for one part of a step.
 ///

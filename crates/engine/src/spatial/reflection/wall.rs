@@ -4,13 +4,15 @@ use fearless_simd::Simd;
 
 use crate::dsp::SampleRate;
 use crate::dsp::ramp::Ramp;
-use crate::spatial::ears::{BinauralFilter, EarBuffers, HrirScratch, SoundPath, direction_of, longest_filter_frames};
+use crate::spatial::binaural::{
+    BinauralFilter, EarBuffers, HrirScratch, SoundPath, direction_of, longest_filter_frames,
+};
 use crate::spatial::fir::{LONGEST_STEP_FRAMES, StepPart};
 use crate::spatial::glide::{Components, Glide};
-use crate::spatial::kemar::Head;
-use crate::spatial::past::{LONGEST_DELAY_SECONDS, SourceDelayLine};
+use crate::spatial::kemar::Hrtf;
 use crate::spatial::pose::vector::{Vector, length};
 use crate::spatial::scene::{Scene, Source};
+use crate::spatial::source_delay::{LONGEST_DELAY_SECONDS, SourceDelayLine};
 
 const SOUND_METRES_PER_SECOND: f32 = 343.0;
 /// The delay line's interpolation looks this far ahead.
@@ -100,12 +102,12 @@ pub struct WallReflection {
 }
 
 impl WallReflection {
-    pub fn new(head: &Head) -> Self {
+    pub fn new(hrtf: &Hrtf) -> Self {
         Self {
             image: Glide::at(ImageSource::SILENT),
             gain: Ramp::at(0.0),
             delay_frames: Ramp::at(SHORTEST_DELAY_FRAMES),
-            filter: BinauralFilter::new(head),
+            filter: BinauralFilter::new(hrtf),
             design: None,
             steps_left: 0,
         }
@@ -153,15 +155,15 @@ impl WallReflection {
     pub fn begin_step<S: Simd>(
         &mut self,
         simd: S,
-        head: &Head,
+        hrtf: &Hrtf,
         detail: f32,
         occlusion: f32,
         scratch: &mut HrirScratch,
     ) {
         let image = self.image.step();
-        self.move_tap(image, head.step_frames as u32);
+        self.move_tap(image, hrtf.step_frames as u32);
         self.steps_left = if image.gain > 0.0 {
-            FADING_STEPS + longest_filter_frames(head) / head.step_frames
+            FADING_STEPS + longest_filter_frames(hrtf) / hrtf.step_frames
         } else {
             self.steps_left.saturating_sub(1)
         };
@@ -174,8 +176,8 @@ impl WallReflection {
             let path =
                 SoundPath { direction: image.direction, blend: 1.0, detail, placed_gain: 1.0, plain_gains: [0.0; 2] };
             self.filter.begin_morph();
-            path.add_to(simd, &mut self.filter, head, scratch);
-            self.filter.occlude(occlusion, head);
+            path.add_to(simd, &mut self.filter, hrtf, scratch);
+            self.filter.occlude(occlusion, hrtf);
         }
         if is_first || !has_changed {
             self.filter.end_morph();

@@ -1,6 +1,6 @@
 //! One song or sound of a build, and the names of its files.
 
-use keyon_project::compile::error::CompileError;
+use keyon_project::compile::CompileError;
 use keyon_project::compile::{Compiled, compile_songs};
 use keyon_project::{Name, Project};
 

@@ -9,7 +9,4 @@ mod request;
 pub use cache::BuildCache;
 pub use request::BuildRequest;
 
-// SHIM: use `BuildRequest`.
-pub use crate::shim::Builder;
-
 const BANK_FILE: &str = "bank.kob";

@@ -1,6 +1,6 @@
 //! Why a MIDI file cannot be read or written.
 
-use crate::import::score::error::ScoreError;
+use crate::format::score::error::ScoreError;
 
 /// A reason why a MIDI file cannot be imported or exported. Tracks and events are numbered from 1.
 #[derive(Clone, Debug, thiserror::Error)]

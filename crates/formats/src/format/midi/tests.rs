@@ -11,7 +11,7 @@ use super::import::note::PlayedNote;
 use super::import::{general_midi, parse, playback};
 use super::protocol::{DRUM_CHANNEL, controller};
 use super::{export, import};
-use crate::import::score::remarks::RemarkCounts;
+use crate::format::score::remarks::RemarkCounts;
 
 const TICKS_PER_BEAT: u8 = 96;
 

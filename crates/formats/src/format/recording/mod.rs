@@ -15,8 +15,6 @@ use super::reader::InputFile;
 use super::vgs::eff;
 use super::{effect, ogg};
 use crate::error::{Error, FormatError};
-// SHIM: use `extensions_of(&[ContentKind::Recording])` and `from_bytes`.
-pub use crate::shim::{RECORDING_EXTENSIONS as EXTENSIONS, read_recording as read};
 
 /// The root key of a recording that states none: middle C.
 const USUAL_ROOT_KEY: u8 = 60;

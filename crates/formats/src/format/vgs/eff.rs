@@ -2,14 +2,7 @@
 
 use std::io::{self, Write};
 
-use keyon_bank::vgs::RATE_HZ;
-
-use crate::format::wav::{Depth, Encoding, WavFormat};
-
 pub const SIGNATURE: &[u8] = b"EFF\0";
-// SHIM: use the entry for EFF in the table of formats; then this file needs nothing from `wav`
-pub const FORMAT: WavFormat =
-    WavFormat { rate_hz: RATE_HZ, depth: Depth::Pcm16, is_mono: true, encoding: Encoding::Eff };
 
 /// A reason why a file cannot be read as an EFF effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,7 +4,7 @@ use keyon_bank::limits;
 use miniz_oxide::inflate::DecompressError;
 
 use super::mml::MmlError;
-use crate::import::score::error::ScoreError;
+use crate::format::score::error::ScoreError;
 
 /// A reason why a VGS song file or MML cannot be used. Records are numbered from 0.
 #[derive(Debug, thiserror::Error)]

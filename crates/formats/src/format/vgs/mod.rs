@@ -41,15 +41,3 @@ pub fn read(name: &str, extension: &str, bytes: &[u8]) -> Result<VgsSong, VgsErr
     let song = song::console_song(name, compiled.records);
     Ok(VgsSong { song, title: String::new(), mml_states: Some(compiled.states) })
 }
-
-// SHIM: use `export`
-pub fn write(song: &keyon_bank::Song, container: Container) -> Result<Vec<u8>, String> {
-    export(song, container).map_err(|error| error.to_string())
-}
-
-// SHIM: use the free function `read`
-impl VgsSong {
-    pub fn read(name: &std::path::Path, bytes: &[u8]) -> Result<Option<Self>, VgsError> {
-        read(&name.to_string_lossy(), "", bytes).map(Some)
-    }
-}

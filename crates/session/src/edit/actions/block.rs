@@ -11,13 +11,13 @@ use keyon_project::{Cell, Note, Pattern};
 use super::interpolate;
 use crate::edit::editor::Editor;
 use crate::edit::error::EditError;
-use crate::edit::field::Field;
+use crate::edit::field::CellField;
 use crate::edit::selection::{ChannelFields, GridBlock, Selection};
 
 /// A working copy of one channel's rows in a block. Only the block's fields are written back.
 struct ChannelSlice {
     channel: usize,
-    fields: Vec<Field>,
+    fields: Vec<CellField>,
     /// A cell for each row, also for the empty ones.
     cells: Vec<Cell>,
 }
@@ -44,7 +44,7 @@ impl Editor {
             if rows.is_empty() || self.song().channels[channel].follow.is_some() {
                 continue;
             }
-            let fields = fields.map(Field::from_index).collect();
+            let fields = fields.map(CellField::from_index).collect();
             slices.push(ChannelSlice { channel, fields, cells: self.cells_of(channel, rows) });
         }
         slices
@@ -139,7 +139,7 @@ impl Editor {
         }
         let block = self.selected_block_or(self.cursor.row, 0..Cell::FIELDS);
         self.change_block("transpose", &block, |slice| {
-            if !slice.fields.contains(&Field::Note) {
+            if !slice.fields.contains(&CellField::Note) {
                 return Ok(());
             }
             for cell in &mut slice.cells {
@@ -220,7 +220,7 @@ impl Editor {
     /// Gives the current instrument to the selected notes, whichever of their fields are selected.
     pub fn set_instrument(&mut self) {
         let name = self.instrument_name().cloned();
-        let block = self.grid_block().with_only(Field::Instrument);
+        let block = self.grid_block().with_only(CellField::Instrument);
         self.change_block("set instrument", &block, |slice| {
             for cell in &mut slice.cells {
                 if cell.instrument.is_some() || starts_note(cell) {
@@ -235,7 +235,7 @@ impl Editor {
     ///
     /// A note without a volume counts as having the last one above it in the block, or else full volume.
     pub fn scale_volume(&mut self, first_percent: f32, last_percent: f32) {
-        let block = self.grid_block().with_only(Field::Volume);
+        let block = self.grid_block().with_only(CellField::Volume);
         self.change_block("scale volume", &block, |slice| {
             let last_row = slice.cells.len().max(2) - 1;
             let mut volume = FULL_VOLUME;

@@ -7,10 +7,10 @@ use keyon_bank::Module;
 use keyon_project::{EFFECT_COLUMNS, Name};
 
 use crate::edit::blank;
-use crate::edit::cursor::Column;
+use crate::edit::cursor::CursorColumn;
 use crate::edit::editor::Editor;
 use crate::edit::error::EditError;
-use crate::edit::field::{Field, shown_effect_columns};
+use crate::edit::field::{CellField, shown_effect_columns};
 use crate::edit::selection::Selection;
 
 impl Editor {
@@ -29,7 +29,7 @@ impl Editor {
             song.channels.insert(index, blank::channel(name, song.positions.len()));
 
             draft.cursor.channel = index;
-            draft.cursor.column = Column::start_of(Field::Note);
+            draft.cursor.column = CursorColumn::start_of(CellField::Note);
             Ok(())
         });
     }

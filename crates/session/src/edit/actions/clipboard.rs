@@ -10,7 +10,7 @@ use keyon_project::{Cell, Name, Project, Song};
 
 use super::rows_text::{self, CopiedCell, CopiedRow};
 use crate::edit::editor::Editor;
-use crate::edit::field::Field;
+use crate::edit::field::CellField;
 
 /// What pasted rows do to the cells that are there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,7 +168,7 @@ fn is_writable(song: &Song, address: CellAddress) -> bool {
 }
 
 fn paste_cell(copied: &CopiedCell, cell: &mut Cell, mode: PasteMode) {
-    for field in copied.fields.clone().map(Field::from_index) {
+    for field in copied.fields.clone().map(CellField::from_index) {
         if mode == PasteMode::Replace || !field.is_set_in(cell) {
             field.copy(&copied.cell, cell);
         }

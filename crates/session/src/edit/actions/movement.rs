@@ -4,9 +4,9 @@ use keyon_project::CellAddress;
 use keyon_project::Position;
 use keyon_project::Row;
 
-use crate::edit::cursor::{Column, wrapped_index};
+use crate::edit::cursor::{CursorColumn, wrapped_index};
 use crate::edit::editor::Editor;
-use crate::edit::field::Field;
+use crate::edit::field::CellField;
 use crate::edit::selection::Selection;
 
 impl Editor {
@@ -40,7 +40,7 @@ impl Editor {
     pub fn go_to_row(&mut self, row: Row) {
         self.cursor.row = row;
         self.selection = Selection::None;
-        self.settle();
+        self.clamp_cursor();
     }
 
     /// Moves the cursor to a cell of the current song.
@@ -56,8 +56,8 @@ impl Editor {
         let column = self.cursor.column;
         if !column.is_last_digit() {
             self.cursor.column.digit += 1;
-        } else if column.field < Field::last_in(self.channel()) {
-            self.cursor.column = Column::start_of(Field::from_index(column.field.index() + 1));
+        } else if column.field < CellField::last_in(self.channel()) {
+            self.cursor.column = CursorColumn::start_of(CellField::from_index(column.field.index() + 1));
         } else {
             self.move_channels(1);
         }
@@ -67,22 +67,22 @@ impl Editor {
     pub fn move_left(&mut self) {
         self.selection = Selection::None;
         let column = self.cursor.column;
-        if column.field == Field::Note {
+        if column.field == CellField::Note {
             self.move_channels(-1);
-            self.cursor.column = Column::end_of(Field::last_in(self.channel()));
+            self.cursor.column = CursorColumn::end_of(CellField::last_in(self.channel()));
         } else if column.digit == 0 {
-            self.cursor.column = Column::end_of(Field::from_index(column.field.index() - 1));
+            self.cursor.column = CursorColumn::end_of(CellField::from_index(column.field.index() - 1));
         } else {
             self.cursor.column.digit -= 1;
         }
-        self.settle();
+        self.clamp_cursor();
     }
 
     /// Moves the cursor to the note field of a channel to the right, going round at the last.
     pub fn move_channels(&mut self, channels: isize) {
         let channel = wrapped_index(self.cursor.channel, channels, self.song().channels.len());
         self.go_to_channel(channel);
-        self.cursor.column = Column::start_of(Field::Note);
+        self.cursor.column = CursorColumn::start_of(CellField::Note);
         self.selection = Selection::None;
     }
 
@@ -94,14 +94,14 @@ impl Editor {
 
         self.cursor.row = song.channel_clock(channel, position).row_at(tick);
         self.cursor.channel = channel;
-        self.settle();
+        self.clamp_cursor();
     }
 
     /// Moves the cursor to a later position, going round at the song's end.
     pub fn move_positions(&mut self, positions: isize) {
         self.cursor.position = self.position_beside_cursor(positions);
         self.selection = Selection::None;
-        self.settle();
+        self.clamp_cursor();
     }
 
     /// The position that is `offset` away from the cursor's, going round the song's ends.

@@ -90,7 +90,7 @@ impl Editor {
         });
         if is_done && let Selection::Order { position, .. } = &mut self.selection {
             *position = position.moved_by(cursor_offset);
-            self.settle();
+            self.clamp_cursor();
         }
     }
 }

@@ -14,7 +14,7 @@ use keyon_bank::limits::CHANNELS;
 use keyon_project::{Cell, Pattern};
 
 use crate::edit::error::EditError;
-use crate::edit::field::Field;
+use crate::edit::field::CellField;
 
 const HEADER: &str = "Keyon rows from field ";
 
@@ -50,8 +50,8 @@ pub fn write(rows: &[CopiedRow], first_field: usize) -> String {
 pub fn parse(text: &str, target_field: usize) -> Result<Vec<CopiedRow>, EditError> {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let mut first_field = lines.next().and_then(parse_header).ok_or(EditError::RowsHeader)?;
-    if first_field >= Field::FIRST_EFFECT_INDEX {
-        first_field = target_field.max(Field::FIRST_EFFECT_INDEX);
+    if first_field >= CellField::FIRST_EFFECT_INDEX {
+        first_field = target_field.max(CellField::FIRST_EFFECT_INDEX);
     }
 
     // One row and one channel more than could ever fit are enough to tell that the rest is clipped.

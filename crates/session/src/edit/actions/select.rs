@@ -6,10 +6,10 @@ use keyon_project::Cell;
 use keyon_project::Position;
 use keyon_project::Row;
 
-use crate::edit::cursor::Column;
+use crate::edit::cursor::CursorColumn;
 use crate::edit::editor::Editor;
-use crate::edit::field::Field;
-use crate::edit::selection::{Block, Corner, GridBlock, OrderBlock, Selection, range_between};
+use crate::edit::field::CellField;
+use crate::edit::selection::{Corner, GridBlock, OrderBlock, Selection, range_between};
 
 impl Editor {
     /// Returns the cursor's place as the corner of a selection.
@@ -25,12 +25,6 @@ impl Editor {
         }
     }
 
-    // SHIM: use selected_grid_block
-    pub fn selected_block(&self) -> Option<Block> {
-        let GridBlock { rows, channels } = self.selected_grid_block()?;
-        Some(Block { rows, lanes: channels.into_iter().map(|part| (part.channel, part.fields)).collect() })
-    }
-
     /// Returns the selected block, or else the cursor's field. A note goes with its instrument and volume.
     pub(in crate::edit) fn grid_block(&self) -> GridBlock {
         if let Some(block) = self.selected_grid_block() {
@@ -38,8 +32,8 @@ impl Editor {
         }
         let first = self.cursor_corner();
         let mut last = first;
-        if first.field == Field::Note {
-            last.field = Field::Volume;
+        if first.field == CellField::Note {
+            last.field = CellField::Volume;
         }
         GridBlock::between(self.song(), first, last)
     }
@@ -52,8 +46,8 @@ impl Editor {
         };
         self.cursor.channel = corner.channel;
         self.cursor.row = corner.row;
-        self.cursor.column = Column::start_of(corner.field);
-        self.settle();
+        self.cursor.column = CursorColumn::start_of(corner.field);
+        self.clamp_cursor();
         self.selection = Selection::Grid { anchor, end: self.cursor_corner() };
     }
 
@@ -67,11 +61,11 @@ impl Editor {
     /// Moves the end of the selection one field to the right.
     pub fn select_right(&mut self) {
         let mut corner = self.cursor_corner();
-        if corner.field < Field::last_in(self.channel()) {
-            corner.field = Field::from_index(corner.field.index() + 1);
+        if corner.field < CellField::last_in(self.channel()) {
+            corner.field = CellField::from_index(corner.field.index() + 1);
         } else if corner.channel + 1 < self.song().channels.len() {
             corner.channel += 1;
-            corner.field = Field::Note;
+            corner.field = CellField::Note;
         }
         self.select_to(corner);
     }
@@ -79,11 +73,11 @@ impl Editor {
     /// Moves the end of the selection one field to the left.
     pub fn select_left(&mut self) {
         let mut corner = self.cursor_corner();
-        if corner.field != Field::Note {
-            corner.field = Field::from_index(corner.field.index() - 1);
+        if corner.field != CellField::Note {
+            corner.field = CellField::from_index(corner.field.index() - 1);
         } else if corner.channel > 0 {
             corner.channel -= 1;
-            corner.field = Field::last_in(&self.song().channels[corner.channel]);
+            corner.field = CellField::last_in(&self.song().channels[corner.channel]);
         }
         self.select_to(corner);
     }
@@ -91,7 +85,7 @@ impl Editor {
     /// Selects every row of the cursor's field, then of its channel, then of the whole position, and so on round.
     pub fn select_wider(&mut self) {
         let Corner { channel, field, .. } = self.cursor_corner();
-        let all_fields = Field::Note..=Field::from_index(Cell::FIELDS - 1);
+        let all_fields = CellField::Note..=CellField::from_index(Cell::FIELDS - 1);
         let stages = [
             self.selection_of_all_rows(channel..channel + 1, field..=field),
             self.selection_of_all_rows(channel..channel + 1, all_fields.clone()),
@@ -104,7 +98,7 @@ impl Editor {
         self.selection = stages[next];
     }
 
-    fn selection_of_all_rows(&self, channels: Range<usize>, fields: RangeInclusive<Field>) -> Selection {
+    fn selection_of_all_rows(&self, channels: Range<usize>, fields: RangeInclusive<CellField>) -> Selection {
         let rows = channels.clone().map(|channel| self.rows_of_channel(channel)).max().unwrap_or(1);
         Selection::Grid {
             anchor: Corner { channel: channels.start, field: *fields.start(), row: Row::FIRST },
@@ -141,7 +135,7 @@ impl Editor {
         }
         self.cursor.position = position;
         self.cursor.channel = channel;
-        self.settle();
+        self.clamp_cursor();
     }
 
     /// Moves the end of the selection in the order lanes by so many positions and channels.

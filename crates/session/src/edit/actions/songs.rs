@@ -24,7 +24,7 @@ impl Editor {
         self.cursor = Cursor { song, sound: self.cursor.sound, ..Cursor::default() };
         self.selection = Selection::None;
         self.hear_all_channels();
-        self.settle();
+        self.clamp_cursor();
     }
 
     /// Goes to the song `offset` further on, going round at the last.

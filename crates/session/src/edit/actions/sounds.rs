@@ -24,7 +24,7 @@ impl Editor {
     pub fn go_to_sound(&mut self, index: usize) {
         self.cursor.sound = index;
         self.cursor.layer = 0;
-        self.settle();
+        self.clamp_cursor();
     }
 
     /// Goes to the sound `offset` further on, going round at the last.

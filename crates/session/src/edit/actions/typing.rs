@@ -6,10 +6,10 @@ use keyon_bank::FULL_VOLUME;
 use keyon_project::Position;
 use keyon_project::{Cell, Effect, EffectKind, Key, Name, Note};
 
-use crate::edit::cursor::Column;
+use crate::edit::cursor::CursorColumn;
 use crate::edit::editor::Editor;
 use crate::edit::error::EditError;
-use crate::edit::field::Field;
+use crate::edit::field::CellField;
 use crate::edit::selection::Selection;
 
 /// The values that [`Editor::octave`] may have.
@@ -38,11 +38,11 @@ impl WrittenNote {
 impl Editor {
     /// Makes the step longer by `rows`.
     pub fn change_step(&mut self, rows: isize) {
-        self.step = self.step.saturating_add_signed(rows).min(LONGEST_STEP);
+        self.step_rows = self.step_rows.saturating_add_signed(rows).min(LONGEST_STEP);
     }
 
     pub(super) fn step_down(&mut self) {
-        self.move_rows(self.step as isize);
+        self.move_rows(self.step_rows as isize);
     }
 
     /// Moves the piano keys up by `octaves`.
@@ -89,8 +89,8 @@ impl Editor {
     /// Returns whether `character` means something in the cursor's column.
     pub fn takes_character(&self, character: char) -> bool {
         match self.cursor.column {
-            Column { field: Field::Note, .. } => false,
-            Column { field: Field::Effect(_), digit: 0 } => character.is_ascii_alphanumeric(),
+            CursorColumn { field: CellField::Note, .. } => false,
+            CursorColumn { field: CellField::Effect(_), digit: 0 } => character.is_ascii_alphanumeric(),
             _ => character.is_ascii_hexdigit(),
         }
     }
@@ -99,10 +99,10 @@ impl Editor {
     pub fn enter_character(&mut self, character: char) {
         let column = self.cursor.column;
         let step_name = match column.field {
-            Field::Note => return,
-            Field::Instrument => "enter instrument",
-            Field::Volume => "enter volume",
-            Field::Effect(_) => "enter effect",
+            CellField::Note => return,
+            CellField::Instrument => "enter instrument",
+            CellField::Volume => "enter volume",
+            CellField::Effect(_) => "enter effect",
         };
 
         let address = self.cursor.cell_address();
@@ -129,15 +129,15 @@ impl Editor {
         let column = self.cursor.column;
         let mut cell = self.cell().cloned().unwrap_or_default();
         match column.field {
-            Field::Note => {}
-            Field::Instrument => {
+            CellField::Note => {}
+            CellField::Instrument => {
                 cell.instrument = Some(self.instrument_after_typing(cell.instrument.as_ref(), character)?);
             }
-            Field::Volume => {
+            CellField::Volume => {
                 let volume = with_hex_digit(cell.volume.unwrap_or(0), column, character);
                 cell.volume = Some(volume.min(FULL_VOLUME));
             }
-            Field::Effect(index) => {
+            CellField::Effect(index) => {
                 let effect = cell.effects[index].get_or_insert(Effect { kind: EffectKind::Arpeggio, value: 0 });
                 if column.digit == 0 {
                     effect.kind = EffectKind::try_from(character)?;
@@ -167,7 +167,7 @@ impl Editor {
 }
 
 /// Returns `value` with the hex digit at `column` replaced. A field's last digit is the low one.
-fn with_hex_digit(value: u8, column: Column, character: char) -> u8 {
+fn with_hex_digit(value: u8, column: CursorColumn, character: char) -> u8 {
     let digit = character.to_digit(16).unwrap_or(0) as u8;
     if column.is_last_digit() { (value & 0xF0) | digit } else { (digit << 4) | (value & 0x0F) }
 }

@@ -94,7 +94,7 @@ impl Editor {
 fn append_wave_like(draft: &mut Draft, model: &Name) -> Name {
     let steps = match draft.project.wave(model) {
         Some(Generator::Table(Table::Drawn(steps))) => steps,
-        _ => wave_shapes::like(model.as_str(), wave_shapes::USUAL_STEPS).into(),
+        _ => wave_shapes::steps_resembling(model.as_str(), wave_shapes::USUAL_STEPS).into(),
     };
     draft.append_wave(&Name::from_any("wave"), steps)
 }

@@ -8,24 +8,24 @@ use keyon_project::Row;
 use keyon_project::{Name, Song};
 
 use super::query::CellQuery;
-use super::search::{Fields, Scope, Search};
+use super::search::{FieldTexts, FindRequest, FindScope};
 use crate::edit::editor::Editor;
 use crate::edit::error::EditError;
 use crate::edit::selection::Selection;
 
 impl Editor {
     /// Returns the cells that match `search`, in the order of position, channel and row.
-    pub fn find_all(&self, search: &Search) -> Result<Vec<CellAddress>, EditError> {
-        if search.find == Fields::default() {
+    pub fn find_all(&self, search: &FindRequest) -> Result<Vec<CellAddress>, EditError> {
+        if search.find == FieldTexts::default() {
             return Err(EditError::EmptySearch);
         }
         let query = CellQuery::parse(&search.find, &self.project)?;
 
         let mut found = matching_cells(self.song(), &query);
         match search.scope {
-            Scope::Song => {}
-            Scope::Channel => found.retain(|address| address.channel == self.cursor.channel),
-            Scope::Selection => {
+            FindScope::Song => {}
+            FindScope::Channel => found.retain(|address| address.channel == self.cursor.channel),
+            FindScope::Selection => {
                 let block = self.grid_block();
                 found.retain(|address| {
                     address.position == self.cursor.position
@@ -37,13 +37,8 @@ impl Editor {
         Ok(found)
     }
 
-    // SHIM: use find_all
-    pub fn matches(&self, search: &Search) -> Result<Vec<CellAddress>, String> {
-        self.find_all(search).map_err(|error| error.to_string())
-    }
-
     /// Moves the cursor to the next match, or from the last match to the first.
-    pub fn find_next(&mut self, search: &Search) {
+    pub fn find_next(&mut self, search: &FindRequest) {
         match self.find_all(search) {
             Ok(found) if found.is_empty() => self.notify("Nothing matches"),
             Ok(found) => self.go_to_next_of(&found, search.scope),
@@ -51,19 +46,19 @@ impl Editor {
         }
     }
 
-    fn go_to_next_of(&mut self, found: &[CellAddress], scope: Scope) {
+    fn go_to_next_of(&mut self, found: &[CellAddress], scope: FindScope) {
         let here = self.cursor.cell_address();
         let index = found.iter().position(|&address| comes_after(address, here)).unwrap_or(0);
 
         // Moving drops the selection, which a search within it still needs.
-        let selection = if scope == Scope::Selection { self.selection } else { Selection::None };
+        let selection = if scope == FindScope::Selection { self.selection } else { Selection::None };
         self.go_to(found[index]);
         self.selection = selection;
         self.notify(format!("Match {} of {}", index + 1, found.len()));
     }
 
     /// Replaces every match, as one undo step.
-    pub fn replace_all(&mut self, search: &Search) {
+    pub fn replace_all(&mut self, search: &FindRequest) {
         let song = Arc::clone(self.song());
         let found = self.find_all(search);
 

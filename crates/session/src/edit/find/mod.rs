@@ -4,4 +4,4 @@ mod matching;
 mod query;
 mod search;
 
-pub use search::{Fields, Scope, Search};
+pub use search::{FieldTexts, FindRequest, FindScope};

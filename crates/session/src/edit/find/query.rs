@@ -2,7 +2,7 @@
 
 use keyon_project::{Cell, Effect, EffectKind, Name, Note, Project};
 
-use super::search::Fields;
+use super::search::FieldTexts;
 use crate::edit::error::EditError;
 
 /// What was typed for one field.
@@ -58,7 +58,7 @@ pub struct CellQuery {
 }
 
 impl CellQuery {
-    pub fn parse(fields: &Fields, project: &Project) -> Result<Self, EditError> {
+    pub fn parse(fields: &FieldTexts, project: &Project) -> Result<Self, EditError> {
         let note_text = fields.note.trim();
         let instrument_text = fields.instrument.trim();
         let volume_text = fields.volume.trim();

@@ -2,7 +2,7 @@
 
 /// Where a search looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scope {
+pub enum FindScope {
     Selection,
     Channel,
     #[default]
@@ -13,7 +13,7 @@ pub enum Scope {
 ///
 /// An effect's letter alone stands for any value, and `.` stands for an empty field.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Fields {
+pub struct FieldTexts {
     pub note: String,
     /// An instrument's name, or its number in hex.
     pub instrument: String,
@@ -23,8 +23,8 @@ pub struct Fields {
 
 /// What to find, what to replace it with, and where.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Search {
-    pub find: Fields,
-    pub replace: Fields,
-    pub scope: Scope,
+pub struct FindRequest {
+    pub find: FieldTexts,
+    pub replace: FieldTexts,
+    pub scope: FindScope,
 }

@@ -6,7 +6,7 @@ use keyon_project::CellAddress;
 use keyon_project::GridRange;
 use keyon_project::Row;
 use keyon_project::{Cell, Note};
-use keyon_session::edit::Field;
+use keyon_session::edit::CellField;
 
 use super::GridPainter;
 use crate::ui::panels::grid::geometry::{CELL_FONT, characters_in};
@@ -42,7 +42,7 @@ impl GridPainter<'_> {
             let y = page.row_y(row, clock.rows_per_beat).center();
 
             for field_index in 0..field_count {
-                let field = Field::from_index(field_index);
+                let field = CellField::from_index(field_index);
                 let left = self.geometry.field_x(channel, field_index).min;
                 match cell.and_then(|cell| self.field_text(cell, field)) {
                     Some(FieldText { text, color }) => {
@@ -75,13 +75,13 @@ impl GridPainter<'_> {
     }
 
     /// Returns how a field of `cell` looks, unless it is empty.
-    fn field_text(&self, cell: &Cell, field: Field) -> Option<FieldText> {
+    fn field_text(&self, cell: &Cell, field: CellField) -> Option<FieldText> {
         let color = match field {
-            Field::Instrument => return self.instrument_text(cell),
-            Field::Note if matches!(cell.note, Some(Note::On(_))) => self.colors.note,
-            Field::Note => self.colors.dim,
-            Field::Volume => self.volume_color(f32::from(cell.volume?)),
-            Field::Effect(_) => self.colors.effect,
+            CellField::Instrument => return self.instrument_text(cell),
+            CellField::Note if matches!(cell.note, Some(Note::On(_))) => self.colors.note,
+            CellField::Note => self.colors.dim,
+            CellField::Volume => self.volume_color(f32::from(cell.volume?)),
+            CellField::Effect(_) => self.colors.effect,
         };
         Some(FieldText { text: cell.field_text(field.index())?, color })
     }

@@ -5,7 +5,7 @@ use keyon_project::rounded;
 use keyon_session::audio::spectrum::HIGHEST_HZ;
 
 use crate::ui::widgets::chart::Axis;
-use crate::ui::widgets::tidy;
+use crate::ui::widgets::round_as_typed;
 
 /// The bottom of a frequency axis. Low noise has its pitch below hearing.
 const LOWEST_SHOWN_HZ: f32 = 10.0;
@@ -44,7 +44,7 @@ impl CurveAxis {
             let note_hz = units::key_hz(key_of(value).round().into());
             field.clamp(rounded(note_hz, 5))
         } else {
-            tidy(field, value)
+            round_as_typed(field, value)
         }
     }
 }

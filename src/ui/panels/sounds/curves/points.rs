@@ -9,7 +9,7 @@ use super::{CurveEditor, title};
 use crate::ui::panels::instrument::voice::NO_DUTY_HINT;
 use crate::ui::panels::sounds::heard::is_heard;
 use crate::ui::widgets::chart::Chart;
-use crate::ui::widgets::tidy;
+use crate::ui::widgets::round_as_typed;
 
 impl CurveEditor {
     /// Draws a grip on each point, and applies what the pointer does on a grip or on the plot.
@@ -17,13 +17,13 @@ impl CurveEditor {
         let target = self.axis.target;
         if is_heard(layer, target) {
             if chart.response.hovered() {
-                chart.note("Click adds a point, right click removes one, Shift+drag moves them all");
+                chart.annotate("Click adds a point, right click removes one, Shift+drag moves them all");
             }
             self.edit_heard_curve(ui, chart, layer, color);
         } else if target == CurveTarget::Duty {
-            chart.note(NO_DUTY_HINT);
+            chart.annotate(NO_DUTY_HINT);
         } else {
-            chart.note("Click to add a filter");
+            chart.annotate("Click to add a filter");
             self.start_cutoff_curve(chart, layer);
         }
     }
@@ -38,7 +38,7 @@ impl CurveEditor {
             let point = curve.points[index];
             let name = format!("{} point {}", title(target), index + 1);
             let place = [layer.timing.start_seconds + point.seconds, height_of(target, point.value)];
-            let grip = chart.grip(ui, &name, place, color, index == self.chosen_point);
+            let grip = chart.drag_handle(ui, &name, place, color, index == self.chosen_point);
 
             let asks_removal = grip.secondary_clicked() || grip.double_clicked();
             if asks_removal && curve.points.len() > 1 {
@@ -78,8 +78,8 @@ impl CurveEditor {
     }
 
     fn point_under_pointer(&self, chart: &Chart, held: &Response, layer: &SoundLayer) -> Option<Point> {
-        let [seconds, height] = chart.point(held.interact_pointer_pos()?);
-        let seconds = tidy(Point::TIME, seconds - layer.timing.start_seconds);
+        let [seconds, height] = chart.point_at(held.interact_pointer_pos()?);
+        let seconds = round_as_typed(Point::TIME, seconds - layer.timing.start_seconds);
         Some(Point { seconds, value: self.axis.snapped_value(height) })
     }
 }
@@ -96,8 +96,8 @@ fn is_moved(held: &Response) -> bool {
 fn drag_whole_curve(chart: &Chart, held: &Response, layer: &mut SoundLayer, target: CurveTarget) {
     let Some(pointer) = held.interact_pointer_pos() else { return };
     if held.drag_delta().y != 0.0 {
-        let [_, from_height] = chart.point(pointer - held.drag_delta());
-        let [_, to_height] = chart.point(pointer);
+        let [_, from_height] = chart.point_at(pointer - held.drag_delta());
+        let [_, to_height] = chart.point_at(pointer);
         layer.shift_curve(target, value_at(target, from_height), value_at(target, to_height));
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Color32, RichText, Ui, Vec2, vec2};
 use keyon_engine::Source;
-use keyon_engine::authoring::spatial::{Emitter, Head, Scene};
+use keyon_engine::authoring::spatial::{Emitter, Hrtf, Scene};
 use keyon_session::stage::space::StageSpace;
 use realfft::{RealFftPlanner, RealToComplex};
 
@@ -27,16 +27,16 @@ type ImpulseResponse = [f32; RESPONSE_FRAMES];
 
 /// Measures the ears, with an emitter of its own.
 pub struct EarProbe {
-    head: Head,
+    hrtf: Hrtf,
     emitter: Emitter,
     fft: Arc<dyn RealToComplex<f32>>,
 }
 
 impl EarProbe {
     pub fn new() -> Self {
-        let head = Head::new(RATE_HZ);
-        let emitter = Emitter::new(&head);
-        Self { head, emitter, fft: RealFftPlanner::new().plan_fft_forward(FFT_FRAMES) }
+        let hrtf = Hrtf::new(RATE_HZ);
+        let emitter = Emitter::new(&hrtf);
+        Self { hrtf, emitter, fft: RealFftPlanner::new().plan_fft_forward(FFT_FRAMES) }
     }
 
     /// The responses of the left ear and the right to the chosen source.
@@ -45,14 +45,14 @@ impl EarProbe {
         let scene = Scene::default().with_listener(space.head.into());
         self.emitter.reset();
         self.emitter.set_detail(!space.has_speakers);
-        self.emitter.aim(&self.head, &source, &scene, scene.distance_gain(&source));
+        self.emitter.aim(&self.hrtf, &source, &scene, scene.distance_gain(&source));
 
         let mut click = [0.0; RESPONSE_FRAMES];
         click[0] = 1.0;
         let mut left = [0.0; RESPONSE_FRAMES];
         let mut right = [0.0; RESPONSE_FRAMES];
         let mut reverb_send = [0.0; RESPONSE_FRAMES];
-        self.emitter.render(&self.head, [&click; 2], [&mut left, &mut right], &mut reverb_send);
+        self.emitter.render(&self.hrtf, [&click; 2], [&mut left, &mut right], &mut reverb_send);
         [left, right]
     }
 

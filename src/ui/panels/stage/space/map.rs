@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, space: &mut StageSpace, sounds: &StageSounds, height: f
 fn grab(ui: &Ui, name: &str, centre: Pos2, radius: f32) -> Response {
     let area = Rect::from_center_size(centre, Vec2::splat(2.0 * radius));
     let response = ui.interact(area, ui.scope_id().with(name), Sense::click_and_drag());
-    widgets::named(response, Role::Slider, name).on_hover_cursor(CursorIcon::Grab)
+    widgets::with_accessible_name(response, Role::Slider, name).on_hover_cursor(CursorIcon::Grab)
 }
 
 fn ground_of(source: &StageSource) -> Vec2 {

@@ -4,7 +4,7 @@ use keyon_bank::limits;
 
 use super::general_midi;
 use super::note::{PlayedNote, SHORTEST_NOTE_SECONDS};
-use crate::import::score::remarks::RemarkCounts;
+use crate::format::score::remarks::RemarkCounts;
 
 /// Times that differ by less than this differ only by rounding.
 const TOLERANCE_SECONDS: f64 = 1e-9;

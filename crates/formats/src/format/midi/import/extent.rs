@@ -2,7 +2,7 @@
 
 use super::note::PlayedNote;
 use super::playback::MidiPerformance;
-use crate::import::score::remarks::RemarkCounts;
+use crate::format::score::remarks::RemarkCounts;
 
 /// The most silence that is kept after the last note. Some files end minutes after it.
 const LONGEST_TAIL_SECONDS: f64 = 8.0;

@@ -21,8 +21,8 @@ use keyon_project::{Project, Song};
 
 use super::error::MidiError;
 use crate::format::Imported;
-use crate::import::score::remarks::RemarkCounts;
-use crate::import::score::{self, TimedScore};
+use crate::format::score::remarks::RemarkCounts;
+use crate::format::score::{self, TimedScore};
 use extent::SongExtent;
 use instruments::PresetInstruments;
 

@@ -7,8 +7,8 @@ use super::general_midi;
 use super::instruments::PresetInstruments;
 use super::note::PlayedNote;
 use crate::format::midi::protocol::{DEFAULT_VOLUME, FULL_SCALE};
-use crate::import::score::remarks::RemarkCounts;
-use crate::import::score::{ScorePart, TimedNote};
+use crate::format::score::remarks::RemarkCounts;
+use crate::format::score::{ScorePart, TimedNote};
 
 /// The drum presets are tuned to be played at C-4.
 const DRUM_KEY: u8 = 60;

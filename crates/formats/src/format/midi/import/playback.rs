@@ -11,9 +11,9 @@ use super::parse::MidiSequence;
 use crate::format::midi::protocol::{
     DRUM_CHANNEL, LOOP_END_MARKER, LOOP_START_MARKER, MICROSECONDS_PER_MINUTE, controller,
 };
-use crate::import::score::MeterChange;
-use crate::import::score::remarks::RemarkCounts;
-use crate::import::score::tempo_map::{TempoChange, TempoMap};
+use crate::format::score::MeterChange;
+use crate::format::score::remarks::RemarkCounts;
+use crate::format::score::tempo_map::{TempoChange, TempoMap};
 
 /// The pedal is down at this value and above.
 const PEDAL_THRESHOLD: u8 = 64;

@@ -9,7 +9,7 @@ use crate::format::sfxr::sliders::{SLIDER_COUNT, SfxrProgram, Sliders};
 use crate::format::sfxr::{convert, read_text};
 
 /// Plays a sine of 0.816 s at volume 0.25, with these sliders besides.
-fn play(sliders: &[(&str, f64)]) -> testing::Sound {
+fn play(sliders: &[(&str, f64)]) -> testing::Signal {
     let mut values =
         HashMap::from([("wave_type", 2.0), ("p_env_sustain", 0.6), ("p_env_decay", 0.0), ("sound_vol", 0.25)]);
     values.extend(sliders.iter().copied());
@@ -18,7 +18,7 @@ fn play(sliders: &[(&str, f64)]) -> testing::Sound {
     play_first_sound(&project_of(sound), 2.0)
 }
 
-fn hz_at(sound: &testing::Sound, seconds: f64) -> f64 {
+fn hz_at(sound: &testing::Signal, seconds: f64) -> f64 {
     sound.part(seconds - 0.01, seconds + 0.01).hz()
 }
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use keyon_bank::vgs::RATE_HZ;
 use keyon_project::Song;
 
-use crate::import::score::tempo_map::{TempoChange, TempoMap};
+use crate::format::score::tempo_map::{TempoChange, TempoMap};
 
 /// Songs come from MML, whose tempos are whole numbers.
 const CANDIDATE_BPMS: RangeInclusive<u32> = 60..=240;

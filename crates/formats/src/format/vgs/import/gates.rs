@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use keyon_bank::vgs::RATE_HZ;
 
 use super::performance::{GateShare, VgsEvent, VgsPatch, VgsPerformance};
-use crate::import::score::LEGATO_SECONDS;
-use crate::import::score::tempo_map::TempoMap;
+use crate::format::score::LEGATO_SECONDS;
+use crate::format::score::tempo_map::TempoMap;
 
 const SAMPLE_SECONDS: f64 = 1.0 / RATE_HZ as f64;
 /// An `off` that is nearer than this to the next note would want the same row.

@@ -16,9 +16,9 @@ use keyon_project::{Project, Song};
 use super::error::VgsError;
 use super::song::VgsSong;
 use crate::format::Imported;
-use crate::import::score::remarks::RemarkCounts;
-use crate::import::score::tempo_map::TempoMap;
-use crate::import::score::{self, TimedScore};
+use crate::format::score::remarks::RemarkCounts;
+use crate::format::score::tempo_map::TempoMap;
+use crate::format::score::{self, TimedScore};
 use instruments::VgsInstruments;
 use performance::VgsPerformance;
 

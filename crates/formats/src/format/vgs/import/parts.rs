@@ -5,8 +5,8 @@ use keyon_project::Key;
 
 use super::instruments::VgsInstruments;
 use super::performance::{VgsEvent, VgsPerformance};
-use crate::import::score::remarks::RemarkCounts;
-use crate::import::score::{ScorePart, SettingChange, TimedNote};
+use crate::format::score::remarks::RemarkCounts;
+use crate::format::score::{ScorePart, SettingChange, TimedNote};
 
 /// A song's master volume cannot be 0.
 const LOWEST_MASTER_VOLUME: u16 = 1;

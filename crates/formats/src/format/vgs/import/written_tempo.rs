@@ -4,8 +4,8 @@ use keyon_bank::Record;
 use keyon_bank::vgs::{self, Operation};
 use keyon_project::Song;
 
+use crate::format::score::tempo_map::TempoMap;
 use crate::format::vgs::mml::MmlState;
-use crate::import::score::tempo_map::TempoMap;
 
 /// Makes a tempo map that is `dropped_seconds` earlier than the text.
 ///

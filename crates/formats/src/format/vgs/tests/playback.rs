@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use keyon_bank::vgs::RATE_HZ;
-use keyon_tools::testing::{Sound, assert_near};
+use keyon_tools::testing::{Signal, assert_near};
 
 use super::{console_samples, open, render};
 use crate::format::vgs::container::fixed;
@@ -53,12 +53,12 @@ fn other_rates_have_the_same_sound_at_the_same_time_for_any_buffer() {
         assert!(render(&song, 48_000, 60_000, block_frames) == resampled, "blocks of {block_frames}");
     }
 
-    let steady = Sound(resampled).part(0.6, 1.2);
+    let steady = Signal(resampled).part(0.6, 1.2);
     assert_near(steady.hz(), 441.0, 0.01);
 
-    let spectrum = steady.spectrum();
+    let spectrum = steady.bins();
     let power_above =
-        |lowest_hz: f64| spectrum.iter().filter(|(hz, _)| *hz > lowest_hz).map(|(_, power)| power).sum::<f64>();
+        |lowest_hz: f64| spectrum.iter().filter(|bin| bin.hz > lowest_hz).map(|bin| bin.power).sum::<f64>();
     let images_db = 10.0 * (power_above(11_025.0) / power_above(0.0)).log10();
     assert!(images_db < -100.0);
 }

@@ -9,7 +9,7 @@ use super::BinauralFilter;
 use crate::dsp::silence::flush_to_zero;
 use crate::dsp::vectors::LANES;
 use crate::spatial::fir::{LAGRANGE_LEAD, LAGRANGE_POINTS};
-use crate::spatial::kemar::{Head, NEIGHBOURS, Neighbours, neighbours};
+use crate::spatial::kemar::{Hrtf, NEIGHBOURS, Neighbours, neighbours};
 use crate::spatial::pose::vector::{Vector, length};
 
 const HEAD_RADIUS_METRES: f32 = 0.1;
@@ -46,10 +46,10 @@ pub struct SoundPath {
 impl SoundPath {
     /// Adds this path to the responses that `filter` is morphing to.
     #[inline(always)]
-    pub fn add_to<S: Simd>(&self, simd: S, filter: &mut BinauralFilter, head: &Head, scratch: &mut HrirScratch) {
+    pub fn add_to<S: Simd>(&self, simd: S, filter: &mut BinauralFilter, hrtf: &Hrtf, scratch: &mut HrirScratch) {
         // Both ears' delays swing about that of the head's centre. Delaying only the far ear would jerk as sides swap.
         let lead_frames = ((LAGRANGE_LEAD + 1) as f32 * (self.blend / LEAST_HRTF_BLEND).min(1.0)) as usize;
-        let centre_delay_frames = lead_frames as f32 + self.blend * (head.widest_delay_frames as i32 + 1) as f32;
+        let centre_delay_frames = lead_frames as f32 + self.blend * (hrtf.widest_delay_frames as i32 + 1) as f32;
         let can_interpolate = lead_frames > LAGRANGE_LEAD;
 
         let outwardness = length(self.direction) / OUTSIDE_LENGTH;
@@ -64,10 +64,10 @@ impl SoundPath {
 
         for (ear, neighbours) in neighbours(self.direction).iter().enumerate() {
             let hrir = scratch.taps_mut();
-            self.interpolate_hrir(simd, head, neighbours, hrtf_share, hrir);
+            self.interpolate_hrir(simd, hrtf, neighbours, hrtf_share, hrir);
             hrir[0] += unfiltered_gains[ear];
 
-            let delay_frames = centre_delay_frames + self.blend * hrtf_share * head.delay_frames(neighbours);
+            let delay_frames = centre_delay_frames + self.blend * hrtf_share * hrtf.delay_frames(neighbours);
             let delay_frames = delay_frames.max(LAGRANGE_LEAD as f32);
             filter.ears[ear].target_mut().add_delayed(simd, &scratch.padded_taps, delay_frames);
         }
@@ -88,11 +88,11 @@ impl SoundPath {
 
     /// Writes the weighted sum of the neighbours' HRIRs. As they are minimum-phase, that does not smear them.
     #[inline(always)]
-    fn interpolate_hrir<S: Simd>(&self, simd: S, head: &Head, neighbours: &Neighbours, share: f32, hrir: &mut [f32]) {
+    fn interpolate_hrir<S: Simd>(&self, simd: S, hrtf: &Hrtf, neighbours: &Neighbours, share: f32, hrir: &mut [f32]) {
         let mut terms = [WeightedHrir { taps: &[], gain: 0.0 }; NEIGHBOURS];
         for (term, neighbour) in terms.iter_mut().zip(neighbours) {
             // Slices of one known length spare the loop below most of its bounds checks.
-            term.taps = &head.filter(neighbour.direction)[..hrir.len()];
+            term.taps = &hrtf.filter(neighbour.direction)[..hrir.len()];
             term.gain = flush_to_zero(neighbour.weight * share * self.placed_gain);
         }
 
@@ -121,8 +121,8 @@ pub struct HrirScratch {
 impl HrirScratch {
     const PADDING: usize = LAGRANGE_POINTS - 1;
 
-    pub fn new(head: &Head) -> Self {
-        Self { padded_taps: vec![0.0; Self::PADDING + head.taps].into() }
+    pub fn new(hrtf: &Hrtf) -> Self {
+        Self { padded_taps: vec![0.0; Self::PADDING + hrtf.taps].into() }
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 use fearless_simd::Simd;
 
 use super::fir::{FirInput, LAGRANGE_POINTS, MorphingFir, StepPart};
-use super::kemar::Head;
+use super::kemar::Hrtf;
 use crate::dsp::silence::flush_to_zero;
 pub use path::{HrirScratch, SoundPath, direction_of};
 
@@ -18,8 +18,8 @@ const OCCLUDED_CUTOFF_HZ: f32 = 700.0;
 pub type EarBuffers<'a> = [&'a mut [f32]; 2];
 
 /// The most taps that an ear's filter can have: an HRIR, after the longest delay and its interpolation.
-pub fn longest_filter_frames(head: &Head) -> usize {
-    2 * (head.widest_delay_frames as usize + 2) + head.taps + LAGRANGE_POINTS
+pub fn longest_filter_frames(hrtf: &Hrtf) -> usize {
+    2 * (hrtf.widest_delay_frames as usize + 2) + hrtf.taps + LAGRANGE_POINTS
 }
 
 /// A filter for each ear, and the input that they share.
@@ -32,10 +32,10 @@ pub struct BinauralFilter {
 }
 
 impl BinauralFilter {
-    pub fn new(head: &Head) -> Self {
-        let most_taps = longest_filter_frames(head);
+    pub fn new(hrtf: &Hrtf) -> Self {
+        let most_taps = longest_filter_frames(hrtf);
         Self {
-            input: FirInput::new(most_taps, head.step_frames),
+            input: FirInput::new(most_taps, hrtf.step_frames),
             ears: [MorphingFir::new(most_taps), MorphingFir::new(most_taps)],
         }
     }
@@ -69,9 +69,9 @@ impl BinauralFilter {
     }
 
     /// Dulls the new responses with a low-pass, whose cutoff falls with the square of `occlusion`.
-    pub fn occlude(&mut self, occlusion: f32, head: &Head) {
+    pub fn occlude(&mut self, occlusion: f32, hrtf: &Hrtf) {
         if occlusion > 0.0 {
-            let pole = libm::expf(-TAU * OCCLUDED_CUTOFF_HZ / (occlusion * occlusion) / head.rate.0 as f32);
+            let pole = libm::expf(-TAU * OCCLUDED_CUTOFF_HZ / (occlusion * occlusion) / hrtf.rate.0 as f32);
             for ear in &mut self.ears {
                 ear.target_mut().low_pass(flush_to_zero(pole));
             }

@@ -1,33 +1,12 @@
-//! What a session asks of its window.
-
-use std::path::PathBuf;
-use std::time::Duration;
+//! The questions that a session has its window put to the user.
 
 use keyon_project::file::ProjectText;
 use keyon_project::{Name, Project};
 use strum::Display;
 
-use crate::commands::Command;
-use crate::edit::PasteMode;
 use crate::error::FileError;
 use crate::platform::recovery::Abandoned;
 use crate::storage::Opened;
-
-/// Something that only a window can do.
-pub enum Request {
-    /// Carry out a command that is about the window itself, such as one that shows a panel or a dialog.
-    Run(Command),
-    Ask(Question),
-    /// Put this text on the clipboard.
-    Copy(String),
-    /// Call [`Session::paste_text`](crate::Session::paste_text) with the clipboard's text.
-    Paste(PasteMode),
-    /// Load the theme in this file.
-    LoadTheme(PathBuf),
-    /// Run another frame within this time, even if there is no input.
-    FrameAfter(Duration),
-    Close,
-}
 
 /// Something that the user must decide before the session can go on.
 pub enum Question {
