@@ -122,9 +122,18 @@ impl Visit<'_> for Module {
         visit::visit_path(self, path);
     }
 
+    /// A module that is written inside the file counts as part of it, so its `super` is the file itself.
     fn visit_item_mod(&mut self, item: &ItemMod) {
-        if !is_for_tests(&item.attrs) {
-            visit::visit_item_mod(self, item);
+        if is_for_tests(&item.attrs) {
+            return;
+        }
+        let mut inner = Module::default();
+        visit::visit_item_mod(&mut inner, item);
+        for mut path in inner.paths {
+            if path[0] == "super" {
+                path[0] = "self".into();
+            }
+            self.paths.push(path);
         }
     }
 
