@@ -120,7 +120,7 @@ impl BenchProject {
         let request = ExportRequest {
             compiled: self.compiled(),
             recording: None,
-            origin: path.to_owned(),
+            origin: "benchmark.keyon".into(),
             format: export_format_of(path).expect("the path is a WAV's"),
             options: ExportOptions::default(),
             path: path.to_owned(),
