@@ -5,7 +5,9 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use keyon_formats::Error;
 use keyon_formats::export::build::{BuildCache, BuildRequest};
+use keyon_formats::format::Imported;
 use keyon_formats::import::Choice;
 use keyon_project::BuildFormat;
 
@@ -15,6 +17,8 @@ use super::progress::run_with_bar;
 use crate::platform::desktop::files::{self, Disk};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(150);
+/// The wait after a file could not be written, as when a game holds it open.
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 pub struct BuildArguments {
@@ -61,9 +65,7 @@ fn watch(arguments: &BuildArguments) -> ! {
         // A save that is under way is waited out.
         let has_settled = current == last_seen;
         if has_settled && last_built.as_ref() != Some(&current) {
-            if let Err(error) = build(arguments, &mut cache) {
-                eprintln!("{error}");
-            }
+            build_until_written(arguments, &mut cache);
             last_built = Some(current.clone());
         }
         last_seen = current;
@@ -71,9 +73,27 @@ fn watch(arguments: &BuildArguments) -> ! {
     }
 }
 
+/// Builds, and tries again for as long as the only trouble is a file that cannot be written.
+fn build_until_written(arguments: &BuildArguments, cache: &mut BuildCache) {
+    let mut last_message = String::new();
+    while let Err(error) = build(arguments, cache) {
+        if !matches!(error, CliError::Formats(Error::Write { .. } | Error::CreateFolder { .. })) {
+            eprintln!("{error}");
+            return;
+        }
+        let message = format!("{error}; trying again");
+        if message != last_message {
+            eprintln!("{message}");
+            last_message = message;
+        }
+        sleep(RETRY_INTERVAL);
+    }
+}
+
 fn build(arguments: &BuildArguments, cache: &mut BuildCache) -> Result<(), CliError> {
     let source = open(&arguments.file)?;
-    let mut project = source.import()?.project;
+    let Imported { mut project, remarks } = source.import()?;
+    print_remarks(&arguments.file, &remarks);
     if let Some(flags) = &arguments.format {
         project.build.formats = flags.iter().map(|flag| flag.format()).collect();
     }

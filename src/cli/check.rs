@@ -29,7 +29,7 @@ pub fn run(path: &Path) -> Result<(), CliError> {
         Content::Project(text) => text.locate(&find_warnings(&text.project, &bank.songs)),
         _ => Vec::new(),
     };
-    if warnings.is_empty() {
+    if warnings.is_empty() && source.remarks().is_empty() {
         eprintln!("{}: no problems", path.display());
     }
     for warning in warnings {

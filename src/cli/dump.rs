@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use keyon_bank::{Pass, PassStep, Song};
+use keyon_bank::{Pass, PassStep, Record, Song};
 use keyon_formats::export::first_records;
 
 use super::error::CliError;
@@ -20,7 +20,10 @@ pub fn run(input: &InputArguments) -> Result<(), CliError> {
 fn print_records(song: &Song) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     for PassStep { index, seconds } in Pass::new(song).steps() {
-        writeln!(out, "{seconds:.6} {}", song.records[index])?;
+        match song.records[index] {
+            Record::Cue { name } => writeln!(out, "{seconds:.6} CUE {}", song.cues[usize::from(name)])?,
+            record => writeln!(out, "{seconds:.6} {record}")?,
+        }
     }
     out.flush()
 }

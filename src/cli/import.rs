@@ -1,6 +1,7 @@
 //! `keyon import`: turns another program's file into a project.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use keyon_formats::format::Imported;
@@ -45,10 +46,36 @@ pub fn run(arguments: &ImportArguments) -> Result<(), CliError> {
     };
     let text = ProjectText::write(&project, earlier_text)
         .map_err(|error| CliError::Unsaveable { path: file.clone(), source: error.into() })?;
-    files::write(output, text.text().as_bytes()).map_err(|source| Error::Write { path: output.clone(), source })?;
+    replace_and_keep_old(output, text.text().as_bytes())?;
 
     print_remarks(file, &remarks);
     let names: Vec<_> = project.song_and_sound_names().map(ToString::to_string).collect();
     eprintln!("{}: {}", output.display(), names.join(", "));
     Ok(())
+}
+
+/// Writes the project. A different one that was there may hold hours of work, so it stays beside it.
+fn replace_and_keep_old(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let write = || files::write(path, bytes).map_err(|source| Error::Write { path: path.to_owned(), source });
+    let has_nothing_to_keep = !path.is_file() || files::read(path).is_ok_and(|old| old.is_empty() || old == bytes);
+    if has_nothing_to_keep {
+        return write();
+    }
+
+    let kept = free_path_for_old(path);
+    fs::copy(path, &kept).map_err(|source| Error::Write { path: kept.clone(), source })?;
+    write().inspect_err(|_| _ = fs::remove_file(&kept))?;
+    eprintln!("{}: the file that was here is kept as {}", path.display(), kept.display());
+    Ok(())
+}
+
+/// `song.old.keyon` for `song.keyon`, or else `song.old-2.keyon` and so on.
+fn free_path_for_old(path: &Path) -> PathBuf {
+    let mut free = path.with_extension(format!("old.{EXTENSION}"));
+    let mut number = 1;
+    while free.symlink_metadata().is_ok() {
+        number += 1;
+        free = path.with_extension(format!("old-{number}.{EXTENSION}"));
+    }
+    free
 }

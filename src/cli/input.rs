@@ -35,7 +35,9 @@ impl InputArguments {
     /// A bank of the one song or sound that is named, or else of the file's first.
     pub fn compile_one(&self) -> Result<BankData, CliError> {
         let choice = self.choice().unwrap_or(Choice::First);
-        Ok(open(&self.file)?.compile(choice)?.bank)
+        let source = open(&self.file)?;
+        print_remarks(&self.file, source.remarks());
+        Ok(source.compile(choice)?.bank)
     }
 }
 

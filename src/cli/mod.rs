@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use keyon_formats::format::export_formats;
 
 use error::CliError;
 use input::InputArguments;
@@ -33,7 +34,7 @@ struct Arguments {
 enum CliCommand {
     /// Play a song or a sound without a window
     Play(InputArguments),
-    /// Write a bank (.kob), audio (.wav, .ogg), MIDI (.mid), or a VGS song (.bgm) or effect (.pcm)
+    #[command(about = export_summary())]
     Export(export::ExportArguments),
     /// Turn another program's file into a project
     Import(import::ImportArguments),
@@ -46,6 +47,11 @@ enum CliCommand {
         /// A project (.keyon), a bank (.kob), MIDI, MML, a VGS song, an sfxr sound or a recording
         file: PathBuf,
     },
+}
+
+fn export_summary() -> String {
+    let extensions: Vec<_> = export_formats().map(|format| format!(".{}", format.extension())).collect();
+    format!("Write a bank for a game, audio or another program's song: {}", extensions.join(", "))
 }
 
 /// Does what the program's arguments ask. The exit code is 1 after a failure, and 2 after wrong usage.

@@ -1,6 +1,6 @@
 //! One frame of the window, from input to paint, and the requests that the session makes of it.
 
-use eframe::egui::{Context, Ui, ViewportCommand};
+use eframe::egui::{Context, RawInput, Ui, ViewportCommand};
 use keyon_session::Request;
 use keyon_session::Session;
 use keyon_session::commands::Command;
@@ -14,6 +14,7 @@ use super::keyboard::Keyboard;
 use super::panels::Panels;
 use super::settings::file::{Settings, SettingsFile};
 use super::settings::{self, ACTUAL_SIZE_PERCENT, WindowSettings};
+use super::whole_drags::WholeDrags;
 
 const ZOOM_STEP_PERCENT: u32 = 10;
 
@@ -26,6 +27,8 @@ pub struct App {
     keyboard: Keyboard,
     settings_file: SettingsFile,
     title: String,
+    /// The time of the newest input. egui's own clock stands still while the window is hidden.
+    now_seconds: f64,
 }
 
 impl App {
@@ -36,6 +39,7 @@ impl App {
 
         // The zoom is a command like any other, so that its keys can be changed.
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        ctx.add_plugin(WholeDrags::default());
         // The default theme stands in for one that cannot be loaded, which stays the user's choice.
         let stored = settings_file.stored.window();
         settings::choose_theme(ctx, &mut session, &WindowSettings::default().theme);
@@ -53,16 +57,24 @@ impl App {
             keyboard: Keyboard::default(),
             settings_file,
             title: String::new(),
+            now_seconds: 0.0,
         }
+    }
+
+    /// Does all that must go on while the window is hidden, when nothing is drawn. It also comes before each frame.
+    pub fn tend_session(&mut self) {
+        self.serve_session();
+        self.guard_closing();
+        self.session.begin_frame();
+        self.session.take_midi_keys();
+        self.session.end_frame();
+        self.serve_session();
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {
         self.take_dropped_files();
-        self.guard_closing();
         self.serve_session();
-        self.session.begin_frame();
         self.take_keys();
-        self.session.take_midi_keys();
 
         self.panels.show(ui, &mut self.session);
         self.serve_session();
@@ -87,7 +99,7 @@ impl App {
             self.serve(request);
         }
         self.session.window = WindowState {
-            now_seconds: self.ctx.input(|input| input.time),
+            now_seconds: self.now_seconds.max(self.ctx.input(|input| input.time)),
             is_pointer_down: self.ctx.input(|input| input.pointer.any_down()),
             is_typing: self.ctx.text_edit_focused(),
             is_dialog_open: self.dialog.is_some(),
@@ -170,8 +182,15 @@ impl App {
     /// Turns the close button into the Quit command while there is unsaved work.
     fn guard_closing(&mut self) {
         let wants_to_close = self.ctx.input(|input| input.viewport().close_requested());
-        if wants_to_close && !self.session.may_close() {
+        if !wants_to_close {
+            return;
+        }
+        self.session.check_file();
+        if !self.session.may_close() {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            // The question cannot be seen in a window that is minimised.
+            self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.ctx.send_viewport_cmd(ViewportCommand::Focus);
             self.session.quit();
         }
     }
@@ -197,6 +216,14 @@ impl App {
 }
 
 impl eframe::App for App {
+    fn raw_input_hook(&mut self, _: &Context, input: &mut RawInput) {
+        self.now_seconds = input.time.unwrap_or(self.now_seconds);
+    }
+
+    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+        self.tend_session();
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame(ui);
     }

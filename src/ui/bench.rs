@@ -81,7 +81,10 @@ impl Bench {
         };
 
         let ctx = self.app.ctx.clone();
-        let mut output = ctx.run_ui(input, |ui| self.app.frame(ui));
+        let mut output = ctx.run_ui(input, |ui| {
+            self.app.tend_session();
+            self.app.frame(ui);
+        });
         output.textures_delta.clear();
         black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
 

@@ -7,7 +7,7 @@ use keyon_session::edit::PasteMode;
 use keyon_session::window::WindowState;
 
 use super::keymap::Keymap;
-use super::shortcut::Shortcut;
+use super::shortcut::{Shortcut, has_mac_control};
 
 /// The keys of the piano's lower and upper octave, named by their places on a US keyboard.
 const PIANO_ROWS: [&str; 2] = ["ZSXDCVGBHNJM,L.;/", "Q2W3ER5T6Y7UI9O0P"];
@@ -52,6 +52,7 @@ impl Keyboard {
         let clipboard_shortcut = |key| Shortcut::of_clipboard(key, modifiers);
 
         match event {
+            Event::Key { pressed: true, modifiers, .. } if has_mac_control(*modifiers) => false,
             Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
                 let press = self.hold(*key, physical_key.unwrap_or(*key), *modifiers);
                 if editor_has_keys {

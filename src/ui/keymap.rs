@@ -39,8 +39,7 @@ impl Keymap {
 
     /// The command's first shortcut as a menu shows it, or an empty text.
     pub fn first_as_text(&self, command: Command) -> String {
-        let text = self.shortcuts(command).first().map(Shortcut::to_string).unwrap_or_default();
-        if cfg!(target_os = "macos") { text.replace("Ctrl", "Cmd") } else { text }
+        self.shortcuts(command).first().map(|shortcut| shortcut.label()).unwrap_or_default()
     }
 
     /// The command that a shortcut runs. One that the user chose comes first, and then one of this workspace alone.

@@ -11,6 +11,7 @@ mod panels;
 mod settings;
 mod shortcut;
 mod theme;
+mod whole_drags;
 mod widgets;
 
 #[cfg(test)]
@@ -53,9 +54,21 @@ pub fn run(file: Option<PathBuf>) -> Result<(), StartError> {
         .with_inner_size(USUAL_SIZE)
         .with_min_inner_size(LEAST_SIZE)
         .with_drag_and_drop(true);
-    let options = eframe::NativeOptions { viewport, renderer: eframe::Renderer::Glow, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        renderer: eframe::Renderer::Glow,
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(leave_out_default_menu)),
+        ..Default::default()
+    };
     eframe::run_native("Keyon", options, Box::new(|creation| Ok(Box::new(start(creation, opened)))))?;
     Ok(())
+}
+
+/// The Quit of the system's own menu ends the program unasked. Without it, Cmd+Q is a key like any other.
+#[cfg(target_os = "macos")]
+fn leave_out_default_menu(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
 }
 
 fn start(creation: &eframe::CreationContext, opened: Option<Opened>) -> App {

@@ -49,6 +49,15 @@ impl Shortcut {
         Self { command: true, alt: false, shift: modifiers.shift && modifiers.command, key }
     }
 
+    /// The shortcut as the user's system names its keys.
+    pub fn label(self) -> String {
+        if cfg!(target_os = "macos") { self.mac_label() } else { self.to_string() }
+    }
+
+    pub fn mac_label(self) -> String {
+        self.to_string().replace("Ctrl+", "Cmd+").replace("Alt+", "Option+")
+    }
+
     /// Whether it has neither Ctrl nor Alt, and so could type a character.
     pub fn is_plain(self) -> bool {
         !self.command && !self.alt
@@ -60,6 +69,11 @@ impl Shortcut {
         let is_program_command = self.command && matches!(self.key, Key::S | Key::O | Key::N | Key::P | Key::Q);
         is_function_key || is_program_command
     }
+}
+
+/// Whether macOS's Control key is held. No shortcut has it, and the key that goes with it is not a plain one.
+pub fn has_mac_control(modifiers: Modifiers) -> bool {
+    modifiers.ctrl && (modifiers.mac_cmd || !modifiers.command)
 }
 
 fn is_digit(key: Key) -> bool {

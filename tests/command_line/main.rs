@@ -5,6 +5,7 @@ mod build;
 mod c_library;
 mod formats;
 mod problems;
+mod real_files;
 mod sounds;
 mod spatial;
 

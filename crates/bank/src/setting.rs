@@ -10,7 +10,7 @@ const CENTRE: i16 = 0x80;
 macro_rules! settings {
     ($(
         $(#[$doc:meta])*
-        $setting:ident = $number:literal { name: $name:literal, initial: $initial:expr, range: $range:expr },
+        $setting:ident = $number:literal { name: $name:literal, initial: $initial:expr, range: $range:expr $(, is_periodic: $periodic:literal)? },
     )+) => {
         /// A number that a channel remembers. [`units`](crate::units) says what the values mean.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,14 @@ macro_rules! settings {
                 range.contains(&value)
             }
 
+            /// Whether the setting keeps a note moving for as long as it is not 0.
+            #[inline]
+            pub const fn is_periodic(self) -> bool {
+                match self {
+                    $(Self::$setting => false $(|| $periodic)?,)+
+                }
+            }
+
             /// The setting's name in a listing of records.
             pub(crate) fn name(self) -> &'static str {
                 match self {
@@ -56,9 +64,9 @@ settings! {
     Instrument = 0 { name: "INSTRUMENT", initial: 0, range: 0..=255 },
     Volume = 1 { name: "VOLUME", initial: FULL_VOLUME.into(), range: 0..=FULL_VOLUME.into() },
     Pan = 2 { name: "PAN", initial: CENTRE, range: 0..=255 },
-    Vibrato = 3 { name: "VIBRATO", initial: 0, range: 0..=255 },
-    Tremolo = 4 { name: "TREMOLO", initial: 0, range: 0..=255 },
-    Arpeggio = 5 { name: "ARPEGGIO", initial: 0, range: 0..=255 },
+    Vibrato = 3 { name: "VIBRATO", initial: 0, range: 0..=255, is_periodic: true },
+    Tremolo = 4 { name: "TREMOLO", initial: 0, range: 0..=255, is_periodic: true },
+    Arpeggio = 5 { name: "ARPEGGIO", initial: 0, range: 0..=255, is_periodic: true },
     /// The speed at which the pitch slides, in semitones a second.
     PitchSlide = 6 { name: "PITCH-SLIDE", initial: 0, range: -255..=255 },
     /// The speed at which a note glides to the next, in semitones a second.

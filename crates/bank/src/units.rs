@@ -45,6 +45,12 @@ pub fn bipolar(value: u8) -> f32 {
     offset / steps_on_this_side
 }
 
+/// The value that [`bipolar`] maps nearest to `amount`.
+pub fn bipolar_value(amount: f32) -> u8 {
+    let steps_on_this_side = if amount < 0.0 { 128.0 } else { 127.0 };
+    libm::roundf(128.0 + amount * steps_on_this_side) as u8
+}
+
 /// The speed of a volume slide, in volume steps a second. A negative speed is downwards.
 #[inline]
 pub fn volume_slide_speed(value: u8) -> f32 {

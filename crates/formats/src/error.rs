@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use keyon_project::compile::CompileError;
 use keyon_project::file::LineProblem;
 
+use crate::excerpt::MarkedProblem;
+
 /// The error of one format's own module. It is boxed so that a new format adds nothing to this file.
 pub(crate) type FormatError = Box<dyn std::error::Error + Send + Sync>;
 
@@ -14,9 +16,9 @@ pub(crate) type FormatError = Box<dyn std::error::Error + Send + Sync>;
 pub enum Error {
     #[error("{path}: {source}")]
     Read { path: PathBuf, source: InputError },
-    /// The problems of a text file, shown as one line each.
+    /// The problems of a text file, each shown with its line.
     #[error("{}", list_problems(path, problems))]
-    AtLines { path: PathBuf, problems: Vec<LineProblem<FormatError>> },
+    AtLines { path: PathBuf, problems: Vec<MarkedProblem<FormatError>> },
     #[error("{path}: {source}")]
     Choice { path: PathBuf, source: ChoiceError },
     /// A song does not compile, and there is no text in which to point at a line.
@@ -42,9 +44,16 @@ impl Error {
         Self::read(path, InputError::Invalid(source.into()))
     }
 
-    pub(crate) fn at_lines(path: &Path, problems: Vec<LineProblem<impl Into<FormatError>>>) -> Self {
-        let boxed = problems.into_iter().map(|LineProblem { line, cause }| LineProblem { line, cause: cause.into() });
-        Self::AtLines { path: path.to_owned(), problems: boxed.collect() }
+    /// The problems of `text`, which are in the order of their lines.
+    pub(crate) fn at_lines(path: &Path, text: &str, problems: Vec<LineProblem<impl Into<FormatError>>>) -> Self {
+        let mut lines = (1..).zip(text.lines()).peekable();
+        let mut marked = Vec::new();
+        for LineProblem { line, columns, cause } in problems {
+            while lines.next_if(|&(number, _)| number < line).is_some() {}
+            let line_text = lines.peek().map_or("", |&(_, text)| text);
+            marked.push(MarkedProblem::new(LineProblem { line, columns, cause: cause.into() }, line_text));
+        }
+        Self::AtLines { path: path.to_owned(), problems: marked }
     }
 
     pub(crate) fn compile(path: &Path, source: &CompileError) -> Self {
@@ -60,7 +69,7 @@ impl Error {
     }
 }
 
-fn list_problems(path: &Path, problems: &[LineProblem<FormatError>]) -> String {
+fn list_problems(path: &Path, problems: &[MarkedProblem<FormatError>]) -> String {
     let lines: Vec<_> = problems.iter().map(|problem| format!("{}:{problem}", path.display())).collect();
     lines.join("\n")
 }
@@ -72,6 +81,10 @@ pub enum InputError {
     TooLarge,
     #[error("this is not UTF-8 text; save the file as UTF-8")]
     NotUtf8,
+    #[error("this is not a kind of file that Keyon reads. It reads: {known}")]
+    UnknownKind { known: String },
+    #[error("this is {kind}, which Keyon does not read. It reads: {known}")]
+    UnreadKind { kind: &'static str, known: String },
     /// The file has a format's extension, but not its signature.
     #[error("it is not {expected}")]
     Misnamed { expected: &'static str },
@@ -135,6 +148,8 @@ pub enum ExportError {
     SharedConstant { first: String, second: String, constant: String },
     #[error("an export cannot replace its own input")]
     ReplacesInput,
+    #[error("this file was not written by Keyon, and a build would replace it; move it, or choose another folder")]
+    ReplacesForeignFile,
     /// The format has no way to hold it.
     #[error(transparent)]
     Format(FormatError),

@@ -9,6 +9,7 @@
 #![forbid(unsafe_code)]
 
 mod error;
+mod excerpt;
 pub mod export;
 pub mod file_name;
 pub mod format;

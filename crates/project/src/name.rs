@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 const MOST_CHARACTERS: usize = 64;
 /// The characters that are kept free for the `-2` that makes a name unique.
@@ -52,15 +53,23 @@ impl Name {
         &self.0
     }
 
-    /// The name in lower case and with `_` for `-`. Two names clash when these forms are equal.
-    pub fn folded(&self) -> String {
+    /// The name in lower case and with `_` for `-`. A project cannot have two names that are equal in this form.
+    ///
+    /// It leaves accents as they are composed, as a stored project may have names that differ only in that.
+    pub(crate) fn without_case(&self) -> String {
         self.0.to_lowercase().replace('-', "_")
+    }
+
+    /// The form in which names are compared: without case, and with accents composed.
+    pub fn folded(&self) -> String {
+        self.without_case().nfc().collect()
     }
 
     /// The spelling that this name has among `names`, whatever its case.
     pub fn among<'a>(&self, names: impl IntoIterator<Item = &'a Name>) -> Option<&'a Name> {
         let folded = self.folded();
-        names.into_iter().find(|name| *name == self || name.folded() == folded)
+        let alike = names.into_iter().filter(|name| name.folded() == folded);
+        alike.min_by_key(|name| name.without_case() != self.without_case())
     }
 
     /// This name, with a number added or counted up until it clashes with none of `taken`.

@@ -8,6 +8,7 @@ use crate::grid::Row;
 use keyon_bank::{Echo, Field, Module, Reverb};
 
 use crate::channel::Channel;
+use crate::meter::Meter;
 use crate::name::Name;
 use crate::pattern::Pattern;
 
@@ -22,7 +23,8 @@ pub struct Song {
     /// The tempo at the start.
     pub bpm: f32,
     pub rows_per_beat: usize,
-    pub beats_per_bar: usize,
+    /// The meter at the start.
+    pub meter: Meter,
     /// The rows in each position that has no length of its own.
     pub rows: usize,
     /// The position that follows the last, if the song loops.
@@ -47,7 +49,7 @@ impl Default for Song {
             master: Self::MASTER.default as usize,
             bpm: Self::BPM.default,
             rows_per_beat: Self::ROWS_PER_BEAT.default as usize,
-            beats_per_bar: Self::BEATS_PER_BAR.default as usize,
+            meter: Meter::default(),
             rows: Self::ROWS.default as usize,
             loop_position: None,
             swing_percent: Self::SWING.default,
@@ -64,7 +66,6 @@ impl Default for Song {
 impl Song {
     pub const BPM: Field = Field::new("bpm", "", 120.0, 1.0, 999.0);
     pub const ROWS_PER_BEAT: Field = Field::new("rows_per_beat", "", 4.0, 1.0, 64.0);
-    pub const BEATS_PER_BAR: Field = Field::new("beats_per_bar", "", 4.0, 1.0, 32.0);
     pub const ROWS: Field = Field::new("rows", "", 16.0, 1.0, Pattern::MOST_ROWS as f32);
     pub const MASTER: Field = Field::new("master", "", 1.0, 1.0, 65_535.0);
     pub const SWING: Field = Field::new("swing", "%", 50.0, 25.0, 75.0);
@@ -85,6 +86,12 @@ impl Song {
     /// The length of a position in the song's own rows. A pattern may divide it differently.
     pub fn rows_in(&self, position: Position) -> usize {
         self.positions[position].rows.unwrap_or(self.rows)
+    }
+
+    /// The meter of a position: the last one that is set up to there.
+    pub fn meter_at(&self, position: Position) -> Meter {
+        let mut so_far = self.positions[..=position.index()].iter().rev();
+        so_far.find_map(|settings| settings.meter).unwrap_or(self.meter)
     }
 
     pub fn channel_index(&self, name: &Name) -> Option<usize> {
@@ -120,6 +127,8 @@ pub struct PositionSettings {
     pub rows: Option<usize>,
     /// The tempo from this position on.
     pub bpm: Option<f32>,
+    /// The meter from this position on.
+    pub meter: Option<Meter>,
     /// The section that starts at this position, and lasts until the next one starts.
     pub section: Option<Section>,
     /// The cues that the game is told of, by the song's own rows.

@@ -40,6 +40,8 @@ pub enum ReloadError {
     NotAProject,
     #[error("you have changes too; saving will ask which to keep")]
     UnsavedChanges,
+    #[error("it has been cut short; saving will ask which to keep")]
+    CutShort,
 }
 
 /// Why a song does not compile, with the song's name in front.

@@ -132,6 +132,7 @@ impl Session {
     /// Catches up with the devices, the project's file and the playing song, before the user's input is handled.
     pub fn begin_frame(&mut self) {
         self.watch_output();
+        self.watch_midi();
         self.watch_file();
         self.sync_sound();
         self.follow_playback();

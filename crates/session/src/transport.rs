@@ -6,7 +6,6 @@ use keyon_project::{CellAddress, Row, SongTime};
 use crate::Session;
 use crate::audio::Extent;
 use crate::edit::Selection;
-use crate::link::call::GameCall;
 use crate::stage::music::StagedSong;
 use crate::workspace::Workspace;
 
@@ -170,7 +169,7 @@ impl Session {
             && let Some(extent) = self.live.extent().cloned()
         {
             self.transport.interrupted = Some(Interrupted::Grid { from: self.address_at(time), extent });
-        } else if let Some(song) = self.staged_song() {
+        } else if let Some(song) = self.staged_or_paused_song() {
             self.transport.interrupted = Some(Interrupted::Stage(song));
         }
     }
@@ -178,11 +177,7 @@ impl Session {
     pub(crate) fn resume_playback(&mut self) {
         match self.transport.interrupted.take() {
             Some(Interrupted::Grid { from, extent }) => self.play(from, extent),
-            Some(Interrupted::Stage(song)) if self.workspace == Workspace::Stage => {
-                self.sync_sound();
-                self.stage_song(&song.name);
-                self.call_as_game(GameCall::SeekSong { seconds: song.seconds });
-            }
+            Some(Interrupted::Stage(song)) if self.workspace == Workspace::Stage => self.resume_staged_song(song),
             _ => {}
         }
     }

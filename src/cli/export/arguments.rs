@@ -33,7 +33,7 @@ pub struct ExportArguments {
     #[arg(long, value_name = "S", value_parser = parse_seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
     /// Just the loop, or the intro and the loop as OUT-intro and OUT-loop
-    #[arg(long = "loop", value_enum, conflicts_with_all = ["seconds", "passes"])]
+    #[arg(long = "loop", value_enum, ignore_case = true, conflicts_with_all = ["seconds", "passes"])]
     loop_part: Option<LoopFlag>,
     /// The intro and this many passes of the loop, and then a fade
     #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = value_parser!(u32).range(1..))]
@@ -120,11 +120,11 @@ impl ExportArguments {
     fn format_flags(&self) -> Vec<FormatFlag> {
         let flag = |name, is_given, applies_to| FormatFlag { name, is_given, applies_to };
         vec![
-            flag("--rate", self.rate.is_some(), ExportFormat::has_free_spec),
+            flag("--rate", self.rate.is_some(), ExportFormat::has_choice_of_rate),
             flag("--bits", self.bits.is_some(), ExportFormat::has_bit_depths),
-            flag("--mono", self.mono, ExportFormat::has_free_spec),
-            flag("--at", self.at.is_some(), ExportFormat::has_free_spec),
-            flag("--orbit", self.orbit.is_some(), ExportFormat::has_free_spec),
+            flag("--mono", self.mono, ExportFormat::has_choice_of_rate),
+            flag("--at", self.at.is_some(), ExportFormat::has_choice_of_rate),
+            flag("--orbit", self.orbit.is_some(), ExportFormat::has_choice_of_rate),
             flag("--seconds", self.seconds.is_some(), ExportFormat::is_audio),
             flag("--loop", self.loop_part.is_some(), ExportFormat::is_audio),
             flag("--passes", self.passes.is_some(), ExportFormat::is_audio),

@@ -4,9 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
+#[cfg(target_os = "linux")]
+use atomic_write_file::AtomicWriteFile as Replacement;
 use keyon_bank::limits::FILE_BYTES;
 use keyon_formats::{Sink, SinkFile};
+
+#[cfg(not(target_os = "linux"))]
+use super::replacement::Replacement;
 
 /// Reads a file, but stops one byte past the limit on a file's size, so that the caller can refuse it.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
@@ -20,13 +24,13 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Disk.write(path, bytes)
 }
 
-fn open_to_replace(path: &Path) -> io::Result<AtomicWriteFile> {
+fn open_to_replace(path: &Path) -> io::Result<Replacement> {
     // Replacing needs only the folder's permission, and version control marks files this way.
     if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
         return Err(io::Error::other("it is read-only"));
     }
     // Through a link, the file that it points to is the one to replace.
-    AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))
+    Replacement::open(path.canonicalize().as_deref().unwrap_or(path))
 }
 
 /// The disk, as the place where projects are saved and to which exports write.
@@ -59,7 +63,7 @@ impl Sink for Disk {
 }
 
 /// A temporary file that takes the place of its target when it is committed.
-struct DiskFile(BufWriter<AtomicWriteFile>);
+struct DiskFile(BufWriter<Replacement>);
 
 impl SinkFile for DiskFile {
     fn commit(self: Box<Self>) -> io::Result<()> {

@@ -9,6 +9,8 @@ pub mod jobs;
 mod midi;
 #[cfg(feature = "editor")]
 pub mod recovery;
+#[cfg(any(not(target_os = "linux"), all(test, unix)))]
+mod replacement;
 #[cfg(feature = "editor")]
 pub mod services;
 #[cfg(feature = "editor")]

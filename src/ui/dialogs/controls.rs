@@ -71,7 +71,10 @@ pub fn option_row(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui)) {
 /// Shows what is wrong, if anything is.
 pub fn problem_label(ui: &mut Ui, problem: Option<impl Display>) {
     if let Some(problem) = problem {
-        ui.colored_label(ui.visuals().error_fg_color, problem.to_string());
+        let text = problem.to_string();
+        // An error in a text goes on with its line and a mark, which only line up in a monospaced font.
+        let text = if text.contains('\n') { RichText::new(text).monospace() } else { RichText::new(text) };
+        ui.colored_label(ui.visuals().error_fg_color, text);
     }
 }
 

@@ -24,7 +24,7 @@ use crate::ui::widgets;
 /// The formats as the dialog lists them: plain audio first, and the very first as the default.
 fn listed_formats() -> Vec<ExportFormat> {
     let mut formats: Vec<_> = export_formats().collect();
-    formats.sort_by_key(|format| !format.has_free_spec());
+    formats.sort_by_key(|format| !format.has_choice_of_rate());
     formats
 }
 
@@ -120,7 +120,7 @@ impl ExportDialog {
     }
 
     fn audio_rows(&mut self, ui: &mut Ui, session: &mut Session, choice: &ExportChoice) {
-        if choice.format.has_free_spec() {
+        if choice.format.has_choice_of_rate() {
             audio_options::spec_rows(ui, &mut self.options.spec, choice.format);
         }
         audio_options::length_rows(ui, &mut self.options.length);
@@ -129,7 +129,7 @@ impl ExportDialog {
             ExportSubject::Sound => audio_options::batch_rows(ui, &mut self.options.batch),
             ExportSubject::Song => audio_options::stems_row(ui, &mut self.options.stems),
         }
-        if choice.format.has_free_spec() {
+        if choice.format.has_choice_of_rate() {
             audio_options::placement_row(ui, &mut self.options.placement);
         }
         option_row(ui, "Loop", |ui| self.seam_button(ui, session, choice));

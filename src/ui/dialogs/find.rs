@@ -104,7 +104,7 @@ fn match_count(ui: &mut Ui, editor: &Editor, search: &FindRequest) {
     }
     match editor.find_all(search) {
         Ok(cells) => {
-            ui.label(format!("{} rows match", cells.len()));
+            ui.label(format!("Found in {}", editor.count_rows(&cells)));
         }
         Err(error) => problem_label(ui, Some(error)),
     }

@@ -11,7 +11,7 @@ use super::modal::{Dialog, DialogOutcome};
 use super::palette::matching_commands;
 use crate::ui::keymap::Keymap;
 use crate::ui::settings::WindowSettings;
-use crate::ui::shortcut::Shortcut;
+use crate::ui::shortcut::{Shortcut, has_mac_control};
 
 const LIST_HEIGHT: f32 = 340.0;
 
@@ -32,7 +32,7 @@ impl KeysDialog {
         for workspace in Workspace::iter().filter(|&workspace| command.is_in(workspace)) {
             if let Some(owner) = keymap.command_for(shortcut, workspace) {
                 unbind(owner, shortcut, keymap);
-                self.remark = format!("{shortcut} was taken from {}.", owner.label());
+                self.remark = format!("{} was taken from {}.", shortcut.label(), owner.label());
             }
         }
 
@@ -55,7 +55,7 @@ impl KeysDialog {
     /// Shows a button that removes each of a command's shortcuts, and one that adds another.
     fn shortcut_buttons(&mut self, ui: &mut Ui, command: Command, keymap: &mut Keymap) {
         for shortcut in keymap.shortcuts(command) {
-            if ui.button(shortcut.to_string()).on_hover_text("Click to remove").clicked() {
+            if ui.button(shortcut.label()).on_hover_text("Click to remove").clicked() {
                 unbind(command, shortcut, keymap);
             }
         }
@@ -114,7 +114,9 @@ fn take_pressed_shortcut(ui: &Ui) -> Option<Shortcut> {
     let events = ui.input_mut(|input| std::mem::take(&mut input.events));
 
     events.into_iter().find_map(|event| match event {
-        Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } if !is_modifier(key) => {
+        Event::Key { key, physical_key, pressed: true, repeat: false, modifiers }
+            if !is_modifier(key) && !has_mac_control(modifiers) =>
+        {
             Some(Shortcut::pressed(key, physical_key.unwrap_or(key), modifiers))
         }
         Event::Copy => Some(Shortcut::of_clipboard(Key::C, held_modifiers)),

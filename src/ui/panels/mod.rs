@@ -3,7 +3,7 @@
 //! A panel is a function `show(ui, session, view)`: it draws the [`Session`], and keeps whatever else it must
 //! remember in a view of its own.
 
-mod grid;
+pub mod grid;
 pub mod instrument;
 mod lanes;
 pub mod mixer;

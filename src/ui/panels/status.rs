@@ -70,7 +70,11 @@ fn message(ui: &mut Ui, session: &mut Session) {
 
     if let Some(notice) = &session.editor.notice {
         let color = if notice.is_error { colors.error } else { colors.accent };
-        message_label(ui, &notice.text.replace('\n', "; "), color);
+        let first_line = notice.text.lines().next().unwrap_or_default();
+        let label = message_label(ui, first_line, color);
+        if first_line != notice.text {
+            label.on_hover_text(RichText::new(&notice.text).monospace());
+        }
     } else if let Some(error) = session.live.errors.first() {
         let text = format!("Cannot compile: {error}. The last good version plays.");
         let response = message_label(ui, &text, colors.error);

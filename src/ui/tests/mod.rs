@@ -2,7 +2,10 @@
 
 mod commands;
 mod console;
+mod exporting;
 mod files;
+mod hands;
+mod hidden;
 mod manual;
 mod panels;
 mod panels_alone;

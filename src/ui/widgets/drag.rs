@@ -18,7 +18,9 @@ pub fn apply_drag(ui: &Ui, response: &Response, field: Field, value: &mut f32, t
         ui.data_mut(|data| data.insert_temp(place_id, place_of(field, *value)));
     }
 
-    let delta = response.drag_delta();
+    // A drag is only known for one after the pointer has gone some way, which counts too.
+    let delta =
+        if response.drag_started() { response.total_drag_delta().unwrap_or_default() } else { response.drag_delta() };
     let motion = delta.x - delta.y;
     if motion == 0.0 {
         return;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Align, DragValue, Layout, RichText, Ui, vec2};
+use eframe::egui::{Align, DragValue, Id, Layout, RichText, Ui, vec2};
 use keyon_bank::Field;
 
 use super::drag::{USUAL_TRAVEL_POINTS, apply_drag};
@@ -18,18 +18,25 @@ pub fn number(ui: &mut Ui, name: &str, field: Field, value: &mut f32, width: f32
     let before = *value;
     let mut entered = *value;
 
+    // egui reads the typed text twice, and the first reading may change the unit that is shown.
+    let memory = Id::unique(("value before typing", name));
+    let before_typing = ui.data(|data| data.get_temp(memory)).unwrap_or(before);
+
     // egui only takes the typing: its own drag is turned off, as it would be linear and unrounded.
     let drag_value = DragValue::new(&mut entered)
         .speed(0.0)
         .max_decimals(9)
         .update_while_editing(false)
         .custom_formatter(|_, _| shown(field, before))
-        .custom_parser(|text| parse_typed(field, before, text).map(f64::from));
+        .custom_parser(|text| parse_typed(field, before_typing, text).map(f64::from));
     let scope = ui.scope(|ui| {
         ui.spacing_mut().button_padding.x = 1.0;
         ui.add_sized([width, HEIGHT], drag_value)
     });
     let response = scope.inner.accessible_name(name);
+    if !response.has_focus() && !response.lost_focus() {
+        ui.data_mut(|data| data.insert_temp(memory, before));
+    }
 
     if response.dragged() {
         let travel_points = (field.max - field.min).clamp(USUAL_TRAVEL_POINTS, LONGEST_TRAVEL_POINTS);

@@ -40,7 +40,7 @@ pub fn shown(field: Field, value: f32) -> String {
     format!("{number}{space}{symbol}")
 }
 
-/// Reads a value that was typed. With no unit it is in the one that `current` is shown in. A frequency may be a note.
+/// Reads a value that was typed. `current` helps to tell the unit of a bare number. A frequency may be a note.
 pub fn parse_typed(field: Field, current: f32, text: &str) -> Option<f32> {
     let text = text.trim();
     if field.unit == "Hz"
@@ -52,17 +52,38 @@ pub fn parse_typed(field: Field, current: f32, text: &str) -> Option<f32> {
     let text = text.to_lowercase().replace(',', ".");
     let unit_start = text.find(|character: char| character.is_alphabetic() || "%°/".contains(character));
     let (number, unit) = text.split_at(unit_start.unwrap_or(text.len()));
+    let number: f64 = number.trim().parse().ok()?;
     let scale = match unit.trim() {
-        "" => ShownUnit::of(field, current).scale,
+        "" => scale_of_bare_number(field, current, number as f32),
         "ms" if field.unit == "s" => 1e3,
         "k" | "khz" => 1e-3,
         "%" if is_share(field) => 100.0,
         _ => 1.0,
     };
 
-    let value = number.trim().parse::<f64>().ok()? / f64::from(scale);
+    let value = number / f64::from(scale);
     // It goes through decimal text, so that 4.1 kHz is 4100 and not 4099.9995.
     format!("{value:.5e}").parse().ok()
+}
+
+/// The scale of the unit that a person most likely means: 800 typed over "7 kHz" is Hz, and 5 is kHz.
+///
+/// It is the unit that is shown, unless the field's other one is the only one in range, or is plainly the nearer.
+fn scale_of_bare_number(field: Field, current: f32, number: f32) -> f32 {
+    let shown = ShownUnit::of(field, current).scale;
+    let (small_unit, large_unit) = match field.unit {
+        "s" => (1e3, 1.0),
+        "Hz" => (1.0, 1e-3),
+        _ => return shown,
+    };
+    let other = if shown == small_unit { large_unit } else { small_unit };
+
+    let fits = |scale: f32| field.check(number / scale).is_ok();
+    let distance = |scale: f32| (number / scale / current).ln().abs();
+    // A whole number in the small unit is what it seems, however far it is from the present value.
+    let is_in_doubt = shown == large_unit || number.fract() != 0.0;
+    let is_other = fits(other) && (!fits(shown) || is_in_doubt && distance(other) < distance(shown));
+    if is_other { other } else { shown }
 }
 
 /// Rounds a value as a hand would set it, which keeps the project's text short.
@@ -160,8 +181,22 @@ mod tests {
     }
 
     #[test]
-    fn a_bare_number_is_in_the_unit_that_is_shown() {
-        assert_eq!(parse_typed(Envelope::ATTACK, 0.002, "50"), Some(0.05));
+    fn a_bare_number_is_in_the_unit_that_a_person_means() {
+        for (field, current, text, meant) in [
+            (Envelope::ATTACK, 0.002, "50", 0.05),
+            (Envelope::ATTACK, 0.0, "2.5", 0.0025),
+            (Envelope::ATTACK, 0.15, "1200", 1.2),
+            (Envelope::ATTACK, 0.15, "2", 0.002),
+            (Envelope::ATTACK, 0.15, "0.5", 0.5),
+            (Envelope::ATTACK, 1.5, "200", 0.2),
+            (Envelope::ATTACK, 1.5, "3", 3.0),
+            (Filter::CUTOFF, 440.0, "2000", 2000.0),
+            (Filter::CUTOFF, 440.0, "2", 2000.0),
+            (Filter::CUTOFF, 7000.0, "800", 800.0),
+            (Filter::CUTOFF, 7000.0, "12", 12_000.0),
+        ] {
+            assert_eq!(parse_typed(field, current, text), Some(meant), "{text} over {current}");
+        }
     }
 
     #[test]

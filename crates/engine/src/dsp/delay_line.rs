@@ -30,6 +30,7 @@ impl DelayLine {
     }
 
     /// Appends `samples`, after flushing them to zero in place.
+    #[inline]
     pub fn push(&mut self, samples: &mut [f32]) {
         for sample in samples.iter_mut() {
             *sample = flush_to_zero(*sample);

@@ -137,6 +137,10 @@ impl Declick {
         self.pending_fade_frames = Some(fade_frames);
     }
 
+    pub fn last_sample(&self) -> f32 {
+        self.last_sample
+    }
+
     /// Whether processing silence would change nothing.
     pub fn is_resting(&self) -> bool {
         self.last_sample == 0.0 && !self.offset.is_moving() && self.pending_fade_frames.is_none()

@@ -96,7 +96,11 @@ impl StateSpaceFilter {
     }
 
     pub fn clear(&mut self) {
-        self.state = [0.0; 2];
+        self.restart_from([0.0; 2]);
+    }
+
+    pub fn restart_from(&mut self, state: StatePair) {
+        self.state = state;
         self.pending_frames = 0;
     }
 

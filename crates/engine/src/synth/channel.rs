@@ -9,8 +9,6 @@ use super::slide::Slide;
 /// The keys at which slides and bends stop.
 const PITCH_RANGE: RangeInclusive<f32> = 0.0..=132.0;
 const VOLUME_RANGE: RangeInclusive<f32> = 0.0..=FULL_VOLUME as f32;
-/// The settings that keep a note moving for as long as they are not 0.
-const PERIODIC_SETTINGS: [Setting; 3] = [Setting::Arpeggio, Setting::Vibrato, Setting::Tremolo];
 
 /// A note that a channel has started.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,7 +69,7 @@ impl ChannelState {
 
     /// Whether nothing moves until the next action.
     pub fn is_still(&self, now_seconds: f64) -> bool {
-        PERIODIC_SETTINGS.iter().all(|&setting| self.byte(setting) == 0)
+        Setting::ALL.iter().all(|&setting| !setting.is_periodic() || self.byte(setting) == 0)
             && self.pitch.has_arrived(now_seconds)
             && self.volume.has_arrived(now_seconds)
     }

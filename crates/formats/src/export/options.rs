@@ -30,7 +30,8 @@ impl ExportOptions {
     pub(super) fn for_format(self, format: ExportFormat) -> Self {
         match format.audio_codec().and_then(|codec| codec.fixed_spec) {
             Some(spec) => Self { spec, placement: None, ..self },
-            None => self,
+            None if format.has_bit_depths() => self,
+            None => Self { spec: AudioSpec { depth: AudioSpec::default().depth, ..self.spec }, ..self },
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use keyon_bank::{BankData, Equalizer, Pass, PassFrames, Sound};
+use keyon_bank::{BankData, Equalizer, Module, Pass, PassFrames, Sound, vgs};
 use keyon_engine::Bank;
 use keyon_engine::authoring::IntoBank;
 
@@ -65,7 +65,13 @@ impl Plan {
         if let Some(start) = loop_start {
             let delay_seconds =
                 if sound.is_some() { data.sound_bus.delay_seconds.into() } else { longest_delay_seconds(&song) };
-            let mut seam = plan.find_seam(start..pass.length, delay_seconds, job).await?;
+            let is_resampled = song.module == Module::Vgs && !options.spec.rate_hz.is_multiple_of(vgs::RATE_HZ);
+            let mut seam = if is_resampled {
+                let settling_seconds = Self::console_settling_seconds(data, options, job).await?;
+                Seam::of_resampled(start..pass.length, settling_seconds, options.spec)
+            } else {
+                plan.find_seam(start..pass.length, delay_seconds, job).await?
+            };
             if options.length == ExportLength::LoopOnly {
                 seam.align_to_pass(start);
             }
@@ -165,6 +171,24 @@ impl Plan {
             rate_hz: self.spec.rate_hz,
         };
         Ok(search.find(job).await)
+    }
+
+    /// The time that a console's song takes until its passes agree at the console's own rate.
+    ///
+    /// At another rate they never quite do, as each begins at another point between two frames.
+    async fn console_settling_seconds(
+        data: &BankData,
+        options: ExportOptions,
+        job: &JobContext,
+    ) -> Result<f64, ExportError> {
+        let spec = AudioSpec { rate_hz: vgs::RATE_HZ, ..options.spec };
+        let plan = Self::load(data, 0, ExportOptions { spec, ..ExportOptions::default() })?;
+        let song = &data.songs[0];
+        let pass = Pass::new(song).frames(song, spec.rate_hz);
+        let start = pass.loop_start.unwrap_or(0);
+
+        let seam = plan.find_seam(start..pass.length, longest_delay_seconds(song), job).await?;
+        Ok((seam.loop_frames.start - start) as f64 / f64::from(spec.rate_hz))
     }
 
     /// The frames to leave out before a sound, or `None` if it is not heard within `most_frames`.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use keyon_bank::{Record, Song, Tempo, Tick};
 
 use super::stream::{BLOCK_FRAMES, INAUDIBLE, Stream};
-use crate::format::audio::StereoFrame;
+use crate::format::audio::{AudioSpec, StereoFrame};
 use crate::job::JobContext;
 
 /// Passes that still differ after this long are taken never to agree.
@@ -100,6 +100,16 @@ pub struct Seam {
 }
 
 impl Seam {
+    /// The seam of passes that agree after `settling_seconds`, but for a shift of less than a frame.
+    pub fn of_resampled(first_pass: Range<u64>, settling_seconds: f64, spec: AudioSpec) -> Self {
+        /// The rate converter's filter rings for less than this.
+        const RINGING_SECONDS: f64 = 0.005;
+
+        let crossfade_frames = spec.frames_in(CROSSFADE_SECONDS).min(first_pass.end - first_pass.start);
+        let shift = spec.frames_in(settling_seconds + RINGING_SECONDS) + crossfade_frames;
+        Self { loop_frames: first_pass.start + shift..first_pass.end + shift, crossfade_frames }
+    }
+
     fn length_frames(&self) -> u64 {
         self.loop_frames.end - self.loop_frames.start
     }

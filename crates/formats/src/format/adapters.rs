@@ -1,7 +1,6 @@
 //! Fits the MIDI, VGS and sfxr modules, which know only bytes and their own errors, to the table of formats.
 
 use keyon_bank::Song;
-use keyon_project::Project;
 use keyon_project::compile::Compiled;
 
 use super::content::Content;
@@ -21,7 +20,7 @@ pub fn read_midi(file: &InputFile) -> Result<Content, Error> {
 }
 
 pub fn write_midi(song: &Song, compiled: &Compiled) -> Encoded {
-    Ok(midi::export(song, &compiled.midi_voices, &compiled.track_names)?)
+    Ok(midi::export(song, compiled)?)
 }
 
 pub fn read_vgs(file: &InputFile) -> Result<Content, Error> {
@@ -38,13 +37,15 @@ pub fn write_vgs(song: &Song, container: Container) -> Encoded {
 
 pub fn read_sfxr(file: &InputFile) -> Result<Option<Content>, Error> {
     let extension = file.extension();
+    let name = file.name();
     let outcome = match sfxr::read_binary(&extension, file.bytes) {
-        Ok(None) if extension == "json" => sfxr::read_json(&file.text()?).map(Some),
-        Ok(None) => sfxr::read_text(&file.text()?),
-        binary => binary,
+        Ok(None) if extension == "json" => sfxr::import_json(name, &file.text()?).map(Some),
+        Ok(None) => file.text().map_or(Ok(None), |text| sfxr::import_text(name, &text)),
+        binary => binary.map(|sound| sound.map(|sound| sfxr::alone(name, sound))),
     };
-    let Some(sound) = outcome.map_err(|error| file.invalid(error))? else { return Ok(None) };
-
-    let project = Project { sounds: [(file.name(), sound.into())].into(), ..Project::default() };
-    Ok(Some(Content::Imported(Box::new(project.into()))))
+    let imported = outcome.map_err(|error| match error.line() {
+        Some(line) => file.invalid_at(line, error),
+        None => file.invalid(error),
+    })?;
+    Ok(imported.map(|imported| Content::Imported(Box::new(imported))))
 }

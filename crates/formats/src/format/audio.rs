@@ -94,6 +94,7 @@ pub struct AudioCodec {
     pub open: OpenEncoder,
     /// The rate, depth and channels, if the format allows no others.
     pub fixed_spec: Option<AudioSpec>,
+    /// Whether the user chooses the depth. If not, and with no `fixed_spec`, the encoder is given the default one.
     pub has_bit_depths: bool,
     pub has_loop_points: bool,
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keyon_bank::{BankData, GAIN, Sample, Voice};
 use keyon_project::file::ProjectText;
-use keyon_project::{Instrument, Name, Project, Sound};
+use keyon_project::{Instrument, Name, Project, Sound, rounded};
 
 use super::Imported;
 use super::vgs::VgsSong;
@@ -34,19 +34,35 @@ pub enum Content {
 }
 
 /// An audio file.
+#[derive(Debug)]
 pub struct Recording {
     pub sample: Arc<Sample>,
+    /// What an instrument is transposed by to play it in tune.
+    tuning_semitones: f32,
+    /// What could not be kept, in words for the user.
+    pub remarks: Vec<String>,
     /// A project with the sample, and an instrument and a sound that play it.
     pub project: Project,
 }
 
 impl Recording {
-    pub(super) fn new(name: &Name, sample: Sample) -> Self {
+    /// `sharp_cents` is how far the sample's pitch is above its root key.
+    pub(super) fn new(name: &Name, sample: Sample, sharp_cents: f32, mut remarks: Vec<String>) -> Self {
+        let seconds = sample.frames.len() as f32 / sample.rate_hz as f32;
+        if seconds > Sound::LENGTH.max {
+            let most = Sound::LENGTH.max;
+            remarks.push(format!(
+                "it lasts {seconds:.1} s; as a sound it is cut at {most} s, but an instrument plays it all"
+            ));
+        }
+        // Adding 0 turns -0 into 0.
+        let tuning_semitones = rounded(f64::from(-sharp_cents) / 100.0, 3) + 0.0;
+
         let empty = Project::default();
         let built_in_waves: Vec<_> = empty.wave_names().collect();
         let wave = name.made_unique(&built_in_waves);
 
-        let instrument = Instrument::of(Voice::new(wave.clone()));
+        let instrument = tuned_instrument(wave.clone(), tuning_semitones);
         let mut sound = Sound::of(vec![Sound::sample_layer(wave.clone(), &sample)]);
         // This much undoes the headroom that a voice leaves.
         sound.playback.gain_db = GAIN.max;
@@ -58,6 +74,17 @@ impl Recording {
             samples: [(wave, Arc::clone(&sample))].into(),
             ..Project::default()
         };
-        Self { sample, project }
+        Self { sample, tuning_semitones, remarks, project }
     }
+
+    /// An instrument that plays the sample in tune, where a project calls it `wave`.
+    pub fn instrument(&self, wave: Name) -> Instrument {
+        tuned_instrument(wave, self.tuning_semitones)
+    }
+}
+
+fn tuned_instrument(wave: Name, semitones: f32) -> Instrument {
+    let mut voice = Voice::new(wave);
+    voice.tone.transpose_semitones = semitones;
+    Instrument::of(voice)
 }

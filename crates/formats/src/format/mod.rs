@@ -1,10 +1,9 @@
-//! The kinds of file that Keyon reads and writes. Each has a module, and an entry in [`FORMATS`].
+//! The kinds of file that Keyon reads and writes. Each has a module, and an entry in `table.rs`.
 
 mod adapters;
 pub(crate) mod audio;
 pub(crate) mod bank;
 pub(crate) mod content;
-mod effect;
 pub mod midi;
 mod ogg;
 mod pcm;
@@ -14,16 +13,18 @@ pub mod recording;
 mod score;
 pub mod sfxr;
 pub(crate) mod table;
+mod unread;
 pub mod vgs;
+mod vgs_effect;
 pub mod wav;
 pub(crate) mod writer;
 
 use keyon_project::Project;
 
 pub use audio::{AudioSpec, BitDepth, StereoFrame};
-pub use content::ContentKind;
+pub use content::{ContentKind, Recording};
 pub use reader::InputFile;
-pub use table::{FORMATS, Format, export_format_of, export_formats, extensions_of, format_of};
+pub use table::{content_kind_of, export_format_of, export_formats, extensions_of};
 pub use writer::ExportFormat;
 
 /// A project made from another program's file.

@@ -21,11 +21,11 @@ pub enum FileReader {
     ///
     /// `read` is also given a file that nothing recognises but that has the format's extension, to say what is wrong.
     BySignature { recognise: Recognise, read: Read },
-    /// The same, for files that are known only by their build, which another format's might share by chance.
+    /// The same, for files that are known only by how their parts fit together, which another format's might share by chance.
     ByStructure { recognise: Recognise, read: Read },
     /// The function is tried on what is left, and gives `None` for another kind of file. The extension settles nothing.
     ByTrial(fn(&InputFile) -> Result<Option<Content>, Error>),
-    /// A file that no format takes is read as a project.
+    /// A file that no format takes is read as a project, if it looks like one.
     Otherwise,
 }
 
@@ -70,7 +70,8 @@ impl<'a> InputFile<'a> {
 
     /// The error for a text file that breaks the rules of its format in one line, counted from 1.
     pub fn invalid_at(&self, line: usize, cause: impl Into<FormatError>) -> Error {
-        Error::at_lines(self.path, vec![LineProblem { line, cause }])
+        let (text, ..) = encoding_rs::UTF_8.decode(self.bytes);
+        Error::at_lines(self.path, &text, vec![LineProblem { line, columns: None, cause }])
     }
 
     /// The error for a file that has only the extension of what is `expected`, such as "a MIDI file".

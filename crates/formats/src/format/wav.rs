@@ -4,8 +4,8 @@ use std::io::{self, Seek, Write};
 use std::ops::Range;
 
 use super::audio::{AudioCodec, AudioEncoder, AudioHeader, AudioSpec, BitDepth, StereoFrame};
-use super::midi;
 use super::pcm::PcmWriter;
+use super::{midi, recording};
 use crate::sink::SinkFile;
 
 pub(super) const CODEC: AudioCodec =
@@ -18,7 +18,7 @@ const CHUNK_HEADER_BYTES: u32 = 8;
 
 /// MIDI is sometimes wrapped in RIFF too.
 pub(super) fn has_signature(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"RIFF") && !midi::has_signature(bytes)
+    recording::is_riff(bytes) && !midi::has_signature(bytes)
 }
 
 struct WavEncoder {

@@ -54,8 +54,8 @@ impl ExportFormat {
         self.is_bank() || self.is_audio()
     }
 
-    /// Whether the rate, mono and a place in 3D can be chosen.
-    pub fn has_free_spec(self) -> bool {
+    /// Whether the rate can be chosen, and with it mono and a place in 3D.
+    pub fn has_choice_of_rate(self) -> bool {
         self.audio_codec().is_some_and(|codec| codec.fixed_spec.is_none())
     }
 

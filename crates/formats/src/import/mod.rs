@@ -9,4 +9,4 @@ mod tests;
 pub use choice::Choice;
 pub use source::SourceFile;
 
-pub use crate::format::content::{Content, Recording};
+pub use crate::format::content::Content;

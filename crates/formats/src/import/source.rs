@@ -34,17 +34,21 @@ impl SourceFile {
         match &self.content {
             Content::Project(text) => Ok(text.project.clone().into()),
             Content::Imported(imported) => Ok(Imported::clone(imported)),
-            Content::Recording(recording) => Ok(recording.project.clone().into()),
+            Content::Recording(recording) => {
+                Ok(Imported { project: recording.project.clone(), remarks: recording.remarks.clone() })
+            }
             Content::Vgs(song) => song.import().map_err(|error| Error::invalid(&self.path, error)),
             Content::Bank(_) => Err(Error::read(&self.path, InputError::BankIsNotEditable)),
         }
     }
 
-    /// What was dropped or moved, if the file plays from an import.
+    /// What was dropped or moved, in reading the file.
     pub fn remarks(&self) -> &[String] {
         match &self.content {
             Content::Imported(imported) => &imported.remarks,
-            _ => &[],
+            Content::Recording(recording) => &recording.remarks,
+            Content::Vgs(song) => &song.warnings,
+            Content::Project(_) | Content::Bank(_) => &[],
         }
     }
 
@@ -110,6 +114,6 @@ impl SourceFile {
     fn locate(&self, errors: &[CompileError]) -> Error {
         let Content::Project(text) = &self.content else { return Error::compile(&self.path, &errors[0]) };
         let problems: Vec<_> = errors.iter().map(|error| error.problem(&text.project)).collect();
-        Error::at_lines(&self.path, text.locate(&problems))
+        Error::at_lines(&self.path, text.text(), text.locate(&problems))
     }
 }

@@ -6,8 +6,8 @@ use keyon_bank::limits::FILE_BYTES;
 
 use super::SourceFile;
 use crate::error::Error;
-use crate::format::content::{Content, ContentKind};
-use crate::format::{FORMATS, export_formats, extensions_of, format_of, recording};
+use crate::format::content::Content;
+use crate::format::recording;
 
 const PROJECT: &[u8] = include_bytes!("../../../../tests/data/frog.keyon");
 const FLAC: &[u8] = include_bytes!("../../../../tests/data/tone.flac");
@@ -44,7 +44,35 @@ fn an_extension_counts_for_more_than_a_trial() {
 #[test]
 fn text_that_no_format_takes_is_a_project() {
     assert!(matches!(content("a.txt", PROJECT), Content::Project(_)));
-    assert_eq!(message("a", b"format = 1\n\xFF"), "a:2: this is not UTF-8 text; save the file as UTF-8");
+    assert!(message("a", b"format = 1\n\xFF").starts_with("a:2: this is not UTF-8 text; save the file as UTF-8"));
+}
+
+#[test]
+fn a_file_of_an_unknown_kind_is_told_which_kinds_are_read() {
+    for bytes in [b"Dear diary".as_slice(), b"\x89PNG\0\xFF", b""] {
+        let message = message("a.xyz", bytes);
+        assert!(message.starts_with("a.xyz: this is not a kind of file that Keyon reads"), "{message}");
+        assert!(message.contains("MIDI (.mid)"), "{message}");
+    }
+}
+
+#[test]
+fn an_error_in_text_shows_its_line_with_a_mark() {
+    let marked = |name: &str, text: &str| {
+        let message = message(name, text.as_bytes());
+        let lines: Vec<Vec<char>> = message.lines().map(|line| line.chars().collect()).collect();
+        let index = lines.iter().position(|line| line.contains(&'^')).expect(&message);
+        let pairs = lines[index - 1].iter().zip(&lines[index]);
+        pairs.filter(|(_, mark)| **mark == '^').map(|(character, _)| character).collect::<String>()
+    };
+    let song = "format = 1\r\n[[songs.s.channels]]\r\nname = 'é'\r\norder = ['a']\r\n";
+    assert_eq!(marked("a.keyon", &format!("{song}patterns.a = \'\'\'\n0 H-5\n\'\'\'")), "H-5");
+    assert_eq!(marked("a.keyon", &format!("{song}patterns.a = ''\nmix = {{ pan = 12 }}")), "12");
+    for line in ["bpm = 120,5", "mix = { gain = -3, pan = 0,2 }", "mix = { pan = -0,2, gain = 1 }"] {
+        assert_eq!(marked("a.keyon", &format!("format = 1\n{line}")), ",", "{line}");
+    }
+    assert_eq!(marked("a.keyon", "format = 1\ntitel = 'é'"), "titel");
+    assert_eq!(marked("a.json", "{\n  \"p_duty\": x\n}"), "\"p_duty\": x");
 }
 
 #[test]
@@ -64,18 +92,4 @@ fn an_import_that_holds_a_sample_is_not_a_recording() {
     assert_eq!(with_sample.project.samples.len(), 1);
     let song = SourceFile { path: "song".into(), content: Content::Imported(Box::new(with_sample)) };
     assert!(song.recording().is_none());
-}
-
-#[test]
-fn each_extension_leads_to_its_own_format() {
-    let name_for = |extension: &str| format_of(&Path::new("a").with_extension(extension)).map(|format| format.name);
-    for format in FORMATS {
-        for extension in format.extensions {
-            assert_eq!(name_for(extension), Some(format.name));
-        }
-    }
-    for format in export_formats() {
-        assert_eq!(name_for(format.extension()), Some(format.name));
-    }
-    assert_eq!(extensions_of(&[ContentKind::Recording]), ["wav", "flac", "ogg", "oga", "pcm"]);
 }

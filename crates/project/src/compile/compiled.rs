@@ -1,12 +1,15 @@
 //! What the compiler makes: a bank, and the names that a bank does not keep.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use keyon_bank::{self as bank, BankData};
+use keyon_bank::{self as bank, BankData, Tick};
 
 use crate::instrument::MidiPatch;
+use crate::meter::Meter;
 use crate::name::Name;
 use crate::project::Project;
+use crate::song::Song;
 
 /// A bank, with what the editor and the exporters need to know besides.
 pub struct Compiled {
@@ -17,11 +20,19 @@ pub struct Compiled {
     pub midi_voices: Vec<Option<MidiPatch>>,
     /// The first song's title, and then the names of its channels.
     pub track_names: Vec<String>,
+    /// The first song's meter from each tick on. A bank has only the number of beats in a bar.
+    pub meters: BTreeMap<Tick, Meter>,
 }
 
 impl From<BankData> for Compiled {
     fn from(bank: BankData) -> Self {
-        Self { bank, instrument_names: Vec::new(), midi_voices: Vec::new(), track_names: Vec::new() }
+        Self {
+            bank,
+            instrument_names: Vec::new(),
+            midi_voices: Vec::new(),
+            track_names: Vec::new(),
+            meters: BTreeMap::new(),
+        }
     }
 }
 
@@ -31,10 +42,12 @@ impl Compiled {
         let used = || instrument_names.iter().map(|name| &project.instruments[name]);
         let instruments = used().map(|instrument| instrument.resolve(project)).collect();
         let midi_voices = used().map(|instrument| instrument.midi).collect();
-        let track_names = songs.first().and_then(|song| track_names(project, song)).unwrap_or_default();
+        let first_song = songs.first().and_then(|song| project.songs.get_key_value(&Name::from_any(&song.name)));
+        let track_names = first_song.map(|(name, song)| track_names(project, name, song)).unwrap_or_default();
+        let meters = first_song.map(|(_, song)| meters(song)).unwrap_or_default();
 
         let bank = BankData { equalizer: project.equalizer, songs, instruments, ..BankData::default() };
-        Self { bank, instrument_names, midi_voices, track_names }
+        Self { bank, instrument_names, midi_voices, track_names, meters }
     }
 
     /// Gives the bank the project's sounds of these indices.
@@ -48,11 +61,20 @@ impl Compiled {
     }
 }
 
-fn track_names(project: &Project, compiled: &bank::Song) -> Option<Vec<String>> {
-    let song = project.songs.get(&Name::from_any(&compiled.name))?;
-    let title = [&song.title, &project.title].into_iter().find(|title| !title.is_empty()).unwrap_or(&compiled.name);
+fn track_names(project: &Project, name: &Name, song: &Song) -> Vec<String> {
+    let title = [&song.title, &project.title].into_iter().find(|title| !title.is_empty());
 
-    let mut names = vec![title.clone()];
+    let mut names = vec![title.cloned().unwrap_or_else(|| name.to_string())];
     names.extend(song.channels.iter().map(|channel| channel.name.to_string()));
-    Some(names)
+    names
+}
+
+fn meters(song: &Song) -> BTreeMap<Tick, Meter> {
+    let mut meters = BTreeMap::from([(Tick::ZERO, song.meter)]);
+    for (settings, start) in song.positions.iter().zip(song.position_ticks()) {
+        if let Some(meter) = settings.meter {
+            meters.insert(start, meter);
+        }
+    }
+    meters
 }

@@ -33,6 +33,8 @@ pub enum Lowering {
     Delay,
     /// Does something to the note after that part of a row.
     After(Action),
+    /// Does something to the note before, that far into the row, whatever the cell's delay.
+    Early(Action),
     /// Plays the note that many times in the row.
     Retrigger,
     /// Sets the song's tempo.

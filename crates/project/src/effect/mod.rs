@@ -136,7 +136,7 @@ mod tests {
     fn an_effect_that_the_console_lacks_is_refused_with_those_that_it_has() {
         let error = EffectKind::Vibrato.check_module(Module::Vgs).unwrap_err();
 
-        assert_eq!(error.to_string(), "VGS has no effect `4`; it has BDFGLMST");
+        assert_eq!(error.to_string(), "VGS has no effect `4`; it has BDFGLMSTU");
     }
 
     #[test]

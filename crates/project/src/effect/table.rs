@@ -1,4 +1,4 @@
-//! The table of effects. A new effect is one more entry here.
+//! The table of effects. `docs/architecture.md` says how to add one.
 //!
 //! The grid, the status line, the help, `docs/effects.md` and the compiler all follow this table, in its order.
 
@@ -227,6 +227,15 @@ effects! {
         modules: &[Module::Wave, Module::Vgs],
         explain: explain::retrigger,
         lowering: Lowering::Retrigger,
+    }
+    EarlyKeyOff {
+        letter: 'U',
+        digits: "xx",
+        name: "early key-off",
+        help: "xx/256 into the row, ahead of a note that `G` delays",
+        modules: &[Module::Wave, Module::Vgs],
+        explain: explain::part_of_row,
+        lowering: Lowering::Early(Action::KeyOff),
     }
     Timbre {
         letter: 'V',

@@ -1,5 +1,7 @@
 //! Why a project cannot be read or written.
 
+use std::ops::Range;
+
 use keyon_bank::{MacroTarget, limits};
 
 use super::format::{FORMAT_VERSION, MOST_TOKENS};
@@ -16,6 +18,8 @@ use crate::validate::ValidationError;
 pub struct LineProblem<Cause> {
     /// The line's number, from 1.
     pub line: usize,
+    /// The bytes of that line that are at fault, where that is known.
+    pub columns: Option<Range<usize>>,
     pub cause: Cause,
 }
 
@@ -29,6 +33,10 @@ pub enum ReadError {
     /// The text is not TOML, or it has an unknown key or a value of the wrong kind.
     #[error("{}", .0.message().trim())]
     Toml(Box<toml_edit::TomlError>),
+    #[error("a number has a decimal point, not a comma")]
+    DecimalComma,
+    #[error("this is not a plain space, but the character U+{0:04X}; type it again")]
+    OddSpace(u32),
     #[error("this is not a Keyon project: it does not start with `format = 1`")]
     NoFormat,
     #[error("format {0} needs a newer Keyon; this one reads format {FORMAT_VERSION}")]

@@ -1,4 +1,6 @@
-//! Finds the line, from 1, of a place in a project's text.
+//! Finds the line, from 1, and the columns of a place in a project's text.
+
+use std::ops::Range;
 
 use toml_edit::{Document, Item};
 
@@ -8,6 +10,26 @@ use crate::problem::{Place, PlaceStep};
 pub fn line_of_offset(text: &str, offset: usize) -> usize {
     let line_breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     line_breaks + 1
+}
+
+/// The bytes that a span of the text takes up in the line where it starts.
+pub fn columns_of_span(text: &str, span: Range<usize>) -> Range<usize> {
+    let line_start = text.as_bytes()[..span.start.min(text.len())].iter().rposition(|&byte| byte == b'\n');
+    let line_start = line_start.map_or(0, |line_break| line_break + 1);
+    span.start - line_start..span.end - line_start
+}
+
+/// The columns of the value at a place, if the text has that very value and it is no table.
+pub fn columns_of_place(document: &Document<String>, place: &Place) -> Option<Range<usize>> {
+    let mut item = document.as_item();
+    for step in place.steps() {
+        item = match step {
+            PlaceStep::Key(key) => item.get(key)?,
+            PlaceStep::Index(index) => item.get(index)?,
+            PlaceStep::Line(_) | PlaceStep::Row(_) => return None,
+        };
+    }
+    Some(columns_of_span(document.raw(), item.as_value()?.span()?))
 }
 
 /// The line of a place, as nearly as the text has it: a key that is left out gives its table's line.

@@ -11,9 +11,11 @@ mod locate;
 mod merge;
 mod pattern_text;
 mod schema;
+mod slips;
 mod text;
 
 pub use self::error::{LineProblem, ReadError, WriteError};
 pub use self::format::{EXTENSION, MOST_TOKENS};
 pub use self::pattern_text::PatternError;
+pub use self::schema::{MOST_SAMPLE_TEXT_BYTES, sample_text_bytes};
 pub use self::text::ProjectText;

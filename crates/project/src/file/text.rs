@@ -10,7 +10,7 @@ use toml_parser::lexer::TokenKind;
 use super::error::{LineProblem, ReadError, WriteError};
 use super::format::{FORMAT_VERSION, MOST_TOKENS};
 use super::schema::ProjectFile;
-use super::{layout, locate, merge};
+use super::{layout, locate, merge, slips};
 use crate::problem::{MOST_PROBLEMS, Problem};
 use crate::project::Project;
 
@@ -82,7 +82,11 @@ fn locate_all<Cause: Clone + Display>(
 ) -> Vec<LineProblem<Cause>> {
     let mut located = Vec::new();
     for Problem { place, cause } in problems.iter().take(MOST_PROBLEMS) {
-        located.push(LineProblem { line: locate::line_of_place(document, place), cause: cause.clone() });
+        located.push(LineProblem {
+            line: locate::line_of_place(document, place),
+            columns: locate::columns_of_place(document, place),
+            cause: cause.clone(),
+        });
     }
     located.sort_by_key(|problem| problem.line);
     // Two checks may put one mistake in the same words.
@@ -106,7 +110,7 @@ fn check_token_count(text: &str) -> Result<(), LineProblem<ReadError>> {
     match tokens.nth(MOST_TOKENS) {
         Some(token) => {
             let line = locate::line_of_offset(text, token.span().start());
-            Err(LineProblem { line, cause: ReadError::TooManyTokens })
+            Err(LineProblem { line, columns: None, cause: ReadError::TooManyTokens })
         }
         None => Ok(()),
     }
@@ -123,7 +127,12 @@ fn check_version(format: Option<&Item>) -> Result<(), ReadError> {
 }
 
 fn parse_toml(text: &str) -> Result<Document<String>, LineProblem<ReadError>> {
-    Document::parse(text.to_owned()).map_err(|error| toml_problem(text, error))
+    Document::parse(text.to_owned()).map_err(|error| {
+        match error.span().and_then(|span| slips::slip_at(text, span.start)) {
+            Some(slip) => problem_at(text, Some(slip.span), slip.cause),
+            None => toml_problem(text, error),
+        }
+    })
 }
 
 fn toml_problem(text: &str, error: TomlError) -> LineProblem<ReadError> {
@@ -132,6 +141,6 @@ fn toml_problem(text: &str, error: TomlError) -> LineProblem<ReadError> {
 
 /// A problem on the line where `span` starts, or on the first.
 fn problem_at(text: &str, span: Option<Range<usize>>, cause: ReadError) -> LineProblem<ReadError> {
-    let offset = span.map_or(0, |span| span.start);
-    LineProblem { line: locate::line_of_offset(text, offset), cause }
+    let line = locate::line_of_offset(text, span.as_ref().map_or(0, |span| span.start));
+    LineProblem { line, columns: span.map(|span| locate::columns_of_span(text, span)), cause }
 }

@@ -37,7 +37,7 @@ impl Findings {
     pub fn check_unique(&mut self, names: impl Iterator<Item = (Name, Place)>) {
         let mut seen = HashMap::new();
         for (name, place) in names {
-            if let Some(other) = seen.insert(name.folded(), name.clone()) {
+            if let Some(other) = seen.insert(name.without_case(), name.clone()) {
                 self.add(place, ValidationError::NameTaken { name, other });
             }
         }

@@ -8,6 +8,8 @@ use crate::name::Name;
 /// One way in which a project is not valid.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ValidationError {
+    #[error("meter_unit is 1, 2, 4, 8, 16 or 32, not {0}")]
+    MeterUnit(usize),
     #[error(transparent)]
     OutOfRange(#[from] OutOfRange),
     #[error("there are {count} {what}; the limit is {most}")]

@@ -7,6 +7,7 @@ use keyon_bank::{self as bank, GAIN, limits};
 use super::checks::Findings;
 use super::error::ValidationError;
 use crate::channel::{Channel, Follow};
+use crate::meter::Meter;
 use crate::name::Name;
 use crate::problem::Place;
 use crate::song::Song;
@@ -41,7 +42,7 @@ pub fn check_song(findings: &mut Findings, place: &Place, song: &Song) {
 fn check_settings(findings: &mut Findings, place: &Place, song: &Song) {
     findings.check_number(place, Song::BPM, song.bpm);
     findings.check_number(place, Song::ROWS_PER_BEAT, song.rows_per_beat as f32);
-    findings.check_number(place, Song::BEATS_PER_BAR, song.beats_per_bar as f32);
+    check_meter(findings, place, song.meter);
     findings.check_number(place, Song::ROWS, song.rows as f32);
     findings.check_number(place, Song::MASTER, song.master as f32);
     findings.check_number(place, Song::SWING, song.swing_percent);
@@ -56,6 +57,13 @@ fn check_settings(findings: &mut Findings, place: &Place, song: &Song) {
     findings.check_group(&place.key("reverb"), song.reverb);
 }
 
+fn check_meter(findings: &mut Findings, place: &Place, meter: Meter) {
+    findings.check_number(place, Meter::COUNT, meter.count as f32);
+    if !Meter::UNITS.contains(&meter.unit) {
+        findings.add(place.key(Meter::UNIT.key), ValidationError::MeterUnit(meter.unit));
+    }
+}
+
 /// Checks what positions have of their own. `table` is the song's `positions`.
 fn check_positions(findings: &mut Findings, table: &Place, song: &Song) {
     for (position, settings) in song.positions_with_settings() {
@@ -64,6 +72,9 @@ fn check_positions(findings: &mut Findings, table: &Place, song: &Song) {
         }
         if let Some(bpm) = settings.bpm {
             findings.check_number(&table.key(position), Song::BPM, bpm);
+        }
+        if let Some(meter) = settings.meter {
+            check_meter(findings, &table.key(position), meter);
         }
     }
 

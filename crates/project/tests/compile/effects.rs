@@ -149,3 +149,20 @@ fn e_and_w_send_to_echo_and_reverb() {
     assert_near(tail_level("E80") / tail_level("EFF"), 128.0 / 255.0, 0.01);
     assert_near(tail_level("W40") / tail_level("WFF"), 64.0 / 255.0, 0.01);
 }
+
+#[test]
+fn no_change_of_cutoff_or_resonance_clicks() {
+    /// The sharpest bend in the wave, which a click multiplies.
+    fn sharpest_bend(heard: &Signal) -> f32 {
+        Signal(heard.steps().collect()).steepest_step()
+    }
+
+    let amplitude = play_rows(SINE, "0 C#3 i").part(0.1, 0.9).0.into_iter().fold(0.0, f32::max);
+    for filter in ["", "filter = { mode = 'high-pass', cutoff = 500 }"] {
+        for (from, to) in [("K01", "KFF"), ("KFF", "K01"), ("K00", "K01"), ("K40", "K00"), ("K60", "N80")] {
+            let heard = play_rows(&format!("{SINE}\n{filter}"), &format!("0 C#3 i . {from}, 5 . . . {to}"));
+            let bend = sharpest_bend(&heard.part(0.6, 0.9));
+            assert!(bend < 0.03 * amplitude, "{from} to {to} bends by {}; {filter}", bend / amplitude);
+        }
+    }
+}

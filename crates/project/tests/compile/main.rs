@@ -4,6 +4,7 @@ mod effects;
 mod errors;
 mod examples;
 mod frozen;
+mod gates;
 mod songs;
 mod sounds;
 mod timing;

@@ -73,3 +73,29 @@ fn an_unknown_key_in_any_table_is_refused_by_name() {
         assert!(problem.contains("`zing`"), "{problem}");
     }
 }
+
+#[test]
+fn choices_are_read_in_any_case_and_names_in_any_unicode_form() {
+    let text = |module: &str, mode: &str, color: &str, format: &str, name: &str| {
+        format!(
+            "format = 1\nbuild.formats = ['{format}']
+            [instruments.'caf\u{e9}']\nwave = 'saw'\nfilter = {{ mode = '{mode}', cutoff = 900 }}
+            [songs.main]\nmodule = '{module}'
+            [[songs.main.channels]]\nname = 'one'\norder = ['{name}']
+            patterns.'caf\u{e9}' = '0 C-4 {name}'\nstyles.'{name}'.color = '{color}'"
+        )
+    };
+    let clean = text("wave", "high-pass", "red", "ogg", "caf\u{e9}");
+    assert_eq!(project(&text("Wave", "High_Pass", "RED", "OGG", "Cafe\u{301}")), project(&clean));
+}
+
+#[test]
+fn two_names_that_differ_only_in_unicode_form_stay_two() {
+    let instruments = "format = 1\ninstruments.'\u{e9}'.wave = 'saw'\ninstruments.'e\u{301}'.wave = 'sine'\n";
+    for name in ["\u{e9}", "e\u{301}"] {
+        let song = format!("[[songs.a.channels]]\nname = 'a'\norder = ['a']\npatterns.a = '0 C-4 {name}'");
+        let project = project(&format!("{instruments}{song}"));
+        let cell = project.songs[0].channels[0].patterns[0].cells.values().next().unwrap();
+        assert_eq!(cell.instrument.as_ref().unwrap().as_str(), name);
+    }
+}

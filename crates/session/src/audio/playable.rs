@@ -86,6 +86,10 @@ impl Playable {
         self.records.get_or_init(|| self.list_records())
     }
 
+    pub fn cue_name(&self, number: u16) -> Option<&str> {
+        self.score().song.cues.get(usize::from(number)).map(String::as_str)
+    }
+
     /// The last record at or before `tick`.
     pub fn record_at(&self, tick: Tick) -> ListedRecord {
         let records = self.records();

@@ -186,9 +186,9 @@ commands! {
             DeletePosition = "order.delete" =>
                 action("Delete position", "Ctrl+Backspace", |session| session.editor.delete_positions()),
             MovePositionEarlier = "order.earlier" =>
-                action("Move position earlier", "Ctrl+Alt+Left", |session| session.editor.shift_positions(-1)),
+                action("Move position earlier", "Alt+Shift+Left", |session| session.editor.shift_positions(-1)),
             MovePositionLater = "order.later" =>
-                action("Move position later", "Ctrl+Alt+Right", |session| session.editor.shift_positions(1)),
+                action("Move position later", "Alt+Shift+Right", |session| session.editor.shift_positions(1)),
             ToggleLoopPoint = "order.loop" =>
                 action("Loop back to here", "Ctrl+L", |session| session.editor.toggle_loop())
                     .switch(|session| session.editor.song().loop_position == Some(session.editor.cursor.position)),

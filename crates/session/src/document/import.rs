@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use keyon_formats::file_name;
-use keyon_formats::format::{ContentKind, format_of, recording};
-use keyon_project::Project;
+use keyon_formats::format::{ContentKind, Imported, content_kind_of, recording};
 
 use crate::Request;
 use crate::Session;
@@ -22,7 +21,7 @@ impl Session {
             self.request(Request::LoadTheme(path.to_owned()));
             return;
         }
-        let outcome = match format_of(path).map(|format| format.holds) {
+        let outcome = match content_kind_of(path) {
             Some(ContentKind::Recording) => self.import_sample(path),
             Some(ContentKind::Sound) => self.import_sounds(path),
             Some(ContentKind::Project | ContentKind::Song | ContentKind::Bank) | None => self.open(path),
@@ -35,37 +34,41 @@ impl Session {
     /// Adds a recording: as a layer in the Sounds workspace, and elsewhere as an instrument.
     pub fn import_sample(&mut self, path: &Path) -> Result<(), FileError> {
         let bytes = storage::read(self.platform.storage.as_ref(), path)?;
-        let sample = recording::from_bytes(path, bytes)?;
+        let recording = recording::from_bytes(path, bytes)?;
         let name = file_name::stem(path);
+        self.editor.notice = None;
         if self.workspace == Workspace::Sounds {
-            self.editor.add_sample_layer(&name, sample);
+            self.editor.add_sample_layer(&name, &recording.sample);
         } else {
-            self.editor.add_sample(&name, sample);
+            self.editor.add_sample(&name, &recording);
         }
+        self.editor.add_remarks(&recording.remarks);
         Ok(())
     }
 
     pub fn import_sounds(&mut self, path: &Path) -> Result<(), FileError> {
-        let other = self.read_project(path)?;
+        let Imported { project: other, remarks } = self.read_project(path)?;
         if other.sounds.is_empty() {
             return Err(FileError::NoSounds { path: path.to_owned() });
         }
         self.enter(Workspace::Sounds);
         self.editor.import_sounds(&other);
+        self.editor.add_remarks(&remarks);
         Ok(())
     }
 
     pub fn import_instruments(&mut self, path: &Path) -> Result<(), FileError> {
-        let other = self.read_project(path)?;
+        let Imported { project: other, remarks } = self.read_project(path)?;
         if other.instruments.is_empty() {
             return Err(FileError::NoInstruments { path: path.to_owned() });
         }
         self.editor.import_instruments(&other, other.instruments.keys());
+        self.editor.add_remarks(&remarks);
         Ok(())
     }
 
-    fn read_project(&self, path: &Path) -> Result<Project, FileError> {
+    fn read_project(&self, path: &Path) -> Result<Imported, FileError> {
         let opened = Opened::read(self.platform.storage.as_ref(), path)?;
-        Ok(opened.imported.project)
+        Ok(opened.imported)
     }
 }

@@ -32,6 +32,8 @@ pub struct Document {
     watch: Option<Box<dyn FileWatch>>,
     /// The editor's version that the file holds, if it holds any of them.
     saved_version: Option<u64>,
+    /// Whether the file has gone or been damaged since, so that the editor has the only good copy.
+    is_file_lost: bool,
     recovery_copy: RecoveryCopy,
     /// Whether the user has quit, and so has saved or given up the work.
     has_quit: bool,
@@ -55,7 +57,12 @@ enum RecoveryCopy {
 }
 
 impl Session {
+    /// Whether the editor holds anything that its file does not.
     pub fn has_unsaved_work(&self) -> bool {
+        self.has_unsaved_edits() || self.document.is_file_lost
+    }
+
+    fn has_unsaved_edits(&self) -> bool {
         self.document.saved_version != Some(self.editor.version())
     }
 
@@ -100,6 +107,7 @@ impl Session {
     fn mark_saved(&mut self, path: &Path, text: ProjectText, checksum: Checksum) {
         self.editor.end_gesture();
         self.attach_to_file(path, Some(checksum));
+        self.document.is_file_lost = false;
         self.document.text = Some(Arc::new(text));
         self.document.saved_version = Some(self.editor.version());
     }

@@ -56,6 +56,7 @@ impl Session {
 
     /// Takes a step that drops the open project, after asking about unsaved work.
     pub fn leave_project(&mut self, next: NextStep) {
+        self.check_file();
         if self.has_unsaved_work() {
             self.request(Request::Ask(Question::Unsaved(next)));
         } else {
@@ -95,8 +96,8 @@ impl Session {
         }
 
         let name = opened.path.file_name().unwrap_or_default().display();
-        let remarks: String = opened.imported.remarks.iter().map(|remark| format!("; {remark}")).collect();
-        self.editor.notify(format!("Imported {name}{remarks}"));
+        self.editor.notify(format!("Imported {name}"));
+        self.editor.add_remarks(&opened.imported.remarks);
         self.document.imported_from = Some(opened.path);
     }
 }

@@ -1,7 +1,12 @@
 //! Notices that another program has changed the project's file, and loads it again.
 
+use std::path::Path;
+
+use keyon_formats::format::InputFile;
+use keyon_project::file::ProjectText;
+
 use crate::Session;
-use crate::error::ReloadError;
+use crate::error::{FileError, ReloadError};
 use crate::platform::storage::Checksum;
 use crate::storage::{self, Opened};
 
@@ -36,20 +41,47 @@ impl Session {
             return;
         }
         let Some(watch) = &mut self.document.watch else { return };
-        if !watch.take_change() {
-            return;
+        if watch.take_change() {
+            self.check_file();
         }
+    }
 
+    /// Compares the file with the editor now. The watch may be late, so this also comes before the project is left.
+    pub fn check_file(&mut self) {
+        let Some(path) = self.document.path.clone() else { return };
         let name = self.file_stem();
-        let has_gone = self.document.path.as_ref().is_some_and(|path| !self.platform.storage.exists(path));
-        if has_gone {
-            self.document.saved_version = None;
+        let was_lost = self.document.is_file_lost;
+
+        if !self.platform.storage.exists(&path) {
+            self.document.is_file_lost = true;
             self.editor.notify_error(format!("The file of {name} has been moved or deleted; saving writes it again"));
-        } else if self.is_changed_on_disk() {
-            let outcome = if self.has_unsaved_work() { Err(ReloadError::UnsavedChanges) } else { self.reload() };
-            if let Err(error) = outcome {
-                self.editor.notify_error(format!("{name} has changed on disk, but {error}"));
+        } else if !self.is_changed_on_disk() {
+            self.document.is_file_lost = false;
+            if was_lost {
+                self.editor.notify(format!("The file of {name} is back"));
             }
+        } else if let Err(error) = self.reload_if_nothing_is_lost(&path) {
+            self.document.is_file_lost = true;
+            self.editor.notify_error(format!("{name} has changed on disk, but {error}"));
         }
+    }
+
+    fn reload_if_nothing_is_lost(&mut self, path: &Path) -> Result<(), ReloadError> {
+        if self.has_unsaved_edits() {
+            return Err(ReloadError::UnsavedChanges);
+        }
+        if self.is_cut_short(path)? {
+            return Err(ReloadError::CutShort);
+        }
+        self.reload()
+    }
+
+    /// Whether the file is only the start of what it was. That can still be a valid project, with less in it.
+    fn is_cut_short(&self, path: &Path) -> Result<bool, FileError> {
+        let Some(known) = &self.document.text else { return Ok(false) };
+        let bytes = storage::read(self.platform.storage.as_ref(), path)?;
+        let text = InputFile::new(path, &bytes)?.text()?.replace("\r\n", "\n");
+        let is_start = known.text().starts_with(&text);
+        Ok(is_start && !ProjectText::read(&text).is_ok_and(|start| start.project == known.project))
     }
 }

@@ -27,6 +27,10 @@ impl Session {
             self.save_as(next);
             return;
         };
+        // The folder may have gone along with the file. If it cannot be made, the write says why.
+        if let Some(folder) = path.parent() {
+            _ = self.platform.storage.sink().create_folder(folder);
+        }
         match self.save_to(&path) {
             Ok(()) => self.proceed(next),
             Err(error) => self.request(Request::Ask(Question::NotSaved(error, next))),

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use keyon_project::Row;
+use keyon_project::file::{MOST_SAMPLE_TEXT_BYTES, sample_text_bytes};
 use keyon_project::{Cell, Channel, Entry, Name, Project, Song, Sound};
 
 use super::blank;
@@ -42,8 +43,18 @@ pub struct Editor {
     /// Whether typing and playing write into the grid.
     pub is_editing: bool,
     pub notice: Option<Notice>,
+    /// Where the next note goes, if the last step down would have passed the song's end.
+    pub(super) overrun: Option<Overrun>,
     pub(super) muted_channels: HashSet<Name>,
     pub(super) soloed_channels: HashSet<Name>,
+}
+
+/// A step that the song's end has held back. It counts only while the cursor and the project stay as they were.
+pub(super) struct Overrun {
+    pub cursor: Cursor,
+    pub version: u64,
+    /// The row of a further position that the step would have reached.
+    pub row: Row,
 }
 
 /// The blank song that is added to a project without songs, so that the cursor has somewhere to be.
@@ -80,6 +91,7 @@ impl Editor {
             step_rows: 1,
             is_editing: false,
             notice: None,
+            overrun: None,
             muted_channels: HashSet::new(),
             soloed_channels: HashSet::new(),
         }
@@ -155,6 +167,17 @@ impl Editor {
         self.notice = Some(Notice { text: text.into(), is_error: false });
     }
 
+    /// Adds what an import could not keep to the notice, unless that tells of an error.
+    pub fn add_remarks(&mut self, remarks: &[String]) {
+        for remark in remarks {
+            match &mut self.notice {
+                Some(notice) if notice.is_error => {}
+                Some(notice) => notice.text += &format!("; {remark}"),
+                None => self.notify(remark),
+            }
+        }
+    }
+
     pub fn notify_error(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice { text: text.into(), is_error: true });
     }
@@ -194,6 +217,12 @@ impl Editor {
     fn validated_draft(&self, change: impl FnOnce(&mut Draft) -> Result<(), EditError>) -> Result<Draft, EditError> {
         let mut draft = Draft { project: self.project.clone(), cursor: self.cursor };
         change(&mut draft)?;
+
+        // A project that was opened beyond the limit can still be edited, as long as it does not grow.
+        let sample_bytes = samples_text_bytes(&draft.project);
+        if sample_bytes > MOST_SAMPLE_TEXT_BYTES && sample_bytes > samples_text_bytes(&self.project) {
+            return Err(EditError::TooManySampleBytes);
+        }
 
         let problems = draft.project.validate().err().unwrap_or_default();
         match problems.into_iter().next() {
@@ -279,6 +308,10 @@ impl Editor {
             }
         }
     }
+}
+
+fn samples_text_bytes(project: &Project) -> usize {
+    project.samples.values().map(|sample| sample_text_bytes(sample)).sum()
 }
 
 /// Limits `index` to a list of `count` items. An empty list gives 0.

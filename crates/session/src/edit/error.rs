@@ -16,7 +16,7 @@ pub enum EditError {
     #[error(transparent)]
     EffectLetter(#[from] EffectError),
     /// The first line of pasted rows has no field number.
-    #[error("")]
+    #[error("the first line of the rows is damaged")]
     RowsHeader,
 
     #[error("the name `{0}` is taken")]
@@ -48,6 +48,8 @@ pub enum EditError {
     #[error("the last column still holds effects")]
     EffectColumnInUse,
 
+    #[error("the project would be too large to save (64 MiB); remove a sample in the Song panel")]
+    TooManySampleBytes,
     #[error("VGS has {} channels", Module::Vgs.most_channels())]
     TooManyVgsChannels,
     #[error("a pattern has at most {} rows", Pattern::MOST_ROWS)]

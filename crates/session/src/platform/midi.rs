@@ -21,6 +21,26 @@ pub trait MidiPorts {
     fn disconnect(&mut self);
 }
 
+/// The port that a saved name stands for. Systems put numbers into the names, which change from one day to the next.
+pub fn find_port<'a>(ports: &'a [String], saved: &str) -> Option<&'a String> {
+    let exact = ports.iter().find(|port| *port == saved);
+    exact.or_else(|| ports.iter().find(|port| without_device_number(port) == without_device_number(saved)))
+}
+
+/// Drops the client from ALSA's `Keys MIDI 1 24:0`, and the count from Windows' `2- Keys`.
+fn without_device_number(name: &str) -> String {
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    let name = name.split_once("- ").filter(|(count, _)| is_number(count)).map_or(name, |(_, rest)| rest);
+
+    if let Some((device, address)) = name.rsplit_once(' ')
+        && let Some((client, port)) = address.split_once(':')
+        && is_number(client)
+    {
+        return format!("{device} :{port}");
+    }
+    name.to_owned()
+}
+
 /// Why there is no MIDI input.
 #[derive(Debug, thiserror::Error)]
 pub enum MidiInputError {

@@ -72,6 +72,13 @@ impl StageLog {
         }
     }
 
+    /// Stops waiting for answers, as the engine that was asked has gone.
+    pub(super) fn forget_unanswered(&mut self) {
+        for entry in &mut self.entries {
+            entry.unanswered = None;
+        }
+    }
+
     /// Puts an error under each call that the engine has newly refused.
     pub(super) fn write_refusals(&mut self, engine: &EngineClient) {
         // From the end, so that a new line moves none that is still to be looked at.

@@ -17,6 +17,7 @@ use crate::error::SongCompileError;
 use crate::link::call::GameCall;
 use crate::link::message::EngineMessage;
 use crate::link::number::MessageNumber;
+use crate::workspace::Workspace;
 use log::{StageError, StageLog};
 use music::StageMusic;
 use sounds::StageSounds;
@@ -60,6 +61,24 @@ impl Session {
         }
     }
 
+    /// Gives a new engine the bank, the controls and the held plays that the Stage had on the last one.
+    pub(crate) fn restore_stage(&mut self) {
+        if self.workspace != Workspace::Stage {
+            return;
+        }
+        self.stage.log.forget_unanswered();
+        self.stage.music.forget_awaited_section();
+        self.live.set_staged(true);
+        self.stage.version = Some(self.editor.version());
+        self.reload_stage();
+
+        let stage = &self.stage;
+        for call in [stage.music.controls(), stage.sounds.controls(), stage.space.controls()].into_iter().flatten() {
+            self.live.engine.send(EngineMessage::Call(call));
+        }
+        self.restart_held_plays();
+    }
+
     /// Reloads the bank after an edit, and catches up with what the engine has reported.
     pub(crate) fn sync_stage(&mut self) {
         let version = Some(self.editor.version());
@@ -75,7 +94,9 @@ impl Session {
             self.stage.music.follow(&event);
             self.stage.log.write_event(&event);
         }
-        self.retire_ended_plays();
+        if self.live.engine.is_connected() {
+            self.retire_ended_plays();
+        }
     }
 }
 

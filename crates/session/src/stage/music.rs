@@ -73,6 +73,19 @@ impl StageMusic {
         }
     }
 
+    /// The calls that set an engine as these controls stand.
+    pub(super) fn controls(&self) -> Vec<GameCall> {
+        let mut calls = vec![GameCall::SetMusicVolume(self.volume), GameCall::SetTempoScale(self.tempo_scale)];
+        for (name, &volume) in &self.layer_volumes {
+            calls.push(GameCall::SetLayer { name: name.clone(), volume, fade_seconds: 0.0 });
+        }
+        calls
+    }
+
+    pub(super) fn forget_awaited_section(&mut self) {
+        self.awaited_section = None;
+    }
+
     pub(super) fn forget_refused_section(&mut self, engine: &EngineClient) {
         self.awaited_section.take_if(|awaited| engine.is_refused(awaited.message));
     }
@@ -81,12 +94,21 @@ impl StageMusic {
 impl Session {
     /// The song that plays on the Stage, unless it is paused.
     pub fn staged_song(&self) -> Option<StagedSong> {
-        let music = &self.stage.music;
-        if music.is_paused {
-            return None;
-        }
+        self.staged_or_paused_song().filter(|_| !self.stage.music.is_paused)
+    }
+
+    pub(crate) fn staged_or_paused_song(&self) -> Option<StagedSong> {
         let position = self.live.song_position()?;
-        Some(StagedSong { name: music.song.clone()?, seconds: whole_hundredths(position.seconds) })
+        Some(StagedSong { name: self.stage.music.song.clone()?, seconds: whole_hundredths(position.seconds) })
+    }
+
+    /// Goes on with a song on a new engine.
+    pub(crate) fn resume_staged_song(&mut self, song: StagedSong) {
+        self.call_as_game(GameCall::PlaySong { name: song.name });
+        self.call_as_game(GameCall::SeekSong { seconds: song.seconds });
+        if self.stage.music.is_paused {
+            self.call_as_game(GameCall::PauseSong);
+        }
     }
 
     /// Starts a song, with a crossfade if that is switched on.

@@ -61,6 +61,15 @@ impl StageSounds {
         names.into_iter().collect()
     }
 
+    /// The calls that set an engine as these controls stand.
+    pub(super) fn controls(&self) -> Vec<GameCall> {
+        vec![
+            GameCall::SetSoundVolume(self.volume),
+            GameCall::SetSoundMode(self.mode),
+            GameCall::SetVoiceLimit(self.voice_limit as u32),
+        ]
+    }
+
     pub(super) fn numbers_at(&self, source: usize) -> Vec<PlayNumber> {
         self.plays_at(source).map(|play| play.number).collect()
     }
@@ -116,6 +125,15 @@ impl Session {
         for play in ended {
             let has_played = !self.live.engine.is_refused(play.number.0);
             if has_played && play.is_held && self.stage.sounds.repeats {
+                self.start_stage_play(&play.sound_name, play.source);
+            }
+        }
+    }
+
+    /// Starts the held plays on a new engine, and forgets the others.
+    pub(super) fn restart_held_plays(&mut self) {
+        for play in std::mem::take(&mut self.stage.sounds.plays) {
+            if play.is_held {
                 self.start_stage_play(&play.sound_name, play.source);
             }
         }

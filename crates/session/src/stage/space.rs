@@ -75,6 +75,18 @@ impl StageSpace {
         self.places_plays.then_some(self.chosen)
     }
 
+    /// The calls that set an engine as these controls stand. 3D is left alone unless it is in use.
+    pub(super) fn controls(&self) -> Vec<GameCall> {
+        if *self == Self::default() {
+            return Vec::new();
+        }
+        vec![
+            GameCall::SetListener(self.head),
+            GameCall::SetRoom(self.room.settings()),
+            GameCall::SetSpeakerMode(self.has_speakers),
+        ]
+    }
+
     /// Picks the source for the knobs and for new plays.
     pub fn choose(&mut self, source: usize) {
         self.chosen = source;

@@ -52,7 +52,7 @@ fn a_pattern_that_is_used_twice_is_replaced_in_once() {
 
     editor.replace_all(&search);
     assert_eq!(rows(&editor), "0 C-4 bass");
-    assert_eq!(notice(&editor), "Replaced in 1 rows");
+    assert_eq!(notice(&editor), "Replaced in 2 rows (1 in patterns that repeat)");
 }
 
 #[test]
@@ -66,4 +66,17 @@ fn an_empty_search_and_an_unknown_instrument_are_refused() {
     search.replace.instrument = "tuba".into();
     editor.replace_all(&search);
     assert_eq!(notice(&editor), "Cannot replace: there is no instrument `tuba`");
+}
+
+#[test]
+fn finding_and_replacing_count_rows_alike() {
+    let mut editor = editor_with_channels(&["order = ['a', 'a', 'a']\npatterns.a = '0 C-4 lead'"]);
+    let mut search = FindRequest::default();
+    search.find.note = "C-4".into();
+    search.replace.note = "D-4".into();
+
+    let count = editor.count_rows(&editor.find_all(&search).unwrap());
+    assert_eq!(count, "3 rows (1 in patterns that repeat)");
+    editor.replace_all(&search);
+    assert_eq!(notice(&editor), format!("Replaced in {count}"));
 }

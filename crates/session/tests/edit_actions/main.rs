@@ -5,5 +5,7 @@ mod clipboard;
 mod find;
 mod order;
 mod positions;
+mod samples;
 mod support;
+mod typing;
 mod undo;

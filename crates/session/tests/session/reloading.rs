@@ -78,3 +78,19 @@ fn songs_that_swap_places_on_disk_are_shown_and_compiled_in_their_new_order() {
     assert_eq!(session.editor.song_name().as_str(), "low");
     assert_eq!(compiled_instrument(&session), "bass");
 }
+
+#[test]
+fn quitting_asks_first_wherever_the_file_has_been_cut_off() {
+    for length in 0..SONG.trim_end().len() {
+        for has_noticed in [false, true] {
+            let mut session = open(SONG);
+            write(&session, FILE, &SONG[..length]);
+            if has_noticed {
+                run_frame(&mut session);
+            }
+            session.run(Command::Quit);
+            assert!(matches!(take_question(&mut session), Some(Question::Unsaved(_))), "at {length}");
+            assert_eq!(*session.editor.project(), project(SONG));
+        }
+    }
+}

@@ -69,10 +69,16 @@ fn render_into<T: SizedSample + FromSample<f32>>(renderer: &mut Renderer, buffer
         for (speakers, &[left, right]) in part.chunks_mut(channels).zip(frames.iter()) {
             let levels = if channels == 1 { [(left + right) / 2.0; 2] } else { [left, right] };
             for (index, speaker) in speakers.iter_mut().enumerate() {
-                *speaker = T::from_sample(levels.get(index).copied().unwrap_or(0.0));
+                *speaker = to_device(levels.get(index).copied().unwrap_or(0.0));
             }
         }
     }
+}
+
+/// Whole numbers stop one step short of +1, and cpal's 24-bit sample would wrap round to -1 there.
+fn to_device<T: SizedSample + FromSample<f32>>(level: f32) -> T {
+    const HIGHEST_24_BIT_LEVEL: f32 = 1.0 - 1.0 / (1 << 23) as f32;
+    T::from_sample(if T::FORMAT.is_float() { level } else { level.clamp(-1.0, HIGHEST_24_BIT_LEVEL) })
 }
 
 #[cfg(test)]
@@ -91,6 +97,14 @@ mod tests {
         let mut buffer = vec![f32::NAN; FRAMES * channels];
         render_into(&mut renderer, &mut buffer, channels);
         buffer
+    }
+
+    #[test]
+    fn full_scale_is_the_highest_value_of_each_format() {
+        assert_eq!(to_device::<cpal::I24>(1.0).inner(), (1 << 23) - 1);
+        assert_eq!(to_device::<cpal::I24>(-1.0).inner(), -(1 << 23));
+        assert_eq!(to_device::<i16>(1.0), i16::MAX);
+        assert_eq!(to_device::<f32>(1.0), 1.0);
     }
 
     #[test]

@@ -113,8 +113,14 @@ fn title(ui: &mut Ui, editor: &mut Editor, index: usize, rect: Rect, is_silenced
 
 fn paint_trace(painter: &Painter, screen: Rect, samples: &[f32], rate_hz: u32, color: Color32) {
     let frames = (SCOPE_SECONDS * rate_hz.min(SCOPE_MOST_RATE_HZ) as f32) as usize;
-    let levels: Vec<_> = triggered(samples, frames).iter().map(|level| SCOPE_ZOOM * level).collect();
-    widgets::trace(painter, screen.shrink(2.0), &levels, Stroke::new(1.2, color));
+    widgets::trace(painter, screen.shrink(2.0), &scope_levels(samples, frames), Stroke::new(1.2, color));
+}
+
+/// The levels of a channel's scope, from -1 to 1. A channel that is too loud for the usual zoom is fitted in.
+pub fn scope_levels(samples: &[f32], frames: usize) -> Vec<f32> {
+    let peak = samples.iter().fold(0.0, |peak: f32, level| peak.max(level.abs()));
+    let zoom = SCOPE_ZOOM.min(1.0 / peak);
+    triggered(samples, frames).iter().map(|level| zoom * level).collect()
 }
 
 /// Says what the channel plays at `position`, as in `verse ×2` or `follows lead`.

@@ -1,7 +1,7 @@
 //! The grid, in which notes are written: a column for each channel, and a row for each step of time.
 
 mod geometry;
-mod header;
+pub mod header;
 mod mute_solo;
 mod page;
 mod paint;

@@ -115,14 +115,18 @@ fn tone_tab(ui: &mut Ui, session: &mut Session, mut instrument: Instrument, plot
     let color = Colors::of(ui.ctx()).accent;
 
     let new_duty = voice::tone_row(ui, editor.project(), &mut instrument.voice, KNOB_GROUP, color, |ui, voice| {
-        widgets::knob(ui, KNOB_GROUP, Tone::TRANSPOSE, &mut voice.tone.transpose_semitones, color);
+        let is_fixed = voice.macro_for(MacroTarget::Arpeggio).is_some_and(|arpeggio| arpeggio.fixed);
+        let knob = ui.add_enabled_ui(!is_fixed, |ui| {
+            widgets::knob(ui, KNOB_GROUP, Tone::TRANSPOSE, &mut voice.tone.transpose_semitones, color);
+        });
+        knob.response.on_disabled_hover_text("The arpeggio macro has its own notes");
     });
     if let Some(duty_percent) = new_duty {
         instrument.voice.tone.duty_percent = duty_percent;
     }
     editor.adjust_instrument("change tone", instrument.clone());
 
-    envelope::show(ui, &mut instrument.voice.envelope, plot_height);
+    envelope::show(ui, &mut instrument.voice.envelope, None, plot_height);
     editor.adjust_instrument("change envelope", instrument.clone());
 
     filter::show(ui, &mut instrument.voice.filter, session.devices.rate_hz(), plot_height);

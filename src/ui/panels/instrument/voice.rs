@@ -1,7 +1,7 @@
 //! What the Tone tabs of an instrument and of a sound's layer have in common.
 
 use eframe::egui::{Color32, Ui, vec2};
-use keyon_bank::{Tone, Voice};
+use keyon_bank::{MacroTarget, Tone, Voice};
 use keyon_project::{Name, Project};
 
 use super::{wave, wave_picture};
@@ -55,8 +55,9 @@ fn wave_choice(ui: &mut Ui, project: &Project, voice: &mut Voice<Name>) {
 
 fn duty_knob(ui: &mut Ui, voice: &Voice<Name>, group: &str, color: Color32) -> Option<f32> {
     let mut percent = voice.tone.duty_percent;
-    let is_enabled = voice.generators.iter().any(has_duty);
+    let has_macro = voice.macro_for(MacroTarget::Duty).is_some();
+    let is_enabled = !has_macro && voice.generators.iter().any(has_duty);
     let knob = ui.add_enabled_ui(is_enabled, |ui| widgets::knob(ui, group, Tone::DUTY, &mut percent, color));
-    knob.response.on_disabled_hover_text(NO_DUTY_HINT);
+    knob.response.on_disabled_hover_text(if has_macro { "The duty macro sets it" } else { NO_DUTY_HINT });
     knob.inner.then_some(percent)
 }

@@ -1,6 +1,7 @@
 //! Paints the order lanes: the channels' names, their entries and the selection.
 
-use eframe::egui::{FontId, Painter, StrokeKind, Ui, vec2};
+use eframe::egui::{Align2, Color32, FontId, Painter, Rect, StrokeKind, Ui, vec2};
+use keyon_project::Entry;
 use keyon_session::edit::{Editor, OrderBlock, Selection};
 
 use super::geometry::LanesGeometry;
@@ -11,6 +12,7 @@ const FONT: FontId = FontId::proportional(11.5);
 /// The width of the stripe in its pattern's colour that begins an entry.
 const STRIPE_WIDTH: f32 = 3.0;
 const TEXT_INDENT: f32 = 6.0;
+const TRANSPOSITION_GAP: f32 = 2.0;
 
 /// Paints everything below the ruler. `drop_target` is where the entries that are being dragged would land.
 pub fn lanes(ui: &Ui, geometry: &LanesGeometry, editor: &Editor, drop_target: Option<OrderBlock>) {
@@ -63,6 +65,16 @@ fn entries(painter: &Painter, colors: &Colors, geometry: &LanesGeometry, editor:
             painter.rect_filled(rect.with_max_x(rect.left() + STRIPE_WIDTH), 1.0, color);
         }
         let text_rect = rect.with_min_x(rect.left() + TEXT_INDENT);
-        widgets::fitted_text(painter, text_rect, &entry.to_string(), FONT, text_color);
+        entry_text(painter, text_rect, entry, text_color);
     }
+}
+
+/// Paints an entry's pattern and transposition. Where there is no room for both, it is the name that is shortened.
+fn entry_text(painter: &Painter, mut rect: Rect, entry: &Entry, color: Color32) {
+    if entry.transpose_semitones != 0 {
+        let right = rect.right_center() - vec2(TRANSPOSITION_GAP, 0.0);
+        let shown = painter.text(right, Align2::RIGHT_CENTER, format!("{:+}", entry.transpose_semitones), FONT, color);
+        rect.set_right(shown.left() - TRANSPOSITION_GAP);
+    }
+    widgets::fitted_text(painter, rect, entry.pattern.as_str(), FONT, color);
 }

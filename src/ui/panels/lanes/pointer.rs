@@ -56,7 +56,11 @@ impl LanesPointer {
 
         if ui.input(|input| input.pointer.any_pressed()) {
             self.grip = if modifiers.shift { None } else { pointed.grip_on_selection(&session.editor) };
-            if self.grip.is_none() {
+            let is_for_menu = !ui.input(|input| input.pointer.primary_pressed());
+            let is_above_selection = pointed.is_on_ruler
+                && matches!(session.editor.selection, Selection::Order { .. })
+                && block.positions.contains(&pointed.position);
+            if self.grip.is_none() && !(is_for_menu && is_above_selection) {
                 pointed.select(&mut session.editor, modifiers.shift);
             }
         }

@@ -74,7 +74,7 @@ fn row(ui: &mut Ui, colors: &Colors, playable: &Playable, listed: ListedRecord, 
     widgets::with_accessible_name(response, Role::ListItem, &text);
 }
 
-/// Writes a record, with a name in place of the number that ends it if that is a key or an instrument.
+/// Writes a record, with a name in place of the number that ends it if that is a key, an instrument or a cue.
 fn record_text(record: Record, playable: &Playable) -> String {
     let text = record.to_string();
     if let Some(name) = operand_name(record, playable)
@@ -86,6 +86,9 @@ fn record_text(record: Record, playable: &Playable) -> String {
 }
 
 fn operand_name(record: Record, playable: &Playable) -> Option<String> {
+    if let Record::Cue { name } = record {
+        return playable.cue_name(name).map(str::to_owned);
+    }
     let Record::Channel { action, .. } = record else { return None };
     match action {
         Action::KeyOn { key } => Key::from_midi(key.into()).map(|key| key.to_string()),

@@ -1,8 +1,8 @@
 //! The Song panel's form: groups of rows, with a label on the left and controls on the right.
 
-use eframe::egui::{Grid, RichText, Ui};
-use keyon_project::Name;
+use eframe::egui::{ComboBox, Grid, RichText, Ui};
 use keyon_project::NameError;
+use keyon_project::{Meter, Name};
 
 use crate::ui::widgets;
 
@@ -64,4 +64,19 @@ pub fn name_field(ui: &mut Ui, label: &str, hint: &str, name: &mut Option<Name>)
         current,
         accept,
     );
+}
+
+/// Shows a time signature's two numbers. `name` is the upper one's.
+pub fn meter_field(ui: &mut Ui, name: &str, meter: &mut Meter) {
+    const UNIT_WIDTH: f32 = 40.0;
+
+    widgets::whole_number(ui, name, &mut meter.count, Meter::COUNT.min as usize..=Meter::COUNT.max as usize);
+    ui.label("/");
+    let units = ComboBox::from_id_salt(name).width(UNIT_WIDTH).selected_text(meter.unit.to_string());
+    let response = units.show_ui(ui, |ui| {
+        for unit in Meter::UNITS {
+            ui.selectable_value(&mut meter.unit, unit, unit.to_string());
+        }
+    });
+    response.response.accessible_name(format!("Unit of {name}"));
 }

@@ -1,10 +1,11 @@
-//! The settings of the song, and of the position, channel and pattern under the cursor.
+//! The settings of the song, and of the position, channel and pattern under the cursor, and the samples.
 
 mod channel;
 mod form;
 mod pattern;
 mod position;
 mod project;
+mod samples;
 mod song;
 
 use eframe::egui::{ScrollArea, Ui};
@@ -22,6 +23,9 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             && editor.channel().follow.is_none()
         {
             form::group(ui, &format!("Pattern {}", entry.pattern), |ui| pattern::show(ui, editor));
+        }
+        if !editor.project().samples.is_empty() {
+            form::group(ui, "Samples", |ui| samples::show(ui, session));
         }
     });
 }

@@ -1,11 +1,11 @@
-//! The settings of the cursor's position: its length, tempo, section and cues.
+//! The settings of the cursor's position: its length, tempo, meter, section and cues.
 
 use eframe::egui::Ui;
 use keyon_project::Row;
 use keyon_project::{Section, Song};
 use keyon_session::edit::Editor;
 
-use super::form::{NUMBER_WIDTH, name_field, override_row, row};
+use super::form::{NUMBER_WIDTH, meter_field, name_field, override_row, row};
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -18,6 +18,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     });
     override_row(ui, "New tempo", &mut position.bpm, song.bpm, |ui, bpm| {
         widgets::number(ui, "Tempo from this position", Song::BPM, bpm, NUMBER_WIDTH);
+    });
+    override_row(ui, "New meter", &mut position.meter, song.meter_at(index), |ui, meter| {
+        meter_field(ui, "Beats a bar from this position", meter);
     });
     section_row(ui, &mut position.section);
 

@@ -7,7 +7,7 @@ use keyon_bank::{Field, Module};
 use keyon_project::Song;
 use keyon_session::edit::Editor;
 
-use super::form::{NUMBER_WIDTH, row};
+use super::form::{NUMBER_WIDTH, meter_field, row};
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     title_row(ui, &mut song.title);
     count_row(ui, "Rows a position", Song::ROWS, &mut song.rows);
     count_row(ui, "Rows a beat", Song::ROWS_PER_BEAT, &mut song.rows_per_beat);
-    count_row(ui, "Beats a bar", Song::BEATS_PER_BAR, &mut song.beats_per_bar);
+    row(ui, "Meter", |ui| meter_field(ui, "Beats a bar", &mut song.meter));
     row(ui, "Swing", |ui| {
         widgets::number(ui, "Swing amount", Song::SWING, &mut song.swing_percent, NUMBER_WIDTH);
         ui.weak("50% is straight");

@@ -71,7 +71,9 @@ fn tone_tab(ui: &mut Ui, editor: &mut Editor, rate_hz: u32, plot_height: f32) {
         }
     });
     editor.adjust_layer("change timing", |layer| timing_numbers(ui, &mut layer.timing));
-    editor.adjust_layer("change envelope", |layer| envelope::show(ui, &mut layer.envelope, plot_height));
+    editor.adjust_layer("change envelope", |layer| {
+        envelope::show(ui, &mut layer.envelope, Some(layer.timing.length_seconds), plot_height);
+    });
     editor.adjust_layer("change filter", |layer| layer_filter(ui, layer, rate_hz, plot_height));
 }
 

@@ -36,7 +36,9 @@ impl VgsConsole {
     }
 
     pub fn is_silent(&self) -> bool {
-        self.module.is_silent() && self.output.is_drained()
+        // A console that rests has no notes, and the benchmark of silence gains from not looking.
+        let has_notes = self.is_running() && !self.module.is_silent();
+        !has_notes && self.output.is_drained()
     }
 
     /// Cuts every note and forgets every setting. With a kit it then runs, and with none it rests.

@@ -1,5 +1,6 @@
 //! Works out a voice's controls from its layer's macros, curves and envelopes, its channel's effects, and its age.
 
+mod filter_glide;
 mod gain;
 mod lfo;
 mod pitch;
@@ -12,6 +13,7 @@ use super::channel::WaveChannel;
 use super::flanger::FlangerControls;
 use super::loaded::LoadedInstrument;
 use crate::synth::block::Sends;
+use filter_glide::FilterGlide;
 pub use gain::FULL_SCALE_AMPLITUDE;
 use lfo::Lfo;
 
@@ -41,13 +43,14 @@ pub struct NoteTime {
     pub released_at: Option<f64>,
 }
 
-/// The state of a voice's modulation. Only the LFOs have any: the rest is a function of time.
+/// The state of a voice's modulation. Only the LFOs and the filter's glide have any: the rest is a function of time.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Modulation {
     /// The voice's age at the last update.
     last_age_seconds: f64,
     vibrato: Lfo,
     tremolo: Lfo,
+    pub filter_glide: FilterGlide,
 }
 
 impl Modulation {
@@ -72,7 +75,7 @@ impl Modulation {
             wave_index: inputs.wave_index(waves.len()),
             duty: inputs.duty(waves.len()),
             flanger: inputs.flanger(),
-            filter: inputs.filter(),
+            filter: self.filter_glide.advance(&inputs),
             low_cut_hz: inputs.low_cut_hz(),
             gains: inputs.gains(instrument.definition.playback.gain_db, tremolo_phase),
         }
@@ -87,7 +90,7 @@ struct ModulationInputs<'a> {
 }
 
 impl ModulationInputs<'_> {
-    /// The present value of one of the channel's effects.
+    /// The present value of one of the channel's settings.
     fn setting(&self, setting: Setting) -> u8 {
         self.channel.state.byte(setting)
     }

@@ -249,7 +249,7 @@ impl WaveModule {
     fn update_voices_slowly(&mut self, channel: u8) {
         let frames = self.rate.frames(SLOW_RAMP_SECONDS);
         for voice in self.voices_of(channel) {
-            voice.touch_slowly(frames);
+            voice.request_slow_update(frames);
         }
     }
 

@@ -144,8 +144,8 @@ impl PlayingVoice {
         self.frames_until_update = 0;
     }
 
-    /// Like [`Self::touch`], but the gains take `frames` to reach their new values.
-    pub fn touch_slowly(&mut self, frames: u32) {
+    /// Like [`Self::request_update`], but the gains take `frames` to reach their new values.
+    pub fn request_slow_update(&mut self, frames: u32) {
         self.request_update();
         self.slow_ramp_frames = frames;
     }

@@ -92,3 +92,8 @@ fn escape_for_c(name: &str) -> String {
     }
     escaped
 }
+
+/// Whether a file of constants is one that some build wrote.
+pub fn is_keyons(file: &[u8]) -> bool {
+    String::from_utf8_lossy(file).contains(NOTICE)
+}

@@ -1,6 +1,7 @@
 //! What a game that plays the audio files needs to know of them, described in `docs/games.md`.
 
 use keyon_bank::{Pass, PassStep, Record, Song, Tick};
+use keyon_project::Meter;
 use keyon_project::Project;
 use serde_json::{Value, json};
 
@@ -18,7 +19,7 @@ pub fn text(project: &Project, items: &[BuildItem]) -> String {
     for (item, song) in song_items.iter().zip(project.songs.values()) {
         let mut entry = item_entry(item);
         entry["title"] = song.title.as_str().into();
-        entry["beats_per_bar"] = song.beats_per_bar.into();
+        entry["beats_per_bar"] = beats_per_bar(song.meter);
         add_music(&mut entry, &item.compiled.bank.songs[0], project.build.rate_hz as u32);
         songs.push(entry);
     }
@@ -43,6 +44,12 @@ pub fn text(project: &Project, items: &[BuildItem]) -> String {
         "sounds": sounds,
     });
     format!("{manifest:#}\n")
+}
+
+/// Whether a file is a manifest that some build wrote. Web apps and Unity have files of the same name.
+pub fn is_keyons(file: &[u8]) -> bool {
+    let Ok(manifest) = serde_json::from_slice::<Value>(file) else { return false };
+    manifest["format"].is_u64() && manifest["bank"] == BANK_FILE
 }
 
 /// What songs and sounds both have: a name, and files of some length and loudness.
@@ -124,4 +131,10 @@ fn record_beats(song: &Song) -> Vec<f64> {
         tick += record.waited_ticks();
     }
     beats
+}
+
+/// A whole number stays one, as a game may read it as an integer.
+fn beats_per_bar(meter: Meter) -> Value {
+    let beats = meter.bar_beats();
+    if beats.fract() == 0.0 { (beats as u64).into() } else { beats.into() }
 }

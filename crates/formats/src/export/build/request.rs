@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use keyon_bank::BankData;
 use keyon_project::{BuildFormat, Project};
 
-use super::BANK_FILE;
 use super::cache::BuildCache;
-use super::constants::Constants;
+use super::constants::{self, Constants};
 use super::item::{BuildItem, BuiltFile};
-use super::manifest;
+use super::{BANK_FILE, manifest};
 use crate::error::{Error, ExportError};
 use crate::export::audio_file::AudioWriter;
 use crate::export::options::ExportOptions;
@@ -20,6 +19,10 @@ use crate::format::bank;
 use crate::format::table::build_format;
 use crate::job::{AsyncJob, Job, JobContext};
 use crate::sink::{Sink, create_folder_of, write_file};
+
+const MANIFEST_FILE: &str = "manifest.json";
+const RUST_FILE: &str = "names.rs";
+const C_FILE: &str = "names.h";
 
 /// All that a build needs. It can be sent to another thread, and be started there.
 pub struct BuildRequest {
@@ -53,6 +56,7 @@ impl BuildRequest {
             return Err(in_origin(ExportError::NoNotes));
         }
         let constants = Constants::of(&self.bank).map_err(in_origin)?;
+        self.check_what_is_replaced(sink)?;
 
         // The bank comes first, so that a game that reloads it need not wait for the audio.
         let bank_file = bank::write(&self.bank).map_err(ExportError::Format).map_err(in_origin)?;
@@ -78,10 +82,28 @@ impl BuildRequest {
             items.push(item);
         }
 
-        self.write_if_changed(sink, "manifest.json", manifest::text(&self.project, &items).as_bytes())?;
-        self.write_if_changed(sink, "names.rs", constants.rust_module().as_bytes())?;
-        self.write_if_changed(sink, "names.h", constants.c_header().as_bytes())?;
+        self.write_if_changed(sink, MANIFEST_FILE, manifest::text(&self.project, &items).as_bytes())?;
+        self.write_if_changed(sink, RUST_FILE, constants.rust_module().as_bytes())?;
+        self.write_if_changed(sink, C_FILE, constants.c_header().as_bytes())?;
         Ok(items.iter().filter_map(warning).collect())
+    }
+
+    /// Refuses to replace the build's own input, or a file that has the name of one of Keyon's but is another's.
+    fn check_what_is_replaced(&self, sink: &dyn Sink) -> Result<(), Error> {
+        let check = |name: &str, is_keyons: fn(&[u8]) -> bool| {
+            let path = self.folder.join(name);
+            if sink.is_same_file(&self.origin, &path) {
+                return Err(Error::export(&path, ExportError::ReplacesInput));
+            }
+            if sink.read(&path).is_ok_and(|bytes| !bytes.is_empty() && !is_keyons(&bytes)) {
+                return Err(Error::export(&path, ExportError::ReplacesForeignFile));
+            }
+            Ok(())
+        };
+        check(BANK_FILE, keyon_bank::has_signature)?;
+        check(MANIFEST_FILE, manifest::is_keyons)?;
+        check(RUST_FILE, constants::is_keyons)?;
+        check(C_FILE, constants::is_keyons)
     }
 
     async fn write_audio(
@@ -95,6 +117,9 @@ impl BuildRequest {
         let format = build_format(format);
         let relative_path = item.relative_path(format.extension());
         let path = self.folder.join(&relative_path);
+        if sink.is_same_file(&self.origin, &path) {
+            return Err(Error::export(&path, ExportError::ReplacesInput));
+        }
         let spec = AudioSpec { rate_hz: self.project.build.rate_hz as u32, ..AudioSpec::default() };
 
         if let Some(audio) = cache.get(&path, &item.compiled, spec.rate_hz)

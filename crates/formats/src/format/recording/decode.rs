@@ -1,7 +1,6 @@
-//! Decodes WAV, FLAC and Ogg Vorbis with Symphonia, and mixes their channels down to one.
+//! Decodes WAV, AIFF, FLAC and Ogg Vorbis with Symphonia, and mixes their channels down to one.
 
 use std::io::{Cursor, ErrorKind};
-use std::ops::Range;
 
 use keyon_bank::Sample;
 use symphonia::core::audio::{AudioBufferRef, SampleBuffer};
@@ -12,27 +11,31 @@ use symphonia::core::meta::Tag;
 use symphonia::core::probe::Hint;
 use symphonia::default::{get_codecs, get_probe};
 
-use super::{RecordingError, USUAL_ROOT_KEY};
+use super::sampler::{LoopDirection, SamplerLoop, SamplerSettings};
+use super::{BareFile, RecordingError, USUAL_ROOT_KEY};
 use crate::format::audio::FULL_SCALE_16_BIT;
 use crate::format::ogg::{LOOP_LENGTH_TAG, LOOP_START_TAG};
 
 /// As Base64, this many frames fill most of a project's 64 MiB.
 const MOST_FRAMES: usize = 20_000_000;
+/// The first frame after the loop, which some programs state in place of its length.
+const LOOP_END_TAG: &str = "LOOPEND";
 
 impl From<Error> for RecordingError {
     fn from(error: Error) -> Self {
         match error {
-            Error::Unsupported(_) => Self::Unsupported,
+            Error::Unsupported(what) => Self::Unsupported(what),
             Error::LimitError(limit) => Self::DecoderLimit(limit),
             other => Self::Damaged(other),
         }
     }
 }
 
-pub(super) fn decode(bytes: Vec<u8>) -> Result<Sample, RecordingError> {
-    let mut reader = open(bytes)?;
-    let loop_frames = reader.metadata().current().and_then(|metadata| tagged_loop(metadata.tags()));
-    let track = reader.default_track().ok_or(RecordingError::Unsupported)?.clone();
+pub(super) fn decode(file: BareFile) -> Result<(Sample, SamplerSettings), RecordingError> {
+    let mut reader = open(file.bytes)?;
+    let mut sampler = file.sampler;
+    sampler.loops.extend(reader.metadata().current().and_then(|metadata| tagged_loop(metadata.tags())));
+    let track = reader.default_track().ok_or(RecordingError::Empty)?.clone();
     let mut decoder = get_codecs().make(&track.codec_params, &Default::default())?;
 
     let mut frames = Vec::new();
@@ -55,8 +58,10 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<Sample, RecordingError> {
         frames.truncate(stated_frames as usize);
     }
 
+    frames.truncate(file.frames.unwrap_or(usize::MAX));
+
     let rate_hz = track.codec_params.sample_rate.unwrap_or(0);
-    Ok(Sample { frames: frames.into(), rate_hz, root_key: USUAL_ROOT_KEY, loop_frames })
+    Ok((Sample { frames: frames.into(), rate_hz, root_key: USUAL_ROOT_KEY, loop_frames: None }, sampler))
 }
 
 fn open(bytes: Vec<u8>) -> Result<Box<dyn FormatReader>, Error> {
@@ -76,14 +81,20 @@ fn append_as_mono(audio: AudioBufferRef, frames: &mut Vec<i16>) {
     }
 }
 
-/// The loop that the file's comments state. With no length, it goes on to the end.
-fn tagged_loop(tags: &[Tag]) -> Option<Range<u32>> {
-    let start = tagged_number(tags, LOOP_START_TAG)?;
-    let length = tagged_number(tags, LOOP_LENGTH_TAG).unwrap_or(u32::MAX);
-    Some(start..start.saturating_add(length))
+/// The loop that the file's comments state. With no length and no end, it goes on to the audio's end.
+fn tagged_loop(tags: &[Tag]) -> Option<SamplerLoop> {
+    let start = tagged_number(tags, LOOP_START_TAG);
+    let length = tagged_number(tags, LOOP_LENGTH_TAG);
+    let end = tagged_number(tags, LOOP_END_TAG);
+    start.or(length).or(end)?;
+
+    let start = start.unwrap_or(0);
+    let end = length.map(|length| start.saturating_add(length)).or(end).unwrap_or(u32::MAX);
+    Some(SamplerLoop { frames: start..end, direction: LoopDirection::Forward, is_counted: false })
 }
 
+/// Programs also write `LOOP_START` and `loop-start`.
 fn tagged_number(tags: &[Tag], key: &str) -> Option<u32> {
-    let tag = tags.iter().find(|tag| tag.key.eq_ignore_ascii_case(key))?;
-    tag.value.to_string().parse().ok()
+    let tag = tags.iter().find(|tag| tag.key.replace(['_', '-'], "").eq_ignore_ascii_case(key))?;
+    tag.value.to_string().trim().parse().ok()
 }

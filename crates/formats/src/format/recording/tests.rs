@@ -7,10 +7,13 @@ use std::path::Path;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use keyon_bank::Sample;
 
-use super::from_bytes;
 use crate::format::audio::{AudioHeader, AudioSpec, BitDepth, FULL_SCALE_16_BIT};
 use crate::format::wav;
 use crate::sink::{MemorySink, Sink};
+
+fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Sample, crate::Error> {
+    super::from_bytes(path, bytes).map(|recording| Sample::clone(&recording.sample))
+}
 
 fn tone(frame: usize, rate_hz: u32) -> f32 {
     0.5 * (TAU * 440.0 * frame as f32 / rate_hz as f32).sin()
@@ -130,4 +133,72 @@ fn a_float_wav_keeps_its_loop() {
 fn another_kind_of_file_is_refused_by_name() {
     let error = from_bytes(Path::new("Cargo.toml"), b"[package]\nname = 'keyon'\n".to_vec()).unwrap_err();
     assert!(error.to_string().starts_with("Cargo.toml: "), "{error}");
+}
+
+#[test]
+fn a_damaged_aiff_adpcm_or_rf64_gives_an_error_or_a_sample() {
+    let files: [&[u8]; 3] = [
+        include_bytes!("../../../../../tests/data/faults/tone.aif"),
+        include_bytes!("../../../../../tests/data/faults/adpcm-ima.wav"),
+        include_bytes!("../../../../../tests/data/faults/rf64.wav"),
+    ];
+    for whole in files {
+        let mut samples = 0;
+        for index in 0..100 {
+            for value in [0, 1, 0x7F, 0x80, 0xFF] {
+                let mut damaged = whole.to_vec();
+                damaged[index] = value;
+                samples += usize::from(from_bytes(Path::new("a.wav"), damaged).is_ok());
+            }
+            _ = from_bytes(Path::new("a.wav"), whole[..index].to_vec());
+        }
+        assert!(samples > 100);
+    }
+}
+
+/// Six frames at 8 kHz that count from 0, with a loop of this type over the middle four.
+fn looped_wav(loop_type: u32) -> Vec<u8> {
+    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
+    let format = chunk(b"fmt ", &words(&[0x1_0001, 8000, 16_000, 0x10_0002]));
+    let audio = chunk(b"data", &words(&[0x1_0000, 0x3_0002, 0x5_0004]));
+    let sampler = chunk(b"smpl", &words(&[0, 0, 0, 69, 1 << 30, 0, 0, 1, 0, 0, loop_type, 1, 4, 0, 0]));
+    riff(999, &[&format, &audio, &sampler])
+}
+
+#[test]
+fn loops_that_turn_or_run_backward_are_unrolled() {
+    let turning = from_bytes(Path::new("a.wav"), looped_wav(1)).unwrap();
+    assert_eq!(*turning.frames, [0, 1, 2, 3, 4, 3, 2, 5]);
+    assert_eq!(turning.loop_frames, Some(1..7));
+
+    let backward = from_bytes(Path::new("a.wav"), looped_wav(2)).unwrap();
+    assert_eq!(*backward.frames, [0, 1, 2, 3, 4, 4, 3, 2, 1, 5]);
+    assert_eq!(backward.loop_frames, Some(5..9));
+}
+
+#[test]
+fn an_aiff_has_its_root_tuning_and_loop_in_any_order_of_chunks() {
+    let chunk = |tag: &[u8], body: &[u8]| [tag, &(body.len() as u32).to_be_bytes(), body].concat();
+    let chunks = [
+        b"AIFF".to_vec(),
+        chunk(b"SSND", &[0, 0, 0, 2, 0, 0, 0, 0, 9, 9, 0, 1, 0, 2, 0, 3]),
+        chunk(b"INST", &[69, 25, 0, 127, 1, 127, 0, 0, 0, 1, 0, 7, 0, 8, 0, 0, 0, 0, 0, 0]),
+        chunk(b"MARK", &[0, 2, 0, 7, 0, 0, 0, 1, 2, b'i', b'n', 0, 0, 8, 0, 0, 0, 3, 0, 0]),
+        chunk(b"COMM", &[0, 1, 0, 0, 0, 3, 0, 16, 0x40, 0x0B, 0xFA, 0, 0, 0, 0, 0, 0, 0]),
+    ];
+    let recording = super::from_bytes(Path::new("a.aif"), chunk(b"FORM", &chunks.concat())).unwrap();
+    let expected = Sample { frames: [1, 2, 3].into(), rate_hz: 8000, root_key: 69, loop_frames: Some(1..3) };
+    assert_eq!(*recording.sample, expected);
+    assert_eq!(recording.project.instruments[0].voice.tone.transpose_semitones, 0.25);
+}
+
+#[test]
+fn a_refusal_names_what_the_file_is() {
+    let mut mp3_in_wav = looped_wav(0);
+    mp3_in_wav[20] = 0x55;
+    let opus = [b"OggS".as_slice(), &[0; 24], b"OpusHead"].concat();
+    for (file, expected) in [(mp3_in_wav, "audio is MP3"), (b"ID3\x03".to_vec(), "an MP3"), (opus, "Ogg Opus")] {
+        let message = from_bytes(Path::new("a.wav"), file).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
 }

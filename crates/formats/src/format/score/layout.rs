@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use keyon_project::Position;
-use keyon_project::{Pattern, PositionSettings, Song};
+use keyon_project::{Meter, Pattern, PositionSettings, Song};
 
 use super::TimedScore;
 use super::error::ScoreError;
@@ -13,12 +13,12 @@ use super::tempo_map::{TempoChange, TempoMap};
 /// A time this near to a row is on it.
 pub const SNAP_SECONDS: f64 = 0.0006;
 
-const DEFAULT_ROWS_PER_BEAT: usize = 4;
 /// The rows to a beat that are tried first, for the sake of the notes.
 const USUAL_ROWS_PER_BEAT: [usize; 4] = [4, 6, 8, 12];
 /// The rows to a beat that are tried next, for the sake of the loop alone.
 const FALLBACK_ROWS_PER_BEAT: [usize; 7] = [4, 8, 12, 16, 24, 32, 48];
-const DEFAULT_BEATS_PER_BAR: f64 = 4.0;
+/// How far a loop that no rows hold may be moved to get fewer rows.
+const LOOP_LEEWAY_SECONDS: f64 = 0.01;
 const BARS_PER_POSITION: usize = 2;
 /// The highest tempo that the effect `Fxx` can set.
 const HIGHEST_EFFECT_BPM: f64 = 255.0;
@@ -34,7 +34,8 @@ pub struct GridLayout {
     pub tempos: TempoMap,
     pub loop_position: Option<Position>,
     bpm_by_row: BTreeMap<usize, f64>,
-    beats_per_bar: f64,
+    meters_by_row: BTreeMap<usize, Meter>,
+    loop_row: Option<usize>,
 }
 
 impl GridLayout {
@@ -64,7 +65,8 @@ impl GridLayout {
             tempos: TempoMap { changes },
             loop_position: grid.loop_row.map(|row| Position(starts.range(..row).count())),
             bpm_by_row,
-            beats_per_bar: score.meters.first().map_or(DEFAULT_BEATS_PER_BAR, |meter| meter.beats_per_bar),
+            meters_by_row: grid.meters_by_row(),
+            loop_row: grid.loop_row,
         })
     }
 
@@ -73,9 +75,16 @@ impl GridLayout {
         song.rows = self.median_position_rows();
         song.rows_per_beat = self.rows_per_beat;
         song.bpm = self.bpm_by_row[&0] as f32;
-        song.beats_per_bar = Song::BEATS_PER_BAR.clamp(self.beats_per_bar.ceil() as f32) as usize;
+        song.meter = self.meters_by_row[&0];
         song.loop_position = self.loop_position;
         song.positions = self.positions.iter().map(|rows| self.position_settings(rows, song.rows)).collect();
+    }
+
+    /// Whether the loop starts or ends at another time than the score's does.
+    pub fn moves_loop_of(&self, score: &TimedScore) -> bool {
+        let (Some(row), Some(start_seconds)) = (self.loop_row, score.loop_start_seconds) else { return false };
+        let is_moved = |beat: f64, seconds: f64| (self.tempos.seconds_at(beat) - seconds).abs() > SNAP_SECONDS;
+        is_moved(self.beat_of_row(row), start_seconds) || is_moved(self.end_beat(), score.end_seconds)
     }
 
     pub fn beat_of_row(&self, row: usize) -> f64 {
@@ -100,6 +109,7 @@ impl GridLayout {
         }
         if rows.start > 0 {
             settings.bpm = self.bpm_by_row.get(&rows.start).map(|&bpm| bpm as f32);
+            settings.meter = self.meters_by_row.get(&rows.start).copied();
         }
         settings
     }
@@ -122,12 +132,19 @@ impl<'a> SongGrid<'a> {
         let last_onset_seconds = last_notes.map(|note| note.start_seconds).fold(0.0, f64::max);
         let last_onset_row = row_at(last_onset_seconds + SNAP_SECONDS) as usize;
 
-        let stated_end_row = match score.loop_start_seconds {
-            Some(_) => row_at(score.end_seconds).round(),
-            None => row_at(score.end_seconds - SNAP_SECONDS).ceil(),
+        let Some(loop_seconds) = score.loop_start_seconds else {
+            let end_row = row_at(score.end_seconds - SNAP_SECONDS).ceil() as usize;
+            return Self { score, rows_per_beat, loop_row: None, end_row: end_row.max(last_onset_row + 1) };
         };
-        let end_row = (stated_end_row as usize).max(last_onset_row + 1);
-        let loop_row = score.loop_start_seconds.map(|start| (row_at(start).round() as usize).min(end_row - 1));
+
+        // A loop that lies between rows keeps its first note, and as nearly as it can its length.
+        let onsets = score.parts.iter().flat_map(|part| &part.notes).map(|note| note.start_seconds + SNAP_SECONDS);
+        let first_onset_row =
+            onsets.filter(|&seconds| seconds >= loop_seconds).map(|seconds| row_at(seconds) as usize).min();
+        let loop_row = (row_at(loop_seconds).round() as usize).min(first_onset_row.unwrap_or(usize::MAX));
+        let loop_rows = (row_at(score.end_seconds) - row_at(loop_seconds)).round() as usize;
+        let end_row = (loop_row + loop_rows.max(1)).max(last_onset_row + 1);
+        let loop_row = Some(loop_row);
         Self { score, rows_per_beat, loop_row, end_row }
     }
 
@@ -170,15 +187,24 @@ impl<'a> SongGrid<'a> {
 
     /// The rows of a bar, from each row at which bars start anew: row 0, each meter and the loop.
     fn bar_lengths_by_row(&self) -> BTreeMap<usize, usize> {
-        let rows_in = |beats: f64| (beats * self.rows_per_beat as f64).round() as usize;
-        let mut lengths = BTreeMap::from([(0, rows_in(DEFAULT_BEATS_PER_BAR))]);
-        for meter in &self.score.meters {
-            lengths.insert(rows_in(meter.beat), rows_in(meter.beats_per_bar).max(1));
-        }
+        let meters = self.meters_by_row().into_iter();
+        let mut lengths: BTreeMap<_, _> =
+            meters.map(|(row, meter)| (row, self.rows_in(meter.bar_beats()).max(1))).collect();
         if let Some(row) = self.loop_row {
             lengths.insert(row, bar_length_at(&lengths, row));
         }
         lengths
+    }
+
+    /// The meter that starts on row 0, and on each later row that has one.
+    fn meters_by_row(&self) -> BTreeMap<usize, Meter> {
+        let mut meters = BTreeMap::from([(0, Meter::default())]);
+        meters.extend(self.score.meters.iter().map(|change| (self.rows_in(change.beat), change.meter)));
+        meters
+    }
+
+    fn rows_in(&self, beats: f64) -> usize {
+        (beats * self.rows_per_beat as f64).round() as usize
     }
 
     /// Moves the changes of tempo to multiples of `step_rows`.
@@ -219,14 +245,16 @@ fn bar_length_at(lengths_by_row: &BTreeMap<usize, usize>, row: usize) -> usize {
 
 /// The loop must lie on rows. Three notes in four should; a pattern can have other rows for the rest.
 fn choose_rows_per_beat(score: &TimedScore) -> usize {
-    let is_on_a_row = |seconds: f64, rows_per_beat: usize| {
+    let seconds_off_a_row = |seconds: f64, rows_per_beat: usize| {
         let row = (score.tempos.beat_at(seconds) * rows_per_beat as f64).round();
-        (score.tempos.seconds_at(row / rows_per_beat as f64) - seconds).abs() <= SNAP_SECONDS
+        (score.tempos.seconds_at(row / rows_per_beat as f64) - seconds).abs()
     };
-    let holds_loop = |rows_per_beat: usize| match score.loop_start_seconds {
-        Some(start) => is_on_a_row(start, rows_per_beat) && is_on_a_row(score.end_seconds, rows_per_beat),
-        None => true,
+    let is_on_a_row = |seconds: f64, rows_per_beat: usize| seconds_off_a_row(seconds, rows_per_beat) <= SNAP_SECONDS;
+    let loop_error = |rows_per_beat: usize| match score.loop_start_seconds {
+        Some(start) => seconds_off_a_row(start, rows_per_beat).max(seconds_off_a_row(score.end_seconds, rows_per_beat)),
+        None => 0.0,
     };
+    let holds_loop = |rows_per_beat: usize| loop_error(rows_per_beat) <= SNAP_SECONDS;
     let notes = || score.parts.iter().flat_map(|part| &part.notes);
     let holds_most_notes = |rows_per_beat: usize| {
         let notes_on_rows = notes().filter(|note| is_on_a_row(note.start_seconds, rows_per_beat)).count();
@@ -237,5 +265,6 @@ fn choose_rows_per_beat(score: &TimedScore) -> usize {
         .into_iter()
         .find(|&rows| holds_loop(rows) && holds_most_notes(rows))
         .or_else(|| FALLBACK_ROWS_PER_BEAT.into_iter().find(|&rows| holds_loop(rows)))
-        .unwrap_or(DEFAULT_ROWS_PER_BEAT)
+        .or_else(|| FALLBACK_ROWS_PER_BEAT.into_iter().find(|&rows| loop_error(rows) <= LOOP_LEEWAY_SECONDS))
+        .unwrap_or(FALLBACK_ROWS_PER_BEAT[FALLBACK_ROWS_PER_BEAT.len() - 1])
 }

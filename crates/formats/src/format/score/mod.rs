@@ -1,10 +1,12 @@
 //! Notes in seconds, as importers find them, and their way onto a song's grid.
 //!
 //! An importer fills a [`TimedScore`]. Then `layout` chooses the song's rows and positions, `patterns` cuts each part
-//! into one pattern for each position, `rows` puts its notes into cells, and `song` gathers the result in a project.
+//! into one pattern for each position, `rows` puts its notes into cells, `expression` adds what moves
+//! under them, and `song` gathers the result in a project.
 
 pub mod error;
-mod layout;
+pub mod expression;
+pub mod layout;
 mod patterns;
 pub mod remarks;
 mod rows;
@@ -12,9 +14,10 @@ mod song;
 pub mod tempo_map;
 
 use keyon_bank::Strip;
-use keyon_project::{Key, Name};
+use keyon_project::{Key, Meter, Name};
 
 use error::ScoreError;
+use expression::{Expression, ExpressionChange};
 use tempo_map::TempoMap;
 
 /// A key-off this near to the next note is left out, as that note ends this one.
@@ -35,8 +38,7 @@ pub struct TimedScore {
 #[derive(Clone, Copy)]
 pub struct MeterChange {
     pub beat: f64,
-    /// The length of a bar in quarter notes, so 3.5 for 7/8.
-    pub beats_per_bar: f64,
+    pub meter: Meter,
 }
 
 /// The notes that become one channel of the song.
@@ -47,6 +49,8 @@ pub struct ScorePart {
     /// The notes in order of time. They do not overlap.
     pub notes: Vec<TimedNote>,
     pub changes: Vec<SettingChange>,
+    /// What changes while its notes are held, in order of time.
+    pub expression_changes: Vec<ExpressionChange>,
 }
 
 /// One note of a part.
@@ -57,6 +61,7 @@ pub struct TimedNote {
     pub key: Key,
     pub instrument: Name,
     pub volume: u8,
+    pub expression: Expression,
     /// The gate of the note's instrument.
     pub gate_percent: f64,
 }

@@ -7,19 +7,22 @@ use std::sync::Arc;
 use keyon_project::Row;
 use keyon_project::{Cell, EffectKind, Pattern};
 
+use super::expression::{ExpressionChange, ExpressionWriter};
 use super::layout::{GridLayout, SNAP_SECONDS};
 use super::remarks::RemarkCounts;
-use super::rows::{KeyEvent, PatternRows, set_effect};
+use super::rows::{KeyEvent, PatternRows, PlacedNotes, set_effect};
 use super::{LEGATO_SECONDS, ScorePart, SettingChange};
 
 /// The rows to a beat that a pattern may have besides the song's, best first.
 const OTHER_ROWS_PER_BEAT: [usize; 11] = [3, 4, 6, 8, 12, 5, 16, 24, 32, 48, 64];
 /// More rows than this are used only where notes would otherwise share one.
 const MOST_TIDY_ROWS_PER_BEAT: usize = 16;
+/// Rows this short follow a fade or a vibrato closely enough, even if some of its steps share one.
+const SMOOTH_ROW_SECONDS: f64 = 0.025;
 /// A key-off at the song's end moves up by this much, to stay inside the last row.
 const END_MARGIN_BEATS: f64 = 1e-4;
 
-/// Makes a pattern for each position. Each says all that its notes need, so equal music gives equal patterns.
+/// Makes a pattern for each position. Each states its instruments and volumes, so equal music gives equal patterns.
 ///
 /// The part that `carries_tempo` also gets the song's `Fxx` effects.
 pub fn patterns_of_part(
@@ -34,6 +37,8 @@ pub fn patterns_of_part(
 
     let mut events = all_events.as_slice();
     let mut changes = all_changes.as_slice();
+    let mut expression_changes = part.expression_changes.as_slice();
+    let mut expression = ExpressionWriter::default();
     let mut patterns = Vec::new();
     for (index, song_rows) in layout.positions.iter().enumerate() {
         let is_last = index + 1 == layout.positions.len();
@@ -45,12 +50,13 @@ pub fn patterns_of_part(
             song_rows: song_rows.clone(),
             events: take_front(&mut events, |event| is_inside(layout.tempos.seconds_at(event.beat))),
             changes: take_front(&mut changes, |change| is_inside(change.seconds)),
+            expression_changes: take_front(&mut expression_changes, |change| is_inside(change.seconds)),
             tempo_effects: BTreeMap::new(),
         };
         if carries_tempo {
             position.tempo_effects.extend(layout.tempo_effects.range(song_rows.clone()));
         }
-        patterns.push(position.to_pattern(remarks));
+        patterns.push(position.to_pattern(&mut expression, remarks));
     }
     patterns
 }
@@ -66,6 +72,10 @@ fn take_front<'a, T>(items: &mut &'a [T], belongs: impl Fn(&T) -> bool) -> &'a [
 fn key_events<'a>(part: &'a ScorePart, layout: &GridLayout) -> Vec<KeyEvent<'a>> {
     let tempos = &layout.tempos;
     let end_beat = layout.end_beat();
+    let starts_loop = layout.loop_position.is_some_and(|position| {
+        let loop_seconds = tempos.seconds_at(layout.beat_of_row(layout.positions[position.index()].start));
+        part.notes.iter().any(|note| (note.start_seconds - loop_seconds).abs() <= SNAP_SECONDS)
+    });
 
     let mut events = Vec::new();
     for (index, note) in part.notes.iter().enumerate() {
@@ -79,8 +89,8 @@ fn key_events<'a>(part: &'a ScorePart, layout: &GridLayout) -> Vec<KeyEvent<'a>>
         let next_beat = part.notes.get(index + 1).map(|next| tempos.beat_at(next.start_seconds));
         let rest_seconds = tempos.seconds_at(next_beat.unwrap_or(end_beat)) - tempos.seconds_at(off_beat);
 
-        // Without a gate, nothing would end the last note at the loop's jump.
-        let would_hang = next_beat.is_none() && gate == 1.0 && layout.loop_position.is_some();
+        // The loop's jump ends no note. A gate can count on a note that comes straight after it.
+        let would_hang = next_beat.is_none() && layout.loop_position.is_some() && (gate == 1.0 || !starts_loop);
         if rest_seconds * gate > LEGATO_SECONDS || would_hang {
             events.push(KeyEvent { beat: off_beat.min(end_beat - END_MARGIN_BEATS), note: None });
         }
@@ -94,23 +104,27 @@ struct PositionContent<'a> {
     song_rows: Range<usize>,
     events: &'a [KeyEvent<'a>],
     changes: &'a [&'a SettingChange],
+    expression_changes: &'a [ExpressionChange],
     /// The value of each `Fxx`, by the song's row.
     tempo_effects: BTreeMap<usize, u8>,
 }
 
 impl PositionContent<'_> {
-    fn to_pattern(&self, remarks: &mut RemarkCounts) -> Pattern {
-        let (rows, mut cells) = self.place_notes(remarks);
+    fn to_pattern(&self, expression: &mut ExpressionWriter, remarks: &mut RemarkCounts) -> Pattern {
+        let (rows, mut placed) = self.place_notes(remarks);
         for change in self.changes {
-            rows.place_change(&mut cells, change);
+            rows.place_change(&mut placed.cells, change);
         }
-        remove_repeated_volumes(&mut cells);
-        cells.retain(|_, cell| !cell.is_empty());
-
         for (song_row, &bpm) in &self.tempo_effects {
             let row = (song_row - self.song_rows.start) * rows.per_beat / self.layout.rows_per_beat;
-            set_effect(cells.entry(Row(row)).or_default(), EffectKind::Tempo, bpm);
+            set_effect(placed.cells.entry(Row(row)).or_default(), EffectKind::Tempo, bpm);
         }
+        // The expression comes last, as it alone can wait for a free column.
+        expression.write(&rows, &mut placed, self.expression_changes, remarks);
+
+        let mut cells = placed.cells;
+        remove_repeated_volumes(&mut cells);
+        cells.retain(|_, cell| !cell.is_empty());
 
         let has_own_rows = rows.per_beat != self.layout.rows_per_beat;
         Pattern { cells: Arc::new(cells), color: None, rows_per_beat: has_own_rows.then_some(rows.per_beat) }
@@ -119,19 +133,30 @@ impl PositionContent<'_> {
     /// Places the notes on the best rows that hold them all, or else on the finest.
     ///
     /// Rows on which every note starts exactly come first, and then subdivisions of the song's rows.
-    fn place_notes(&self, remarks: &mut RemarkCounts) -> (PatternRows<'_>, BTreeMap<Row, Cell>) {
+    fn place_notes(&self, remarks: &mut RemarkCounts) -> (PatternRows<'_>, PlacedNotes<'_>) {
         let song_rows_per_beat = self.layout.rows_per_beat;
         let tidy = self.possible_rows().filter(|rows| self.is_tidy(rows));
         let subdivisions = self.possible_rows().filter(|rows| rows.per_beat.is_multiple_of(song_rows_per_beat));
         for rows in tidy.chain(subdivisions).filter(PatternRows::are_short_enough) {
-            if let Some(cells) = rows.place_exactly(self.events) {
-                return (rows, cells);
+            if let Some(placed) = rows.place_exactly(self.events)
+                && self.has_room_for_expression(&rows, &placed)
+            {
+                return (rows, placed);
             }
         }
 
         let finest = self.possible_rows().max_by_key(|rows| rows.per_beat).expect("the song's own rows are possible");
-        let cells = finest.place_with_losses(self.events, remarks);
-        (finest, cells)
+        let placed = finest.place_with_losses(self.events, remarks);
+        (finest, placed)
+    }
+
+    /// Whether each change of expression gets a row to itself, or else the rows are too short for that to be heard.
+    fn has_room_for_expression(&self, rows: &PatternRows, placed: &PlacedNotes) -> bool {
+        let needed: Vec<Row> =
+            self.expression_changes.iter().map(|change| rows.row_at_seconds(change.seconds)).collect();
+        let are_apart = needed.is_sorted_by(|earlier, later| earlier < later);
+        let are_free = needed.iter().all(|row| !placed.cells.contains_key(row));
+        are_apart && are_free || rows.are_within(SMOOTH_ROW_SECONDS)
     }
 
     /// The ways to fill the position with whole rows that leave a row for each `Fxx`.

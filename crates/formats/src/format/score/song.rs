@@ -25,6 +25,9 @@ impl TimedScore {
         check_length(self.end_seconds)?;
         let layout = GridLayout::new(self)?;
         layout.apply_to(&mut song);
+        if layout.moves_loop_of(self) {
+            remarks.count("loops were moved to the nearest rows");
+        }
 
         for (index, part) in self.parts.iter().enumerate() {
             let carries_tempo = index == 0;

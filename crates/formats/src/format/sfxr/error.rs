@@ -7,6 +7,8 @@ pub enum SfxrError {
     InvalidJson(#[source] serde_json::Error),
     #[error("this is not jsfxr's JSON: it has no `wave_type` and no sliders")]
     JsonWithoutSliders,
+    #[error("it has more than the limit of {} sounds", keyon_bank::limits::SOUNDS)]
+    TooManySounds,
     #[error("the share string holds {bytes} bytes, not {expected_bytes}; copy all of it")]
     ShareStringLength { bytes: usize, expected_bytes: usize },
     #[error("this is too long for a share string")]
@@ -30,4 +32,14 @@ pub enum SfxrError {
     UnknownWaveType(f64),
     #[error("the sound lasts {seconds:.1} s; the limit is {limit_seconds} s")]
     TooLong { seconds: f64, limit_seconds: f64 },
+}
+
+impl SfxrError {
+    /// The line of the text that is at fault, if one is.
+    pub fn line(&self) -> Option<usize> {
+        match self {
+            Self::InvalidJson(error) if error.line() > 0 => Some(error.line()),
+            _ => None,
+        }
+    }
 }

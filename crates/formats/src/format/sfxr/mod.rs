@@ -3,15 +3,18 @@
 mod binary;
 mod convert;
 mod error;
+mod json;
 mod sliders;
 mod text;
 
 #[cfg(test)]
 mod tests;
 
-use keyon_project::Sound;
+use keyon_project::{Name, Project, Sound};
 
+use super::Imported;
 pub use error::SfxrError;
+use json::JsonSound;
 
 pub const EXTENSIONS: [&str; 4] = ["json", "sfs", "rfx", "txt"];
 
@@ -27,19 +30,35 @@ pub fn read_binary(extension: &str, bytes: &[u8]) -> Result<Option<Sound>, SfxrE
     convert::sound(sliders).map(Some)
 }
 
-/// Reads the text of a `.json` file, which must be jsfxr's.
-pub fn read_json(text: &str) -> Result<Sound, SfxrError> {
-    convert::sound(text::read_json(text)?)
+/// Reads the text of a `.json` file: jsfxr's sound, which is called `name`, or an object of such sounds by name.
+pub fn import_json(name: Name, text: &str) -> Result<Imported, SfxrError> {
+    let mut imported = Imported::from(Project::default());
+    for JsonSound { key, sliders, unknown_keys } in json::read(text)? {
+        let name = key.map_or(name.clone(), |key| Name::from_any(&key)).made_unique(imported.project.sounds.keys());
+        for key in unknown_keys {
+            imported
+                .remarks
+                .push(format!("warning: {key:?} is not one of jsfxr's sliders, and was left out of `{name}`"));
+        }
+        imported.project.sounds.insert(name, convert::sound(sliders)?.into());
+    }
+    Ok(imported)
 }
 
 /// Reads JSON, a share link or a share string. Gives `None` for any other text.
-pub fn read_text(text: &str) -> Result<Option<Sound>, SfxrError> {
+pub fn import_text(name: Name, text: &str) -> Result<Option<Imported>, SfxrError> {
     const BYTE_ORDER_MARK: char = '\u{FEFF}';
     let text = text.trim_start_matches(BYTE_ORDER_MARK);
     if text.trim_start().starts_with('{') {
-        return read_json(text).map(Some);
+        return import_json(name, text).map(Some);
     }
 
     let Some(digits) = text::find_share_string(text) else { return Ok(None) };
-    convert::sound(text::read_share_string(&digits)?).map(Some)
+    let sound = convert::sound(text::read_share_string(&digits)?)?;
+    Ok(Some(alone(name, sound)))
+}
+
+/// The import of one sound.
+pub fn alone(name: Name, sound: Sound) -> Imported {
+    Project { sounds: [(name, sound.into())].into(), ..Project::default() }.into()
 }

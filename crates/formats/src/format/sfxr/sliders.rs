@@ -1,6 +1,6 @@
 //! The values that jsfxr, sfxr and rFXGen all store for a sound.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::error::SfxrError;
 
@@ -20,7 +20,7 @@ pub enum SfxrProgram {
 /// A sound's sliders, named as in jsfxr's JSON.
 ///
 /// Most run from 0 or -1 to 1. They are not clamped, as the programs do not clamp them.
-#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default = "Sliders::jsfxr_defaults")]
 pub struct Sliders {
     #[serde(skip)]

@@ -1,4 +1,4 @@
-//! Reads the sliders from jsfxr's JSON and from its share strings.
+//! Reads the sliders from jsfxr's share strings.
 
 use super::binary::consecutive_sliders;
 use super::error::SfxrError;
@@ -10,15 +10,6 @@ const SHARE_BYTES: usize = 89;
 const SHARE_VOLUME: f64 = 0.25;
 /// A shorter word is not taken for a share string.
 const FEWEST_SHARE_DIGITS: usize = 60;
-
-pub fn read_json(text: &str) -> Result<Sliders, SfxrError> {
-    let sliders = serde_json::from_str(text).map_err(SfxrError::InvalidJson)?;
-    // Every slider has a default, so any other object would parse too.
-    if !text.contains("\"wave_type\"") && !text.contains("\"p_") {
-        return Err(SfxrError::JsonWithoutSliders);
-    }
-    Ok(sliders)
-}
 
 /// Gives the digits of a text that is a share string or a link to one.
 ///

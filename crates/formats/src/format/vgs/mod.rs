@@ -30,7 +30,12 @@ pub fn has_signature(bytes: &[u8]) -> bool {
 pub fn read(name: &str, extension: &str, bytes: &[u8]) -> Result<VgsSong, VgsError> {
     if let Some(layout) = FileLayout::detect(bytes) {
         let file = layout.read(bytes)?;
-        return Ok(VgsSong { song: song::console_song(name, file.records), title: file.title, mml_states: None });
+        return Ok(VgsSong {
+            song: song::console_song(name, file.records),
+            title: file.title,
+            mml_states: None,
+            warnings: Vec::new(),
+        });
     }
 
     let text = mml::decode(bytes);
@@ -39,5 +44,5 @@ pub fn read(name: &str, extension: &str, bytes: &[u8]) -> Result<VgsSong, VgsErr
     }
     let compiled = mml::compile(&text).map_err(|error| VgsError::Mml { line: error.line, cause: error.cause })?;
     let song = song::console_song(name, compiled.records);
-    Ok(VgsSong { song, title: String::new(), mml_states: Some(compiled.states) })
+    Ok(VgsSong { song, title: String::new(), mml_states: Some(compiled.states), warnings: mml::warnings(&text) })
 }

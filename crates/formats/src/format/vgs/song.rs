@@ -8,6 +8,8 @@ use super::mml::MmlState;
 /// A song just as its file has it.
 pub struct VgsSong {
     pub song: Song,
+    /// What its text may have meant otherwise, in words for the user.
+    pub warnings: Vec<String>,
     /// The title, which only the Pack container has.
     pub(super) title: String,
     /// What the text says of each record, if the song came from MML.

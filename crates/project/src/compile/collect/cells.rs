@@ -66,6 +66,8 @@ impl EventCollector<'_> {
     }
 
     /// Adds what the channel remembers: the instrument, the volume, and the effects that stay on.
+    ///
+    /// An early action is added here too, so that it never ends the cell's own note on the tick of its start.
     fn read_settings(&mut self, timed: &TimedCell<'_>, tick: Tick) {
         let set = |setting, value| Action::Set { setting, value };
 
@@ -83,6 +85,9 @@ impl EventCollector<'_> {
             match effect.kind.lowering() {
                 Lowering::Set(setting) => self.add_action(timed, tick, set(setting, value)),
                 Lowering::SetNegated(setting) => self.add_action(timed, tick, set(setting, -value)),
+                Lowering::Early(action) => {
+                    self.add_action(timed, timed.tick_after(timed.row_ticks.start, effect.value), action);
+                }
                 _ => {}
             }
         }
@@ -124,7 +129,7 @@ impl EventCollector<'_> {
         let row = &timed.row_ticks;
 
         match effect.kind.lowering() {
-            Lowering::Set(_) | Lowering::SetNegated(_) | Lowering::Delay => {}
+            Lowering::Set(_) | Lowering::SetNegated(_) | Lowering::Early(_) | Lowering::Delay => {}
             Lowering::Bend { direction } => {
                 let (speed, distance) = units::digits(value);
                 self.add_action(timed, tick, Action::Bend { semitones: direction * distance as i8, speed });

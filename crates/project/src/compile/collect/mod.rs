@@ -32,6 +32,7 @@ pub fn collect_events(
     let mut collector = EventCollector {
         source,
         position_ticks: source.song.position_ticks(),
+        changes_meter: source.song.positions.iter().any(|settings| settings.meter.is_some()),
         instruments_used,
         last_instruments: vec![0; source.song.channels.len()],
         events: Vec::new(),
@@ -43,7 +44,12 @@ pub fn collect_events(
     let mut cells = Vec::new();
     for position in source.song.all_positions() {
         let first_event = collector.events.len();
-        collector.read_tempo_and_bar(position);
+        collector.read_tempo(position);
+        collector.read_bars(position);
+        *work_left = work_left.saturating_sub(collector.events.len() - first_event);
+        if *work_left == 0 {
+            return Err(vec![source.too_many_records()]);
+        }
 
         collector.list_cells(position, &mut cells);
         for cell in &cells {
@@ -69,6 +75,8 @@ struct EventCollector<'a> {
     source: SourceSong<'a>,
     /// The tick at which each position starts, and then the song's end.
     position_ticks: Vec<Tick>,
+    /// Whether any position has its own meter, so that a jump may come from bars of another length.
+    changes_meter: bool,
     instruments_used: &'a mut IndexSet<Name>,
     /// Each channel's latest instrument, as an index into `instruments_used`.
     last_instruments: Vec<usize>,
@@ -111,7 +119,7 @@ impl<'a> EventCollector<'a> {
         }
     }
 
-    fn read_tempo_and_bar(&mut self, position: Position) {
+    fn read_tempo(&mut self, position: Position) {
         let song = self.source.song;
         let start = self.position_ticks[position];
         let is_first = position == Position::FIRST;
@@ -120,11 +128,29 @@ impl<'a> EventCollector<'a> {
         if is_first || own_bpm.is_some() {
             self.add_to_song(start, SongEventKind::Tempo { milli_bpm: milli_bpm(own_bpm.unwrap_or(song.bpm)) });
         }
+    }
 
-        // Every position starts a bar, which needs saying only where the last one did not end one.
-        let bar_ticks = Tick::BEAT * song.beats_per_bar as i64;
-        if is_first || (start - self.position_ticks[position - 1]) % bar_ticks != Tick::ZERO {
-            self.add_to_song(start, SongEventKind::Bar { beats: song.beats_per_bar as u8 });
+    /// Starts a bar with the position. That needs saying only where the bars before might not end there.
+    fn read_bars(&mut self, position: Position) {
+        let song = self.source.song;
+        let start = self.position_ticks[position];
+        let end = self.position_ticks[position + 1];
+        let meter = if self.changes_meter { song.meter_at(position) } else { song.meter };
+        let bar_ticks = meter.bar_ticks();
+        let bar = SongEventKind::Bar { beats: meter.bar_beats().ceil() as u8 };
+
+        // A record counts whole beats, so each bar of a meter like 7/8 has its own.
+        if bar_ticks % Tick::BEAT != Tick::ZERO {
+            let mut tick = start;
+            while tick < end {
+                self.add_to_song(tick, bar);
+                tick += bar_ticks;
+            }
+        } else if position == Position::FIRST
+            || self.changes_meter
+            || (start - self.position_ticks[position - 1]) % bar_ticks != Tick::ZERO
+        {
+            self.add_to_song(start, bar);
         }
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::group::Group;
 use super::numbers::{Number, Whole, read_count, read_number, write_count, write_number};
-use super::spellings::Spellings;
+use super::spellings::{AnyCase, Spellings};
 use super::{ReadProblems, is_default};
 use crate::channel::{Channel, Entry, EntryError, Follow};
 use crate::file::error::ReadError;
@@ -50,7 +50,8 @@ impl ChannelFile {
         let mut styles = IndexMap::new();
         let mut patterns = IndexMap::new();
         for (name, pattern) in &channel.patterns {
-            let style = StyleFile { color: pattern.color, rows_per_beat: pattern.rows_per_beat.map(Whole) };
+            let style =
+                StyleFile { color: pattern.color.map(AnyCase), rows_per_beat: pattern.rows_per_beat.map(Whole) };
             if !is_default(&style) {
                 styles.insert(name.clone(), style);
             }
@@ -85,7 +86,7 @@ impl ChannelFile {
 
         for (name, style) in self.styles {
             if let Some(pattern) = patterns.get_mut(&pattern_names.correct(&name)) {
-                pattern.color = style.color;
+                pattern.color = style.color.map(|color| color.0);
                 pattern.rows_per_beat = style.rows_per_beat.map(Whole::get);
             } else {
                 problems.add(place.key("styles").key(&name), ReadError::StyleWithoutPattern(name));
@@ -160,7 +161,7 @@ fn format_entry(entry: &Option<Entry>) -> String {
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `color` or `rows_per_beat`")]
 struct StyleFile {
-    color: Option<PatternColor>,
+    color: Option<AnyCase<PatternColor>>,
     rows_per_beat: Option<Whole<usize>>,
 }
 

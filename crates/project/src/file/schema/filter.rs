@@ -1,10 +1,11 @@
 //! The keys of a voice's filter.
 
 use keyon_bank::{Filter, FilterMode};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::ReadProblems;
 use super::numbers::{Number, Whole, read_number, write_number};
+use super::spellings::as_keyon_spells;
 use crate::file::error::ReadError;
 use crate::problem::Place;
 
@@ -14,7 +15,7 @@ const DEFAULT_POLES: usize = 2;
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `mode` and `cutoff`")]
 pub struct FilterFile<Cutoff> {
-    #[serde(default, with = "FilterModeFile")]
+    #[serde(default, serialize_with = "FilterModeFile::serialize", deserialize_with = "read_mode")]
     mode: FilterMode,
     pub cutoff: Cutoff,
     resonance: Option<Number>,
@@ -28,6 +29,10 @@ enum FilterModeFile {
     LowPass,
     HighPass,
     BandPass,
+}
+
+fn read_mode<'de, D: Deserializer<'de>>(deserializer: D) -> Result<FilterMode, D::Error> {
+    FilterModeFile::deserialize(as_keyon_spells(deserializer)?)
 }
 
 impl<Cutoff> FilterFile<Cutoff> {

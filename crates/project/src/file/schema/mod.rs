@@ -16,6 +16,7 @@ mod spellings;
 mod voices;
 
 pub use self::project::ProjectFile;
+pub use self::samples::{MOST_SAMPLE_TEXT_BYTES, sample_text_bytes};
 use super::error::ReadError;
 use crate::problem::Problems;
 

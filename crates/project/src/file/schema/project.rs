@@ -11,7 +11,7 @@ use super::numbers::{Whole, read_count, write_count};
 use super::samples::{SampleFile, WaveFile};
 use super::songs::SongFile;
 use super::sounds::SoundFile;
-use super::spellings::Spellings;
+use super::spellings::{AnyCase, Spellings};
 use super::voices::InstrumentFile;
 use super::{ReadProblems, is_default};
 use crate::build::{BuildFormat, BuildSettings};
@@ -123,7 +123,7 @@ fn read_each<File, Read: Into<Arc<T>>, T: ?Sized>(
 #[serde(deny_unknown_fields, expecting = "a table with `folder`, `formats` or `rate`")]
 struct BuildFile {
     folder: Option<String>,
-    formats: Option<Vec<BuildFormat>>,
+    formats: Option<Vec<AnyCase<BuildFormat>>>,
     rate: Option<Whole<usize>>,
 }
 
@@ -132,7 +132,8 @@ impl BuildFile {
         let defaults = BuildSettings::default();
         Self {
             folder: (settings.folder != defaults.folder).then(|| settings.folder.clone()),
-            formats: (settings.formats != defaults.formats).then(|| settings.formats.clone()),
+            formats: (settings.formats != defaults.formats)
+                .then(|| settings.formats.iter().copied().map(AnyCase).collect()),
             rate: write_count(settings.rate_hz, BuildSettings::RATE),
         }
     }
@@ -141,7 +142,7 @@ impl BuildFile {
         let defaults = BuildSettings::default();
         BuildSettings {
             folder: self.folder.unwrap_or(defaults.folder),
-            formats: self.formats.unwrap_or(defaults.formats),
+            formats: self.formats.map_or(defaults.formats, |formats| formats.iter().map(|format| format.0).collect()),
             rate_hz: read_count(self.rate, BuildSettings::RATE),
         }
     }

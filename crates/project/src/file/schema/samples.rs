@@ -1,7 +1,7 @@
 //! The keys of drawn waves and of samples.
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use keyon_bank::Sample;
+use keyon_bank::{Sample, limits};
 use serde::{Deserialize, Serialize};
 
 use super::numbers::Whole;
@@ -11,6 +11,16 @@ use crate::problem::{Place, Problem};
 
 /// The frames on a line of a sample's data. They make a multiple of 3 bytes, so each line is Base64 by itself.
 const FRAMES_PER_LINE: usize = 45;
+
+/// The most of a project's text that its samples may take. The rest of the limit on a file is left for the music.
+pub const MOST_SAMPLE_TEXT_BYTES: usize = limits::FILE_BYTES - (4 << 20);
+
+/// The bytes that a sample's data takes in a project's text.
+pub fn sample_text_bytes(sample: &Sample) -> usize {
+    // Base64 has four characters for three bytes, and each line has its break.
+    const LINE_BYTES: usize = FRAMES_PER_LINE * size_of::<i16>() * 4 / 3 + 1;
+    sample.frames.len().div_ceil(FRAMES_PER_LINE) * LINE_BYTES
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `steps`")]

@@ -7,14 +7,16 @@ use crate::grid::Position;
 use crate::grid::Row;
 use indexmap::IndexMap;
 use keyon_bank::{Echo, GAIN, Module, Reverb, limits};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::channels::{ChannelContext, ChannelFile};
 use super::group::Group;
 use super::numbers::{Number, Whole, number_in_key, read_count, read_number, write_count, write_number};
 use super::spellings::Spellings;
+use super::spellings::as_keyon_spells;
 use super::{ReadProblems, is_default};
 use crate::file::error::ReadError;
+use crate::meter::Meter;
 use crate::name::Name;
 use crate::pattern::Pattern;
 use crate::problem::Place;
@@ -25,12 +27,14 @@ use crate::song::{PositionSettings, Section, Song};
 pub struct SongFile {
     #[serde(default, skip_serializing_if = "is_default")]
     title: String,
-    #[serde(default, with = "ModuleFile", skip_serializing_if = "is_default")]
+    #[serde(default, serialize_with = "ModuleFile::serialize", deserialize_with = "read_module")]
+    #[serde(skip_serializing_if = "is_default")]
     module: Module,
     master: Option<Whole<usize>>,
     bpm: Option<Number>,
     rows_per_beat: Option<Whole<usize>>,
     beats_per_bar: Option<Whole<usize>>,
+    meter_unit: Option<Whole<usize>>,
     rows: Option<Whole<usize>>,
     r#loop: Option<Whole<usize>>,
     swing: Option<Number>,
@@ -55,6 +59,10 @@ enum ModuleFile {
     Vgs,
 }
 
+fn read_module<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Module, D::Error> {
+    ModuleFile::deserialize(as_keyon_spells(deserializer)?)
+}
+
 impl SongFile {
     pub fn of(song: &Song) -> Self {
         let positions = song.positions_with_settings();
@@ -66,7 +74,8 @@ impl SongFile {
             bpm: Some(song.bpm.into()),
             rows_per_beat: Some(Whole(song.rows_per_beat)),
             rows: Some(Whole(song.rows)),
-            beats_per_bar: write_count(song.beats_per_bar, Song::BEATS_PER_BAR),
+            beats_per_bar: write_count(song.meter.count, Meter::COUNT),
+            meter_unit: write_count(song.meter.unit, Meter::UNIT),
             r#loop: song.loop_position.map(|position| Whole(position.index())),
             swing: write_number(song.swing_percent, Song::SWING),
             groove: song.groove.iter().copied().map(Whole).collect(),
@@ -105,7 +114,7 @@ impl SongFile {
             master: read_count(self.master, Song::MASTER),
             bpm: read_number(self.bpm, Song::BPM),
             rows_per_beat: read_count(self.rows_per_beat, Song::ROWS_PER_BEAT),
-            beats_per_bar: read_count(self.beats_per_bar, Song::BEATS_PER_BAR),
+            meter: read_meter(self.beats_per_bar, self.meter_unit),
             rows: read_count(self.rows, Song::ROWS),
             loop_position: self.r#loop.map(|number| Position(number.get())),
             swing_percent: read_number(self.swing, Song::SWING),
@@ -139,6 +148,8 @@ impl SongFile {
 struct PositionFile {
     rows: Option<Whole<usize>>,
     bpm: Option<Number>,
+    beats_per_bar: Option<Whole<usize>>,
+    meter_unit: Option<Whole<usize>>,
     section: Option<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     repeat: bool,
@@ -152,6 +163,8 @@ impl PositionFile {
         Self {
             rows: settings.rows.map(Whole),
             bpm: settings.bpm.map(Number::from),
+            beats_per_bar: settings.meter.map(|meter| Whole(meter.count)),
+            meter_unit: settings.meter.and_then(|meter| write_count(meter.unit, Meter::UNIT)),
             section: settings.section.as_ref().map(|section| section.name.clone()),
             repeat: settings.section.as_ref().is_some_and(|section| section.repeats),
             cues: settings.cues.iter().map(|(row, name)| (row.to_string(), name.clone())).collect(),
@@ -174,11 +187,17 @@ impl PositionFile {
             }
         }
 
+        let has_meter = self.beats_per_bar.is_some() || self.meter_unit.is_some();
         PositionSettings {
             rows: self.rows.map(Whole::get),
+            meter: has_meter.then(|| read_meter(self.beats_per_bar, self.meter_unit)),
             bpm: self.bpm.map(Number::get),
             section: self.section.clone().map(|name| Section { name, repeats: self.repeat }),
             cues,
         }
     }
+}
+
+fn read_meter(count: Option<Whole<usize>>, unit: Option<Whole<usize>>) -> Meter {
+    Meter { count: read_count(count, Meter::COUNT), unit: read_count(unit, Meter::UNIT) }
 }

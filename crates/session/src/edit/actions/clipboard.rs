@@ -116,12 +116,11 @@ impl Editor {
             return true;
         }
 
-        match sfxr::read_text(text) {
+        match sfxr::import_text(Name::from_any("sfxr"), text) {
             Ok(None) => return false,
-            Ok(Some(sound)) => {
-                let mut source = Project::default();
-                source.sounds.insert(Name::from_any("sfxr"), Arc::new(sound));
-                self.import_sounds(&source);
+            Ok(Some(imported)) => {
+                self.import_sounds(&imported.project);
+                self.add_remarks(&imported.remarks);
             }
             Err(error) => self.notify_error(format!("Cannot paste: {error}")),
         }

@@ -41,11 +41,10 @@ impl Editor {
     }
 
     /// Adds `sample` to the project, with a layer that plays it.
-    pub fn add_sample_layer(&mut self, name: &str, sample: Sample) {
-        let sample = Arc::new(sample);
+    pub fn add_sample_layer(&mut self, name: &str, sample: &Arc<Sample>) {
         self.edit("add sample", |draft| {
-            let name = draft.append_sample(&Name::from_any(name), Arc::clone(&sample));
-            let layer = Sound::sample_layer(name.clone(), &sample);
+            let name = draft.append_sample(&Name::from_any(name), Arc::clone(sample));
+            let layer = Sound::sample_layer(name.clone(), sample);
             insert_layer(draft, layer, &name)
         });
     }

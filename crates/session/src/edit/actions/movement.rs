@@ -29,7 +29,8 @@ impl Editor {
     /// Returns how many rows a bar has in the cursor's pattern.
     pub fn rows_in_a_bar(&self) -> isize {
         let clock = self.song().channel_clock(self.cursor.channel, self.cursor.position);
-        (clock.rows_per_beat * self.song().beats_per_bar) as isize
+        let bar_beats = self.song().meter_at(self.cursor.position).bar_beats();
+        (clock.rows_per_beat as f64 * bar_beats).ceil() as isize
     }
 
     pub fn move_bars(&mut self, bars: isize) {

@@ -4,17 +4,17 @@ use std::ops::RangeInclusive;
 
 use keyon_bank::FULL_VOLUME;
 use keyon_project::Position;
-use keyon_project::{Cell, Effect, EffectKind, Key, Name, Note};
+use keyon_project::{Cell, Effect, EffectKind, Key, Name, Note, Row};
 
 use crate::edit::cursor::CursorColumn;
-use crate::edit::editor::Editor;
+use crate::edit::editor::{Editor, Overrun};
 use crate::edit::error::EditError;
 use crate::edit::field::CellField;
 use crate::edit::selection::Selection;
 
 /// The values that [`Editor::octave`] may have.
 pub const OCTAVES: RangeInclusive<i32> = 0..=8;
-/// The highest value that [`Editor::step`] may have.
+/// The highest value that [`Editor::step_rows`] may have.
 pub const LONGEST_STEP: usize = 64;
 
 const SEMITONES_PER_OCTAVE: i32 = 12;
@@ -41,8 +41,38 @@ impl Editor {
         self.step_rows = self.step_rows.saturating_add_signed(rows).min(LONGEST_STEP);
     }
 
+    /// Moves down by the step. At the song's end it stays, as going round would write over the song's start.
     pub(super) fn step_down(&mut self) {
-        self.move_rows(self.step_rows as isize);
+        let song = self.song();
+        let positions_left = song.all_positions().skip(self.cursor.position.index()).take(self.step_rows + 1);
+        let rows: usize = positions_left.map(|position| song.channel_clock(self.cursor.channel, position).rows).sum();
+
+        match (self.cursor.row.index() + self.step_rows).checked_sub(rows) {
+            None => self.move_rows(self.step_rows as isize),
+            Some(row) => {
+                self.selection = Selection::None;
+                self.overrun = Some(Overrun { cursor: self.cursor, version: self.version(), row: Row(row) });
+                self.notify("This is the song's end. Another note adds a position");
+            }
+        }
+    }
+
+    /// Takes the step that the song's end held back, into a new position. Returns false if there can be none.
+    fn go_past_the_end(&mut self) -> bool {
+        let Some(overrun) = self.overrun.take() else { return true };
+        if overrun.cursor != self.cursor || overrun.version != self.version() {
+            return true;
+        }
+        self.cursor.position = self.song().last_position();
+        self.add_position();
+        if self.version() == overrun.version {
+            self.cursor = overrun.cursor;
+            self.overrun = Some(overrun);
+            return false;
+        }
+        self.cursor.row = overrun.row;
+        self.clamp_cursor();
+        true
     }
 
     /// Moves the piano keys up by `octaves`.
@@ -75,6 +105,9 @@ impl Editor {
 
     /// Writes `note` with the current instrument at the cursor, and steps down.
     pub fn enter_note(&mut self, note: Note, volume: Option<u8>) {
+        if !self.go_past_the_end() {
+            return;
+        }
         let address = self.cursor.cell_address();
         let written = self.written_note(note, volume, address.position);
         let is_done = self.edit("enter note", |draft| {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use keyon_bank::{Generator, Sample, Table, Voice};
-use keyon_project::{Instrument, Name};
+use keyon_bank::{Generator, Table};
+use keyon_formats::format::Recording;
+use keyon_project::Name;
 
 use crate::edit::assets::sound_uses_wave;
 use crate::edit::draft::{Draft, rename_item};
@@ -39,11 +40,11 @@ impl Editor {
         });
     }
 
-    /// Adds `sample` with an instrument that plays it. Returns whether that was accepted.
-    pub fn add_sample(&mut self, name: &str, sample: Sample) -> bool {
+    /// Adds a recording's sample with an instrument that plays it. Returns whether that was accepted.
+    pub fn add_sample(&mut self, name: &str, recording: &Recording) -> bool {
         self.append_instruments("add sample", |draft| {
-            let name = draft.append_sample(&Name::from_any(name), Arc::new(sample));
-            draft.append_instrument(&name, Instrument::of(Voice::new(name.clone())));
+            let name = draft.append_sample(&Name::from_any(name), Arc::clone(&recording.sample));
+            draft.append_instrument(&name, recording.instrument(name.clone()));
         })
     }
 
@@ -77,6 +78,17 @@ impl Editor {
             }
         }
         uses
+    }
+
+    /// Deletes the samples that no instrument and no sound plays.
+    pub fn remove_unused_samples(&mut self) {
+        let names = self.project.samples.keys();
+        let unused: Vec<Name> = names.filter(|name| self.wave_uses(name).is_empty()).cloned().collect();
+        self.edit("remove unused samples", |draft| {
+            draft.project.samples.retain(|name, _| !unused.contains(name));
+            Ok(())
+        });
+        self.notify(format!("Unused samples removed: {}", unused.len()));
     }
 
     /// Deletes a drawn wave or a sample. Whatever used it gets `replacement`.

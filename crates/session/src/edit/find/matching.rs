@@ -37,6 +37,16 @@ impl Editor {
         Ok(found)
     }
 
+    /// Says how many rows were found, and how many those are in their patterns if some are the same.
+    pub fn count_rows(&self, found: &[CellAddress]) -> String {
+        let rows = found.len();
+        let noun = if rows == 1 { "row" } else { "rows" };
+        match without_repeats(self.song(), found.to_vec()).len() {
+            written if written == rows => format!("{rows} {noun}"),
+            written => format!("{rows} {noun} ({written} in patterns that repeat)"),
+        }
+    }
+
     /// Moves the cursor to the next match, or from the last match to the first.
     pub fn find_next(&mut self, search: &FindRequest) {
         match self.find_all(search) {
@@ -62,7 +72,7 @@ impl Editor {
         let song = Arc::clone(self.song());
         let found = self.find_all(search);
 
-        let mut replaced_rows = 0;
+        let count = self.count_rows(found.as_deref().unwrap_or_default());
         let is_done = self.edit("replace", |draft| {
             let query = CellQuery::parse(&search.find, &draft.project)?;
             let replacement = CellQuery::parse(&search.replace, &draft.project)?;
@@ -70,12 +80,11 @@ impl Editor {
 
             for address in without_repeats(&song, found?) {
                 draft.change_cell(address, |cell| replacement.write_to(cell, &query))?;
-                replaced_rows += 1;
             }
             Ok(())
         });
         if is_done {
-            self.notify(format!("Replaced in {replaced_rows} rows"));
+            self.notify(format!("Replaced in {count}"));
         }
     }
 }

@@ -5,6 +5,7 @@ mod cells;
 use std::ops::Range;
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Rangef, Rect, StrokeKind, pos2};
+use keyon_bank::Tick;
 use keyon_project::GridRange;
 use keyon_project::Row;
 use keyon_session::Session;
@@ -74,10 +75,13 @@ impl GridPainter<'_> {
         self.whole.rect_filled(self.geometry.body, 0.0, self.colors.inset);
         self.band(Rangef::new(page.top, page.bottom()), self.colors.ground);
 
-        let rows_per_bar = song.rows_per_beat * song.beats_per_bar;
-        for row in self.visible_song_rows(&page).filter(|row| row.index() % song.rows_per_beat == 0) {
-            let color = if row.index() % rows_per_bar == 0 { self.colors.bar } else { self.colors.beat };
-            self.band(page.row_y(row, song.rows_per_beat), color);
+        let bar_ticks = song.meter_at(self.editor.cursor.position).bar_ticks();
+        for row in self.visible_song_rows(&page) {
+            let ticks_into_bar = (Tick::BEAT * row.index() as i64 / song.rows_per_beat as i64) % bar_ticks;
+            if ticks_into_bar % Tick::BEAT == Tick::ZERO {
+                let color = if ticks_into_bar == Tick::ZERO { self.colors.bar } else { self.colors.beat };
+                self.band(page.row_y(row, song.rows_per_beat), color);
+            }
         }
     }
 

@@ -24,9 +24,9 @@ impl ModulationInputs<'_> {
         Sends { dry, echo: dry.map(|side| side * echo_send), reverb: level * reverb_send, scope: level }
     }
 
-    /// A send's level. The channel's effect takes the place of its mixer strip's send, and the layer's adds to that.
-    fn send(&self, effect: Setting, strip_send: f32, layer_send: f32) -> f32 {
-        let channel_send = units::amount(self.setting(effect)).unwrap_or(strip_send);
+    /// A send's level. The channel's setting takes the place of its mixer strip's send, and the layer's adds to that.
+    fn send(&self, setting: Setting, strip_send: f32, layer_send: f32) -> f32 {
+        let channel_send = units::amount(self.setting(setting)).unwrap_or(strip_send);
         (channel_send + layer_send).min(1.0)
     }
 

@@ -67,7 +67,8 @@ impl SignalChain {
 
     fn tune_filter(&mut self, settings: Option<Filter>, timing: ControlTiming) {
         if settings.is_some() != self.filter_settings.is_some() {
-            self.filter.clear();
+            // A filter that comes under a sounding note would ring if its low-pass state began at zero.
+            self.filter.restart_from([0.0, self.declick.last_sample()]);
             self.declick.expect_jump(timing.ramp_frames);
         }
         if settings != self.filter_settings

@@ -11,6 +11,8 @@ use crate::synth::wave::modulation::NoteTime;
 
 /// The frames between two updates while nothing moves.
 const STILL_INTERVAL_FRAMES: u32 = 4096;
+/// The frames between two updates while the filter glides, which it does too fast for the usual steps.
+const GLIDING_INTERVAL_FRAMES: u32 = 8;
 
 impl PlayingVoice {
     /// Sets the controls from `frame` on the channel's clock until the next update, and decides when that is.
@@ -30,6 +32,9 @@ impl PlayingVoice {
         // The filters are then fed silence, and their tails are only flushed to zero by an update.
         if self.chain.is_too_high(waves) {
             self.frames_until_update = self.frames_until_update.min(interval_frames);
+        }
+        if self.modulation.filter_glide.is_under_way() {
+            self.frames_until_update = self.frames_until_update.min(GLIDING_INTERVAL_FRAMES);
         }
 
         self.set_gains(controls.gains, ramp_frames);

@@ -1,11 +1,16 @@
 //! Turns a song's transcription into tracks of MIDI events.
 
-use keyon_bank::Module;
+use std::collections::HashMap;
+
+use keyon_bank::Song;
 use keyon_project::MidiPatch;
 use midly::{MetaMessage, MidiMessage, TrackEventKind};
 
+use super::mix::SongMix;
 use super::transcription::{TranscribedNote, Transcription};
-use crate::format::midi::protocol::{DRUM_CHANNEL, FULL_SCALE, LOOP_END_MARKER, LOOP_START_MARKER, controller};
+use crate::format::midi::protocol::{
+    DRUM_CHANNEL, FULL_SCALE, LOOP_END_MARKER, LOOP_START_MARKER, controller, value_of_gain, value_of_pan,
+};
 
 const MELODIC_CHANNELS_PER_PORT: usize = 15;
 /// The release velocity of a keyboard that measures none.
@@ -15,6 +20,14 @@ const NOTE_OFF_VELOCITY: u8 = 64;
 #[derive(Default)]
 pub struct MidiTrack {
     pub events: Vec<MidiTrackEvent>,
+    /// The last value that it sent to each controller.
+    sent: HashMap<ControllerAddress, u8>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct ControllerAddress {
+    channel: u8,
+    number: u8,
 }
 
 /// An event at one of the song's ticks.
@@ -28,24 +41,28 @@ impl MidiTrack {
         self.events.push(MidiTrackEvent { tick, kind: TrackEventKind::Meta(message) });
     }
 
+    /// Sends a controller's value, unless this track sent the same one last.
+    fn set_controller(&mut self, tick: u64, channel: u8, number: u8, value: u8) {
+        if self.sent.insert(ControllerAddress { channel, number }, value) != Some(value) {
+            self.push_message(
+                tick,
+                channel,
+                MidiMessage::Controller { controller: number.into(), value: value.into() },
+            );
+        }
+    }
+
     fn push_message(&mut self, tick: u64, channel: u8, message: MidiMessage) {
         self.events.push(MidiTrackEvent { tick, kind: TrackEventKind::Midi { channel: channel.into(), message } });
     }
 }
 
 /// Makes the conductor track, and then a track for each channel.
-pub fn tracks(transcription: &Transcription, module: Module) -> Vec<MidiTrack> {
-    // A VGS song's levels have no upper limit, so its loudest note sets the scale.
-    let full_level = if module == Module::Vgs {
-        let notes = transcription.channels.iter().flat_map(|channel| &channel.notes);
-        notes.map(|note| note.level).fold(1.0, f32::max)
-    } else {
-        1.0
-    };
-
+pub fn tracks(transcription: &Transcription, song: &Song) -> Vec<MidiTrack> {
+    let mix = SongMix::new(song, transcription);
     let mut tracks = vec![conductor_track(transcription)];
     for (index, channel) in transcription.channels.iter().enumerate() {
-        tracks.push(note_track(index, &channel.notes, full_level));
+        tracks.push(note_track(index, &channel.notes, &mix));
     }
     tracks
 }
@@ -66,8 +83,8 @@ fn conductor_track(transcription: &Transcription) -> MidiTrack {
     track
 }
 
-/// The track for the song's channel `index`. A note at `full_level` gets the highest velocity.
-fn note_track(index: usize, notes: &[TranscribedNote], full_level: f32) -> MidiTrack {
+/// The track for the song's channel `index`.
+fn note_track(index: usize, notes: &[TranscribedNote], song_mix: &SongMix) -> MidiTrack {
     let mut track = MidiTrack::default();
     let port = (index / MELODIC_CHANNELS_PER_PORT) as u8;
     if port > 0 {
@@ -90,10 +107,25 @@ fn note_track(index: usize, notes: &[TranscribedNote], full_level: f32) -> MidiT
             track.push_message(note.start_tick, channel, change);
         }
 
-        let velocity = (FULL_SCALE * note.level / full_level).round().clamp(1.0, FULL_SCALE) as u8;
-        let note_on = MidiMessage::NoteOn { key: key.into(), vel: velocity.into() };
+        let mix = song_mix.for_note(index, note);
+        let peak_level = note.peak_level();
+        let velocity = (FULL_SCALE * peak_level / mix.full_level).round().clamp(1.0, FULL_SCALE) as u8;
+        track.set_controller(note.start_tick, channel, controller::VOLUME, mix.volume);
+
+        for point in note.points.iter().filter(|point| point.tick == note.start_tick || point.tick < note.end_tick) {
+            // Other tracks' drums are on this MIDI channel too: they may have moved its pan, and must not be faded.
+            if note.is_drum() {
+                track.sent.remove(&ControllerAddress { channel, number: controller::PAN });
+            } else {
+                let share = if peak_level > 0.0 { point.level / peak_level } else { 0.0 };
+                track.set_controller(point.tick, channel, controller::EXPRESSION, value_of_gain(share));
+            }
+            track.set_controller(point.tick, channel, controller::PAN, value_of_pan(mix.pan + point.pan));
+            if point.tick == note.start_tick {
+                track.push_message(point.tick, channel, MidiMessage::NoteOn { key: key.into(), vel: velocity.into() });
+            }
+        }
         let note_off = MidiMessage::NoteOff { key: key.into(), vel: NOTE_OFF_VELOCITY.into() };
-        track.push_message(note.start_tick, channel, note_on);
         track.push_message(note.end_tick, channel, note_off);
     }
     track

@@ -3,7 +3,7 @@
 use keyon_bank::limits;
 
 use super::general_midi;
-use super::note::{PlayedNote, SHORTEST_NOTE_SECONDS};
+use super::note::{ChannelAddress, PlayedNote, SHORTEST_NOTE_SECONDS};
 use crate::format::score::remarks::RemarkCounts;
 
 /// Times that differ by less than this differ only by rounding.
@@ -45,7 +45,7 @@ fn channel_to_steal(channels: &[AllocatedChannel], note: &PlayedNote) -> usize {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct NoteGroup {
     track: usize,
-    midi_channel: u8,
+    midi_channel: ChannelAddress,
     drum_group: Option<&'static str>,
 }
 

@@ -2,22 +2,31 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::note::PlayedNote;
-use crate::format::midi::protocol::{DEFAULT_VOLUME, FULL_SCALE};
+use keyon_project::MidiPatch;
 
-const CENTRE_PAN: u8 = 64;
-/// The steps of pan to the right of the centre. There is one more to the left.
-const PAN_STEPS: f32 = 63.0;
+use super::controls::{ControlHistory, Controls};
+use super::note::PlayedNote;
+use super::system_exclusive::Standard;
+use crate::format::midi::protocol::DRUM_CHANNEL;
+
 /// A note-off looks for its own track's note among this many, so that a flood of notes on one key stays quick.
 const MOST_NOTES_SEARCHED: usize = 64;
 
+const GM2_DRUM_BANK: u8 = 120;
+const GM2_MELODY_BANK: u8 = 121;
+const XG_EFFECT_KIT_BANK: u8 = 126;
+const XG_DRUM_BANK: u8 = 127;
+
 /// The state of a MIDI channel. It knows notes by their indices in the performance's list.
 pub struct MidiChannel {
+    number: u8,
     /// The program, counted from 0.
     pub program: u8,
-    pub volume: u8,
-    pub expression: u8,
-    pub pan: u8,
+    pub plays_drums: bool,
+    /// Whether it plays drums only because of its bank, and so stops with the next.
+    has_drum_bank: bool,
+    pub controls: Controls,
+    pub history: ControlHistory,
     is_pedal_down: bool,
     /// The notes that are held down on each key, oldest first.
     held: HashMap<u8, VecDeque<usize>>,
@@ -25,33 +34,58 @@ pub struct MidiChannel {
     sustained: Vec<usize>,
 }
 
-impl Default for MidiChannel {
-    fn default() -> Self {
-        Self {
+impl MidiChannel {
+    pub fn new(number: u8) -> Self {
+        let mut channel = Self {
+            number,
             program: 0,
-            volume: DEFAULT_VOLUME,
-            expression: FULL_SCALE as u8,
-            pan: CENTRE_PAN,
+            plays_drums: number == DRUM_CHANNEL,
+            has_drum_bank: false,
+            controls: Controls::default(),
+            history: ControlHistory::default(),
             is_pedal_down: false,
             held: HashMap::new(),
             sustained: Vec::new(),
+        };
+        channel.record_controls(0.0);
+        channel
+    }
+
+    /// Ends every note, and forgets all that the channel was sent.
+    pub fn reset(&mut self, notes: &mut [PlayedNote], seconds: f64) {
+        self.end_all_notes(notes, seconds);
+        *self = Self { history: std::mem::take(&mut self.history), ..Self::new(self.number) };
+        self.record_controls(seconds);
+    }
+
+    pub fn record_controls(&mut self, seconds: f64) {
+        self.history.push(self.controls.point(seconds));
+    }
+
+    /// Follows a change of bank as far as it chooses between drums and melody. Returns whether it is such a bank.
+    pub fn select_bank(&mut self, bank: u8, standard: Standard) -> bool {
+        // GS has the MT-32's instruments in these two banks.
+        let is_xg_kit = matches!(bank, XG_EFFECT_KIT_BANK | XG_DRUM_BANK) && standard != Standard::Gs;
+        self.has_drum_bank = is_xg_kit || bank == GM2_DRUM_BANK;
+        if bank == GM2_MELODY_BANK {
+            self.plays_drums = false;
+        }
+        self.has_drum_bank || bank == GM2_MELODY_BANK
+    }
+
+    /// What plays a key now.
+    pub fn patch(&self, key: u8) -> MidiPatch {
+        if self.plays_drums || self.has_drum_bank {
+            MidiPatch::Drum(key.into())
+        } else {
+            MidiPatch::Program(usize::from(self.program) + 1)
         }
     }
-}
 
-impl MidiChannel {
-    /// The volume times the expression, from 0 to 1.
-    pub fn scaled_volume(&self) -> f32 {
-        f32::from(self.volume) / FULL_SCALE * f32::from(self.expression) / FULL_SCALE
-    }
-
-    /// The pan, from -1 to 1.
-    pub fn scaled_pan(&self) -> f32 {
-        ((f32::from(self.pan) - f32::from(CENTRE_PAN)) / PAN_STEPS).max(-1.0)
-    }
-
-    /// Adds a note to `notes`. It ends any on its key that only the pedal holds.
-    pub fn note_on(&mut self, notes: &mut Vec<PlayedNote>, note: PlayedNote) {
+    /// Adds a note to `notes`. It ends those on its key that only the pedal holds, or that would never be released.
+    ///
+    /// `note_offs_to_come` counts the key's later note-offs that no later note needs.
+    pub fn note_on(&mut self, notes: &mut Vec<PlayedNote>, note: PlayedNote, note_offs_to_come: usize) {
         self.sustained.retain(|&index| {
             let is_struck_again = notes[index].key == note.key;
             if is_struck_again {
@@ -59,7 +93,14 @@ impl MidiChannel {
             }
             !is_struck_again
         });
-        self.held.entry(note.key).or_default().push_back(notes.len());
+
+        let held = self.held.entry(note.key).or_default();
+        while held.len() >= note_offs_to_come
+            && let Some(index) = held.pop_front()
+        {
+            notes[index].end_seconds = note.start_seconds;
+        }
+        held.push_back(notes.len());
         notes.push(note);
     }
 
@@ -76,12 +117,29 @@ impl MidiChannel {
         }
     }
 
+    /// Lets go of every key. The pedal still holds their notes.
+    pub fn release_all_keys(&mut self, notes: &mut [PlayedNote], seconds: f64) {
+        self.sustained.extend(self.held.drain().flat_map(|(_, indices)| indices));
+        if !self.is_pedal_down {
+            self.end_sustained(notes, seconds);
+        }
+    }
+
+    pub fn end_all_notes(&mut self, notes: &mut [PlayedNote], seconds: f64) {
+        self.release_all_keys(notes, seconds);
+        self.end_sustained(notes, seconds);
+    }
+
     pub fn press_pedal(&mut self) {
         self.is_pedal_down = true;
     }
 
     pub fn lift_pedal(&mut self, notes: &mut [PlayedNote], seconds: f64) {
         self.is_pedal_down = false;
+        self.end_sustained(notes, seconds);
+    }
+
+    fn end_sustained(&mut self, notes: &mut [PlayedNote], seconds: f64) {
         for index in self.sustained.drain(..) {
             notes[index].end_seconds = seconds;
         }

@@ -15,13 +15,16 @@ pub struct SongExtent {
 
 impl SongExtent {
     /// A loop with no marked start begins with the file, and one with no marked end lasts until the file's end.
+    ///
+    /// A loop in which no note starts is how some games are told to play a jingle once.
     pub fn of(performance: &MidiPerformance) -> Self {
         let file_end = performance.end_seconds;
-        let start = performance.loop_start_seconds.unwrap_or(0.0);
-        let marked_end = performance.loop_end_seconds.filter(|&end| end > start);
-        let is_marked = performance.loop_start_seconds.is_some() || marked_end.is_some();
-        if is_marked && start < file_end {
-            return Self { loop_start_seconds: Some(start), end_seconds: marked_end.unwrap_or(file_end) };
+        if let Some(marked) = performance.loop_marks.chosen() {
+            let start = marked.start.unwrap_or(0.0);
+            let end = marked.end.filter(|&end| end > start).unwrap_or(file_end);
+            if performance.notes.iter().any(|note| (start..end).contains(&note.start_seconds)) {
+                return Self { loop_start_seconds: Some(start), end_seconds: end };
+            }
         }
 
         let last_note_end = performance.notes.iter().map(PlayedNote::audible_end_seconds).fold(0.0, f64::max);

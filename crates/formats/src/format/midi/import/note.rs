@@ -5,19 +5,22 @@ use keyon_project::MidiPatch;
 /// A note with no length would never sound.
 pub const SHORTEST_NOTE_SECONDS: f64 = 0.002;
 
-/// A whole note, with the state that its MIDI channel had when it began.
+/// One of a file's channels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ChannelAddress {
+    pub port: u8,
+    pub number: u8,
+}
+
+/// A whole note.
 pub struct PlayedNote {
     pub track: usize,
-    pub channel: u8,
+    pub channel: ChannelAddress,
     pub key: u8,
     pub velocity: u8,
     pub patch: MidiPatch,
     pub start_seconds: f64,
     pub end_seconds: f64,
-    /// The channel's volume times its expression, from 0 to 1.
-    pub channel_volume: f32,
-    /// The channel's pan, from -1 to 1.
-    pub pan: f32,
 }
 
 impl PlayedNote {

@@ -1,21 +1,21 @@
 //! Turns a MIDI file's bytes into one list of events in order of time.
 
-use midly::{EventIter, Format, Header, MetaMessage, Timing, TrackEvent, TrackEventKind};
-
-use crate::format::midi::error::MidiError;
+use super::event::{EventKind, EventReader};
+use super::system_exclusive::SystemMessage;
+use crate::format::midi::error::{EventFault, MidiError};
 use crate::format::midi::protocol::{HEADER_TAG, TRACK_TAG};
+use crate::format::score::remarks::RemarkCounts;
 
 const MOST_EVENTS: usize = 2_000_000;
-/// The header is looked for this far into a file, as an RMID file has a RIFF header first.
-const HEADER_SEARCH_BYTES: usize = 64;
-const TRACK_COUNT_OFFSET: usize = 10;
-const TIMING_OFFSET: usize = 12;
-/// The parser overflows on this one frame rate, which no video has.
-const OVERFLOWING_FRAME_RATE: u8 = 0x80;
+/// A chunk starts with its tag and its size.
+const CHUNK_HEADER_BYTES: usize = 8;
+const END_OF_TRACK: &[u8] = &[0xFF, 0x2F, 0];
+/// The format of a file whose tracks are separate songs.
+const SEQUENTIAL_FORMAT: u16 = 2;
 
 /// The events of all the tracks of a file.
 pub struct MidiSequence<'a> {
-    /// The events in order of time. Those of one tick are in the order of their tracks.
+    /// The events in order of time. Those of one tick are in the order of their tracks, but a reset comes first.
     pub events: Vec<MidiEvent<'a>>,
     pub track_count: usize,
     pub ticks_per_beat: f64,
@@ -30,103 +30,127 @@ pub struct MidiEvent<'a> {
     pub track: usize,
     /// Each port has 16 channels of its own.
     pub port: u8,
-    pub kind: TrackEventKind<'a>,
+    pub kind: EventKind<'a>,
 }
 
-pub fn parse(file: &[u8]) -> Result<MidiSequence<'_>, MidiError> {
-    let file = without_wrapper(file);
-    if file.get(TIMING_OFFSET) == Some(&OVERFLOWING_FRAME_RATE) {
-        return Err(MidiError::InvalidFrameRate);
+pub fn parse<'a>(file: &'a [u8], remarks: &mut RemarkCounts) -> Result<MidiSequence<'a>, MidiError> {
+    // An RMID file has a RIFF header first.
+    let header = &file[find(file, HEADER_TAG).ok_or(MidiError::HeaderCutShort)?..];
+    let fields = header.get(CHUNK_HEADER_BYTES..).and_then(<[u8]>::split_first_chunk::<6>);
+    let (fields, mut rest) = fields.ok_or(MidiError::HeaderCutShort)?;
+    let format = u16::from_be_bytes([fields[0], fields[1]]);
+    let stated_tracks = u16::from_be_bytes([fields[2], fields[3]]);
+
+    let mut sequence = MidiSequence::with_timing([fields[4], fields[5]])?;
+    while let Some(start) = find(rest, TRACK_TAG) {
+        rest = sequence.read_track(&rest[start..], remarks)?;
     }
-    let (header, unread_tracks) = midly::parse(without_padding(file)).map_err(MidiError::DamagedHeader)?;
-
-    let mut events = Vec::new();
-    let mut track_count = 0;
-    let mut events_left = MOST_EVENTS;
-    for (index, track) in unread_tracks.enumerate() {
-        let number = index + 1;
-        let track = track.map_err(|source| MidiError::DamagedTrack { track: number, source })?;
-        let track_events = read_track(track, number, events_left)?;
-
-        // An empty track counts too, so that the limit also bounds the number of tracks.
-        events_left = events_left.saturating_sub(track_events.len().max(1));
-        if events_left == 0 {
-            return Err(MidiError::TooManyEvents { track: number, limit: MOST_EVENTS });
-        }
-        append_track(&mut events, index, track_events);
-        track_count += 1;
-    }
-    events.sort_by_key(|event| event.tick);
-
-    if header.format == Format::Sequential {
+    if format == SEQUENTIAL_FORMAT && sequence.track_count > 1 {
         return Err(MidiError::Format2);
     }
-    let uses_timecode = matches!(header.timing, Timing::Timecode(..));
-    Ok(MidiSequence { events, track_count, ticks_per_beat: ticks_per_beat(header)?, uses_timecode })
-}
-
-fn without_wrapper(file: &[u8]) -> &[u8] {
-    let header_offset = file.windows(HEADER_TAG.len()).take(HEADER_SEARCH_BYTES).position(|tag| tag == HEADER_TAG);
-    &file[header_offset.unwrap_or(0)..]
-}
-
-/// Cuts off what follows the last track that the header counts. Programs leave padding there.
-fn without_padding(file: &[u8]) -> &[u8] {
-    match bytes_after_last_track(file) {
-        Some(padding) => &file[..file.len() - padding.len()],
-        None => file,
+    for _ in sequence.track_count..stated_tracks.into() {
+        remarks.count("tracks that the header counts are not in the file");
     }
+
+    sequence.events.sort_by_key(|event| (event.tick, !is_reset(event.kind)));
+    Ok(sequence)
 }
 
-fn bytes_after_last_track(file: &[u8]) -> Option<&[u8]> {
-    if !file.starts_with(HEADER_TAG) {
-        return None;
-    }
-    let mut tracks_left = u16::from_be_bytes(*file.get(TRACK_COUNT_OFFSET..)?.first_chunk()?);
-    let mut rest = file;
-    while tracks_left > 0 {
-        let (tag, after_tag) = rest.split_at_checked(TRACK_TAG.len())?;
-        let (size, body) = after_tag.split_first_chunk()?;
-        rest = body.get(u32::from_be_bytes(*size) as usize..).unwrap_or_default();
-        if tag == TRACK_TAG {
-            tracks_left -= 1;
+fn is_reset(kind: EventKind) -> bool {
+    let EventKind::SystemExclusive(bytes) = kind else { return false };
+    matches!(SystemMessage::parse(bytes), Some(SystemMessage::Reset(_)))
+}
+
+impl<'a> MidiSequence<'a> {
+    fn with_timing(timing: [u8; 2]) -> Result<Self, MidiError> {
+        let uses_timecode = timing[0] > 0x7F;
+        let ticks_per_beat = if uses_timecode {
+            let frames_per_second = match timing[0].wrapping_neg() {
+                29 => 30.0 / 1.001,
+                rate @ (24 | 25 | 30) => f64::from(rate),
+                rate => return Err(MidiError::InvalidFrameRate(rate)),
+            };
+            // A file in frames of video has no beat, so it gets one of half a second.
+            frames_per_second * f64::from(timing[1]) / 2.0
+        } else {
+            f64::from(u16::from_be_bytes(timing))
+        };
+        if ticks_per_beat == 0.0 {
+            return Err(MidiError::NoTicksPerBeat);
         }
+        Ok(Self { events: Vec::new(), track_count: 0, ticks_per_beat, uses_timecode })
     }
-    Some(rest)
-}
 
-fn read_track(track: EventIter<'_>, number: usize, most_events: usize) -> Result<Vec<TrackEvent<'_>>, MidiError> {
-    let mut events = Vec::new();
-    for event in track.take(most_events) {
-        let damaged = |source| MidiError::DamagedEvent { track: number, event: events.len() + 1, source };
-        events.push(event.map_err(damaged)?);
-    }
-    Ok(events)
-}
+    /// Reads the track at the start of `chunk`, and returns the bytes after it.
+    fn read_track(&mut self, chunk: &'a [u8], remarks: &mut RemarkCounts) -> Result<&'a [u8], MidiError> {
+        let track = self.track_count + 1;
+        let header = chunk[TRACK_TAG.len()..].split_first_chunk();
+        let (size, after_header) = header.ok_or(MidiError::TrackCutShort { track })?;
+        let size = true_size(after_header, u32::from_be_bytes(*size) as usize);
+        let (body, rest) = after_header.split_at(size.min(after_header.len()));
 
-/// Appends a track's events with their absolute times and their ports.
-fn append_track<'a>(events: &mut Vec<MidiEvent<'a>>, track: usize, track_events: Vec<TrackEvent<'a>>) {
-    let mut tick = 0;
-    let mut port = 0;
-    for TrackEvent { delta, kind } in track_events {
-        tick += u64::from(delta.as_int());
-        if let TrackEventKind::Meta(MetaMessage::MidiPort(number)) = kind {
-            port = number.as_int();
+        // Without its last event and that event's time, a track still has all of its music.
+        if size - body.len() > END_OF_TRACK.len() + 1 {
+            return Err(MidiError::TrackCutShort { track });
         }
-        events.push(MidiEvent { tick, track, port, kind });
+        self.read_events(body, remarks)?;
+
+        // An empty track counts too, so that the limit also bounds the number of tracks.
+        self.track_count += 1;
+        self.check_size()?;
+        Ok(rest)
+    }
+
+    fn read_events(&mut self, body: &'a [u8], remarks: &mut RemarkCounts) -> Result<(), MidiError> {
+        let track = self.track_count;
+        let first_event = self.events.len();
+        let mut reader = EventReader::new(body);
+        let mut tick = 0;
+        let mut port = 0;
+
+        while !reader.rest().is_empty() {
+            let event = self.events.len() - first_event + 1;
+            let damaged = |fault: EventFault| MidiError::DamagedEvent { track: track + 1, event, fault };
+            tick += u64::from(reader.number().map_err(damaged)?);
+            let is_end_cut_short = END_OF_TRACK.starts_with(reader.rest());
+            let kind = if is_end_cut_short { EventKind::EndOfTrack } else { reader.event().map_err(damaged)? };
+
+            if let EventKind::Port(number) = kind {
+                port = number;
+            }
+            self.events.push(MidiEvent { tick, track, port, kind });
+            self.check_size()?;
+
+            if kind == EventKind::EndOfTrack {
+                if !is_end_cut_short && reader.rest().iter().any(|&byte| byte != 0) {
+                    remarks.count("tracks had bytes after their end, which were left out");
+                }
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_size(&self) -> Result<(), MidiError> {
+        if self.events.len() + self.track_count >= MOST_EVENTS {
+            return Err(MidiError::TooManyEvents { track: self.track_count + 1, limit: MOST_EVENTS });
+        }
+        Ok(())
     }
 }
 
-fn ticks_per_beat(header: Header) -> Result<f64, MidiError> {
-    let ticks = match header.timing {
-        Timing::Metrical(ticks) => f64::from(ticks.as_int()),
-        // A file in frames of video has no beat, so it gets one of half a second.
-        Timing::Timecode(frame_rate, ticks_per_frame) => {
-            f64::from(frame_rate.as_f32()) * f64::from(ticks_per_frame) / 2.0
-        }
-    };
-    if ticks == 0.0 {
-        return Err(MidiError::NoTicksPerBeat);
+/// The size of a track. Where the stated one leads to no track and to no end, it goes as far as its last event.
+fn true_size(after_header: &[u8], stated_size: usize) -> usize {
+    if let Some((body, rest)) = after_header.split_at_checked(stated_size)
+        && (body.ends_with(END_OF_TRACK) || rest.starts_with(TRACK_TAG))
+    {
+        return stated_size;
     }
-    Ok(ticks)
+    let before_next_track = &after_header[..find(after_header, TRACK_TAG).unwrap_or(after_header.len())];
+    let last_event = before_next_track.windows(END_OF_TRACK.len()).rposition(|bytes| bytes == END_OF_TRACK);
+    last_event.map_or(stated_size, |start| start + END_OF_TRACK.len())
+}
+
+fn find(bytes: &[u8], tag: &[u8]) -> Option<usize> {
+    bytes.windows(tag.len()).position(|window| window == tag)
 }

@@ -1,63 +1,176 @@
 //! Turns the MIDI notes of each channel into a part of a score, with its name and its place in the mix.
 
-use keyon_bank::{GAIN, Strip, limits};
+use std::collections::HashMap;
+
+use keyon_bank::{GAIN, Strip, limits, units};
 use keyon_project::{Key, MidiPatch, rounded};
 
+use super::controls::{ControlHistory, ControlPoint};
 use super::general_midi;
 use super::instruments::PresetInstruments;
-use super::note::PlayedNote;
-use crate::format::midi::protocol::{DEFAULT_VOLUME, FULL_SCALE};
+use super::note::{ChannelAddress, PlayedNote};
+use crate::format::midi::protocol::{DEFAULT_VOLUME, gain_of};
+use crate::format::score::expression::{Expression, ExpressionChange};
 use crate::format::score::remarks::RemarkCounts;
 use crate::format::score::{ScorePart, TimedNote};
 
 /// The drum presets are tuned to be played at C-4.
-const DRUM_KEY: u8 = 60;
+const DRUM_KEY: i32 = 60;
 /// A silent channel counts as this loud, so that it can be divided by.
-const LOWEST_CHANNEL_VOLUME: f32 = 0.01;
+const LOWEST_GAIN: f32 = 1e-4;
+/// Each note of a chord gets its own copy of a change, and a song has room for only so many records.
+const MOST_CHANGES: usize = 400_000;
 
-/// Makes a part of one channel's notes, of which there is at least one.
-///
-/// The mixer strip gets the highest MIDI volume and the first pan. Lower volumes go into the notes.
-pub fn part(
-    played_notes: &[PlayedNote],
-    track_names: &[String],
-    instruments: &mut PresetInstruments,
-    remarks: &mut RemarkCounts,
-) -> ScorePart {
-    let first = &played_notes[0];
-    let highest_volume = played_notes.iter().map(|note| note.channel_volume).fold(LOWEST_CHANNEL_VOLUME, f32::max);
-
-    let mut notes = Vec::new();
-    for note in played_notes {
-        let key = playable_key(note, remarks);
-        if note.pan != first.pan {
-            remarks.count("notes lost a change of pan");
-        }
-        let Some(key) = key else { continue };
-        notes.push(TimedNote {
-            start_seconds: note.start_seconds,
-            release_seconds: Some(note.end_seconds),
-            key,
-            instrument: instruments.get_or_add(note.patch),
-            volume: (f32::from(note.velocity) * note.channel_volume / highest_volume).round() as u8,
-            gate_percent: 100.0,
-        });
-    }
-
-    let strip = Strip { gain_db: strip_gain_db(highest_volume), pan: rounded(first.pan.into(), 2), ..Strip::default() };
-    ScorePart { name: part_name(first, track_names).to_owned(), strip, notes, changes: Vec::new() }
+/// Makes the parts of one file.
+pub struct PartMaker<'a> {
+    controls: &'a HashMap<ChannelAddress, ControlHistory>,
+    track_names: &'a [String],
+    instruments: PresetInstruments<'a>,
+    changes_left: usize,
 }
 
-/// The key to write for a note, moved by an octave if it is out of range.
-fn playable_key(note: &PlayedNote, remarks: &mut RemarkCounts) -> Option<Key> {
-    let key = match note.patch {
-        MidiPatch::Drum(_) => DRUM_KEY,
-        MidiPatch::Program(_) => note.key,
-    };
-    if !limits::KEYS.contains(&key) {
-        remarks.count("notes were moved by an octave, into C-0 to B-8");
+/// A note with its channel's controls.
+struct ControlledNote<'a> {
+    note: &'a PlayedNote,
+    at_start: ControlPoint,
+    while_held: &'a [ControlPoint],
+}
+
+/// What a part's mixer strip takes over from its controls.
+#[derive(Clone, Copy)]
+struct SharedControls {
+    /// The highest gain. Lower ones go into the volume column.
+    gain: f32,
+    /// The pan, if it never moves. Otherwise this is 0, and the pan goes into effects.
+    pan: f32,
+}
+
+impl<'a> PartMaker<'a> {
+    pub fn new(
+        controls: &'a HashMap<ChannelAddress, ControlHistory>,
+        track_names: &'a [String],
+        instruments: PresetInstruments<'a>,
+    ) -> Self {
+        Self { controls, track_names, instruments, changes_left: MOST_CHANGES }
     }
-    [0, 12, -12].into_iter().find_map(|semitones| Key::from_midi(i32::from(key) + semitones))
+
+    /// Makes a part of one channel's notes, of which there is at least one. The song ends at `end_seconds`.
+    pub fn part(&mut self, played: &[PlayedNote], end_seconds: f64, remarks: &mut RemarkCounts) -> ScorePart {
+        let notes = self.with_controls(played, end_seconds, remarks);
+        let shared = SharedControls::of(&notes);
+        let name = part_name(&played[0], self.track_names).to_owned();
+        let mut part = ScorePart { name, strip: shared.strip(), ..ScorePart::default() };
+        for note in &notes {
+            self.add_note(&mut part, note, shared, remarks);
+        }
+        part
+    }
+
+    fn with_controls<'n>(
+        &mut self,
+        played: &'n [PlayedNote],
+        end_seconds: f64,
+        remarks: &mut RemarkCounts,
+    ) -> Vec<ControlledNote<'n>>
+    where
+        'a: 'n,
+    {
+        let mut notes = Vec::new();
+        for (index, note) in played.iter().enumerate() {
+            let history = &self.controls[&note.channel];
+            let next_start = played.get(index + 1).map_or(end_seconds, |next| next.start_seconds);
+            let mut while_held = history.between(note.start_seconds, note.end_seconds.min(next_start));
+            if while_held.len() > self.changes_left {
+                remarks.count("notes lost their changes of volume, pan and pitch, as the song has too many");
+                while_held = &[];
+            }
+            self.changes_left -= while_held.len();
+            notes.push(ControlledNote { note, at_start: history.at(note.start_seconds), while_held });
+        }
+        notes
+    }
+
+    fn add_note(
+        &mut self,
+        part: &mut ScorePart,
+        held: &ControlledNote,
+        shared: SharedControls,
+        remarks: &mut RemarkCounts,
+    ) {
+        let note = held.note;
+        let mut last = held.change_at(held.at_start, Expression::default(), shared);
+        part.notes.push(TimedNote {
+            start_seconds: note.start_seconds,
+            release_seconds: Some(note.end_seconds),
+            key: held.playable_key(remarks),
+            instrument: self.instruments.get_or_add(note.patch),
+            volume: last.volume,
+            expression: last.expression,
+            gate_percent: 100.0,
+        });
+        for &point in held.while_held {
+            let change = held.change_at(point, last.expression, shared);
+            if change.volume != last.volume || change.expression != last.expression {
+                part.expression_changes.push(change);
+                last = change;
+            }
+        }
+    }
+}
+
+impl ControlledNote<'_> {
+    /// The note's volume and expression at a point, when it had the expression `before`.
+    fn change_at(&self, point: ControlPoint, before: Expression, shared: SharedControls) -> ExpressionChange {
+        let mut volume = (f32::from(self.note.velocity) * point.gain / shared.gain).round() as u8;
+        // A note that is very quiet is not lost.
+        if point.gain > 0.0 {
+            volume = volume.max(1);
+        }
+        let retuned_semitones = self.transposition(point) - self.transposition(self.at_start);
+        let panned = Expression { pan: units::bipolar_value(point.pan - shared.pan), ..before };
+        let expression = panned.bent_to(point.bend_semitones + retuned_semitones as f32);
+        ExpressionChange { seconds: point.seconds, volume, expression }
+    }
+
+    /// A drum's key chooses the drum, so the coarse tuning leaves it alone.
+    fn transposition(&self, point: ControlPoint) -> i32 {
+        match self.note.patch {
+            MidiPatch::Drum(_) => 0,
+            MidiPatch::Program(_) => point.transpose_semitones,
+        }
+    }
+
+    /// The key to write for the note, moved by octaves if it is out of range.
+    fn playable_key(&self, remarks: &mut RemarkCounts) -> Key {
+        let wanted = match self.note.patch {
+            MidiPatch::Drum(_) => DRUM_KEY,
+            MidiPatch::Program(_) => i32::from(self.note.key) + self.transposition(self.at_start),
+        };
+        Key::from_midi(wanted).unwrap_or_else(|| {
+            remarks.count("notes were moved by an octave, into C-0 to B-8");
+            let octave = if wanted < i32::from(*limits::KEYS.start()) { 12 } else { -12 };
+            (1..).find_map(|count| Key::from_midi(wanted + count * octave)).expect("some octave is in range")
+        })
+    }
+}
+
+impl SharedControls {
+    fn of(notes: &[ControlledNote]) -> Self {
+        let points = || notes.iter().flat_map(|note| note.while_held.iter().chain([&note.at_start]));
+        let first_pan = notes[0].at_start.pan;
+        Self {
+            gain: points().map(|point| point.gain).fold(LOWEST_GAIN, f32::max),
+            pan: if points().all(|point| point.pan == first_pan) { first_pan } else { 0.0 },
+        }
+    }
+
+    /// General MIDI's default volume becomes 0 dB.
+    fn strip(self) -> Strip {
+        let decibels = 20.0 * (self.gain / gain_of(DEFAULT_VOLUME)).log10();
+        // Adding 0 turns -0 into 0.
+        let gain_db = GAIN.clamp((10.0 * decibels).round() / 10.0 + 0.0);
+        Strip { gain_db, pan: rounded(self.pan.into(), 2), ..Strip::default() }
+    }
 }
 
 /// Names a part after its drums, its track or its first preset.
@@ -71,51 +184,4 @@ fn part_name<'a>(first: &PlayedNote, track_names: &'a [String]) -> &'a str {
         return track_name;
     }
     general_midi::preset(first.patch)
-}
-
-/// General MIDI's level goes by the square of the volume. Its default volume becomes 0 dB.
-fn strip_gain_db(channel_volume: f32) -> f32 {
-    let ratio = channel_volume * FULL_SCALE / f32::from(DEFAULT_VOLUME);
-    let whole_db = (40.0 * ratio.log10()).round();
-    // Adding 0 turns -0 into 0.
-    GAIN.clamp(whole_db + 0.0)
-}
-
-/// The song's gain, in whole dB and at most 0, that leaves room for its loudest chord.
-pub fn song_gain_db(parts: &[ScorePart]) -> f32 {
-    /// The level that the mix has room for, in notes at full volume.
-    const HEADROOM: f32 = 3.5;
-    /// The peaks of several notes seldom coincide, so a chord is quieter than the sum of its notes.
-    const SUMMING_EXPONENT: f32 = 0.85;
-
-    let ratio = HEADROOM / peak_level(parts).powf(SUMMING_EXPONENT);
-    GAIN.clamp((20.0 * ratio.log10()).floor().min(0.0))
-}
-
-/// The highest sum of the levels of notes that sound at once, where 1 is a centred note at full volume.
-fn peak_level(parts: &[ScorePart]) -> f32 {
-    struct LevelStep {
-        seconds: f64,
-        change: f32,
-    }
-
-    let mut steps = Vec::new();
-    for part in parts {
-        let gain = 10f32.powf(part.strip.gain_db / 20.0);
-        for note in &part.notes {
-            let level = f32::from(note.volume) / FULL_SCALE * gain * (1.0 + part.strip.pan.abs());
-            steps.push(LevelStep { seconds: note.start_seconds, change: level });
-            steps.push(LevelStep { seconds: note.release_seconds.unwrap_or(note.start_seconds), change: -level });
-        }
-    }
-    // At one time, the notes that end come before those that start.
-    steps.sort_by(|a, b| a.seconds.total_cmp(&b.seconds).then(a.change.total_cmp(&b.change)));
-
-    let mut level = 0.0;
-    let mut peak = 0.0_f32;
-    for step in steps {
-        level += step.change;
-        peak = peak.max(level);
-    }
-    peak
 }

@@ -1,187 +1,220 @@
 //! Plays a MIDI file's events as a synthesizer would, to find its whole notes and their times in seconds.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use keyon_project::MidiPatch;
-use midly::{MetaMessage, MidiMessage, TrackEventKind};
+use keyon_project::Meter;
 
 use super::channel::MidiChannel;
-use super::note::PlayedNote;
-use super::parse::MidiSequence;
-use crate::format::midi::protocol::{
-    DRUM_CHANNEL, LOOP_END_MARKER, LOOP_START_MARKER, MICROSECONDS_PER_MINUTE, controller,
-};
+use super::clock::MidiClock;
+use super::controls::ControlHistory;
+use super::event::{ChannelMessage, EventKind};
+use super::loops::LoopMarks;
+use super::note::{ChannelAddress, PlayedNote};
+use super::parse::{MidiEvent, MidiSequence};
+use super::system_exclusive::{Standard, SystemMessage};
+use crate::format::midi::protocol::controller;
 use crate::format::score::MeterChange;
 use crate::format::score::remarks::RemarkCounts;
-use crate::format::score::tempo_map::{TempoChange, TempoMap};
+use crate::format::score::tempo_map::TempoMap;
 
 /// The pedal is down at this value and above.
 const PEDAL_THRESHOLD: u8 = 64;
-/// A time signature's denominator is stored as a power of 2. One above 128 is ignored.
-const HIGHEST_DENOMINATOR_POWER: u8 = 7;
 
 /// All that a MIDI file plays.
 #[derive(Default)]
 pub struct MidiPerformance {
     /// The notes in the order of their starts.
     pub notes: Vec<PlayedNote>,
+    pub controls: HashMap<ChannelAddress, ControlHistory>,
     /// The name of each track, which is empty if it has none.
     pub track_names: Vec<String>,
     pub tempos: TempoMap,
     pub meters: Vec<MeterChange>,
-    pub loop_start_seconds: Option<f64>,
-    pub loop_end_seconds: Option<f64>,
+    pub loop_marks: LoopMarks,
     /// The time of the last event.
     pub end_seconds: f64,
 }
 
 pub fn play(sequence: &MidiSequence, remarks: &mut RemarkCounts) -> MidiPerformance {
+    let clock = MidiClock::new(sequence, remarks);
     let track_names = vec![String::new(); sequence.track_count];
-    let mut performance = MidiPerformance { track_names, ..MidiPerformance::default() };
-    let mut channels: HashMap<ChannelAddress, MidiChannel> = HashMap::new();
-
-    for event in &sequence.events {
-        let beat = event.tick as f64 / sequence.ticks_per_beat;
-        let seconds = performance.tempos.seconds_at(beat);
-        performance.end_seconds = seconds;
-
-        match event.kind {
-            TrackEventKind::Meta(MetaMessage::Tempo(_)) if sequence.uses_timecode => {}
-            TrackEventKind::Meta(message) => performance.apply_meta(message, event.track, beat, seconds),
-            TrackEventKind::Midi { channel, message } => {
-                let number = channel.as_int();
-                let state = channels.entry(ChannelAddress { port: event.port, number }).or_default();
-                let mut receiver = MessageReceiver { state, number, track: event.track, seconds };
-                receiver.apply(message, &mut performance, remarks);
-            }
-            TrackEventKind::SysEx(_) | TrackEventKind::Escape(_) => {}
-        }
+    let mut synthesizer = Synthesizer {
+        performance: MidiPerformance { track_names, ..MidiPerformance::default() },
+        channels: BTreeMap::new(),
+        standard: Standard::default(),
+        seconds: 0.0,
+        remarks,
+    };
+    for (event, note_offs_to_come) in sequence.events.iter().zip(note_offs_to_come(&sequence.events)) {
+        synthesizer.seconds = clock.seconds_at(event.tick);
+        synthesizer.apply(event, clock.beat_at(event.tick), note_offs_to_come);
     }
-
-    // A note that is never released ends with the file.
-    for note in &mut performance.notes {
-        note.end_seconds = note.end_seconds.min(performance.end_seconds);
-    }
-    performance
+    MidiPerformance { tempos: clock.tempos, ..synthesizer.finish() }
 }
 
-impl MidiPerformance {
-    fn apply_meta(&mut self, message: MetaMessage, track: usize, beat: f64, seconds: f64) {
+/// For each note-on, the later note-offs of its key that no later note needs.
+///
+/// Some programs write a note-off for each of two overlapping notes on a key, and others one for both.
+fn note_offs_to_come(events: &[MidiEvent]) -> Vec<usize> {
+    let mut counts = vec![0; events.len()];
+    let mut spare_by_key: HashMap<(ChannelAddress, u8), usize> = HashMap::new();
+    for (index, event) in events.iter().enumerate().rev() {
+        let EventKind::Channel { channel, message } = event.kind else { continue };
+        let address = ChannelAddress { port: event.port, number: channel };
         match message {
-            MetaMessage::Tempo(microseconds_per_beat) => {
-                let bpm = MICROSECONDS_PER_MINUTE / f64::from(microseconds_per_beat.as_int().max(1));
-                self.tempos.push(TempoChange { seconds, beat, bpm });
-            }
-            MetaMessage::TimeSignature(numerator @ 1.., power @ ..=HIGHEST_DENOMINATOR_POWER, ..) => {
-                let beats_per_bar = 4.0 * f64::from(numerator) / f64::from(1 << power);
-                self.push_meter(MeterChange { beat, beats_per_bar });
-            }
-            MetaMessage::TrackName(name) => {
-                self.track_names[track] = String::from_utf8_lossy(name).trim_matches([' ', '\0']).to_owned();
-            }
-            MetaMessage::Marker(text) | MetaMessage::CuePoint(text) => {
-                if is_marker(text, LOOP_START_MARKER) {
-                    self.loop_start_seconds = Some(seconds);
-                } else if is_marker(text, LOOP_END_MARKER) {
-                    self.loop_end_seconds = Some(seconds);
-                }
+            ChannelMessage::NoteOff { key } => *spare_by_key.entry((address, key)).or_default() += 1,
+            ChannelMessage::NoteOn { key, .. } => {
+                let spare = spare_by_key.entry((address, key)).or_default();
+                counts[index] = *spare;
+                *spare = spare.saturating_sub(1);
             }
             _ => {}
         }
     }
-
-    /// Adds a meter, unless it changes nothing. It replaces one on the same beat.
-    fn push_meter(&mut self, meter: MeterChange) {
-        self.meters.pop_if(|last| last.beat == meter.beat);
-        if self.meters.last().is_none_or(|last| last.beats_per_bar != meter.beats_per_bar) {
-            self.meters.push(meter);
-        }
-    }
+    counts
 }
 
-/// Compares only the letters, in any case, as programs also write `LOOP_START` and `[loop start]`.
-fn is_marker(text: &[u8], marker: &str) -> bool {
-    let letters: Vec<u8> = text.iter().copied().filter(u8::is_ascii_alphabetic).collect();
-    letters.eq_ignore_ascii_case(marker.as_bytes())
-}
-
-#[derive(PartialEq, Eq, Hash)]
-struct ChannelAddress {
-    port: u8,
-    number: u8,
-}
-
-/// The channel that a message is for, and where and when the message comes.
-struct MessageReceiver<'a> {
-    state: &'a mut MidiChannel,
-    number: u8,
-    track: usize,
+struct Synthesizer<'a> {
+    performance: MidiPerformance,
+    channels: BTreeMap<ChannelAddress, MidiChannel>,
+    standard: Standard,
+    /// The time of the event that is being played.
     seconds: f64,
+    remarks: &'a mut RemarkCounts,
 }
 
-impl MessageReceiver<'_> {
-    fn apply(&mut self, message: MidiMessage, performance: &mut MidiPerformance, remarks: &mut RemarkCounts) {
-        match message {
-            MidiMessage::NoteOn { key, vel } if vel > 0 => {
-                let note = self.new_note(key.as_int(), vel.as_int());
-                self.state.note_on(&mut performance.notes, note);
+impl Synthesizer<'_> {
+    fn apply(&mut self, event: &MidiEvent, beat: f64, note_offs_to_come: usize) {
+        match event.kind {
+            EventKind::Channel { channel, message } => {
+                let address = ChannelAddress { port: event.port, number: channel };
+                self.apply_message(message, address, event.track, note_offs_to_come);
             }
-            MidiMessage::NoteOn { key, .. } | MidiMessage::NoteOff { key, .. } => {
-                self.state.note_off(&mut performance.notes, self.track, key.as_int(), self.seconds);
-            }
-            MidiMessage::ProgramChange { program } => self.state.program = program.as_int(),
-            MidiMessage::Controller { controller, value } => {
-                self.apply_controller(controller.as_int(), value.as_int(), performance, remarks);
-            }
-            MidiMessage::PitchBend { bend } => {
-                if bend.as_int() != 0 {
-                    remarks.count("pitch bends were dropped");
+            EventKind::SystemExclusive(bytes) => self.apply_system_exclusive(bytes, event.port),
+            EventKind::TrackName(name) => self.name_track(event.track, name),
+            EventKind::TimeSignature { count, unit_power } => self.change_meter(beat, count, unit_power),
+            EventKind::Marker(text) => {
+                if !self.performance.loop_marks.add_marker(text, self.seconds) {
+                    self.remarks.count("markers were dropped");
                 }
             }
-            MidiMessage::Aftertouch { .. } | MidiMessage::ChannelAftertouch { .. } => {
-                remarks.count("aftertouch messages were dropped");
+            EventKind::Lyric => self.remarks.count("lyrics were dropped"),
+            EventKind::Tempo { .. } | EventKind::Port(_) | EventKind::EndOfTrack | EventKind::Other => {}
+        }
+    }
+
+    fn apply_message(
+        &mut self,
+        message: ChannelMessage,
+        address: ChannelAddress,
+        track: usize,
+        note_offs_to_come: usize,
+    ) {
+        let seconds = self.seconds;
+        let channel = channel_at(&mut self.channels, address);
+        let notes = &mut self.performance.notes;
+        match message {
+            ChannelMessage::NoteOn { key, velocity } => {
+                let note = PlayedNote {
+                    track,
+                    channel: address,
+                    key,
+                    velocity,
+                    patch: channel.patch(key),
+                    start_seconds: seconds,
+                    end_seconds: f64::INFINITY,
+                };
+                channel.note_on(notes, note, note_offs_to_come);
+            }
+            ChannelMessage::NoteOff { key } => channel.note_off(notes, track, key, seconds),
+            ChannelMessage::Program(program) => channel.program = program,
+            ChannelMessage::Controller { number, value } => self.apply_controller(address, number, value),
+            ChannelMessage::PitchBend(wheel) => {
+                channel.controls.wheel = wheel;
+                channel.record_controls(seconds);
+            }
+            ChannelMessage::Aftertouch => self.remarks.count("aftertouch messages were dropped"),
+        }
+    }
+
+    fn apply_controller(&mut self, address: ChannelAddress, number: u8, value: u8) {
+        let seconds = self.seconds;
+        let channel = channel_at(&mut self.channels, address);
+        let notes = &mut self.performance.notes;
+        match number {
+            controller::SUSTAIN_PEDAL if value >= PEDAL_THRESHOLD => channel.press_pedal(),
+            controller::SUSTAIN_PEDAL => channel.lift_pedal(notes, seconds),
+            controller::ALL_SOUND_OFF => channel.end_all_notes(notes, seconds),
+            controller::ALL_NOTES_OFF.. => channel.release_all_keys(notes, seconds),
+            controller::RESET_CONTROLLERS => {
+                channel.lift_pedal(notes, seconds);
+                channel.controls.reset();
+            }
+            _ => {
+                let is_kept = number == controller::BANK && channel.select_bank(value, self.standard)
+                    || channel.controls.set(number, value)
+                    || self.performance.loop_marks.add_controller(number, value, seconds, self.remarks);
+                // Files reset many controllers to 0, which loses nothing.
+                if !is_kept && value > 0 {
+                    self.remarks.count("other controller changes were dropped");
+                }
             }
         }
+        channel.record_controls(seconds);
     }
 
-    /// Volume, expression and pan reach only the notes that start afterwards.
-    fn apply_controller(
-        &mut self,
-        number: u8,
-        value: u8,
-        performance: &mut MidiPerformance,
-        remarks: &mut RemarkCounts,
-    ) {
-        match number {
-            controller::VOLUME => self.state.volume = value,
-            controller::EXPRESSION => self.state.expression = value,
-            controller::PAN => self.state.pan = value,
-            controller::SUSTAIN_PEDAL if value >= PEDAL_THRESHOLD => self.state.press_pedal(),
-            controller::SUSTAIN_PEDAL => self.state.lift_pedal(&mut performance.notes, self.seconds),
-            controller::LOOP_START => performance.loop_start_seconds = Some(self.seconds),
-            // Files reset many controllers to 0, which loses nothing.
-            _ if value == 0 => {}
-            _ => remarks.count("other controller changes were dropped"),
+    fn apply_system_exclusive(&mut self, bytes: &[u8], port: u8) {
+        match SystemMessage::parse(bytes) {
+            Some(SystemMessage::Reset(standard)) => {
+                self.standard = standard;
+                let of_port = ChannelAddress { port, number: 0 }..=ChannelAddress { port, number: u8::MAX };
+                for (_, channel) in self.channels.range_mut(of_port) {
+                    channel.reset(&mut self.performance.notes, self.seconds);
+                }
+            }
+            Some(SystemMessage::PartMode { channel, plays_drums }) => {
+                channel_at(&mut self.channels, ChannelAddress { port, number: channel }).plays_drums = plays_drums;
+            }
+            None => self.remarks.count("system-exclusive messages were dropped"),
         }
     }
 
-    /// A note that starts now and has no end yet.
-    fn new_note(&self, key: u8, velocity: u8) -> PlayedNote {
-        let patch = if self.number == DRUM_CHANNEL {
-            MidiPatch::Drum(key.into())
-        } else {
-            MidiPatch::Program(usize::from(self.state.program) + 1)
+    /// A file does not say how its names are encoded, and a guess would garble them.
+    fn name_track(&mut self, track: usize, name: &[u8]) {
+        match str::from_utf8(name) {
+            Ok(name) => self.performance.track_names[track] = name.trim_matches([' ', '\0']).to_owned(),
+            Err(_) => self.remarks.count("names that are not UTF-8 gave way to plain ones"),
+        }
+    }
+
+    /// Adds a meter, unless it changes nothing. It replaces one on the same beat.
+    fn change_meter(&mut self, beat: f64, count: u8, unit_power: u8) {
+        let unit = Meter::UNITS.get(usize::from(unit_power));
+        let (Some(&unit), Ok(())) = (unit, Meter::COUNT.check(count.into())) else {
+            self.remarks.count("meters with a number beyond 32 were dropped");
+            return;
         };
-        PlayedNote {
-            track: self.track,
-            channel: self.number,
-            key,
-            velocity,
-            patch,
-            start_seconds: self.seconds,
-            end_seconds: f64::INFINITY,
-            channel_volume: self.state.scaled_volume(),
-            pan: self.state.scaled_pan(),
+        let meter = Meter { count: count.into(), unit };
+
+        let meters = &mut self.performance.meters;
+        meters.pop_if(|last| last.beat == beat);
+        if meters.last().is_none_or(|last| last.meter != meter) {
+            meters.push(MeterChange { beat, meter });
         }
     }
+
+    /// Ends the notes that are never released, with the file.
+    fn finish(self) -> MidiPerformance {
+        let mut performance = self.performance;
+        performance.end_seconds = self.seconds;
+        for note in &mut performance.notes {
+            note.end_seconds = note.end_seconds.min(self.seconds);
+        }
+        performance.controls = self.channels.into_iter().map(|(address, channel)| (address, channel.history)).collect();
+        performance
+    }
+}
+
+fn channel_at(channels: &mut BTreeMap<ChannelAddress, MidiChannel>, address: ChannelAddress) -> &mut MidiChannel {
+    channels.entry(address).or_insert_with(|| MidiChannel::new(address.number))
 }

@@ -1,9 +1,10 @@
 //! Each format gives the right sliders, or says what is wrong with it.
 
+use super::read_text;
 use crate::format::sfxr::binary::{read_rfx, read_sfs};
 use crate::format::sfxr::sliders::{SLIDER_COUNT, SfxrProgram, Sliders};
 use crate::format::sfxr::text::read_share_string;
-use crate::format::sfxr::{SfxrError, read_binary, read_json, read_text};
+use crate::format::sfxr::{SfxrError, import_json, read_binary};
 
 /// Stands for the offset of a slider that a file does not have.
 const ABSENT: usize = 0;
@@ -99,14 +100,30 @@ fn what_is_damaged_says_why() {
     assert_refused(read_text(&share_string[..90]), "copy all of it");
     assert_refused(read_text("https://sfxr.me/#0O"), "invalid character");
 
-    assert_refused(read_json("{\n\"p_duty\": true}"), "line 2");
-    assert_refused(read_json(r#"{"name": 1}"#), "no sliders");
-    assert_refused(read_json(r#"{"wave_type": 7}"#), "must be 0, 1, 2 or 3");
-    assert_refused(read_json(r#"{"p_env_decay": 1e200}"#), "the limit is 30 s");
+    assert_refused(read_text("{\n\"p_duty\": true}"), "line 2");
+    assert_refused(read_text(r#"{"name": 1}"#), "no sliders");
+    assert_refused(read_text(r#"{"wave_type": 7}"#), "must be 0, 1, 2 or 3");
+    assert_refused(read_text(r#"{"p_env_decay": 1e200}"#), "the limit is 30 s");
 
     assert_refused(read_binary("rfx", b"rFX \xC8\0"), "cut short");
     assert_refused(read_binary("rfx", b"rFX \x78\0"), "version 120");
     assert_refused(read_binary("sfs", b""), "version 100, 101 or 102");
     let sfs_of_nans = [[102, 0, 0, 0].as_slice(), &[0xFF; 101]].concat();
     assert_refused(read_binary("bin", &sfs_of_nans), "not a number");
+}
+
+#[test]
+fn an_unknown_slider_is_named_but_what_jsfxr_itself_writes_is_not() {
+    let text = r#"{"oldParams": true, "wave_type": 0, "p_base_frq": 0.6, "sample_rate": 44100}"#;
+    let remarks = import_json("zap".parse().unwrap(), text).unwrap().remarks;
+    assert_eq!(remarks, ["warning: \"p_base_frq\" is not one of jsfxr's sliders, and was left out of `zap`"]);
+}
+
+#[test]
+fn an_object_of_sounds_gives_each_its_name_and_sliders() {
+    let laser = r#"{"wave_type": 1, "p_base_freq": 0.6}"#;
+    let text = format!(r#"{{"laser": {laser}, "big boom": {{"wave_type": 3}}}}"#);
+    let sounds = import_json("file".parse().unwrap(), &text).unwrap().project.sounds;
+    assert_eq!(sounds.keys().map(|name| name.as_str()).collect::<Vec<_>>(), ["laser", "big-boom"]);
+    assert_eq!(*sounds[0], read_text(laser).unwrap().unwrap());
 }

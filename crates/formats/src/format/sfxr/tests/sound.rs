@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use keyon_tools::testing::{self, assert_near, db, peak, play_first_sound};
 
 use super::project_of;
+use super::read_text;
+use crate::format::sfxr::convert;
 use crate::format::sfxr::sliders::{SLIDER_COUNT, SfxrProgram, Sliders};
-use crate::format::sfxr::{convert, read_text};
 
 /// Plays a sine of 0.816 s at volume 0.25, with these sliders besides.
 fn play(sliders: &[(&str, f64)]) -> testing::Signal {

@@ -46,7 +46,7 @@ impl VgsSong {
             end_seconds: performance.end_seconds,
         };
         score.add_to_project(&mut project, &self.song.name, song, &mut remarks)?;
-        Ok(Imported { project, remarks: remarks.into_lines() })
+        Ok(Imported { project, remarks: [self.warnings.clone(), remarks.into_lines()].concat() })
     }
 
     /// Finds the song's tempos, and fits the performance to them.

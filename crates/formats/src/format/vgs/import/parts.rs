@@ -5,6 +5,7 @@ use keyon_project::Key;
 
 use super::instruments::VgsInstruments;
 use super::performance::{VgsEvent, VgsPerformance};
+use crate::format::score::expression::Expression;
 use crate::format::score::remarks::RemarkCounts;
 use crate::format::score::{ScorePart, SettingChange, TimedNote};
 
@@ -48,6 +49,7 @@ fn note(event: &VgsEvent, key: Key, instruments: &VgsInstruments, remarks: &mut 
         key,
         instrument: instrument.clone(),
         volume: event.volume.min(FULL_VOLUME),
+        expression: Expression::default(),
         gate_percent: event.gate.percent(),
     })
 }

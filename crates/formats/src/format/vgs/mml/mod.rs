@@ -16,7 +16,7 @@ use keyon_bank::{limits, vgs};
 pub use error::{MmlCommandError, MmlError, MmlLineError};
 pub use merge::CompiledMml;
 pub use state::MmlState;
-pub use text::{decode, is_mml};
+pub use text::{decode, is_mml, warnings};
 
 use channel::MmlChannel;
 use macros::MmlMacros;

@@ -1,5 +1,7 @@
 //! Tests of MIDI import and export.
 
+mod real_files;
+
 use keyon_bank::Pass;
 use keyon_project::compile::compile_songs;
 use keyon_project::file::ProjectText;
@@ -53,12 +55,12 @@ fn imported_text(file: &[u8]) -> String {
 
 fn exported(project: &Project) -> Vec<u8> {
     let compiled = compile_songs(project, [0]).unwrap();
-    export(&compiled.bank.songs[0], &compiled.midi_voices, &compiled.track_names).unwrap()
+    export(&compiled.bank.songs[0], &compiled).unwrap()
 }
 
 /// A file's notes, in an order that does not depend on their tracks.
 fn sorted_notes(file: &[u8]) -> Vec<PlayedNote> {
-    let sequence = parse::parse(file).unwrap();
+    let sequence = parse::parse(file, &mut RemarkCounts::default()).unwrap();
     let mut notes = playback::play(&sequence, &mut RemarkCounts::default()).notes;
     notes.sort_by_key(|note| {
         let start_milliseconds = (1e3 * note.start_seconds) as u64;
@@ -173,7 +175,7 @@ fn a_round_trip_keeps_every_note_and_its_time_under_any_tempo_map() {
 
 #[test]
 fn the_demo_keeps_its_notes_tempo_and_loop_and_plays_again_unclipped() {
-    let demo = built_in(include_str!("../../../../../songs/first-light.keyon"));
+    let demo = built_in(include_str!("../../../../../../songs/first-light.keyon"));
     let file = exported(&demo);
     assert!(round_trip_error_seconds(&file) < 0.001);
 
@@ -200,7 +202,6 @@ fn the_report_counts_what_is_dropped_or_moved() {
         events.extend([0, NOTE_ON, key, 99]);
     }
     events.extend([24, NOTE_ON, 50, 99]);
-    events.extend([0, PITCH_BEND, 0, 0]);
     events.extend([0, CONTROLLER, MODULATION_WHEEL, 9]);
     events.extend([24, NOTE_OFF, 50, 0]);
 
@@ -213,7 +214,6 @@ fn the_report_counts_what_is_dropped_or_moved() {
             "notes were dropped, as more than 32 began at once: 2",
             "notes were moved by an octave, into C-0 to B-8: 8",
             "other controller changes were dropped: 1",
-            "pitch bends were dropped: 1",
         ]
     );
 }

@@ -1,8 +1,13 @@
 //! What can only be known in playing order: each note's instrument, and so its gate.
 
+mod crossing;
+mod note;
+
+use std::collections::HashMap;
+
 use indexmap::IndexSet;
 use keyon_bank::limits::CHANNELS;
-use keyon_bank::{self as bank, Action, Pass, Setting, Tick};
+use keyon_bank::{self as bank, Action, Pass, Record, Setting, Tick};
 
 use super::error::{CompileError, CompileErrorKind};
 use super::event::{SongEvent, SongEventKind};
@@ -10,6 +15,8 @@ use super::records::RecordOrigins;
 use super::source::SourceSong;
 use crate::grid::CellAddress;
 use crate::name::Name;
+use crossing::{ChannelAtLabel, Crossing};
+use note::GatedNote;
 
 /// The gate of a note that is held until the next.
 const FULL_GATE_PERCENT: f32 = 100.0;
@@ -31,6 +38,8 @@ pub fn gate_key_offs(
 
     let mut gates = Gates { gate_percents, ..Gates::default() };
     gates.walk(compiled, origins);
+    let late_key_offs = crossing::key_offs(compiled, origins, &gates.crossings, &gates.labels, &gates.key_offs);
+    gates.key_offs.extend(late_key_offs);
 
     if gates.notes_without_instrument.is_empty() {
         return Ok(gates.key_offs);
@@ -64,6 +73,10 @@ struct Gates {
     gate_percents: Vec<f32>,
     channels: [ChannelGate; CHANNELS],
     key_offs: Vec<SongEvent>,
+    /// The notes whose ends lie beyond a jump.
+    crossings: Vec<Crossing>,
+    /// The channels on first arrival at each label, by the label's record.
+    labels: HashMap<usize, [ChannelAtLabel; CHANNELS]>,
     notes_without_instrument: Vec<CellAddress>,
 }
 
@@ -77,28 +90,48 @@ impl Gates {
                 self.end_run(expected, origins);
             }
             expected = origins.next_with_event(record);
-            self.apply(event);
+
+            match song.records[record] {
+                Record::Label => _ = self.labels.insert(record, self.channels.each_ref().map(ChannelGate::at_label)),
+                Record::Jump { target } => {
+                    expected = Some(target as usize);
+                    self.cross(event.tick, target as usize);
+                }
+                _ => self.apply(event),
+            }
         }
         self.end_run(expected, origins);
     }
 
     /// Ends a run of records that is not followed to `next_record`, as that was visited before.
     fn end_run(&mut self, next_record: Option<usize>, origins: &RecordOrigins<'_>) {
-        if let Some(next) = next_record.and_then(|record| origins.event_of(record)) {
-            self.end_all_notes(next.tick);
+        if let Some(record) = next_record
+            && let Some(next) = origins.event_of(record)
+        {
+            self.cross(next.tick, record);
+        }
+        for channel in &mut self.channels {
+            channel.held_since = None;
         }
     }
 
-    fn end_all_notes(&mut self, tick: Tick) {
+    /// Leaves the sounding notes to be followed from `next_record`, where the song goes on after `tick`.
+    fn cross(&mut self, tick: Tick, next_record: usize) {
         for channel in &mut self.channels {
-            self.key_offs.extend(channel.end_note(tick));
+            if let Some(note) = channel.note.take() {
+                self.crossings.push(Crossing { note, tick, next_record });
+            }
         }
     }
 
     fn apply(&mut self, event: &SongEvent) {
         let channel = &mut self.channels[usize::from(event.channel)];
         match event.kind {
-            SongEventKind::Jump { .. } | SongEventKind::End => self.end_all_notes(event.tick),
+            SongEventKind::End => {
+                for channel in &mut self.channels {
+                    self.key_offs.extend(channel.end_note(event.tick));
+                }
+            }
             SongEventKind::Channel(action) => match action {
                 Action::Set { setting: Setting::Instrument, value } => {
                     channel.gate_percent = Some(self.gate_percents[value as usize]);
@@ -121,6 +154,7 @@ impl Gates {
             self.key_offs.extend(key_off);
         }
 
+        channel.held_since = Some(event.tick);
         if channel.gate_percent.is_none() {
             self.notes_without_instrument.push(event.address());
         }
@@ -137,23 +171,20 @@ struct ChannelGate {
     /// The gate of the channel's instrument, once it has one.
     gate_percent: Option<f32>,
     is_gliding: bool,
+    /// The start of the note that is held, with or without a gate.
+    held_since: Option<Tick>,
     /// The sounding note, if its instrument has a gate.
     note: Option<GatedNote>,
 }
 
-struct GatedNote {
-    key_on: SongEvent,
-    gate_percent: f32,
-}
-
 impl ChannelGate {
+    fn at_label(&self) -> ChannelAtLabel {
+        ChannelAtLabel { held_since: self.held_since, is_gliding: self.is_gliding }
+    }
+
     /// The key-off for the sounding note, now that its full length is known.
     fn end_note(&mut self, end: Tick) -> Option<SongEvent> {
-        let GatedNote { key_on, gate_percent } = self.note.take()?;
-        let held_ticks = (end - key_on.tick).0 as f64 * f64::from(gate_percent) / 100.0;
-        let tick = key_on.tick + Tick(held_ticks.round() as i64);
-
-        let is_inside_note = key_on.tick < tick && tick < end;
-        is_inside_note.then(|| SongEvent::new(tick, SongEventKind::Channel(Action::KeyOff), key_on.address()))
+        self.held_since = None;
+        self.note.take()?.key_off_if_it_ends_at(end)
     }
 }
