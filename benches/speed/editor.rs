@@ -84,6 +84,21 @@ pub fn frame() {
     println!("Idle and silent: {repaints} of {} frames ask for another", STEPS / 2);
 }
 
+/// Measures drawing all the notes of a playing song in the piano roll.
+pub fn roll() {
+    for (name, channels, positions) in [("16 channels", 16, 40), ("one channel", 1, 636)] {
+        let text = SeededSong { channels, positions, waves: 8, ..SeededSong::default() }.text();
+        let mut note_count = 0;
+        let times = time_steps(&text, SongState::Playing, |editor, number| {
+            if number == 1 {
+                note_count = editor.show_whole_roll();
+            }
+            editor.frame();
+        });
+        report(&format!("A frame with {note_count} notes of {name} in the roll"), &times);
+    }
+}
+
 /// Measures a frame in which a sound changes, and so is drawn again.
 pub fn redraw() {
     let three_waves = ["noise", "square", "saw"];

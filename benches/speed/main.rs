@@ -13,7 +13,7 @@ use std::env;
 
 const RATE_HZ: u32 = 48_000;
 
-const PARTS: [(&str, fn()); 10] = [
+const PARTS: [(&str, fn()); 11] = [
     ("open", engine::open),
     ("peers", peers::race_plain),
     ("filtered", peers::race_filtered),
@@ -22,6 +22,7 @@ const PARTS: [(&str, fn()); 10] = [
     ("quiet", engine::quiet),
     ("edit", editor::edit),
     ("frame", editor::frame),
+    ("roll", editor::roll),
     ("redraw", editor::redraw),
     ("growth", growth::compare),
 ];

@@ -1,13 +1,15 @@
 //! `keyon check`: lists a file's errors, and warns of what compiles but is likely not what was meant.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use keyon_bank as bank;
+use keyon_project::compile::{CompileErrorKind, Compiled};
+
 use keyon_formats::export::has_notes;
 use keyon_formats::import::{Choice, Content};
 use keyon_project::Position;
 use keyon_project::Row;
-use keyon_project::{Name, Place, Problem, Project, Song};
+use keyon_project::{Name, Pattern, Place, Problem, Project, Song};
 
 use super::error::CliError;
 use super::input::{open, print_remarks};
@@ -16,17 +18,19 @@ use super::input::{open, print_remarks};
 enum CheckWarning {
     #[error("warning: song `{song}` has no notes")]
     NoNotes { song: Name },
+    #[error("warning: {0}")]
+    Compiler(CompileErrorKind),
     #[error("warning: row {row} is never played, as its position has {rows} rows")]
     UnplayedRow { row: Row, rows: usize },
 }
 
 pub fn run(path: &Path) -> Result<(), CliError> {
     let source = open(path)?;
-    let bank = source.compile(Choice::All)?.bank;
+    let compiled = source.compile(Choice::All)?;
     print_remarks(path, source.remarks());
 
     let warnings = match &source.content {
-        Content::Project(text) => text.locate(&find_warnings(&text.project, &bank.songs)),
+        Content::Project(text) => text.locate(&find_warnings(&text.project, &compiled)),
         _ => Vec::new(),
     };
     if warnings.is_empty() && source.remarks().is_empty() {
@@ -38,14 +42,21 @@ pub fn run(path: &Path) -> Result<(), CliError> {
     Ok(())
 }
 
-fn find_warnings(project: &Project, compiled_songs: &[bank::Song]) -> Vec<Problem<CheckWarning>> {
+fn find_warnings(project: &Project, compiled: &Compiled) -> Vec<Problem<CheckWarning>> {
     let mut warnings = Vec::new();
-    for ((name, song), compiled) in project.songs.iter().zip(compiled_songs) {
+    for ((name, song), records) in project.songs.iter().zip(&compiled.bank.songs) {
         let place = Place::of("songs", name);
-        if !has_notes(compiled) {
+        if !has_notes(records) {
             warnings.push(place.problem(CheckWarning::NoNotes { song: name.clone() }));
         }
         warnings.extend(find_unplayed_rows(song, &place));
+    }
+
+    // A pattern that plays many times is warned of once.
+    let mut seen = HashSet::new();
+    let problems = compiled.warnings.iter().map(|warning| warning.problem(project));
+    for problem in problems.filter(|problem| seen.insert(problem.clone())) {
+        warnings.push(problem.place.problem(CheckWarning::Compiler(problem.cause)));
     }
     warnings
 }
@@ -56,10 +67,11 @@ fn find_unplayed_rows(song: &Song, song_place: &Place) -> Vec<Problem<CheckWarni
     for (channel_index, channel) in song.channels.iter().enumerate() {
         for (name, pattern) in &channel.patterns {
             let Some(rows) = most_rows_played(song, channel_index, name) else { continue };
-            let Some((&row, _)) = pattern.cells.range(Row(rows)..).next() else { continue };
+            let unplayed = pattern.cells.in_rows(Row(rows)..Pattern::END_ROW);
+            let Some(slot) = unplayed.map(|(slot, _)| slot).min() else { continue };
 
-            let place = song_place.key("channels").index(channel_index).key("patterns").key(name).row(row);
-            warnings.push(place.problem(CheckWarning::UnplayedRow { row, rows }));
+            let place = song_place.key("channels").index(channel_index).key("patterns").key(name).cell(slot);
+            warnings.push(place.problem(CheckWarning::UnplayedRow { row: slot.row, rows }));
         }
     }
     warnings

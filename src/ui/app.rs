@@ -131,6 +131,7 @@ impl App {
             Command::ActualSize => self.set_zoom(ACTUAL_SIZE_PERCENT),
             _ => {
                 self.panels.toggle(command);
+                self.panels.zoom_roll(command);
                 self.open_dialog(dialogs::for_command(command, &self.session));
             }
         }

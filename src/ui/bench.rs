@@ -15,6 +15,7 @@ use keyon_project::compile::{Compiled, compile_project};
 use keyon_project::file::ProjectText;
 use keyon_project::presets::built_in;
 use keyon_project::{Curves, Note, Project};
+use keyon_session::commands::Command;
 use keyon_session::platform::Platform;
 
 use super::app::App;
@@ -65,6 +66,14 @@ impl Bench {
 
         assert!(session.editor.version() != version_before, "the note changes the project");
         assert!(session.live.errors.is_empty(), "the project still compiles");
+    }
+
+    /// Shows the whole song in the piano roll. Returns the number of notes in all of its channels.
+    pub fn show_whole_roll(&mut self) -> usize {
+        self.app.session.run(Command::ShowRoll);
+        self.app.session.run(Command::RollZoomToSong);
+        let editor = &self.app.session.editor;
+        (0..editor.song().channels.len()).map(|channel| editor.notes_of(channel).notes.len()).sum()
     }
 
     pub fn play_or_stop(&mut self) {

@@ -138,7 +138,9 @@ fn printed_character(press: &KeyPress) -> Option<char> {
 
 /// Runs a shortcut's command, unless the key is repeating and the command does not. Returns whether it has one.
 fn run_shortcut(session: &mut Session, keymap: &Keymap, shortcut: Shortcut, is_repeat: bool) -> bool {
-    let Some(command) = keymap.command_for(shortcut, session.workspace()) else { return false };
+    let Some(command) = keymap.command_for(shortcut, session.workspace(), session.keys_go_to_roll()) else {
+        return false;
+    };
     if !is_repeat || command.repeats() {
         session.run(command);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use keyon_session::commands::Command;
+use keyon_session::commands::{Command, CommandGroup};
 use keyon_session::workspace::Workspace;
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
@@ -42,13 +42,21 @@ impl Keymap {
         self.shortcuts(command).first().map(|shortcut| shortcut.label()).unwrap_or_default()
     }
 
-    /// The command that a shortcut runs. One that the user chose comes first, and then one of this workspace alone.
-    pub fn command_for(&self, shortcut: Shortcut, workspace: Workspace) -> Option<Command> {
-        let is_bound = |command: &Command| command.is_in(workspace) && self.shortcuts(*command).contains(&shortcut);
+    /// The command that a shortcut runs.
+    ///
+    /// One that the user chose comes first, then one of the piano roll if that has the keys, and then one of this
+    /// workspace alone.
+    pub fn command_for(&self, shortcut: Shortcut, workspace: Workspace, is_in_roll: bool) -> Option<Command> {
+        let is_for_roll = |command: &Command| command.group() == CommandGroup::Roll;
+        let is_bound = |command: &Command| {
+            command.is_in(workspace)
+                && (is_in_roll || !is_for_roll(command))
+                && self.shortcuts(*command).contains(&shortcut)
+        };
         Command::iter().filter(is_bound).min_by_key(|command| {
             let is_by_default = !self.changed.contains_key(command.id());
             let works_everywhere = command.workspace().is_none();
-            (is_by_default, works_everywhere)
+            (is_by_default, !is_for_roll(command), works_everywhere)
         })
     }
 }

@@ -1,5 +1,7 @@
 //! Menu items and buttons that run commands.
 
+use std::ops::Range;
+
 use eframe::egui::{Button, Response, Ui};
 use keyon_session::Session;
 use keyon_session::commands::{Command, CommandGroup};
@@ -28,6 +30,23 @@ pub fn items_with_lit(ui: &mut Ui, session: &mut Session, group: CommandGroup, l
         for command in commands {
             let is_on = session.is_on(command) || lit.contains(&command);
             draw_item(ui, session, command, is_on);
+        }
+    }
+}
+
+/// Lists some of a group's sections, by their indices.
+pub fn section_items(ui: &mut Ui, session: &mut Session, group: CommandGroup, sections: Range<usize>) {
+    lists(ui, session, &group.sections()[sections]);
+}
+
+/// Lists commands, with a line between each list and the next.
+pub fn lists(ui: &mut Ui, session: &mut Session, lists: &[&[Command]]) {
+    for (index, &commands) in lists.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for &command in commands {
+            item(ui, session, command);
         }
     }
 }

@@ -17,8 +17,10 @@ pub const RECORDS: usize = 4_000_000;
 /// The most labels and jumps in all the songs of a bank.
 pub const BRANCHES_IN_A_BANK: usize = 65_536;
 
-/// The most channels in a song.
-pub const CHANNELS: usize = 32;
+/// The most channels in a song. Each plays one note at a time, so a chord takes several.
+pub const CHANNELS: usize = 128;
+/// The most strips in a song's mixer. The channels of a chord share one.
+pub const STRIPS: usize = 64;
 /// The most sections in a song.
 pub const SECTIONS: usize = 256;
 /// The most names of cues in a song.

@@ -69,6 +69,16 @@ pub struct ChannelSetup {
     pub layer: Option<u8>,
     pub strip: Strip,
     pub follow: Option<Follow>,
+    /// The channel whose chords this one plays a part of. The two are muted, metered and exported as one.
+    pub owner: Option<u8>,
+}
+
+impl ChannelSetup {
+    /// The number of the mixer's strip for this channel, which has the number `channel`.
+    #[inline]
+    pub fn strip_number(&self, channel: u8) -> u8 {
+        self.owner.unwrap_or(channel)
+    }
 }
 
 /// Makes a channel repeat what another one does, later.
@@ -103,6 +113,8 @@ pub enum SongError {
     FollowsTooLate,
     #[error("channel {leader} cannot be followed")]
     BadLeader { leader: u8 },
+    #[error("it must start with at most {} channels that have no owner, and own the rest", limits::STRIPS)]
+    BadOwners,
     #[error("its last record must be END or JUMP")]
     NoEnding,
     #[error("its sections are not at labels, in order")]
@@ -118,6 +130,11 @@ impl Song {
     #[inline]
     pub fn section_at(&self, index: usize) -> Option<usize> {
         self.sections.binary_search_by_key(&index, |section| section.label as usize).ok()
+    }
+
+    /// The number of strips in the song's mixer. They are those of its first channels, which have no owner.
+    pub fn strip_count(&self) -> usize {
+        self.channels.iter().take_while(|channel| channel.owner.is_none()).count()
     }
 
     /// The number of labels, jumps and ends, each of which costs the engine a seek point.
@@ -139,6 +156,7 @@ impl Song {
             self.validate_channel(channel)?;
         }
 
+        self.validate_owners()?;
         self.validate_structure()?;
         for (index, &record) in self.records.iter().enumerate() {
             if !self.allows_record(record, instrument_count) {
@@ -164,6 +182,15 @@ impl Song {
         }
         if !self.has_own_records(follow.leader) {
             return Err(SongError::BadLeader { leader: follow.leader });
+        }
+        Ok(())
+    }
+
+    fn validate_owners(&self) -> Result<(), SongError> {
+        let strips = self.strip_count();
+        let is_owned = |channel: &ChannelSetup| channel.owner.is_some_and(|owner| usize::from(owner) < strips);
+        if strips > limits::STRIPS || !self.channels[strips..].iter().all(is_owned) {
+            return Err(SongError::BadOwners);
         }
         Ok(())
     }

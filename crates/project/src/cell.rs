@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use keyon_bank::FULL_VOLUME;
 
-use crate::effect::{Effect, EffectError};
+use crate::effect::{Effect, EffectError, EffectKind};
 use crate::name::{Name, NameError};
 use crate::note::{KeyError, Note};
 
@@ -21,7 +21,7 @@ const INSTRUMENT: usize = 1;
 const VOLUME: usize = 2;
 const FIRST_EFFECT: usize = 3;
 
-/// One row of one channel.
+/// One row of one note column.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     pub note: Option<Note>,
@@ -51,6 +51,26 @@ impl Cell {
 
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// The value of the cell's effect of this kind. Of two, the last counts.
+    pub fn effect(&self, kind: EffectKind) -> Option<u8> {
+        self.effects.iter().flatten().rfind(|effect| effect.kind == kind).map(|effect| effect.value)
+    }
+
+    /// Puts an effect into the first free column. Returns whether there was one.
+    #[must_use]
+    pub fn add_effect(&mut self, effect: Effect) -> bool {
+        let Some(column) = self.effects.iter_mut().find(|column| column.is_none()) else { return false };
+        *column = Some(effect);
+        true
+    }
+
+    /// Empties each column whose effect `is_unwanted`.
+    pub fn remove_effects(&mut self, is_unwanted: impl Fn(EffectKind) -> bool) {
+        for column in &mut self.effects {
+            column.take_if(|effect| is_unwanted(effect.kind));
+        }
     }
 
     /// The text of the field of this index, unless the field is empty.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::cells::NOTE_COLUMNS;
 use crate::grid::Position;
 use indexmap::IndexMap;
 use keyon_bank::{Field, Strip};
@@ -11,7 +12,7 @@ use crate::cell::EFFECT_COLUMNS;
 use crate::name::{Name, NameError};
 use crate::pattern::Pattern;
 
-/// One column of a song's grid, which plays one note at a time.
+/// One part of a song, with a strip in the mixer. Each of its note columns plays one note at a time.
 #[derive(Clone, Debug)]
 pub struct Channel {
     pub name: Name,
@@ -24,6 +25,8 @@ pub struct Channel {
     pub layer: Option<Name>,
     /// The channel that this one echoes. While it follows, its own patterns are kept but not played.
     pub follow: Option<Follow>,
+    /// How many note columns the grid shows, unless the patterns use more.
+    pub note_columns: usize,
     /// How many effect columns the grid shows, unless the patterns use more.
     pub effect_columns: usize,
 }
@@ -31,19 +34,40 @@ pub struct Channel {
 /// The order of the patterns counts, which `IndexMap`'s own `==` would ignore.
 impl PartialEq for Channel {
     fn eq(&self, other: &Self) -> bool {
-        let Self { name, order, patterns, strip, layer, follow, effect_columns } = self;
+        let Self { name, order, patterns, strip, layer, follow, note_columns, effect_columns } = self;
         *name == other.name
             && *order == other.order
             && patterns.as_slice() == other.patterns.as_slice()
             && *strip == other.strip
             && *layer == other.layer
             && *follow == other.follow
+            && *note_columns == other.note_columns
             && *effect_columns == other.effect_columns
     }
 }
 
 impl Channel {
+    pub const NOTE_COLUMNS: Field = Field::new("note_columns", "", 1.0, 1.0, NOTE_COLUMNS as f32);
     pub const EFFECT_COLUMNS: Field = Field::new("effect_columns", "", 1.0, 1.0, EFFECT_COLUMNS as f32);
+
+    /// A channel with no patterns, for a song of this many positions.
+    pub fn empty(name: Name, positions: usize) -> Self {
+        Self {
+            name,
+            order: vec![None; positions],
+            patterns: IndexMap::new(),
+            strip: Strip::default(),
+            layer: None,
+            follow: None,
+            note_columns: 1,
+            effect_columns: 1,
+        }
+    }
+
+    /// The number of note columns that the patterns use, and at least 1.
+    pub fn used_columns(&self) -> usize {
+        self.patterns.values().map(|pattern| pattern.cells.column_count()).fold(1, usize::max)
+    }
 
     /// The pattern that the order has at this position, if it has one.
     pub fn pattern_at(&self, position: Position) -> Option<&Pattern> {

@@ -114,7 +114,7 @@ impl Instrument {
             envelope: Envelope { decay_seconds: 0.0, sustain: 1.0, ..self.voice.envelope },
             ..Voice::new(Name::from_any(wave))
         };
-        Self { sound: None, voice, ..*self }
+        Self { sound: None, kit: None, voice, ..*self }
     }
 
     /// The number of the console's tone that is this instrument's first wave.

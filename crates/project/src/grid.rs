@@ -16,7 +16,39 @@ pub struct Position(pub usize);
 pub struct CellAddress {
     pub position: Position,
     pub channel: usize,
+    /// The channel's note column, counted from 0.
+    pub column: usize,
     pub row: Row,
+}
+
+impl CellAddress {
+    pub fn slot(self) -> Slot {
+        Slot { row: self.row, column: self.column }
+    }
+}
+
+/// Where a cell is in its pattern. It is written `4` in the first note column, and `4:2` in the second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Slot {
+    pub row: Row,
+    /// The note column, counted from 0.
+    pub column: usize,
+}
+
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.column {
+            0 => write!(f, "{}", self.row),
+            column => write!(f, "{}:{}", self.row, column + 1),
+        }
+    }
+}
+
+/// One note column of a song.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ColumnAddress {
+    pub channel: usize,
+    pub column: usize,
 }
 
 /// What a range of numbers can do, for a range of rows or of positions.

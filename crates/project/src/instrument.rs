@@ -2,6 +2,7 @@
 
 use keyon_bank::{Field, Voice};
 
+use crate::kit::Kit;
 use crate::name::Name;
 
 /// An instrument as it is designed.
@@ -9,6 +10,8 @@ use crate::name::Name;
 pub struct Instrument {
     /// The sound that is played in place of the voice. Only the gain, the transposition and the gate then count.
     pub sound: Option<Name>,
+    /// The zones that are played in place of all the rest.
+    pub kit: Option<Kit>,
     /// How a note sounds. An instrument's voice has no curves, nor anything else that is for a sound's layers.
     pub voice: Voice<Name>,
     /// How much of the time until the next note a note is held.
@@ -22,9 +25,13 @@ impl Instrument {
     pub const GATE: Field = Field::new("gate", "%", 100.0, 1.0, 100.0);
     pub const PITCH_DOWN: Field = Field::new("pitch_down", "s", 0.0, 0.0, 60.0);
 
+    pub fn of_kit(kit: Kit) -> Self {
+        Self { kit: Some(kit), ..Self::default() }
+    }
+
     /// An instrument of this voice, with everything else at its default.
     pub fn of(voice: Voice<Name>) -> Self {
-        Self { sound: None, voice, gate_percent: Self::GATE.default, pitch_down_seconds: 0.0, midi: None }
+        Self { sound: None, kit: None, voice, gate_percent: Self::GATE.default, pitch_down_seconds: 0.0, midi: None }
     }
 }
 

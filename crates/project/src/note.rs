@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use keyon_bank::limits::KEYS;
 
-const SEMITONES_PER_OCTAVE: u8 = 12;
-const PITCH_NAMES: [&str; SEMITONES_PER_OCTAVE as usize] =
+pub const SEMITONES_PER_OCTAVE: u8 = 12;
+pub const PITCH_NAMES: [&str; SEMITONES_PER_OCTAVE as usize] =
     ["C-", "C#", "D-", "D#", "E-", "F-", "F#", "G-", "G#", "A-", "A#", "B-"];
 
 /// A pitch from C-0 to B-8.
@@ -23,6 +23,10 @@ pub enum KeyError {
 }
 
 impl Key {
+    pub const LOWEST: Self = Self(*KEYS.start());
+    pub const HIGHEST: Self = Self(*KEYS.end());
+    pub const MIDDLE_C: Self = Self(60);
+
     /// The key of a MIDI number, where 60 is C-4, if it is in range.
     pub fn from_midi(number: i32) -> Option<Self> {
         let number = u8::try_from(number).ok()?;
@@ -35,8 +39,13 @@ impl Key {
         Self::from_midi(number).ok_or_else(|| KeyError::OutOfRange(text.to_owned()))
     }
 
-    pub fn midi(self) -> u8 {
+    pub const fn midi(self) -> u8 {
         self.0
+    }
+
+    /// Whether a piano has a black key for it.
+    pub fn is_black(self) -> bool {
+        PITCH_NAMES[usize::from(self.0 % SEMITONES_PER_OCTAVE)].ends_with('#')
     }
 
     /// The key that many semitones higher, if it is in range.
@@ -91,9 +100,9 @@ impl FromStr for Key {
 pub enum Note {
     /// Starts a note.
     On(Key),
-    /// Releases the channel's note.
+    /// Releases its column's note.
     Off,
-    /// Silences the channel's note at once.
+    /// Silences its column's note at once.
     Cut,
 }
 

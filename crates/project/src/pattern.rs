@@ -1,18 +1,17 @@
 //! A pattern: the cells that one channel plays in one position.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::cell::Cell;
+use crate::cells::Cells;
 use crate::grid::Row;
 
 /// A run of cells that a channel's order can use many times.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pattern {
-    /// The cells that are not empty, by row. Those past the end of a position are kept, but not played there.
-    pub cells: Arc<BTreeMap<Row, Cell>>,
+    /// The cells. Those past the end of a position are kept, but not played there.
+    pub cells: Arc<Cells>,
     pub color: Option<PatternColor>,
     /// The pattern's own rows a beat. With these it has neither the song's swing nor its groove.
     pub rows_per_beat: Option<usize>,

@@ -1,7 +1,8 @@
 //! A problem with a project, and the place in its file that the problem is about.
 
-use crate::grid::Row;
 use std::fmt;
+
+use crate::grid::Slot;
 
 /// The most problems that are reported at once. More would only bury the first ones.
 pub const MOST_PROBLEMS: usize = 100;
@@ -15,8 +16,8 @@ pub enum PlaceStep {
     Index(usize),
     /// A line of a pattern's text, from 0.
     Line(usize),
-    /// The line of a pattern's text that holds this row.
-    Row(Row),
+    /// The line of a pattern's text that holds this cell.
+    Cell(Slot),
 }
 
 /// A path into the project file, which becomes a line number once the text is at hand.
@@ -48,9 +49,9 @@ impl Place {
         self.then(PlaceStep::Line(line))
     }
 
-    /// A row of the pattern at this place.
-    pub fn row(&self, row: Row) -> Self {
-        self.then(PlaceStep::Row(row))
+    /// A cell of the pattern at this place.
+    pub fn cell(&self, slot: Slot) -> Self {
+        self.then(PlaceStep::Cell(slot))
     }
 
     /// A problem at this place.

@@ -7,7 +7,9 @@ use keyon_bank::{Equalizer, Generator, Sample, SoundBus, Table};
 
 use crate::build::BuildSettings;
 use crate::instrument::Instrument;
+use crate::kit::Kit;
 use crate::name::Name;
+use crate::note::Key;
 use crate::song::Song;
 use crate::sound::Sound;
 
@@ -71,6 +73,20 @@ impl Project {
     pub fn wave_names(&self) -> impl Iterator<Item = Name> {
         let built_in = BUILT_IN_WAVES.into_iter().map(|(name, _)| Name::from_any(name));
         built_in.chain(self.waves.keys().cloned()).chain(self.samples.keys().cloned())
+    }
+
+    /// The kit that an instrument is, if the project has it and it is one.
+    pub fn kit(&self, instrument: &Name) -> Option<&Kit> {
+        self.instruments.get(instrument)?.kit.as_ref()
+    }
+
+    /// The index of the instrument that sounds when the one of this index is played at `key`, and its note.
+    ///
+    /// They are the same again unless it is a kit, which is silent at a key that is in no zone.
+    pub fn sounding(&self, instrument: usize, key: Key) -> Option<(usize, Key)> {
+        let Some(kit) = &self.instruments.get_index(instrument)?.1.kit else { return Some((instrument, key)) };
+        let zone = kit.zone_of(key)?;
+        Some((self.instruments.get_index_of(&zone.instrument)?, zone.note_for(key)))
     }
 
     /// The names of the songs and then of the sounds, which share one set of names.

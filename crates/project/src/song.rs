@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::grid::ColumnAddress;
 use crate::grid::Position;
 use crate::grid::Row;
-use keyon_bank::{Echo, Field, Module, Reverb};
+use crate::scale::Scale;
+use keyon_bank::{Echo, Field, Module, Reverb, limits};
 
 use crate::channel::Channel;
 use crate::meter::Meter;
@@ -25,6 +27,8 @@ pub struct Song {
     pub rows_per_beat: usize,
     /// The meter at the start.
     pub meter: Meter,
+    /// The key and scale, which only guide the piano roll.
+    pub scale: Option<Scale>,
     /// The rows in each position that has no length of its own.
     pub rows: usize,
     /// The position that follows the last, if the song loops.
@@ -50,6 +54,7 @@ impl Default for Song {
             bpm: Self::BPM.default,
             rows_per_beat: Self::ROWS_PER_BEAT.default as usize,
             meter: Meter::default(),
+            scale: None,
             rows: Self::ROWS.default as usize,
             loop_position: None,
             swing_percent: Self::SWING.default,
@@ -71,6 +76,9 @@ impl Song {
     pub const SWING: Field = Field::new("swing", "%", 50.0, 25.0, 75.0);
     pub const GROOVE_STEP: Field = Field::new("groove", "", 6.0, 1.0, 99.0);
     pub const MOST_GROOVE_STEPS: usize = 16;
+    pub const MOST_CHANNELS: usize = limits::STRIPS;
+    /// The most note columns that the channels use together.
+    pub const MOST_COLUMNS: usize = limits::CHANNELS;
     pub const MOST_POSITIONS: usize = 4096;
 
     /// Every position, in order.
@@ -102,6 +110,17 @@ impl Song {
     pub fn played_channel(&self, channel: usize) -> usize {
         let follow = self.channels[channel].follow.as_ref();
         follow.and_then(|follow| self.channel_index(&follow.leader)).unwrap_or(channel)
+    }
+
+    /// The note columns in the order of the engine's channels: each channel's first, and then all further ones.
+    pub fn columns(&self) -> Vec<ColumnAddress> {
+        let channels = 0..self.channels.len();
+        let mut columns: Vec<_> = channels.clone().map(|channel| ColumnAddress { channel, column: 0 }).collect();
+        for channel in channels {
+            let count = self.channels[self.played_channel(channel)].used_columns();
+            columns.extend((1..count).map(|column| ColumnAddress { channel, column }));
+        }
+        columns
     }
 
     /// Each section, after the position at which it starts.

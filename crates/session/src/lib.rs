@@ -24,6 +24,7 @@ pub mod question;
 pub mod stage;
 pub mod storage;
 mod transport;
+mod views;
 pub mod window;
 pub mod workspace;
 
@@ -134,6 +135,7 @@ impl Session {
         self.watch_output();
         self.watch_midi();
         self.watch_file();
+        self.sync_roll();
         self.sync_sound();
         self.follow_playback();
         self.release_clicked_key();

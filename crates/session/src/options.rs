@@ -2,9 +2,21 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use crate::platform::sound::DeviceChoice;
 
 const MOST_RECENT_FILES: usize = 10;
+
+/// How a song's notes are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NotesView {
+    #[default]
+    Grid,
+    Roll,
+    Both,
+}
 
 /// How the editor plays and records, and on which devices.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +29,11 @@ pub struct Options {
     /// Whether a recorded note moves to the nearest row.
     pub quantise: bool,
     pub record_key_offs: bool,
+    /// Whether keys that are held together write a chord.
+    pub chords: bool,
+    pub notes_view: NotesView,
+    /// Whether the piano roll shows the other channels faintly.
+    pub ghosts: bool,
     /// The name of the MIDI keyboard.
     pub midi_input: Option<String>,
     /// The paths of the latest projects, newest first.
@@ -32,6 +49,9 @@ impl Default for Options {
             play_changes: true,
             quantise: true,
             record_key_offs: true,
+            chords: true,
+            notes_view: NotesView::default(),
+            ghosts: true,
             midi_input: None,
             recent_files: Vec::new(),
             output: DeviceChoice::default(),

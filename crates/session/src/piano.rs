@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use keyon_bank::FULL_VOLUME;
 use keyon_project::presets::PRESETS;
-use keyon_project::{Key, Note, Project};
+use keyon_project::{Key, NOTE_COLUMNS, Note, Project, SongTime};
 
 use crate::Request;
 use crate::Session;
@@ -17,6 +17,7 @@ use crate::workspace::Workspace;
 
 /// How long a click holds its key.
 const CLICKED_KEY_SECONDS: f64 = 0.6;
+const PREVIEW_SECONDS: f64 = 0.3;
 
 /// The state of the keys that are played by hand.
 #[derive(Default)]
@@ -25,8 +26,16 @@ pub struct Piano {
     pub tried_preset: Option<usize>,
     /// When the key of a click comes up, on the window's clock.
     click_ends_seconds: Option<f64>,
-    /// The key whose release is recorded as a key-off.
-    recorded_key: Option<KeySource>,
+    /// The first key of the chord that is being typed, until any key comes up.
+    chord_key: Option<KeySource>,
+    /// The keys whose releases are recorded as key-offs.
+    recorded_keys: Vec<RecordedKey>,
+}
+
+#[derive(Clone, Copy)]
+struct RecordedKey {
+    source: KeySource,
+    column: usize,
 }
 
 impl Session {
@@ -46,18 +55,42 @@ impl Session {
         self.editor.import_instruments(presets, name);
     }
 
-    /// Plays a key briefly, as on a click. Without a key it plays the C of the piano's octave.
+    /// Plays a key briefly, as on a click. Without a key it plays a kit's first, or the C of the piano's octave.
     pub fn click_key(&mut self, key: Option<Key>) {
-        let Some(key) = key.or(self.editor.piano_key(0)) else { return };
+        let first_drum = self.editor.current_kit().and_then(|kit| kit.keys().next());
+        let Some(key) = key.or(first_drum).or(self.editor.piano_key(0)) else { return };
         self.sound_key(Keystroke { source: KeySource::Pointer, key, volume: FULL_VOLUME });
-        self.piano.click_ends_seconds = Some(self.window.now_seconds + CLICKED_KEY_SECONDS);
-        self.request(Request::FrameAfter(Duration::from_secs_f64(CLICKED_KEY_SECONDS)));
+        self.release_clicks_after(CLICKED_KEY_SECONDS);
+    }
+
+    /// Plays keys briefly, as the piano roll would draw them.
+    pub fn preview_keys(&mut self, keys: &[Key]) {
+        self.release_previews();
+        let project = self.editor.project();
+        let kit = self.editor.channel_kit().and_then(|name| project.instruments.get_index_of(name));
+        for (index, &key) in keys.iter().enumerate().take(NOTE_COLUMNS) {
+            let stroke = Keystroke { source: KeySource::Preview(index), key, volume: self.editor.roll.volume };
+            self.live.press(stroke, &self.editor, project, kit.unwrap_or(self.editor.instrument));
+        }
+        self.release_clicks_after(PREVIEW_SECONDS);
+    }
+
+    fn release_clicks_after(&mut self, seconds: f64) {
+        self.piano.click_ends_seconds = Some(self.window.now_seconds + seconds);
+        self.request(Request::FrameAfter(Duration::from_secs_f64(seconds)));
+    }
+
+    fn release_previews(&mut self) {
+        for index in 0..NOTE_COLUMNS {
+            self.live.release(KeySource::Preview(index));
+        }
     }
 
     pub(crate) fn release_clicked_key(&mut self) {
         if self.piano.click_ends_seconds.is_some_and(|end| end <= self.window.now_seconds) {
             self.piano.click_ends_seconds = None;
             self.live.release(KeySource::Pointer);
+            self.release_previews();
         }
     }
 
@@ -65,21 +98,50 @@ impl Session {
     pub fn press_key(&mut self, source: KeySource, key: Key, volume: Option<u8>) {
         self.sound_key(Keystroke { source, key, volume: volume.unwrap_or(FULL_VOLUME) });
 
-        let is_on_notes = self.editor.cursor.column.field == CellField::Note || matches!(source, KeySource::Midi(_));
-        if self.editor.is_editing && is_on_notes && !self.window.is_dialog_open {
-            self.write_note(Note::On(key), volume);
-            self.piano.recorded_key = self.is_recording().then_some(source);
+        let is_on_notes = self.editor.roll.has_focus
+            || self.editor.cursor.caret.field == CellField::Note
+            || matches!(source, KeySource::Midi(_));
+        if !self.editor.is_editing || !is_on_notes || self.window.is_dialog_open {
+            return;
         }
+        if self.is_recording() {
+            self.record_key(source, key, volume);
+            return;
+        }
+
+        let joins_chord = self.options.chords
+            && self.piano.chord_key.is_some_and(|first| first != source && self.live.is_held(first));
+        if !joins_chord {
+            self.piano.chord_key = Some(source);
+        }
+        self.editor.enter_key(key, volume, joins_chord);
+    }
+
+    /// Records a key in the first column, from the cursor's on, in which no other key is held.
+    fn record_key(&mut self, source: KeySource, key: Key, volume: Option<u8>) {
+        let has_chords = self.options.chords && !self.editor.is_for_console();
+        let held = &mut self.piano.recorded_keys;
+        held.retain(|other| has_chords && other.source != source && self.live.is_held(other.source));
+
+        let mut column = self.editor.cursor.column;
+        while held.iter().any(|other| other.column == column) {
+            column += 1;
+        }
+        if column < NOTE_COLUMNS {
+            held.push(RecordedKey { source, column });
+        }
+        self.record_note(Note::On(key), volume, column);
     }
 
     pub fn release_key(&mut self, source: KeySource) {
         self.live.release(source);
+        self.piano.chord_key = None;
 
-        if self.piano.recorded_key == Some(source) {
-            self.piano.recorded_key = None;
-            if self.options.record_key_offs && self.is_recording() {
-                self.write_note(Note::Off, None);
-            }
+        let Some(released) = self.piano.recorded_keys.extract_if(.., |key| key.source == source).next() else { return };
+        // In a further column, no next note would come to end this one.
+        let needs_key_off = self.options.record_key_offs || released.column > self.editor.cursor.column;
+        if needs_key_off && self.is_recording() && self.editor.current_kit().is_none() {
+            self.record_note(Note::Off, None, released.column);
         }
     }
 
@@ -99,13 +161,19 @@ impl Session {
     pub(crate) fn write_note(&mut self, note: Note, volume: Option<u8>) {
         if !self.editor.is_editing {
             self.editor.notify("Turn on edit mode to write into the grid");
-        } else if let Some(time) = self.transport.time
-            && self.is_recording()
-        {
-            self.editor.record(note, volume, time, self.options.quantise);
+        } else if self.is_recording() {
+            self.record_note(note, volume, self.editor.cursor.column);
         } else {
             self.editor.enter_note(note, volume);
         }
+    }
+
+    /// Writes a note where the song is heard. Until its start has been heard, that is at the cursor.
+    fn record_note(&mut self, note: Note, volume: Option<u8>, column: usize) {
+        let cursor = self.editor.cursor;
+        let tick_in_position = self.editor.song().channel_clock(cursor.channel, cursor.position).start(cursor.row);
+        let time = self.transport.time.unwrap_or(SongTime { position: cursor.position, tick_in_position });
+        self.editor.record(note, volume, column, time, self.options.quantise);
     }
 
     fn sound_key(&mut self, stroke: Keystroke) {

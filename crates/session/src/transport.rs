@@ -34,8 +34,7 @@ impl Transport {
 
 impl Session {
     pub fn cursor_address(&self) -> CellAddress {
-        let cursor = self.editor.cursor;
-        CellAddress { position: cursor.position, channel: cursor.channel, row: cursor.row }
+        self.editor.cursor.cell_address()
     }
 
     /// The tick that is being heard, or else that of the cursor's row.
@@ -160,7 +159,7 @@ impl Session {
         let channel = self.editor.cursor.channel;
         let position = time.position.min(song.last_position());
         let row = song.channel_clock(channel, position).row_at(time.tick_in_position);
-        CellAddress { position, channel, row }
+        CellAddress { position, channel, column: self.editor.cursor.column, row }
     }
 
     /// Notes what is playing, before the sound device is closed.
@@ -191,7 +190,10 @@ impl Session {
         };
 
         let is_selecting = self.editor.selection != Selection::None;
-        let is_user_busy = is_selecting || self.window.is_dialog_open || self.window.is_menu_open;
+        let is_user_busy = is_selecting
+            || self.window.is_dialog_open
+            || self.window.is_menu_open
+            || self.editor.roll.has_focus && self.window.is_pointer_down;
         if let Some(time) = self.transport.time
             && self.is_following()
             && !is_user_busy

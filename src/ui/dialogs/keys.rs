@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, Event, Grid, Key, Ui};
 use keyon_session::Session;
-use keyon_session::commands::Command;
+use keyon_session::commands::{Command, CommandGroup};
 use keyon_session::workspace::Workspace;
 use strum::IntoEnumIterator;
 
@@ -30,7 +30,7 @@ impl KeysDialog {
     fn bind(&mut self, command: Command, shortcut: Shortcut, keymap: &mut Keymap) {
         self.remark.clear();
         for workspace in Workspace::iter().filter(|&workspace| command.is_in(workspace)) {
-            if let Some(owner) = keymap.command_for(shortcut, workspace) {
+            if let Some(owner) = keymap.command_for(shortcut, workspace, command.group() == CommandGroup::Roll) {
                 unbind(owner, shortcut, keymap);
                 self.remark = format!("{} was taken from {}.", shortcut.label(), owner.label());
             }

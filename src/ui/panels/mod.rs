@@ -7,6 +7,8 @@ pub mod grid;
 pub mod instrument;
 mod lanes;
 pub mod mixer;
+mod notes_bar;
+pub mod roll;
 pub mod scopes;
 pub mod song_panel;
 mod sounds;
@@ -17,6 +19,7 @@ mod toolbar;
 use eframe::egui::{CentralPanel, Frame, Margin, Panel, Ui};
 use keyon_session::Session;
 use keyon_session::commands::Command;
+use keyon_session::options::NotesView;
 use keyon_session::workspace::Workspace;
 
 use super::theme::Colors;
@@ -27,8 +30,14 @@ const SIDE_WIDTH: f32 = 336.0;
 const BOTTOM_HEIGHT: f32 = 176.0;
 /// In a lower window the grid needs the room.
 const LEAST_HEIGHT_FOR_BOTTOM: f32 = 360.0;
+const LEAST_HEIGHT_FOR_ROLL_AND_BOTTOM: f32 = 760.0;
 /// The most of the remaining height that the order lanes take.
 const LANES_SHARE: f32 = 0.36;
+/// The same beside a piano roll, which needs height for its keys.
+const LANES_SHARE_WITH_ROLL: f32 = 0.24;
+/// The share of the width that the grid starts with, beside the roll.
+const GRID_SHARE: f32 = 0.36;
+const LEAST_NOTES_WIDTH: f32 = 140.0;
 
 /// A panel of the Song workspace that shares its place with others, as tabs.
 struct DockedPanel {
@@ -90,6 +99,7 @@ const DOCKED_PANELS: &[DockedPanel] = &[
 #[derive(Default)]
 struct Views {
     grid: grid::GridView,
+    roll: roll::RollView,
     lanes: lanes::LanesView,
     instrument: instrument::InstrumentView,
     presets: instrument::presets::PresetsView,
@@ -105,12 +115,22 @@ pub struct Panels {
     side: Option<Command>,
     /// The same for the bottom dock.
     bottom: Option<Command>,
+    /// Whether the window is too low for both the piano roll and the bottom dock.
+    is_room_needed: bool,
+    /// The panel that has given way to the roll.
+    displaced_bottom: Option<Command>,
     views: Views,
 }
 
 impl Default for Panels {
     fn default() -> Self {
-        Self { side: Some(Command::InstrumentsPanel), bottom: Some(Command::ScopesPanel), views: Views::default() }
+        Self {
+            side: Some(Command::InstrumentsPanel),
+            bottom: Some(Command::ScopesPanel),
+            is_room_needed: false,
+            displaced_bottom: None,
+            views: Views::default(),
+        }
     }
 }
 
@@ -125,6 +145,16 @@ impl Panels {
         let Some(panel) = docked_panel(command) else { return };
         let shown = self.shown_in(panel.dock);
         *shown = if *shown == Some(command) { None } else { Some(command) };
+    }
+
+    /// Zooms the piano roll as a command asks. Any other command does nothing.
+    pub fn zoom_roll(&mut self, command: Command) {
+        self.views.roll.ask_for_zoom(command);
+    }
+
+    #[cfg(test)]
+    pub fn roll(&self) -> &roll::RollView {
+        &self.views.roll
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
@@ -148,6 +178,8 @@ impl Panels {
                 .size_range(SIDE_WIDTH..=2.0 * SIDE_WIDTH)
                 .show(ui, |ui| self.dock(ui, session, Dock::Side));
         }
+        let has_roll = session.options.notes_view != NotesView::Grid;
+        self.fit_bottom_dock(has_roll && ui.available_height() < LEAST_HEIGHT_FOR_ROLL_AND_BOTTOM);
         if self.bottom.is_some() && ui.available_height() >= LEAST_HEIGHT_FOR_BOTTOM {
             Panel::bottom("bottom")
                 .frame(panel_frame(ui, 8, 4))
@@ -157,12 +189,46 @@ impl Panels {
                 .show(ui, |ui| self.dock(ui, session, Dock::Bottom));
         }
 
-        let lanes_height = lanes::LanesView::height_within(&session.editor, ui.available_height() * LANES_SHARE);
+        let share = if has_roll { LANES_SHARE_WITH_ROLL } else { LANES_SHARE };
+        let lanes_height = lanes::LanesView::height_within(&session.editor, ui.available_height() * share);
         Panel::top("order")
             .frame(panel_frame(ui, 0, 0))
             .exact_size(lanes_height)
             .show(ui, |ui| lanes::show(ui, session, &mut self.views.lanes));
-        CentralPanel::no_frame().show(ui, |ui| grid::show(ui, session, &mut self.views.grid));
+        self.notes(ui, session);
+    }
+
+    /// Draws the song's notes as a grid, as a piano roll, or as both side by side.
+    fn notes(&mut self, ui: &mut Ui, session: &mut Session) {
+        Panel::top("notes bar").frame(panel_frame(ui, 8, 2)).show(ui, |ui| notes_bar::show(ui, session));
+
+        let view = session.options.notes_view;
+        if view == NotesView::Both {
+            let width = ui.available_width();
+            Panel::left("grid beside roll")
+                .frame(Frame::NONE)
+                .resizable(true)
+                .default_size(GRID_SHARE * width)
+                .size_range(LEAST_NOTES_WIDTH..=LEAST_NOTES_WIDTH.max(width - LEAST_NOTES_WIDTH))
+                .show(ui, |ui| {
+                    grid::show(ui, session, &mut self.views.grid);
+                    ui.take_available_space();
+                });
+        }
+        CentralPanel::no_frame().show(ui, |ui| match view {
+            NotesView::Grid => grid::show(ui, session, &mut self.views.grid),
+            NotesView::Roll | NotesView::Both => roll::show(ui, session, &mut self.views.roll),
+        });
+    }
+
+    /// Closes the bottom dock when a piano roll comes to need its room, and opens it again afterwards.
+    fn fit_bottom_dock(&mut self, is_room_needed: bool) {
+        if is_room_needed && !self.is_room_needed {
+            self.displaced_bottom = self.bottom.take();
+        } else if !is_room_needed && self.is_room_needed {
+            self.bottom = self.bottom.or(self.displaced_bottom.take());
+        }
+        self.is_room_needed = is_room_needed;
     }
 
     /// Draws a dock's tabs, and the panel that it shows.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use keyon_session::error::FileError;
-use keyon_session::options::Options;
+use keyon_session::options::{NotesView, Options};
 use keyon_session::platform::sound::DeviceChoice;
 use keyon_session::platform::storage::Storage;
 use keyon_session::storage;
@@ -23,6 +23,9 @@ pub struct Settings {
     play_changes: bool,
     quantise: bool,
     record_key_offs: bool,
+    chords: bool,
+    notes_view: NotesView,
+    ghosts: bool,
     midi_input: Option<String>,
     recent_files: Vec<String>,
     output: DeviceChoice,
@@ -38,8 +41,19 @@ impl Default for Settings {
 impl Settings {
     pub fn new(window: &WindowSettings, options: &Options) -> Self {
         let WindowSettings { theme, zoom_percent, keys } = window.clone();
-        let Options { follow, metronome, play_changes, quantise, record_key_offs, midi_input, recent_files, output } =
-            options.clone();
+        let Options {
+            follow,
+            metronome,
+            play_changes,
+            quantise,
+            record_key_offs,
+            chords,
+            notes_view,
+            ghosts,
+            midi_input,
+            recent_files,
+            output,
+        } = options.clone();
         Self {
             theme,
             zoom_percent,
@@ -48,6 +62,9 @@ impl Settings {
             play_changes,
             quantise,
             record_key_offs,
+            chords,
+            notes_view,
+            ghosts,
             midi_input,
             recent_files,
             output,
@@ -66,6 +83,9 @@ impl Settings {
             play_changes: self.play_changes,
             quantise: self.quantise,
             record_key_offs: self.record_key_offs,
+            chords: self.chords,
+            notes_view: self.notes_view,
+            ghosts: self.ghosts,
             midi_input: self.midi_input.clone(),
             recent_files: self.recent_files.clone(),
             output: self.output.clone(),

@@ -14,6 +14,7 @@ mod plots;
 mod properties;
 mod recovery;
 mod rig;
+mod roll;
 mod settings;
 mod sounds;
 mod stage;

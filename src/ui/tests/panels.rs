@@ -172,9 +172,9 @@ fn the_grid_selects_with_the_pointer_and_tells_a_screen_reader_where_it_is() {
 
     let block = rig.editor().selected_grid_block().unwrap();
     assert_eq!(block.rows, Row(1)..Row(5));
-    assert_eq!(block.channels.len(), 1);
-    assert_eq!(block.channels[0].channel, 0);
-    assert_eq!(block.channels[0].fields, 0..4);
+    assert_eq!(block.columns.len(), 1);
+    assert_eq!(block.columns[0].channel, 0);
+    assert_eq!(block.columns[0].fields, 0..4);
     assert!(rig.harness.get_by_label("Channel one, position 0, row 4, 437: vibrato, 2.1 Hz, 47 cents").is_focused());
 }
 

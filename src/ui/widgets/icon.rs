@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Response, Role, Sense, S
 
 use crate::ui::theme::Colors;
 
-/// The picture on a button of the transport bar.
+/// The picture on a button of the transport bar or the piano roll.
 #[derive(Clone, Copy)]
 pub enum Icon {
     Play,
@@ -14,6 +14,12 @@ pub enum Icon {
     Record,
     Follow,
     Metronome,
+    Pencil,
+    Box,
+    Eraser,
+    Slide,
+    Lock,
+    Ghosts,
 }
 
 impl Icon {
@@ -47,6 +53,29 @@ impl Icon {
                 let case = line(&[(0.0, 6.0), (-5.5, 6.0), (-1.5, -6.0), (1.5, -6.0), (5.5, 6.0), (0.0, 6.0)]);
                 let pendulum = line(&[(0.0, 3.0), (6.5, -5.0)]);
                 vec![case, pendulum]
+            }
+            Self::Pencil => {
+                let shaft = solid(&[(3.5, -6.5), (6.5, -3.5), (-1.0, 4.0), (-4.0, 1.0)]);
+                let tip = solid(&[(-5.0, 2.0), (-2.0, 5.0), (-6.5, 6.5)]);
+                vec![shaft, tip]
+            }
+            Self::Box => {
+                let corner = |x: f32, y: f32| line(&[(2.0 * x, 5.0 * y), (6.0 * x, 5.0 * y), (6.0 * x, 1.5 * y)]);
+                vec![corner(-1.0, -1.0), corner(1.0, -1.0), corner(1.0, 1.0), corner(-1.0, 1.0)]
+            }
+            Self::Eraser => {
+                let rubber = line(&[(-3.0, -2.0), (-6.0, 1.5), (-2.5, 5.5), (6.5, 5.5)]);
+                let sleeve = solid(&[(1.5, -6.5), (7.0, -1.0), (2.0, 4.0), (-3.5, -1.5)]);
+                vec![rubber, sleeve]
+            }
+            Self::Slide => vec![line(&[(-7.5, 4.0), (-2.5, 4.0), (2.5, -4.0), (7.5, -4.0)])],
+            Self::Lock => {
+                let shackle = line(&[(-3.0, -1.0), (-3.0, -4.5), (-1.5, -6.0), (1.5, -6.0), (3.0, -4.5), (3.0, -1.0)]);
+                vec![shackle, solid(&[(-5.0, -1.0), (5.0, -1.0), (5.0, 6.0), (-5.0, 6.0)])]
+            }
+            Self::Ghosts => {
+                let faint = line(&[(2.0, -5.0), (-6.5, -5.0), (-6.5, -1.5), (2.0, -1.5), (2.0, -5.5)]);
+                vec![faint, solid(&[(-3.0, 1.0), (7.0, 1.0), (7.0, 5.5), (-3.0, 5.5)])]
             }
         }
     }

@@ -16,7 +16,7 @@ mod text;
 mod text_field;
 mod trace;
 
-pub use accessibility::{grid_id, with_accessible_name};
+pub use accessibility::{grid_id, hold_focus, with_accessible_name};
 pub use bars::bars;
 pub use fader::fader;
 pub use icon::{Icon, icon_button, letter_switch};

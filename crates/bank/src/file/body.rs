@@ -15,6 +15,7 @@ use crate::sound::{Sound, SoundBus};
 const WAVE: [u8; 4] = *b"WAVE";
 const INSTRUMENT: [u8; 4] = *b"INST";
 const SONG: [u8; 4] = *b"SONG";
+const OWNERS: [u8; 4] = *b"ownr";
 const SOUND: [u8; 4] = *b"SOND";
 const SOUND_BUS: [u8; 4] = *b"SBUS";
 const EQUALIZER: [u8; 4] = *b"EQUA";
@@ -49,6 +50,9 @@ fn write_body(bank: &BankData, stored_waves: &[&Generator]) -> Vec<u8> {
     }
     for song in &bank.songs {
         body.chunk(SONG, |out| songs::write_song(out, song));
+        if song.strip_count() < song.channels.len() {
+            body.chunk(OWNERS, |out| songs::write_owners(out, song));
+        }
     }
     for sound in &bank.sounds {
         body.chunk(SOUND, |out| write_sound(out, sound, stored_waves));
@@ -78,6 +82,11 @@ fn read_body(body: &[u8]) -> Result<BankData, DecodeError> {
                 let song = songs::read_song(chunk, records_left)?;
                 records_left = records_left.saturating_sub(song.records.len());
                 bank.songs.push(song);
+            }
+            OWNERS => {
+                if let Some(song) = bank.songs.last_mut() {
+                    songs::read_owners(chunk, song);
+                }
             }
             SOUND => bank.sounds.push(read_sound(chunk, &stored_waves)?),
             SOUND_BUS => bank.sound_bus = chunk.parameters()?,

@@ -46,6 +46,20 @@ pub fn read_song(input: &mut ByteReader, most_records: usize) -> Result<Song, De
     Ok(Song { name, module, gain_db, echo, reverb, channels, sections, layers, cues, records })
 }
 
+/// Writes the owner of each channel that has one.
+pub fn write_owners(out: &mut ByteWriter, song: &Song) {
+    for owner in song.channels.iter().filter_map(|channel| channel.owner) {
+        out.byte(owner);
+    }
+}
+
+/// Reads the owners of a song's last channels.
+pub fn read_owners(input: &mut ByteReader, song: &mut Song) {
+    for (channel, &owner) in song.channels.iter_mut().rev().zip(input.rest().iter().rev()) {
+        channel.owner = Some(owner);
+    }
+}
+
 fn write_names(out: &mut ByteWriter, names: &[String]) {
     out.count(names.len());
     for name in names {
@@ -68,7 +82,7 @@ fn read_channel(input: &mut ByteReader) -> Result<ChannelSetup, DecodeError> {
     let strip = input.parameters()?;
     let layer = read_optional_index(input)?;
     let follow = read_follow(input)?;
-    Ok(ChannelSetup { layer, strip, follow })
+    Ok(ChannelSetup { layer, strip, follow, owner: None })
 }
 
 fn read_follow(input: &mut ByteReader) -> Result<Option<Follow>, DecodeError> {

@@ -25,7 +25,7 @@ pub trait Authoring {
     fn silence(&mut self) -> Result<(), Error>;
 
     /// Mutes the song's channels whose bits are set.
-    fn set_muted(&mut self, mask: u32) -> Result<(), Error>;
+    fn set_muted(&mut self, mask: u64) -> Result<(), Error>;
 
     /// Undoes all that a game can set.
     fn reset_controls(&mut self) -> Result<(), Error>;
@@ -53,7 +53,7 @@ impl Authoring for Handle {
         Ok(())
     }
 
-    fn set_muted(&mut self, mask: u32) -> Result<(), Error> {
+    fn set_muted(&mut self, mask: u64) -> Result<(), Error> {
         self.set(Control::Song(SongControl::Muted(mask)));
         Ok(())
     }

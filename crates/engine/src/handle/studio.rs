@@ -84,7 +84,7 @@ impl Studio {
             instrument: self.load(instrument)?,
             key: press.key,
             volume: press.volume,
-            route: Route::new(&setup, press.song_gain_db),
+            route: Route::new(0, &setup, press.song_gain_db),
         };
         let seconds_per_beat = SECONDS_PER_MINUTE / f64::from(press.bpm);
         let effects = BusEffects { echo: press.echo, reverb: press.reverb, seconds_per_beat };

@@ -56,8 +56,7 @@ pub struct Bus {
 }
 
 impl Bus {
-    pub fn new(rate: SampleRate, channels: usize, capacity: BusCapacity, has_scopes: bool) -> Self {
-        let memory = BusMemory::new(rate, channels, capacity);
+    pub fn new(rate: SampleRate, channels: usize, memory: BusMemory, has_scopes: bool) -> Self {
         Self {
             rack: Rack::new(rate, channels, memory.rack, has_scopes),
             block: Block::new(has_scopes),

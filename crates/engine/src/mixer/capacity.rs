@@ -1,19 +1,24 @@
 //! How much memory a bus needs for what it plays.
 
-use keyon_bank::limits::LAYERS;
+use keyon_bank::limits::{CHANNELS, LAYERS};
 use keyon_bank::{Action, Instrument, Record, Setting, Song};
+
+/// A song's bus has voices for this many channels at least, which those that it has can share for their tails.
+const LEAST_SONG_CHANNELS: usize = 32;
 
 /// What a bus has room for. The default is room for nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BusCapacity {
     /// The number of layers of the richest instrument.
     layers: usize,
+    /// The number of channels of the widest song.
+    song_channels: usize,
     pub has_echo: bool,
 }
 
 impl BusCapacity {
     /// Room for anything.
-    pub const FULL: Self = Self { layers: LAYERS, has_echo: true };
+    pub const FULL: Self = Self { layers: LAYERS, song_channels: CHANNELS, has_echo: true };
 
     pub fn make_room_for_instrument(&mut self, instrument: &Instrument) {
         self.layers = self.layers.max(instrument.layers.len());
@@ -21,6 +26,7 @@ impl BusCapacity {
     }
 
     pub fn make_room_for_song(&mut self, song: &Song) {
+        self.song_channels = self.song_channels.max(song.channels.len());
         self.has_echo = self.has_echo
             || song.channels.iter().any(|channel| channel.strip.echo_send > 0.0)
             || song.records.iter().any(sets_echo_send);
@@ -31,8 +37,15 @@ impl BusCapacity {
         (4 * self.layers).min(2 * LAYERS)
     }
 
+    /// The number of channels that a song's bus needs voices for.
+    pub fn song_channels(self) -> usize {
+        self.song_channels.max(LEAST_SONG_CHANNELS)
+    }
+
     pub fn holds(self, needed: Self) -> bool {
-        self.voices_per_channel() >= needed.voices_per_channel() && (self.has_echo || !needed.has_echo)
+        self.song_channels() >= needed.song_channels()
+            && self.voices_per_channel() >= needed.voices_per_channel()
+            && (self.has_echo || !needed.has_echo)
     }
 }
 

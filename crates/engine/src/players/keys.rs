@@ -1,16 +1,16 @@
 //! Keys played by hand, and the metronome. They have their own voices, so they never take one from the song.
 
-use keyon_bank::limits::CHANNELS;
 use keyon_bank::{ChannelSetup, FULL_VOLUME};
 
 use crate::dsp::SampleRate;
-use crate::mixer::bus::{Bus, BusEffects};
+use crate::mixer::bus::{Bus, BusEffects, BusMemory};
 use crate::mixer::capacity::BusCapacity;
 use crate::synth::block::{Route, Stereo};
 use crate::synth::live::{LiveInstrument, LiveNote, LiveSlots};
 
+const SLOTS: usize = 32;
 /// The last slot is the metronome's, and the others are for keys.
-pub const METRONOME_SLOT: u8 = CHANNELS as u8 - 1;
+pub const METRONOME_SLOT: u8 = SLOTS as u8 - 1;
 const METRONOME_BEAT_KEY: u8 = 84;
 const METRONOME_BAR_KEY: u8 = 91;
 
@@ -35,7 +35,8 @@ pub struct KeyPlayer {
 
 impl KeyPlayer {
     pub fn new(rate: SampleRate) -> Self {
-        Self { bus: Bus::new(rate, CHANNELS, BusCapacity::FULL, false), slots: LiveSlots::default(), metronome: None }
+        let memory = BusMemory::new(rate, SLOTS, BusCapacity::FULL);
+        Self { bus: Bus::new(rate, SLOTS, memory, false), slots: LiveSlots::default(), metronome: None }
     }
 
     pub fn apply(&mut self, message: KeyMessage) {
@@ -70,7 +71,7 @@ impl KeyPlayer {
             instrument: instrument.clone(),
             key: if starts_bar { METRONOME_BAR_KEY } else { METRONOME_BEAT_KEY },
             volume: FULL_VOLUME,
-            route: Route::new(&ChannelSetup::default(), 0.0),
+            route: Route::new(0, &ChannelSetup::default(), 0.0),
         };
         self.slots.press(&mut self.bus.rack, METRONOME_SLOT, note);
     }

@@ -7,7 +7,7 @@ use keyon_bank::limits::CHANNELS;
 
 use crate::dsp::SampleRate;
 use crate::dsp::ramp::Ramp;
-use crate::mixer::bus::{Bus, BusEffects};
+use crate::mixer::bus::{Bus, BusEffects, BusMemory};
 use crate::mixer::capacity::BusCapacity;
 use crate::sequencer::Sequencer;
 use crate::sequencer::loaded::LoadedSong;
@@ -47,7 +47,7 @@ impl SongPlayer {
     pub fn new(rate: SampleRate, silence: Arc<LoadedSong>, capacity: BusCapacity, has_scopes: bool) -> Self {
         Self {
             sequencer: Sequencer::for_songs(rate, silence),
-            bus: Bus::new(rate, CHANNELS, capacity, has_scopes),
+            bus: Bus::new(rate, CHANNELS, BusMemory::new(rate, capacity.song_channels(), capacity), has_scopes),
             rate,
             layer_levels: [1.0; CHANNELS],
             has_begun: false,
@@ -126,9 +126,9 @@ impl SongPlayer {
         self.sequencer.set_excerpt(remap.excerpt.clone());
     }
 
-    /// Mutes the channels whose bits are set.
+    /// Mutes the strips whose bits are set.
     #[cfg(feature = "authoring")]
-    pub fn set_muted(&mut self, mask: u32) {
+    pub fn set_muted(&mut self, mask: u64) {
         self.bus.rack.set_muted(mask, self.has_begun);
     }
 

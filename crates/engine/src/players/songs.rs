@@ -66,7 +66,7 @@ pub enum SongControl {
     TempoScale(f32),
     /// The muted channels, with one bit for each.
     #[cfg(feature = "authoring")]
-    Muted(u32),
+    Muted(u64),
 }
 
 impl Replaceable for SongControl {

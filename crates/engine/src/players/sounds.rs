@@ -8,7 +8,7 @@ use keyon_bank::Tick;
 
 use crate::dsp::SampleRate;
 use crate::mailbox::Replaceable;
-use crate::mixer::bus::{Bus, BusEffects};
+use crate::mixer::bus::{Bus, BusEffects, BusMemory};
 use crate::mixer::capacity::BusCapacity;
 use crate::play::{PlayId, SoundMode};
 use crate::sequencer::Sequencer;
@@ -91,7 +91,7 @@ impl SoundPlayers {
     pub fn new(rate: SampleRate, silence: &Arc<LoadedSong>, capacity: BusCapacity) -> Self {
         let new_sequencer = |channel| Sequencer::for_sounds(rate, Arc::clone(silence), channel as u8);
         Self {
-            bus: Bus::new(rate, SOUND_CHANNELS, capacity, false),
+            bus: Bus::new(rate, SOUND_CHANNELS, BusMemory::new(rate, SOUND_CHANNELS, capacity), false),
             sequencers: (0..SOUND_CHANNELS).map(new_sequencer).collect(),
             plays: Vec::with_capacity(SOUND_CHANNELS),
             mode: SoundMode::default(),

@@ -1,6 +1,6 @@
 //! What only the editor's renderer has: keys, a metronome and scopes.
 
-use keyon_bank::limits::CHANNELS;
+use keyon_bank::limits::STRIPS;
 use rtrb::Producer;
 
 use super::Renderer;
@@ -9,13 +9,14 @@ use crate::players::keys::KeyPlayer;
 use crate::synth::block::{Block, Stereo};
 
 /// One frame for the editor's scopes and meters.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ScopeFrame {
     /// What the device gets, left then right.
     pub master: [f32; 2],
-    /// The song's channels, before pan.
-    pub channels: [f32; CHANNELS],
+    /// The song's strips, before pan.
+    #[cfg_attr(feature = "serde", serde(with = "serde_big_array::BigArray"))]
+    pub channels: [f32; STRIPS],
 }
 
 /// The editor's part of a renderer.

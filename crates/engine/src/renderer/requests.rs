@@ -14,6 +14,7 @@ use crate::players::sounds::{SoundControl, SoundMessage};
 use crate::players::space::{SpaceControl, SpaceMessage, SpacePlayer};
 
 /// A request that waits in the queue, and takes effect in its turn.
+#[expect(clippy::large_enum_variant, reason = "the audio thread could not free a box")]
 pub enum Message {
     Song(SongMessage),
     Sound(SoundMessage),

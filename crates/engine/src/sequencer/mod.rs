@@ -18,6 +18,7 @@ use keyon_bank::{Action, Clock, Setting, Song, Tempo, Tick};
 use crate::dsp::SampleRate;
 use crate::synth::Synth;
 use crate::synth::block::Route;
+use crate::synth::channel::ChannelState;
 use followers::Followers;
 use loaded::LoadedSong;
 use remap::Excerpt;
@@ -130,7 +131,7 @@ impl Sequencer {
         let song = self.song();
         for (channel, setup) in (0..).zip(&song.channels) {
             let state = point.channel_state(channel, setup).shifted(-point.seconds);
-            synth.set_route(self.first_channel + channel, Route::new(setup, song.gain_db));
+            synth.set_route(self.first_channel + channel, Route::new(channel, setup, song.gain_db));
             synth.resume_channel(self.first_channel + channel, state, &self.loaded.assets);
         }
     }
@@ -242,7 +243,7 @@ impl Sequencer {
     }
 
     /// Makes the record at `point` the next one.
-    fn go_to(&mut self, point: &SeekPoint) {
+    fn go_to<Channels>(&mut self, point: &SeekPoint<Channels>) {
         self.next_record = Some(point.record);
         self.next_record_tick = point.tick;
         self.bars = point.bars;
@@ -250,14 +251,14 @@ impl Sequencer {
     }
 
     /// Takes the tempo and the channels' settings of `point`. Sounding notes go on.
-    fn restore(&mut self, point: &SeekPoint, tick: Tick, synth: &mut Synth) {
+    fn restore(&mut self, point: &SeekPoint<impl AsRef<[ChannelState]>>, tick: Tick, synth: &mut Synth) {
         self.clock.set_tempo(point.tempo, tick);
         for channel in 0..self.song().channels.len() as u8 {
             if !self.has_own_records(channel) {
                 continue;
             }
             for setting in Setting::ALL {
-                let value = point.synth.channels[usize::from(channel)].value(setting, point.seconds);
+                let value = point.synth.channels.as_ref()[usize::from(channel)].value(setting, point.seconds);
                 let current = synth.setting(self.first_channel + channel, setting);
                 if current.is_some_and(|current| current != value) {
                     self.send(channel, Action::Set { setting, value }, tick, synth);

@@ -1,5 +1,7 @@
 //! What each kind of record makes the sequencer do.
 
+use std::sync::Arc;
+
 use keyon_bank::{Record, Tempo, Tick};
 
 use super::Sequencer;
@@ -38,21 +40,22 @@ impl Sequencer {
         if let Some(section) = self.song().section_at(index) {
             watcher.reach(Landmark::Section(section), &self.loaded.score, tick);
         }
-        let point = *self.loaded.score.point_at_label(index);
-        self.restore(&point, tick, synth);
+        let loaded = Arc::clone(&self.loaded);
+        self.restore(loaded.score.point_at_label(index), tick, synth);
         if self.loaded.score.loop_label == Some(index) {
             self.clock.restart_at(tick);
         }
     }
 
     fn jump(&mut self, label: usize, tick: Tick, synth: &mut Synth) {
-        let point = *self.loaded.score.point_at_label(label);
+        let loaded = Arc::clone(&self.loaded);
+        let point = loaded.score.point_at_label(label);
         let leaves_excerpt = self.excerpt.as_ref().is_some_and(|excerpt| !excerpt.ticks.contains(&point.tick));
         if leaves_excerpt {
             self.leave_excerpt(tick, synth);
         } else {
             self.shift(point.tick - tick);
-            self.go_to(&point);
+            self.go_to(point);
         }
     }
 

@@ -3,7 +3,7 @@
 use keyon_bank::{Pass, Record, Song, Tick};
 
 use super::loops::{LoopTooShort, check_loop, check_section_loops};
-use super::seek_point::{SeekPoint, seek_points};
+use super::seek_point::{SeekPoint, StoredPoint, seek_points};
 
 /// A checked song, measured and indexed for seeking.
 #[derive(Debug)]
@@ -17,7 +17,7 @@ pub struct Score {
     /// The index of the label that every pass returns to.
     pub(super) loop_label: Option<usize>,
     /// The points in the order of the records. There is one at each label and after each jump or end.
-    seek_points: Vec<SeekPoint>,
+    seek_points: Vec<StoredPoint>,
 }
 
 impl Score {
@@ -37,7 +37,7 @@ impl Score {
             #[cfg(feature = "authoring")]
             loop_seconds: duration.loop_length,
             loop_label: pass.loop_step.map(|step| pass.step(step).index),
-            seek_points: seek_points(&song.records, &pass),
+            seek_points: seek_points(&song, &pass),
             song,
         })
     }
@@ -68,7 +68,7 @@ impl Score {
     }
 
     /// The point at the label that has this index among the records.
-    pub(super) fn point_at_label(&self, label: usize) -> &SeekPoint {
+    pub(super) fn point_at_label(&self, label: usize) -> &StoredPoint {
         &self.seek_points[self.seek_points.partition_point(|point| point.record < label)]
     }
 
@@ -85,7 +85,8 @@ impl Score {
     /// Runs the records before `first_unplayed`. The result has the seconds of `tick`, which may be within a WAIT.
     fn run_up_to(&self, tick: Tick, first_unplayed: Tick) -> SeekPoint {
         let reached = self.seek_points.partition_point(|point| point.tick <= tick);
-        let mut point = self.seek_points[reached.saturating_sub(1)];
+        let stored = &self.seek_points[reached.saturating_sub(1)];
+        let mut point = stored.with_synth(stored.synth.expanded());
         while point.tick < first_unplayed && point.record + 1 < self.song.records.len() {
             point.step(self.song.records[point.record]);
         }

@@ -66,7 +66,8 @@ impl Sequencer {
     pub(super) fn make_transition(&mut self, tick: Tick, synth: &mut Synth) {
         let Some(transition) = self.transition.take() else { return };
         let label = self.song().sections[transition.section].label;
-        let point = *self.loaded.score.point_at_label(label as usize);
+        let stored = self.loaded.score.point_at_label(label as usize);
+        let point = stored.with_synth(stored.synth.expanded());
 
         self.release_notes(tick, synth);
         synth.restore_native(&point.synth, &point.synth);

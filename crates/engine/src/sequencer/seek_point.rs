@@ -1,9 +1,9 @@
 //! Snapshots of a song's first pass, from which it can be started anywhere.
 
-use keyon_bank::{Action, ChannelSetup, Pass, Record, Tempo, Tick};
+use keyon_bank::{Action, ChannelSetup, Pass, Record, Song, Tempo, Tick};
 
 use crate::synth::channel::ChannelState;
-use crate::synth::state::SynthState;
+use crate::synth::state::{AllChannels, OwnChannels, SynthState};
 
 /// About how many records a seek has to run at most.
 const RECORDS_BETWEEN_SEEK_POINTS: usize = 1024;
@@ -37,8 +37,8 @@ impl BarGrid {
 }
 
 /// Everything that the first pass through a song knows just before one record.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct SeekPoint {
+#[derive(Clone, Copy, Debug)]
+pub struct SeekPoint<Channels = AllChannels> {
     /// The index of that record.
     pub record: usize,
     pub tick: Tick,
@@ -46,10 +46,25 @@ pub struct SeekPoint {
     pub seconds: f64,
     pub tempo: Tempo,
     pub bars: BarGrid,
-    pub synth: SynthState,
+    pub synth: SynthState<Channels>,
+}
+
+/// A seek point as a score keeps it.
+pub type StoredPoint = SeekPoint<OwnChannels>;
+
+impl<Channels> SeekPoint<Channels> {
+    pub fn with_synth<Other>(&self, synth: SynthState<Other>) -> SeekPoint<Other> {
+        let Self { record, tick, seconds, tempo, bars, .. } = *self;
+        SeekPoint { record, tick, seconds, tempo, bars, synth }
+    }
 }
 
 impl SeekPoint {
+    fn start() -> Self {
+        let synth = SynthState::default();
+        Self { record: 0, tick: Tick::ZERO, seconds: 0.0, tempo: Tempo::default(), bars: BarGrid::default(), synth }
+    }
+
     /// Moves past a record, as if it were no jump.
     pub fn step(&mut self, record: Record) {
         self.record += 1;
@@ -105,9 +120,10 @@ fn run_starts(records: &[Record]) -> Vec<RunStart> {
 }
 
 /// Runs the first pass and then whatever it never reaches. Returns points in the order of the records.
-pub fn seek_points(records: &[Record], pass: &Pass) -> Vec<SeekPoint> {
+pub fn seek_points(song: &Song, pass: &Pass) -> Vec<StoredPoint> {
+    let records = &song.records;
     let run_starts = run_starts(records);
-    let mut point = SeekPoint::default();
+    let mut point = SeekPoint::start();
     let mut points = Vec::new();
     let mut records_since_point = 0;
 
@@ -127,7 +143,7 @@ pub fn seek_points(records: &[Record], pass: &Pass) -> Vec<SeekPoint> {
         let is_overdue =
             records_since_point >= RECORDS_BETWEEN_SEEK_POINTS && matches!(previous, Some(Record::Wait { .. }));
         if follows_break || is_overdue || records[index] == Record::Label {
-            points.push(point);
+            points.push(point.with_synth(point.synth.trimmed(song.channels.len())));
             records_since_point = 0;
         }
         point.step(records[index]);
@@ -135,5 +151,5 @@ pub fn seek_points(records: &[Record], pass: &Pass) -> Vec<SeekPoint> {
     }
 
     let order = keyon_bank::order::ascending(points.iter().map(|point| (point.record as u64, 0)));
-    order.map(|index| points[index]).collect()
+    order.map(|index| points[index].clone()).collect()
 }

@@ -26,7 +26,7 @@ impl Sequencer {
         synth.remap(&new_channel);
         self.followers.remap(&new_channel);
         for (channel, setup) in (0..).zip(&new_song.channels) {
-            synth.set_route(channel, Route::new(setup, new_song.gain_db));
+            synth.set_route(channel, Route::new(channel, setup, new_song.gain_db));
         }
         if self.next_record.is_none() {
             return;

@@ -1,7 +1,7 @@
 //! The buffers that sound modules add their voices to, and the gains on the way there.
 
 use keyon_bank::ChannelSetup;
-use keyon_bank::limits::CHANNELS;
+use keyon_bank::limits::STRIPS;
 use keyon_bank::units::gain_from_db;
 
 use crate::dsp::ramp::Ramp;
@@ -22,10 +22,12 @@ pub struct Route {
     pub echo_send: f32,
     pub reverb_send: f32,
     pub detune_cents: f32,
+    /// The strip whose mute and scope are the channel's.
+    pub strip_number: u8,
 }
 
 impl Route {
-    pub fn new(setup: &ChannelSetup, song_gain_db: f32) -> Self {
+    pub fn new(channel: u8, setup: &ChannelSetup, song_gain_db: f32) -> Self {
         let ChannelSetup { strip, follow, .. } = setup;
         Self {
             gain: gain_from_db(strip.gain_db + song_gain_db) * follow.map_or(1.0, |follow| follow.volume),
@@ -33,6 +35,7 @@ impl Route {
             echo_send: strip.echo_send,
             reverb_send: strip.reverb_send,
             detune_cents: follow.map_or(0.0, |follow| follow.detune_cents),
+            strip_number: setup.strip_number(channel),
         }
     }
 }
@@ -65,8 +68,8 @@ pub struct Block {
     pub dry: Stereo,
     pub echo: Stereo,
     pub reverb: Buffer,
-    /// Each channel by itself, which only the editor asks for.
-    pub scopes: Option<Box<[Buffer; CHANNELS]>>,
+    /// Each strip by itself, which only the editor asks for.
+    pub scopes: Option<Box<[Buffer; STRIPS]>>,
 }
 
 impl Block {
@@ -75,7 +78,7 @@ impl Block {
             dry: SILENCE,
             echo: SILENCE,
             reverb: [0.0; BLOCK_FRAMES],
-            scopes: has_scopes.then(|| Box::new([[0.0; BLOCK_FRAMES]; CHANNELS])),
+            scopes: has_scopes.then(|| Box::new([[0.0; BLOCK_FRAMES]; STRIPS])),
         }
     }
 
@@ -91,14 +94,14 @@ impl Block {
 
     /// Adds a voice's samples from the frame `start` on, and moves its gains on by as many.
     #[inline(always)]
-    pub fn add(&mut self, channel: u8, start: usize, samples: &[f32], gains: &mut Sends<Ramp>) {
+    pub fn add(&mut self, strip_number: u8, start: usize, samples: &[f32], gains: &mut Sends<Ramp>) {
         for side in 0..2 {
             gains.dry[side].mix(samples, &mut self.dry[side][start..]);
             gains.echo[side].mix(samples, &mut self.echo[side][start..]);
         }
         gains.reverb.mix(samples, &mut self.reverb[start..]);
         match &mut self.scopes {
-            Some(scopes) => gains.scope.mix(samples, &mut scopes[usize::from(channel)][start..]),
+            Some(scopes) => gains.scope.mix(samples, &mut scopes[usize::from(strip_number)][start..]),
             None => gains.scope.skip(samples.len()),
         }
     }

@@ -93,9 +93,9 @@ impl Rack {
         self.vgs.fade_layers(levels, seconds);
     }
 
-    /// Mutes the channels whose bits are set, at once if nothing has been heard yet.
+    /// Mutes the strips whose bits are set, at once if nothing has been heard yet.
     #[cfg(feature = "authoring")]
-    pub fn set_muted(&mut self, mask: u32, has_begun: bool) {
+    pub fn set_muted(&mut self, mask: u64, has_begun: bool) {
         self.wave.set_muted(mask);
         self.vgs.set_muted(mask, has_begun);
     }

@@ -35,7 +35,7 @@ fn call_as_editor(studio: &mut Studio, step: i8) -> Result<(), Error> {
         2 => studio.press_key(slot, &instrument(step), press),
         3 => studio.revoice_key(slot, &instrument(step)),
         4 => studio.release_key(slot),
-        5 => studio.handle.set_muted(u32::from(slot % 2)),
+        5 => studio.handle.set_muted(u64::from(slot % 2)),
         6 => studio.set_metronome(Some(&instrument(step))),
         7 if slot.is_multiple_of(2) => studio.handle.silence(),
         7 => studio.handle.stop_song(),

@@ -43,7 +43,7 @@ pub fn bank(variant: i8) -> Bank {
     let follow = Follow { leader: 0, delay_ticks: 1000, volume: 0.5, detune_cents: 5.0 };
     song.layers = vec!["echo".into(), "lead".into()];
     song.channels[0].layer = Some(1);
-    song.channels.push(ChannelSetup { strip, follow: Some(follow), layer: Some(0) });
+    song.channels.push(ChannelSetup { strip, follow: Some(follow), layer: Some(0), owner: None });
     let label = song.records.iter().position(|&record| record == Record::Label).unwrap();
     song.sections.push(Section { name: "loop".into(), label: label as u32 });
 

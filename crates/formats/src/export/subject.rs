@@ -89,7 +89,7 @@ impl<'a> AudioSubject<'a> {
             return Ok(vec![None]);
         }
         let song = self.bank.songs.first().ok_or(ExportError::StemsOfSound)?;
-        Ok((0..song.channels.len()).map(Some).collect())
+        Ok((0..song.strip_count()).map(Some).collect())
     }
 
     fn title(&self) -> String {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use keyon_bank::{self as bank, BankData, Tick};
 
+use super::error::CompileError;
 use crate::instrument::MidiPatch;
 use crate::meter::Meter;
 use crate::name::Name;
@@ -22,6 +23,8 @@ pub struct Compiled {
     pub track_names: Vec<String>,
     /// The first song's meter from each tick on. A bank has only the number of beats in a bar.
     pub meters: BTreeMap<Tick, Meter>,
+    /// What compiles, but is likely not what was meant.
+    pub warnings: Vec<CompileError>,
 }
 
 impl From<BankData> for Compiled {
@@ -32,6 +35,7 @@ impl From<BankData> for Compiled {
             midi_voices: Vec::new(),
             track_names: Vec::new(),
             meters: BTreeMap::new(),
+            warnings: Vec::new(),
         }
     }
 }
@@ -47,7 +51,7 @@ impl Compiled {
         let meters = first_song.map(|(_, song)| meters(song)).unwrap_or_default();
 
         let bank = BankData { equalizer: project.equalizer, songs, instruments, ..BankData::default() };
-        Self { bank, instrument_names, midi_voices, track_names, meters }
+        Self { bank, instrument_names, midi_voices, track_names, meters, warnings: Vec::new() }
     }
 
     /// Gives the bank the project's sounds of these indices.

@@ -52,6 +52,10 @@ pub enum CompileErrorKind {
     #[error("D{:02X} goes to row {row}, but position {position} has {rows} rows", row.index())]
     RowPastEnd { row: Row, position: Position, rows: usize },
 
+    #[error("{key} is in no zone of the kit `{kit}`, and is silent")]
+    KeyInNoZone { key: Key, kit: Name },
+    #[error("VGS has no chords: a channel plays one note at a time, so put this on another channel")]
+    ChordOnConsole,
     #[error("VGS has no gain; set `master` and the volumes")]
     GainOnConsole,
     #[error("VGS has {most} channels, and this song has {0}", most = Module::Vgs.most_channels())]
@@ -92,8 +96,13 @@ impl ErrorLocation {
         match *self {
             Self::WholeSong => song_place,
             Self::Key(ref place) => place.clone(),
-            Self::Cell(CellAddress { position, channel, row }) => match &song.channels[channel].order[position] {
-                Some(entry) => song_place.key("channels").index(channel).key("patterns").key(&entry.pattern).row(row),
+            Self::Cell(address) => match &song.channels[address.channel].order[address.position] {
+                Some(entry) => song_place
+                    .key("channels")
+                    .index(address.channel)
+                    .key("patterns")
+                    .key(&entry.pattern)
+                    .cell(address.slot()),
                 None => song_place,
             },
         }
@@ -103,7 +112,7 @@ impl ErrorLocation {
 impl fmt::Display for CompileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(cell) = self.cell() {
-            write!(f, "position {}, row {}: ", cell.position, cell.row)?;
+            write!(f, "position {}, row {}: ", cell.position, cell.slot())?;
         }
         self.cause.fmt(f)
     }

@@ -32,6 +32,8 @@ pub enum SongEventKind {
         name: u16,
     },
     Channel(Action),
+    /// Makes the project's instrument of this index, a kit, play the column's notes. It never becomes a record.
+    Kit(u16),
 }
 
 /// Something that happens at a tick, with the cell that it comes from.
@@ -41,8 +43,12 @@ pub enum SongEventKind {
 pub struct SongEvent {
     pub tick: Tick,
     pub kind: SongEventKind,
-    /// The cell's channel, which is also the one that an action is for.
+    /// The engine's channel that an action is for, which plays one note column.
     pub channel: u8,
+    /// Whether it passes the first column's instrument or volume on, and so counts only if its column has had none.
+    pub is_inherited: bool,
+    cell_channel: u8,
+    cell_column: u8,
     position: u16,
     row: u16,
     /// The event's place among those of its tick.
@@ -50,23 +56,39 @@ pub struct SongEvent {
 }
 
 impl SongEvent {
-    pub fn new(tick: Tick, kind: SongEventKind, address: CellAddress) -> Self {
-        let channel = address.channel as u8;
+    /// An event for the engine's `channel`, which comes from the cell at `address`.
+    pub fn new(tick: Tick, kind: SongEventKind, channel: u8, address: CellAddress) -> Self {
         let rank = match kind {
             SongEventKind::TempoBeforeJump { .. } => 0,
             SongEventKind::Jump { .. } | SongEventKind::End => 1,
             SongEventKind::Label => 2,
             SongEventKind::Tempo { .. } => 3,
             SongEventKind::Bar { .. } | SongEventKind::Master(_) | SongEventKind::Cue { .. } => 4,
-            SongEventKind::Channel(_) => 5 + channel,
+            SongEventKind::Channel(_) | SongEventKind::Kit(_) => 5 + channel,
         };
-        Self { tick, kind, channel, position: address.position.index() as u16, row: address.row.index() as u16, rank }
+        Self {
+            tick,
+            kind,
+            channel,
+            is_inherited: false,
+            cell_channel: address.channel as u8,
+            cell_column: address.column as u8,
+            position: address.position.index() as u16,
+            row: address.row.index() as u16,
+            rank,
+        }
+    }
+
+    /// Another action for the same channel, from the same cell.
+    pub fn with_action(self, action: Action) -> Self {
+        Self { kind: SongEventKind::Channel(action), ..self }
     }
 
     pub fn address(&self) -> CellAddress {
         CellAddress {
             position: Position(self.position.into()),
-            channel: self.channel.into(),
+            channel: self.cell_channel.into(),
+            column: self.cell_column.into(),
             row: Row(self.row.into()),
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! The project is valid, and so has every wave that is named.
 
-use keyon_bank::{self as bank, Curve, CurveTarget, Point, Voice, units};
+use keyon_bank::{self as bank, Curve, CurveTarget, MacroTarget, Point, Voice, units};
 
 use crate::instrument::Instrument;
 use crate::name::Name;
@@ -28,6 +28,20 @@ impl Sound {
 }
 
 impl Instrument {
+    /// Whether a note of it ends by itself, even if it is never released.
+    pub fn dies_away(&self, project: &Project) -> bool {
+        if let Some(sound) = self.sound.as_ref().and_then(|name| project.sounds.get(name)) {
+            return !sound.playback.loops();
+        }
+        let volume_macro = self.voice.macro_for(MacroTarget::Volume);
+        let sample = project.samples.get(&self.voice.generators[0]);
+        self.voice.envelope.sustain == 0.0
+            || volume_macro.is_some_and(|volume| {
+                volume.loop_start.is_none() && volume.release_start.is_none() && volume.steps.last() == Some(&0.0)
+            })
+            || sample.is_some_and(|sample| sample.loop_frames.is_none())
+    }
+
     /// This instrument as a bank holds it.
     pub fn resolve(&self, project: &Project) -> bank::Instrument {
         if let Some(sound) = self.sound.as_ref().and_then(|name| project.sounds.get(name)) {

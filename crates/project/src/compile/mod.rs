@@ -3,9 +3,10 @@
 //! Each song goes through these steps, which `song.rs` puts together:
 //!
 //! 1. `collect` reads the grid into events, each at a tick.
-//! 2. `records` sorts the events and puts WAITs between them.
-//! 3. `gate` follows the song in playing order, and adds the key-offs of instruments that have a gate.
-//! 4. `console` translates the records, if the song is for the VGS console.
+//! 2. `voicing` follows them in playing order, to settle what note columns inherit and what kits play.
+//! 3. `records` sorts the events and puts WAITs between them.
+//! 4. `gate` follows the song in playing order, and adds the key-offs of instruments that have a gate.
+//! 5. `console` translates the records, if the song is for the VGS console.
 
 mod collect;
 mod compiled;
@@ -17,6 +18,7 @@ mod instruments;
 mod records;
 mod song;
 mod source;
+mod voicing;
 
 use std::sync::Arc;
 
@@ -79,5 +81,6 @@ fn compile_within(
     if !errors.is_empty() {
         return Err(errors);
     }
-    Ok(Compiled::of_songs(project, songs, compiler.into_instruments_used()))
+    let warnings = std::mem::take(&mut compiler.warnings);
+    Ok(Compiled { warnings, ..Compiled::of_songs(project, songs, compiler.into_instruments_used()) })
 }

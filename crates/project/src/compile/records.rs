@@ -86,12 +86,18 @@ fn record_of(event: &SongEvent) -> Record {
         }
         SongEventKind::Cue { name } => Record::Cue { name },
         SongEventKind::Channel(action) => Record::Channel { channel: event.channel, action },
+        SongEventKind::Kit(_) => unreachable!("kits are resolved before records are made"),
     }
 }
 
 /// Each channel's instrument, where it is the same however the song got there.
-#[derive(Default)]
 struct KnownInstruments([Option<i16>; CHANNELS]);
+
+impl Default for KnownInstruments {
+    fn default() -> Self {
+        Self([None; CHANNELS])
+    }
+}
 
 impl KnownInstruments {
     /// Whether the event gives a channel the instrument that it has already.

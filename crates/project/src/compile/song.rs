@@ -9,7 +9,9 @@ use super::error::CompileError;
 use super::gate::gate_key_offs;
 use super::records::assemble;
 use super::source::SourceSong;
-use crate::channel::{Channel, Follow};
+use super::voicing;
+use crate::channel::Follow;
+use crate::grid::ColumnAddress;
 use crate::name::Name;
 use crate::song::Song;
 
@@ -21,6 +23,7 @@ pub struct SongCompiler {
     records_left: usize,
     /// How many more cells may be read or events made. A cell may make no event, and still takes time.
     work_left: usize,
+    pub warnings: Vec<CompileError>,
 }
 
 impl SongCompiler {
@@ -30,6 +33,7 @@ impl SongCompiler {
             instruments_used: IndexSet::new(),
             records_left: limits::RECORDS,
             work_left: limits::RECORDS,
+            warnings: Vec::new(),
         }
     }
 
@@ -50,6 +54,7 @@ impl SongCompiler {
 
         let cue_names: IndexSet<&Name> = source.song.cue_names().collect();
         let mut events = collect_events(source, &cue_names, instruments, &mut self.work_left)?;
+        self.warnings.extend(voicing::resolve(source, &mut events, instruments));
 
         let mut compiled = without_records(source, &cue_names);
         let mut origins = assemble(&mut events, &mut compiled.records);
@@ -76,6 +81,7 @@ impl SongCompiler {
 /// All of a compiled song but its records, and the sections that point into them.
 fn without_records(source: SourceSong<'_>, cue_names: &IndexSet<&Name>) -> bank::Song {
     let song = source.song;
+    let columns = song.columns();
     let layers: IndexSet<&Name> = song.channels.iter().filter_map(|channel| channel.layer.as_ref()).collect();
     bank::Song {
         name: source.name.to_string(),
@@ -83,7 +89,7 @@ fn without_records(source: SourceSong<'_>, cue_names: &IndexSet<&Name>) -> bank:
         gain_db: song.gain_db,
         echo: song.echo,
         reverb: song.reverb,
-        channels: song.channels.iter().map(|channel| channel_setup(song, channel, &layers)).collect(),
+        channels: columns.iter().map(|&address| channel_setup(song, address, &columns, &layers)).collect(),
         sections: Vec::new(),
         layers: layers.iter().map(ToString::to_string).collect(),
         cues: cue_names.iter().map(ToString::to_string).collect(),
@@ -91,23 +97,32 @@ fn without_records(source: SourceSong<'_>, cue_names: &IndexSet<&Name>) -> bank:
     }
 }
 
-fn channel_setup(song: &Song, channel: &Channel, layers: &IndexSet<&Name>) -> ChannelSetup {
+/// The engine's channel for the note column at `address`, which is one of the song's `columns`.
+fn channel_setup(
+    song: &Song,
+    address: ColumnAddress,
+    columns: &[ColumnAddress],
+    layers: &IndexSet<&Name>,
+) -> ChannelSetup {
+    let channel = &song.channels[address.channel];
     let layer = channel.layer.as_ref().and_then(|layer| layers.get_index_of(&layer));
-    ChannelSetup {
-        layer: layer.map(|index| index as u8),
-        strip: channel.strip,
-        follow: channel.follow.as_ref().and_then(|follow| compile_follow(song, follow)),
-    }
+    let follow = channel.follow.as_ref().and_then(|follow| {
+        let followed = ColumnAddress { channel: song.channel_index(&follow.leader)?, ..address };
+        let leader = columns.iter().position(|&column| column == followed)?;
+        Some(compile_follow(song, follow, leader as u8))
+    });
+    let owner = (address.column > 0).then_some(address.channel as u8);
+    ChannelSetup { layer: layer.map(|index| index as u8), strip: channel.strip, follow, owner }
 }
 
-fn compile_follow(song: &Song, follow: &Follow) -> Option<bank::Follow> {
+fn compile_follow(song: &Song, follow: &Follow, leader: u8) -> bank::Follow {
     let delay_ticks = f64::from(follow.delay_rows) * f64::from(TICKS_PER_BEAT) / song.rows_per_beat as f64;
-    Some(bank::Follow {
-        leader: song.channel_index(&follow.leader)? as u8,
+    bank::Follow {
+        leader,
         delay_ticks: delay_ticks.round() as u32,
         volume: follow.volume,
         detune_cents: follow.detune_cents,
-    })
+    }
 }
 
 /// Finds the label of each section, which is the one at its position's tick.

@@ -23,6 +23,16 @@ pub struct Effect {
     pub value: u8,
 }
 
+/// What an effect acts on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectScope {
+    /// The note in its own row and column.
+    Note,
+    /// Every column of its channel, until it is changed.
+    Channel,
+    Song,
+}
+
 /// Why a text is not an effect, or why a song cannot have an effect.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum EffectError {
@@ -74,6 +84,16 @@ impl EffectKind {
             Module::Wave => EffectError::OnlyInVgs(self.letter()),
             Module::Vgs => EffectError::NotInVgs(self.letter()),
         })
+    }
+
+    pub fn scope(self) -> EffectScope {
+        match self.lowering() {
+            Lowering::Set(_) | Lowering::SetNegated(_) => EffectScope::Channel,
+            Lowering::Bend { .. } | Lowering::Delay | Lowering::After(_) | Lowering::Early(_) | Lowering::Retrigger => {
+                EffectScope::Note
+            }
+            Lowering::Tempo | Lowering::Master | Lowering::GoToPosition | Lowering::GoToRow => EffectScope::Song,
+        }
     }
 
     pub(crate) fn lowering(self) -> Lowering {

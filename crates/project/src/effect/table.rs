@@ -142,7 +142,7 @@ effects! {
         letter: 'G',
         digits: "xx",
         name: "delay",
-        help: "this channel's row comes xx/256 of a row late",
+        help: "this cell comes xx/256 of a row late",
         modules: &[Module::Wave, Module::Vgs],
         explain: explain::part_of_row,
         lowering: Lowering::Delay,

@@ -10,6 +10,7 @@ use crate::channel::EntryError;
 use crate::macro_text::MacroTextError;
 use crate::name::Name;
 use crate::note::KeyError;
+use crate::scale::ScaleError;
 use crate::validate::ValidationError;
 
 /// A problem on one line of a text.
@@ -51,10 +52,14 @@ pub enum ReadError {
     #[error("the sample's data ends in the middle of a 16-bit frame")]
     SampleCutShort,
 
-    #[error("an instrument needs a `wave` or a `sound`")]
+    #[error("an instrument needs a `wave`, a `sound` or `zones`")]
     NoWaveOrSound,
     #[error("an instrument that plays a sound has only `gain`, `transpose` and `gate` besides")]
     VoiceBesideSound,
+    #[error("a kit has only `zones`; its instruments have the other keys")]
+    KeysBesideZones,
+    #[error(transparent)]
+    Scale(#[from] ScaleError),
     #[error("an instrument has a `midi_program` or a `midi_drum`, not both")]
     TwoMidiPatches,
     #[error("unknown macro `{0}`, expected one of {keys}", keys = macro_keys())]

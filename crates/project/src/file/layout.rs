@@ -1,7 +1,7 @@
 //! How the keys are laid out as text: which tables get headers, and which are dotted or inline.
 
 use toml_edit::visit_mut::{self, VisitMut};
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 
 use super::schema::ProjectFile;
 
@@ -27,7 +27,19 @@ pub fn document(file: &ProjectFile) -> Result<DocumentMut, toml_edit::ser::Error
     Ok(document)
 }
 
+/// Gives each element of a list a line of its own.
+fn spread_over_lines(list: &mut Array) {
+    for element in list.iter_mut() {
+        element.decor_mut().set_prefix("\n  ");
+    }
+    list.set_trailing_comma(true);
+    list.set_trailing("\n");
+}
+
 fn lay_out_member(member: &mut Table) {
+    if let Some(zones) = member.get_mut("zones").and_then(Item::as_array_mut) {
+        spread_over_lines(zones);
+    }
     for key in DOTTED {
         if let Some(table) = member.get_mut(key).and_then(expand) {
             table.set_dotted(true);

@@ -26,7 +26,7 @@ pub fn columns_of_place(document: &Document<String>, place: &Place) -> Option<Ra
         item = match step {
             PlaceStep::Key(key) => item.get(key)?,
             PlaceStep::Index(index) => item.get(index)?,
-            PlaceStep::Line(_) | PlaceStep::Row(_) => return None,
+            PlaceStep::Line(_) | PlaceStep::Cell(_) => return None,
         };
     }
     Some(columns_of_span(document.raw(), item.as_value()?.span()?))
@@ -43,8 +43,8 @@ pub fn line_of_place(document: &Document<String>, place: &Place) -> usize {
             PlaceStep::Key(key) => item.get(key),
             PlaceStep::Index(index) => item.get(index),
             PlaceStep::Line(line) => return line_in_string(text, item, *line),
-            PlaceStep::Row(row) => {
-                let line = item.as_str().and_then(|pattern| pattern_text::line_of_row(pattern, *row));
+            PlaceStep::Cell(slot) => {
+                let line = item.as_str().and_then(|pattern| pattern_text::line_of_slot(pattern, *slot));
                 return line_in_string(text, item, line.unwrap_or(0));
             }
         };

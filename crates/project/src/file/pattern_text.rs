@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::cell::{Cell, CellError};
-use crate::grid::Row;
+use crate::cells::{Cells, NOTE_COLUMNS};
+use crate::grid::{Row, Slot};
 use crate::pattern::Pattern;
 use crate::problem::{Place, Problem};
 
@@ -17,13 +18,15 @@ pub enum PatternError {
     #[error("row {0} is past the limit of {most} rows a pattern", most = Pattern::MOST_ROWS)]
     RowPastLimit(Row),
     #[error("row {0} is written twice")]
-    RepeatedRow(Row),
+    RepeatedRow(Slot),
+    #[error("`{0}` has no note column; they go from 1 to {NOTE_COLUMNS}, as in `0:2`")]
+    BadColumn(String),
     #[error(transparent)]
     Cell(#[from] CellError),
 }
 
-/// Reads a line's row and cell. A blank line has none.
-pub fn parse_line(line: &str) -> Result<Option<(Row, Cell)>, PatternError> {
+/// Reads a line's slot and cell. A blank line has none.
+pub fn parse_line(line: &str) -> Result<Option<(Slot, Cell)>, PatternError> {
     let line = line.trim();
     if line.is_empty() {
         return Ok(None);
@@ -31,35 +34,37 @@ pub fn parse_line(line: &str) -> Result<Option<(Row, Cell)>, PatternError> {
     if line.split_whitespace().any(|word| word.starts_with('#')) {
         return Err(PatternError::Comment);
     }
+    let (slot, fields) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    Ok(Some((parse_slot(slot)?, fields.parse()?)))
+}
 
-    let (row, fields) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let row = row.parse().map(Row).map_err(|_| PatternError::BadRow(row.to_owned()))?;
+fn parse_slot(text: &str) -> Result<Slot, PatternError> {
+    let (row, column) = text.split_once(':').unwrap_or((text, "1"));
+    let row = row.parse().map(Row).map_err(|_| PatternError::BadRow(text.to_owned()))?;
     if row >= Pattern::END_ROW {
         return Err(PatternError::RowPastLimit(row));
     }
-    Ok(Some((row, fields.parse()?)))
+    match column.parse::<usize>() {
+        Ok(number @ 1..=NOTE_COLUMNS) => Ok(Slot { row, column: number - 1 }),
+        _ => Err(PatternError::BadColumn(text.to_owned())),
+    }
 }
 
 /// Reads the cells of the pattern at `place`, as far as its first problem.
-pub fn parse(text: &str, place: &Place) -> Result<BTreeMap<Row, Cell>, Problem<PatternError>> {
+pub fn parse(text: &str, place: &Place) -> Result<Cells, Problem<PatternError>> {
     let mut cells = BTreeMap::new();
     for (index, line) in text.lines().enumerate() {
         let problem = |cause| place.line(index).problem(cause);
-        let Some((row, cell)) = parse_line(line).map_err(problem)? else { continue };
-        let earlier = cells.insert(row, cell);
+        let Some((slot, cell)) = parse_line(line).map_err(problem)? else { continue };
+        let earlier = cells.insert(slot, cell);
         if earlier.is_some() {
-            return Err(problem(PatternError::RepeatedRow(row)));
+            return Err(problem(PatternError::RepeatedRow(slot)));
         }
     }
-    cells.retain(|_, cell| !cell.is_empty());
-    Ok(cells)
+    Ok(cells.into_iter().collect())
 }
 
-/// The line, from 0, that holds a row.
-pub fn line_of_row(text: &str, row: Row) -> Option<usize> {
-    text.lines().position(|line| matches!(parse_line(line), Ok(Some((own_row, _))) if own_row == row))
-}
-
-pub fn format(pattern: &Pattern) -> String {
-    pattern.cells.iter().map(|(row, cell)| format!("{row} {cell}\n")).collect()
+/// The line, from 0, that holds a cell.
+pub fn line_of_slot(text: &str, slot: Slot) -> Option<usize> {
+    text.lines().position(|line| matches!(parse_line(line), Ok(Some((own_slot, _))) if own_slot == slot))
 }

@@ -69,6 +69,11 @@ fn straight_tick(row: usize, rows_per_beat: usize) -> Tick {
 }
 
 impl RowClock<'_> {
+    /// The same rows without swing or groove.
+    pub fn straight(self) -> Self {
+        Self { swing_percent: Song::SWING.default, groove: &[], ..self }
+    }
+
     pub fn all_rows(&self) -> Range<Row> {
         Row::FIRST..Row(self.rows)
     }

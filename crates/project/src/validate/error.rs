@@ -29,6 +29,10 @@ pub enum ValidationError {
     UnknownWave { name: Name, known: Vec<Name> },
     #[error("there is no sound `{0}`")]
     UnknownSound(Name),
+    #[error("there is no instrument `{0}`")]
+    UnknownInstrument(Name),
+    #[error("`{0}` is a kit, and a zone cannot play a kit")]
+    KitInKit(Name),
     #[error("a sound needs a layer")]
     EmptySound,
 

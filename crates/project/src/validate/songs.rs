@@ -18,7 +18,8 @@ pub fn check_song(findings: &mut Findings, place: &Place, song: &Song) {
 
     let channels = place.key("channels");
     let first_order = channels.index(0).key("order");
-    findings.check_count(channels.index(limits::CHANNELS), "channels", song.channels.len(), limits::CHANNELS);
+    findings.check_count(channels.index(Song::MOST_CHANNELS), "channels", song.channels.len(), Song::MOST_CHANNELS);
+    check_columns(findings, &channels, song);
     findings.check_count(first_order.clone(), "positions", song.positions.len(), Song::MOST_POSITIONS);
     if song.channels.is_empty() || song.positions.is_empty() {
         findings.add(first_order, ValidationError::EmptySong);
@@ -36,6 +37,14 @@ pub fn check_song(findings: &mut Findings, place: &Place, song: &Song) {
     findings.check_unique(numbered.map(|(index, channel)| (channel.name.clone(), channels.index(index).key("name"))));
     for (index, channel) in song.channels.iter().enumerate() {
         check_channel(findings, &channels.index(index), song, channel);
+    }
+}
+
+/// Checks the number of note columns, and blames the channel of the first that is too many.
+fn check_columns(findings: &mut Findings, channels: &Place, song: &Song) {
+    let columns = song.columns();
+    if let Some(beyond) = columns.get(Song::MOST_COLUMNS) {
+        findings.check_count(channels.index(beyond.channel), "note columns", columns.len(), Song::MOST_COLUMNS);
     }
 }
 
@@ -88,6 +97,7 @@ fn check_positions(findings: &mut Findings, table: &Place, song: &Song) {
 
 fn check_channel(findings: &mut Findings, place: &Place, song: &Song, channel: &Channel) {
     findings.check_group(&place.key("mix"), channel.strip);
+    findings.check_number(place, Channel::NOTE_COLUMNS, channel.note_columns as f32);
     findings.check_number(place, Channel::EFFECT_COLUMNS, channel.effect_columns as f32);
 
     let patterns = place.key("patterns");

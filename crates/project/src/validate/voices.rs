@@ -7,6 +7,7 @@ use keyon_bank::{CurveTarget, GAIN, MacroTarget, Playback, Timing, Voice, VoiceG
 use super::checks::Findings;
 use super::error::ValidationError;
 use crate::instrument::{Instrument, MidiPatch};
+use crate::kit::Kit;
 use crate::name::Name;
 use crate::problem::Place;
 use crate::project::Project;
@@ -16,6 +17,10 @@ use crate::sound::Sound;
 const MOST_WAVES_LISTED: usize = 12;
 
 pub fn check_instrument(findings: &mut Findings, place: &Place, instrument: &Instrument, project: &Project) {
+    if let Some(kit) = &instrument.kit {
+        check_kit(findings, &place.key("zones"), kit, project);
+    }
+
     let voice = &instrument.voice;
     check_waves(findings, place, voice, project);
     if let Some(sound) = &instrument.sound
@@ -35,6 +40,18 @@ pub fn check_instrument(findings: &mut Findings, place: &Place, instrument: &Ins
 
     check_tables(findings, place, voice);
     check_movements(findings, place, voice);
+}
+
+fn check_kit(findings: &mut Findings, place: &Place, kit: &Kit, project: &Project) {
+    findings.check_count(place.clone(), "zones", kit.zones.len(), Kit::MOST_ZONES);
+    for (index, zone) in kit.zones.iter().enumerate() {
+        let error = match project.instruments.get(&zone.instrument) {
+            None => ValidationError::UnknownInstrument(zone.instrument.clone()),
+            Some(instrument) if instrument.kit.is_some() => ValidationError::KitInKit(zone.instrument.clone()),
+            Some(_) => continue,
+        };
+        findings.add(place.index(index).key("instrument"), error);
+    }
 }
 
 pub fn check_sound(findings: &mut Findings, place: &Place, sound: &Sound, project: &Project) {

@@ -10,6 +10,8 @@ pub enum KeySource {
     Keyboard(usize),
     Midi(Key),
     Pointer,
+    /// A note that is heard as it is drawn, by its place in its chord.
+    Preview(usize),
 }
 
 /// A key that is down, and the slot that plays it.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use keyon_bank::Tick;
 use keyon_engine::authoring::{Remap, Stretch};
-use keyon_project::{Position, Song};
+use keyon_project::{ColumnAddress, Position, Song};
 
 /// What became of a position in the song's next version.
 #[derive(Clone, Copy)]
@@ -28,7 +28,11 @@ pub fn between(old: &Song, new: &Song) -> Remap {
         stretches.push(Stretch { old_start, new: ticks });
     }
 
-    let channels = (0..old.channels.len()).map(|channel| new_channel(old, new, channel));
+    let new_columns = new.columns();
+    let channels = old.columns().into_iter().map(|address| {
+        let moved = ColumnAddress { channel: new_channel(old, new, address.channel)?, ..address };
+        new_columns.iter().position(|&column| column == moved).map(|index| index as u8)
+    });
     Remap { stretches, channels: Some(channels.collect()), excerpt: None }
 }
 
@@ -79,11 +83,11 @@ fn new_positions(old: &Song, new: &Song) -> Vec<NewPosition> {
 }
 
 /// The new number of an old channel: that of its name, or its own if it has only been renamed.
-fn new_channel(old: &Song, new: &Song, channel: usize) -> Option<u8> {
+fn new_channel(old: &Song, new: &Song, channel: usize) -> Option<usize> {
     if let Some(index) = new.channel_index(&old.channels[channel].name) {
-        return Some(index as u8);
+        return Some(index);
     }
     let is_renamed =
         old.channels.len() == new.channels.len() && old.channel_index(&new.channels[channel].name).is_none();
-    is_renamed.then_some(channel as u8)
+    is_renamed.then_some(channel)
 }

@@ -1,6 +1,6 @@
 //! The latest sound, for the scopes and the meters.
 
-use keyon_bank::limits::CHANNELS;
+use keyon_bank::limits::STRIPS;
 use keyon_engine::authoring::ScopeFrame;
 
 /// How much of the output is kept.
@@ -15,10 +15,10 @@ const LOWEST_SHOWN_PEAK: f32 = 1e-3;
 pub struct Scope {
     /// The mean of left and right.
     pub master: Vec<f32>,
-    pub channels: [Vec<f32>; CHANNELS],
+    pub channels: [Vec<f32>; STRIPS],
     /// The peaks of left and right.
     pub master_peaks: [f32; 2],
-    pub channel_peaks: [f32; CHANNELS],
+    pub channel_peaks: [f32; STRIPS],
     /// Whether the output has reached full scale since the user last cleared this.
     pub has_clipped: bool,
     /// How many frames have come in, so that a view can tell which are new.
@@ -31,7 +31,7 @@ impl Default for Scope {
             master: vec![0.0; MASTER_FRAMES],
             channels: std::array::from_fn(|_| vec![0.0; CHANNEL_FRAMES]),
             master_peaks: [0.0; 2],
-            channel_peaks: [0.0; CHANNELS],
+            channel_peaks: [0.0; STRIPS],
             has_clipped: false,
             frames_taken: 0,
         }
@@ -45,8 +45,8 @@ impl Scope {
         has_peak || self.master.iter().any(|&sample| sample != 0.0)
     }
 
-    /// Adds newly rendered frames, and drops as many of the oldest.
-    pub(super) fn push(&mut self, frames: &[ScopeFrame]) {
+    /// Adds newly rendered frames of a song with this many channels, and drops as many of the oldest.
+    pub(super) fn push(&mut self, frames: &[ScopeFrame], channels: usize) {
         let decay = PEAK_DECAY.powi(frames.len() as i32);
         self.frames_taken += frames.len() as u64;
 
@@ -57,7 +57,7 @@ impl Scope {
             *peak = new_peak.max(*peak * decay);
         }
 
-        for (channel, history) in self.channels.iter_mut().enumerate() {
+        for (channel, history) in self.channels.iter_mut().enumerate().take(channels) {
             scroll(history, frames.iter().map(|frame| frame.channels[channel]));
             let new_samples = &history[CHANNEL_FRAMES.saturating_sub(frames.len())..];
             let peak = &mut self.channel_peaks[channel];

@@ -8,7 +8,7 @@ use keyon_engine::{Bank, Renderer};
 use keyon_project::CellAddress;
 use keyon_project::Position;
 use keyon_project::Row;
-use keyon_project::{Instrument, Key};
+use keyon_project::{Instrument, Key, Slot};
 use keyon_tools::testing::{RATE, SINE, Signal, assert_near, play, project, render_project, tune};
 
 use super::key_slots::KeySource;
@@ -65,7 +65,7 @@ fn the_editor_plays_what_is_exported() {
 fn playing_from_a_row_has_the_state_of_a_full_play_through() {
     let text = tune(SINE, "", "order = ['a', 'b']\npatterns.b = '6 E-6'", "0 C-6 i 40 F3C, 2 . . . PC0");
     let mut rig = LiveRig::new(&text);
-    rig.live.play(CellAddress { position: Position(1), channel: 0, row: Row(4) }, Extent::Song);
+    rig.live.play(CellAddress { position: Position(1), row: Row(4), ..CellAddress::default() }, Extent::Song);
 
     let heard = rig.listen(1.0);
     assert_near(heard.at(0.45).key(), 84.5, 0.02);
@@ -169,7 +169,7 @@ fn a_song_that_stops_compiling_plays_on_as_it_was() {
     let mut rig = LiveRig::playing(&tune(SINE, "", "", "0 C-6 i, 8 . . . F78"));
     rig.editor.set("break", |draft| {
         let cells = Arc::make_mut(&mut draft.pattern(0, Position::FIRST).unwrap().cells);
-        cells.insert(Row(8), ". . . F00".parse().unwrap());
+        cells.set(Slot { row: Row(8), column: 0 }, ". . . F00".parse().unwrap());
     });
     assert_near(rig.listen(1.5).at(1.4).key(), 84.0, 0.01);
     assert_eq!(rig.live.errors[0].cell(), Some(CellAddress { row: Row(8), ..CellAddress::default() }));

@@ -31,11 +31,12 @@ pub enum CommandGroup {
     View,
     Help,
     Grid,
+    Roll,
 }
 
 impl CommandGroup {
     pub fn is_in_menu_bar(self) -> bool {
-        !matches!(self, Self::Examples | Self::Grid)
+        !matches!(self, Self::Examples | Self::Grid | Self::Roll)
     }
 
     pub fn commands(self) -> impl Iterator<Item = Command> {
@@ -47,7 +48,9 @@ impl CommandGroup {
         match self {
             Self::File | Self::Examples | Self::Play | Self::Help => None,
             Self::Sound | Self::Layer => Some(Workspace::Sounds),
-            Self::Edit | Self::Song | Self::Order | Self::Instrument | Self::View | Self::Grid => Some(Workspace::Song),
+            Self::Edit | Self::Song | Self::Order | Self::Instrument | Self::View | Self::Grid | Self::Roll => {
+                Some(Workspace::Song)
+            }
         }
     }
 }
@@ -92,6 +95,9 @@ impl Session {
         self.editor.notice = None;
         if let Some(workspace) = command.workspace() {
             self.enter(workspace);
+        }
+        if command.group() == CommandGroup::Roll {
+            self.enter_roll();
         }
         match command.definition().action {
             Some(action) => action(self),

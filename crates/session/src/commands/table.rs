@@ -12,8 +12,11 @@ use super::definition::{Definition, action, for_window};
 use crate::Request;
 use crate::Session;
 use crate::design::SoundKind;
+use crate::edit::roll::RollTool;
 use crate::edit::{Editor, PasteMode, library};
+use crate::options::NotesView;
 use crate::question::{DeletedKind, ItemKind, NextStep};
+use crate::views::choose_next;
 use crate::workspace::Workspace;
 
 /// Makes the enum [`Command`] and its look-ups from the table, so that each command is written once.
@@ -88,6 +91,8 @@ commands! {
                 action("Iron Run: action, with layers", "", |session| session.open_example(library::IRON_RUN)),
             OpenLanternTown = "file.lantern_town" =>
                 action("Lantern Town: a calm town", "", |session| session.open_example(library::LANTERN_TOWN)),
+            OpenHarbourLights = "file.harbour_lights" =>
+                action("Harbour Lights: chords and a kit", "", |session| session.open_example(library::HARBOUR_LIGHTS)),
             OpenStarCourier = "file.star_courier" =>
                 action("Star Courier: for VGS", "", |session| session.open_example(library::STAR_COURIER)),
         ]
@@ -120,13 +125,13 @@ commands! {
         ]
         [
             SemitoneUp = "edit.semitone_up" =>
-                action("Transpose up a semitone", "Alt+Up Ctrl+F2", |session| session.editor.transpose(1)),
+                action("Transpose up a semitone", "Alt+Up Ctrl+F2", |session| session.transpose(1)),
             SemitoneDown = "edit.semitone_down" =>
-                action("Transpose down a semitone", "Alt+Down Ctrl+F1", |session| session.editor.transpose(-1)),
+                action("Transpose down a semitone", "Alt+Down Ctrl+F1", |session| session.transpose(-1)),
             TransposeOctaveUp = "edit.octave_up" =>
-                action("Transpose up an octave", "Alt+Shift+Up Ctrl+F4", |session| session.editor.transpose(12)),
+                action("Transpose up an octave", "Alt+Shift+Up Ctrl+F4", |session| session.transpose(12)),
             TransposeOctaveDown = "edit.octave_down" =>
-                action("Transpose down an octave", "Alt+Shift+Down Ctrl+F3", |session| session.editor.transpose(-12)),
+                action("Transpose down an octave", "Alt+Shift+Down Ctrl+F3", |session| session.transpose(-12)),
         ]
         [
             Interpolate = "edit.interpolate" => action("Interpolate", "Ctrl+G", |session| session.editor.interpolate()),
@@ -162,6 +167,10 @@ commands! {
                 action("Move channel left", "", |session| session.editor.shift_channel(-1)),
             MoveChannelRight = "channel.move_right" =>
                 action("Move channel right", "", |session| session.editor.shift_channel(1)),
+            AddNoteColumn = "channel.more_notes" =>
+                action("Add note column", "Alt+]", |session| session.editor.change_note_columns(1)),
+            RemoveNoteColumn = "channel.fewer_notes" =>
+                action("Remove note column", "Alt+[", |session| session.editor.change_note_columns(-1)),
             AddEffectColumn = "channel.more_effects" =>
                 action("Add effect column", "Alt+=", |session| session.editor.change_effect_columns(1)),
             RemoveEffectColumn = "channel.fewer_effects" =>
@@ -219,6 +228,10 @@ commands! {
                 action("Rename instrument…", "Alt+F2", |session| session.ask_to_rename(ItemKind::Instrument)),
             DeleteInstrument = "instrument.delete" =>
                 action("Delete instrument", "", |session| session.ask_to_delete(DeletedKind::Instrument)),
+        ]
+        [
+            AddKit = "instrument.add_kit" => action("Add kit", "", |session| session.editor.add_kit()),
+            AddZone = "instrument.add_zone" => action("Add a zone to the kit", "", |session| session.editor.add_zone()),
         ]
         [
             CopyInstrument = "instrument.copy" =>
@@ -332,6 +345,10 @@ commands! {
             Quantise = "play.quantise" =>
                 action("Quantise recording", "", |session| toggle(&mut session.options.quantise))
                     .switch(|session| session.options.quantise).only_in(Workspace::Song),
+            WriteChords = "play.chords" =>
+                action("Keys held together write a chord", "", |session| toggle(&mut session.options.chords))
+                    .switch(|session| session.options.chords)
+                    .only_in(Workspace::Song),
             RecordKeyOffs = "play.key_offs" =>
                 action("Record key-offs", "", |session| toggle(&mut session.options.record_key_offs))
                     .switch(|session| session.options.record_key_offs).only_in(Workspace::Song),
@@ -345,6 +362,16 @@ commands! {
                 action("Sounds workspace", "Ctrl+2", |session| session.enter(Workspace::Sounds)).everywhere(),
             StageWorkspace = "workspace.stage" =>
                 action("Stage workspace", "Ctrl+3", |session| session.enter(Workspace::Stage)).everywhere(),
+        ]
+        [
+            SwitchView = "view.switch" => action("Switch between grid and roll", "F4", Session::switch_view).once(),
+            ShowGrid = "view.grid" => action("Show the grid", "", |session| session.show_notes_as(NotesView::Grid))
+                .switch(|session| session.options.notes_view == NotesView::Grid),
+            ShowRoll = "view.roll" => action("Show the piano roll", "", |session| session.show_notes_as(NotesView::Roll))
+                .switch(|session| session.options.notes_view == NotesView::Roll),
+            ShowBoth = "view.both" =>
+                action("Show grid and roll", "Shift+F4", |session| session.show_notes_as(NotesView::Both))
+                    .switch(|session| session.options.notes_view == NotesView::Both),
         ]
         [
             InstrumentsPanel = "view.instruments" => for_window("Instruments panel", "Alt+1").once(),
@@ -422,6 +449,88 @@ commands! {
                 action("Select order entries up", "Ctrl+Shift+Up", |session| session.editor.select_entries_by(0, -1)),
             SelectEntriesDown = "select.entries_down" =>
                 action("Select order entries down", "Ctrl+Shift+Down", |session| session.editor.select_entries_by(0, 1)),
+        ]
+    }
+    Roll {
+        [
+            DrawNote = "roll.draw" => action("Draw or erase at the cursor", "A Insert", Session::draw_or_erase).once(),
+            DuplicateNotes = "roll.duplicate" =>
+                action("Repeat the notes", "Ctrl+D", |session| session.editor.duplicate_notes()),
+            QuantiseNotes = "roll.quantise" =>
+                action("Quantise the notes", "Alt+Q", |session| session.editor.quantise_notes()),
+            ToggleSlide = "roll.slide" =>
+                action("Slide into the notes", "Alt+G", |session| session.editor.toggle_slides()).once(),
+            KeepEditHere = "roll.unique" =>
+                action("Change only this position", "Ctrl+U", |session| session.editor.keep_edit_here()),
+        ]
+        [
+            NotesEarlier = "roll.earlier" =>
+                action("Move the notes earlier", "Alt+Left", |session| session.editor.nudge_notes(-1)),
+            NotesLater = "roll.later" =>
+                action("Move the notes later", "Alt+Right", |session| session.editor.nudge_notes(1)),
+            NotesShorter = "roll.shorter" =>
+                action("Shorten the notes", "Alt+Shift+Left", |session| session.editor.lengthen_notes(-1)),
+            NotesLonger = "roll.longer" =>
+                action("Lengthen the notes", "Alt+Shift+Right", |session| session.editor.lengthen_notes(1)),
+            NotesLouder = "roll.louder" =>
+                action("Make the notes louder", "Alt+=", |session| session.editor.change_note_volumes(8)),
+            NotesSofter = "roll.softer" =>
+                action("Make the notes softer", "Alt+Minus", |session| session.editor.change_note_volumes(-8)),
+        ]
+        [
+            NextSnap = "roll.snap" =>
+                action("Next snap", "Shift+S", |session| choose_next(&mut session.editor.roll.snap)),
+            NextStamp = "roll.stamp" =>
+                action("Next chord stamp", "Shift+C", |session| choose_next(&mut session.editor.roll.stamp)),
+            NextScale = "roll.scale" => action("Next scale", "Shift+M", |session| session.editor.next_scale()),
+            NextRoot = "roll.root" => action("Next root of the scale", "Shift+R", |session| session.editor.next_root()),
+            HoldToScale = "roll.hold" =>
+                action("Hold notes to the scale", "Shift+H", |session| toggle(&mut session.editor.roll.holds_to_scale))
+                    .switch(|session| session.editor.roll.holds_to_scale),
+            Ghosts = "roll.ghosts" =>
+                action("Show the other channels", "Shift+G", |session| toggle(&mut session.options.ghosts))
+                    .switch(|session| session.options.ghosts),
+            RollZoomIn = "roll.zoom_in" => for_window("Show less time", "= Plus"),
+            RollZoomOut = "roll.zoom_out" => for_window("Show more time", "Minus"),
+            RollZoomToSong = "roll.zoom_song" => for_window("Show the whole song", "Shift+Z"),
+        ]
+        [
+            DrawTool = "roll.tool_draw" =>
+                action("Draw with the pointer", "Shift+D", |session| session.editor.roll.tool = RollTool::Draw)
+                    .switch(|session| session.editor.roll.tool == RollTool::Draw),
+            SelectTool = "roll.tool_select" =>
+                action("Select with the pointer", "Shift+B", |session| session.editor.roll.tool = RollTool::Select)
+                    .switch(|session| session.editor.roll.tool == RollTool::Select),
+            EraseTool = "roll.tool_erase" =>
+                action("Erase with the pointer", "Shift+E", |session| session.editor.roll.tool = RollTool::Erase)
+                    .switch(|session| session.editor.roll.tool == RollTool::Erase),
+            SlideTool = "roll.tool_slide" =>
+                action("Slide with the pointer", "Shift+L", |session| session.editor.roll.tool = RollTool::Slide)
+                    .switch(|session| session.editor.roll.tool == RollTool::Slide),
+        ]
+        [
+            RollLeft = "roll.left" =>
+                action("Back a step", "Left", |session| session.editor.move_roll_cursor(-1, 0, false)),
+            RollRight = "roll.right" =>
+                action("On a step", "Right", |session| session.editor.move_roll_cursor(1, 0, false)),
+            RollUp = "roll.up" => action("Up a key", "Up", |session| session.editor.move_roll_cursor(0, 1, false)),
+            RollDown = "roll.down" =>
+                action("Down a key", "Down", |session| session.editor.move_roll_cursor(0, -1, false)),
+            RollOctaveUp = "roll.octave_up" =>
+                action("Up an octave", "PageUp", |session| session.editor.move_roll_octaves(1)),
+            RollOctaveDown = "roll.octave_down" =>
+                action("Down an octave", "PageDown", |session| session.editor.move_roll_octaves(-1)),
+            NextNote = "roll.next_note" => action("Next note", "K", |session| session.go_to_next_note(1)),
+            PreviousNote = "roll.previous_note" =>
+                action("Previous note", "Shift+K", |session| session.go_to_next_note(-1)),
+            RollSelectLeft = "roll.select_left" =>
+                action("Select a step back", "Shift+Left", |session| session.editor.move_roll_cursor(-1, 0, true)),
+            RollSelectRight = "roll.select_right" =>
+                action("Select a step on", "Shift+Right", |session| session.editor.move_roll_cursor(1, 0, true)),
+            RollSelectUp = "roll.select_up" =>
+                action("Select a key up", "Shift+Up", |session| session.editor.move_roll_cursor(0, 1, true)),
+            RollSelectDown = "roll.select_down" =>
+                action("Select a key down", "Shift+Down", |session| session.editor.move_roll_cursor(0, -1, true)),
         ]
     }
 }

@@ -8,8 +8,14 @@ use keyon_project::{Instrument, Name, Project, Sound};
 use super::draft::Draft;
 
 impl Draft {
-    /// Adds the instrument of `source` called `name`, and whichever of its waves and sounds are missing here.
+    /// Adds the instrument of `source` called `name`, and whatever it plays that is missing here.
     pub(super) fn adopt_instrument(&mut self, source: &Project, name: &Name) {
+        let instrument = self.instrument_with_local_names(source, name);
+        self.append_instrument(name, instrument);
+    }
+
+    /// Returns an instrument of `source` with the names that its parts have here, after copying over the missing ones.
+    fn instrument_with_local_names(&mut self, source: &Project, name: &Name) -> Instrument {
         let mut instrument = Instrument::clone(&source.instruments[name]);
         for wave in &mut instrument.voice.generators {
             *wave = self.find_or_adopt_wave(source, wave);
@@ -17,7 +23,19 @@ impl Draft {
         if let Some(sound) = &mut instrument.sound {
             *sound = self.find_or_adopt_sound(source, sound);
         }
-        self.append_instrument(name, instrument);
+        for zone in instrument.kit.iter_mut().flat_map(|kit| &mut kit.zones) {
+            zone.instrument = self.find_or_adopt_instrument(source, &zone.instrument);
+        }
+        instrument
+    }
+
+    /// Returns the name of an equal instrument here, after copying that of `source` over if there is none.
+    fn find_or_adopt_instrument(&mut self, source: &Project, name: &Name) -> Name {
+        let instrument = self.instrument_with_local_names(source, name);
+        match self.project.instruments.iter().find(|(_, own)| ***own == instrument) {
+            Some((own_name, _)) => own_name.clone(),
+            None => self.append_instrument(name, instrument),
+        }
     }
 
     /// Adds the sound of `source` called `name`, and whichever of its waves are missing here. Returns its new name.

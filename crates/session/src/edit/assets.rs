@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use keyon_bank::Sample;
-use keyon_project::{Cell, Instrument, Name, Note, Project, Sound};
+use keyon_project::{Cell, Instrument, Name, Note, Project, Sound, Zone};
 
 use super::draft::{Draft, change_cells_where};
 
 impl Draft {
-    /// Adds `instrument` last, under `name` or the nearest name that is free.
-    pub(super) fn append_instrument(&mut self, name: &Name, instrument: Instrument) {
+    /// Adds `instrument` last, under `name` or the nearest name that is free. Returns the name that it got.
+    pub(super) fn append_instrument(&mut self, name: &Name, instrument: Instrument) -> Name {
         let name = name.made_unique(self.project.instruments.keys());
-        self.project.instruments.insert(name, Arc::new(instrument));
+        self.project.instruments.insert(name.clone(), Arc::new(instrument));
+        name
     }
 
     /// Adds `sound` last and moves the cursor to it. Returns the name that it got.
@@ -43,9 +44,12 @@ impl Draft {
         wanted.made_unique(&taken)
     }
 
-    /// Removes an instrument. Its notes go to `replacement`, or are cleared if there is none.
+    /// Removes an instrument. Its notes and zones go to `replacement`, or are cleared if there is none.
     pub(super) fn remove_instrument(&mut self, name: &Name, replacement: Option<&Name>) {
         self.project.instruments.shift_remove(name);
+        if replacement.is_none() {
+            self.change_kits_naming(name, |zones| zones.retain(|zone| zone.instrument != *name));
+        }
         match replacement {
             Some(replacement) => self.replace_instrument_uses(name, replacement),
             None => self.change_cells_naming(name, |cell| {
@@ -57,9 +61,23 @@ impl Draft {
         }
     }
 
-    /// Makes every cell that names the instrument `old` name `new`.
+    /// Makes every cell and zone that names the instrument `old` name `new`.
     pub(super) fn replace_instrument_uses(&mut self, old: &Name, new: &Name) {
         self.change_cells_naming(old, |cell| cell.instrument = Some(new.clone()));
+        self.change_kits_naming(old, |zones| {
+            for zone in zones.iter_mut().filter(|zone| zone.instrument == *old) {
+                zone.instrument = new.clone();
+            }
+        });
+    }
+
+    fn change_kits_naming(&mut self, name: &Name, change: impl Fn(&mut Vec<Zone>)) {
+        for instrument in self.project.instruments.values_mut() {
+            let is_affected = instrument.kit.iter().flat_map(|kit| &kit.zones).any(|zone| zone.instrument == *name);
+            if is_affected && let Some(kit) = &mut Arc::make_mut(instrument).kit {
+                change(&mut kit.zones);
+            }
+        }
     }
 
     fn change_cells_naming(&mut self, instrument: &Name, change: impl Fn(&mut Cell)) {

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use keyon_bank::{Curve, CurveTarget, Strip};
+use keyon_bank::{Curve, CurveTarget};
 use keyon_project::{Channel, Curves, Name, PositionSettings, Song, Sound, SoundLayer};
 
 const SONG_ROWS: usize = 32;
@@ -19,15 +18,7 @@ pub fn song() -> Song {
 
 /// Returns an empty channel for a song of `position_count` positions.
 pub fn channel(name: Name, position_count: usize) -> Arc<Channel> {
-    Arc::new(Channel {
-        name,
-        order: vec![None; position_count],
-        patterns: IndexMap::new(),
-        strip: Strip::default(),
-        layer: None,
-        follow: None,
-        effect_columns: 1,
-    })
+    Arc::new(Channel::empty(name, position_count))
 }
 
 /// Returns a layer that plays a short, steady note on the built-in `wave`.

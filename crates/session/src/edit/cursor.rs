@@ -8,13 +8,13 @@ use super::field::CellField;
 
 /// The cursor's place within a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct CursorColumn {
+pub struct Caret {
     pub field: CellField,
     /// The digit within the field, counted from the left.
     pub digit: usize,
 }
 
-impl CursorColumn {
+impl Caret {
     pub(super) fn start_of(field: CellField) -> Self {
         Self { field, digit: 0 }
     }
@@ -36,15 +36,17 @@ pub struct Cursor {
     pub channel: usize,
     /// The row of the channel's own pattern, which may have more rows a beat than the song.
     pub row: Row,
-    pub column: CursorColumn,
+    /// The channel's note column, counted from 0.
+    pub column: usize,
+    pub caret: Caret,
     pub sound: usize,
     /// The layer within the current sound.
     pub layer: usize,
 }
 
 impl Cursor {
-    pub(super) fn cell_address(self) -> CellAddress {
-        CellAddress { position: self.position, channel: self.channel, row: self.row }
+    pub fn cell_address(self) -> CellAddress {
+        CellAddress { position: self.position, channel: self.channel, column: self.column, row: self.row }
     }
 }
 

@@ -37,9 +37,12 @@ impl Draft {
             return Err(EditError::ChannelFollows { channel: channel.name.clone(), leader: follow.leader.clone() });
         }
 
-        let new_entry = Entry { pattern: blank::pattern_name(channel), transpose_semitones: 0 };
-        let entry = channel.order[position].get_or_insert(new_entry);
-        Ok(channel.patterns.entry(entry.pattern.clone()).or_default())
+        let name = match &channel.order[position] {
+            Some(entry) => entry.pattern.clone(),
+            None => blank::pattern_name(channel),
+        };
+        channel.order[position].get_or_insert_with(|| Entry { pattern: name.clone(), transpose_semitones: 0 });
+        Ok(channel.patterns.entry(name).or_default())
     }
 
     /// Returns the cursor's sound.
@@ -54,21 +57,28 @@ impl Draft {
         address: CellAddress,
         change: impl FnOnce(&mut Cell),
     ) -> Result<(), EditError> {
+        self.try_change_cell(address, |cell| {
+            change(cell);
+            Ok(())
+        })
+    }
+
+    /// Does the same as [`Self::change_cell`], with a change that may be refused.
+    pub(super) fn try_change_cell(
+        &mut self,
+        address: CellAddress,
+        change: impl FnOnce(&mut Cell) -> Result<(), EditError>,
+    ) -> Result<(), EditError> {
         let song = &self.project.songs[self.cursor.song];
         let before = cell_at(song, address).cloned().unwrap_or_default();
         let mut cell = before.clone();
-        change(&mut cell);
+        change(&mut cell)?;
         if cell == before {
             return Ok(());
         }
 
         let pattern = self.pattern(address.channel, address.position)?;
-        let cells = Arc::make_mut(&mut pattern.cells);
-        if cell.is_empty() {
-            cells.remove(&address.row);
-        } else {
-            cells.insert(address.row, cell);
-        }
+        Arc::make_mut(&mut pattern.cells).set(address.slot(), cell);
         Ok(())
     }
 }
@@ -76,7 +86,7 @@ impl Draft {
 /// Returns the cell of `song` at `address`, unless it is empty.
 pub(super) fn cell_at(song: &Song, address: CellAddress) -> Option<&Cell> {
     let pattern = song.channels[address.channel].pattern_at(address.position)?;
-    pattern.cells.get(&address.row)
+    pattern.cells.get(address.slot())
 }
 
 /// Changes the cells that `is_affected` picks, in every pattern of `song`. The other patterns stay shared.
@@ -95,11 +105,11 @@ pub(super) fn change_cells_where(
             if !has_affected_cells(pattern) {
                 continue;
             }
-            let cells = Arc::make_mut(&mut pattern.cells);
-            for cell in cells.values_mut().filter(|cell| is_affected(cell)) {
-                change(cell);
-            }
-            cells.retain(|_, cell| !cell.is_empty());
+            Arc::make_mut(&mut pattern.cells).change_each(|cell| {
+                if is_affected(cell) {
+                    change(cell);
+                }
+            });
         }
     }
 }

@@ -9,12 +9,15 @@ use keyon_project::{Cell, Channel, Entry, Name, Project, Song, Sound};
 
 use super::blank;
 use super::candidates::Candidates;
+use super::chord::TypedChord;
 use super::cursor::Cursor;
 use super::draft::{Draft, cell_at};
 use super::error::EditError;
-use super::field::CellField;
+use super::field::{CellField, shown_fields};
 use super::history::{Snapshot, UndoHistory, UndoStep};
 use super::selection::Selection;
+use super::spans::cache::NoteCache;
+use super::spans::state::RollState;
 
 const STARTING_OCTAVE: i32 = 4;
 
@@ -34,6 +37,10 @@ pub struct Editor {
     pub candidates: Candidates,
     pub cursor: Cursor,
     pub selection: Selection,
+    pub roll: RollState,
+    pub(super) note_cache: NoteCache,
+    /// The notes that were last typed together.
+    pub(super) typed_chord: Option<TypedChord>,
     /// The index of the current instrument, which the piano keys play.
     pub instrument: usize,
     /// The octave of the lowest piano key.
@@ -86,6 +93,9 @@ impl Editor {
             candidates: Candidates::default(),
             cursor: Cursor::default(),
             selection: Selection::None,
+            roll: RollState::default(),
+            note_cache: NoteCache::default(),
+            typed_chord: None,
             instrument: 0,
             octave: STARTING_OCTAVE,
             step_rows: 1,
@@ -245,6 +255,11 @@ impl Editor {
         self.history.end_gesture();
     }
 
+    /// Lets the next [`Self::adjust`] join the last undo step, if it has that step's name.
+    pub(super) fn resume_gesture(&mut self) {
+        self.history.resume_gesture();
+    }
+
     /// Returns the name of the step that [`Self::undo`] would take back.
     pub fn undo_name(&self) -> Option<&str> {
         self.history.undo_name()
@@ -288,8 +303,13 @@ impl Editor {
         self.cursor.position = self.cursor.position.min(last_position);
         self.cursor.channel = clamped_index(self.cursor.channel, channel_count);
         self.cursor.row = self.cursor.row.min(Row(self.rows() - 1));
-        self.cursor.column.field = self.cursor.column.field.min(CellField::last_in(self.channel()));
-        self.cursor.column.digit = clamped_index(self.cursor.column.digit, self.cursor.column.field.digits());
+        // Every channel shows the first fields, and finding the others takes a look at each of its cells.
+        if self.cursor.column > 0 || self.cursor.caret.field > CellField::Effect(0) {
+            let shown = shown_fields(self.channel());
+            self.cursor.column = clamped_index(self.cursor.column, shown.len());
+            self.cursor.caret.field = self.cursor.caret.field.min(CellField::from_index(shown[self.cursor.column] - 1));
+        }
+        self.cursor.caret.digit = clamped_index(self.cursor.caret.digit, self.cursor.caret.field.digits());
 
         self.instrument = clamped_index(self.instrument, self.project.instruments.len());
         self.cursor.sound = clamped_index(self.cursor.sound, self.project.sounds.len());
@@ -298,13 +318,18 @@ impl Editor {
 
         match &mut self.selection {
             Selection::None => {}
+            Selection::Notes => {
+                if self.roll.selected.iter().next().is_none_or(|address| address.channel != self.cursor.channel) {
+                    self.selection = Selection::None;
+                }
+            }
             Selection::Grid { anchor, end } => {
                 anchor.channel = clamped_index(anchor.channel, channel_count);
                 end.channel = clamped_index(end.channel, channel_count);
             }
             Selection::Order { position, channel } => {
                 *position = last_position.min(*position);
-                *channel = clamped_index(*channel, channel_count);
+                *channel = channel.map(|channel| clamped_index(channel, channel_count));
             }
         }
     }

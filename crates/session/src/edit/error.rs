@@ -1,7 +1,9 @@
 //! The reasons why the editor refuses a change or a search.
 
 use keyon_bank::Module;
-use keyon_project::{CellError, Effect, EffectError, Entry, Key, Name, Pattern, ValidationError};
+use keyon_project::{
+    CellError, Effect, EffectError, Entry, Key, NOTE_COLUMNS, Name, Pattern, Row, Song, ValidationError,
+};
 
 /// Why an edit or a search was refused. The text completes a notice such as "Cannot transpose: ".
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +54,22 @@ pub enum EditError {
     TooManySampleBytes,
     #[error("VGS has {} channels", Module::Vgs.most_channels())]
     TooManyVgsChannels,
+    #[error("VGS has no chords: a channel plays one note at a time")]
+    ChordOnConsole,
+    #[error("a channel plays at most {NOTE_COLUMNS} notes at once")]
+    NoFreeColumn,
+    #[error("the last note column still holds notes")]
+    NoteColumnInUse,
+    #[error("row {0} has no effect column left for the note's timing or effects")]
+    NoFreeEffectColumn(Row),
+    #[error("a song has at most {} positions", Song::MOST_POSITIONS)]
+    SongTooLong,
+    #[error("a line of the notes is damaged")]
+    NotesText,
+    #[error("select notes first, or put the cursor on one")]
+    NoNotes,
+    #[error("a slide needs an earlier note to start from")]
+    NoNoteToSlideFrom,
     #[error("a pattern has at most {} rows", Pattern::MOST_ROWS)]
     TooManyRows,
     #[error("it would push notes past row {}", Pattern::MOST_ROWS - 1)]

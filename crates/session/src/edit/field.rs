@@ -64,22 +64,18 @@ impl CellField {
             Self::Effect(column) => cell.effects[column].is_some(),
         }
     }
-
-    /// Returns how many fields the grid shows of `channel`.
-    pub fn count_in(channel: &Channel) -> usize {
-        Self::FIRST_EFFECT_INDEX + shown_effect_columns(channel)
-    }
-
-    /// Returns the rightmost field that the grid shows of `channel`.
-    pub(super) fn last_in(channel: &Channel) -> Self {
-        Self::from_index(Self::count_in(channel) - 1)
-    }
 }
 
-/// Counts the effect columns that `channel` asks for, and any more that hold something.
-pub(super) fn shown_effect_columns(channel: &Channel) -> usize {
-    let cells = channel.patterns.values().flat_map(|pattern| pattern.cells.values());
-    let last_used = cells.filter_map(|cell| cell.effects.iter().rposition(Option::is_some)).max();
-    let used_columns = last_used.map_or(0, |column| column + 1);
-    channel.effect_columns.max(used_columns)
+/// Returns how many fields the grid shows in each note column of `channel`.
+///
+/// They are those that the channel asks for, and any more that hold something. To keep chords narrow, the columns after
+/// the first ask for one effect fewer.
+pub fn shown_fields(channel: &Channel) -> Vec<usize> {
+    let mut effects = vec![channel.effect_columns - 1; channel.note_columns.max(channel.used_columns())];
+    effects[0] = channel.effect_columns;
+    for (slot, cell) in channel.patterns.values().flat_map(|pattern| pattern.cells.iter()) {
+        let used = cell.effects.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        effects[slot.column] = effects[slot.column].max(used);
+    }
+    effects.into_iter().map(|count| CellField::FIRST_EFFECT_INDEX + count).collect()
 }

@@ -63,6 +63,11 @@ impl UndoHistory {
         self.is_gesture_open = false;
     }
 
+    /// Lets the next change join the last step, if it has the same name.
+    pub fn resume_gesture(&mut self) {
+        self.is_gesture_open = true;
+    }
+
     pub fn undo_name(&self) -> Option<&str> {
         self.past.back().map(|step| step.name.as_str())
     }

@@ -11,6 +11,7 @@ pub const FROG: &str = include_str!("../../../../songs/frog.keyon");
 pub const SKYWARD: &str = include_str!("../../../../songs/skyward.keyon");
 pub const IRON_RUN: &str = include_str!("../../../../songs/iron-run.keyon");
 pub const LANTERN_TOWN: &str = include_str!("../../../../songs/lantern-town.keyon");
+pub const HARBOUR_LIGHTS: &str = include_str!("../../../../songs/harbour-lights.keyon");
 pub const STAR_COURIER: &str = include_str!("../../../../songs/star-courier.keyon");
 pub const INVADERS: &str = include_str!("../../../../songs/invaders.keyon");
 pub const ARCADE_PACK: &str = include_str!("../../../../songs/arcade-pack.keyon");
@@ -64,6 +65,7 @@ impl Template {
 mod tests {
     use keyon_engine::authoring::Score;
     use keyon_project::presets::PRESETS;
+    use keyon_project::{Key, Note};
     use keyon_tools::testing::{bank, peak, render_project};
 
     use super::*;
@@ -86,7 +88,7 @@ mod tests {
 
     #[test]
     fn the_pieces_loop_for_a_minute_and_never_clip() {
-        for project in [SKYWARD, IRON_RUN, LANTERN_TOWN, STAR_COURIER].map(built_in) {
+        for project in [SKYWARD, IRON_RUN, LANTERN_TOWN, HARBOUR_LIGHTS, STAR_COURIER].map(built_in) {
             let bank = bank(&project);
             let score = Score::of(&bank, 0);
             assert!(score.loop_seconds >= Some(60.0), "{} is too short", project.title);
@@ -102,7 +104,8 @@ mod tests {
         for name in PRESETS.instruments.keys() {
             let mut editor = Editor::new(Project::default());
             editor.import_instruments(&PRESETS, [name]);
-            editor.enter_note("C-4".parse().unwrap(), None);
+            let first_drum = editor.current_kit().and_then(|kit| kit.keys().next());
+            editor.enter_note(Note::On(first_drum.unwrap_or(Key::MIDDLE_C)), None);
             editor.go_to_row(keyon_project::Row(8));
             editor.enter_note("off".parse().unwrap(), None);
 

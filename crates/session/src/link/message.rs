@@ -24,7 +24,7 @@ pub enum EngineMessage<'a> {
     },
     /// Mutes the channels whose bits are set.
     SetMuted {
-        mask: u32,
+        mask: u64,
     },
     SetMetronome {
         click: Option<Instrument>,

@@ -17,8 +17,8 @@ fn check(before: &str, action: impl FnOnce(&mut Editor), after: &str) {
 #[test]
 fn clearing_empties_only_the_selected_fields() {
     let mut editor = editor_with_rows("0 C-4 lead 40 437, 2 D-4 lead 20");
-    editor.cursor.column.field = CellField::Volume;
-    editor.select_to(Corner { channel: 0, field: CellField::Effect(0), row: Row(1) });
+    editor.cursor.caret.field = CellField::Volume;
+    editor.select_to(Corner { channel: 0, column: 0, field: CellField::Effect(0), row: Row(1) });
     editor.clear();
     assert_eq!(rows(&editor), "0 C-4 lead, 2 D-4 lead 20");
 }

@@ -34,8 +34,7 @@ pub fn editor_with_rows(rows: &str) -> Editor {
 /// Returns the rows that the first channel plays at `position`, with commas between them.
 pub fn rows_at(editor: &Editor, position: usize) -> String {
     let pattern = editor.song().channels[0].pattern_at(Position(position)).unwrap();
-    let rows: Vec<String> = pattern.cells.iter().map(|(row, cell)| format!("{row} {cell}")).collect();
-    rows.join(", ")
+    pattern.cells.to_string().trim_end().replace('\n', ", ")
 }
 
 pub fn rows(editor: &Editor) -> String {
@@ -54,8 +53,8 @@ pub fn order(editor: &Editor, channel: usize) -> String {
 /// Selects rows of the first channel, from the note to the first effect.
 pub fn select_rows(editor: &mut Editor, first_row: usize, last_row: usize) {
     editor.go_to_row(Row(first_row));
-    editor.cursor.column.field = CellField::Note;
-    editor.select_to(Corner { channel: 0, field: CellField::Effect(0), row: Row(last_row) });
+    editor.cursor.caret.field = CellField::Note;
+    editor.select_to(Corner { channel: 0, column: 0, field: CellField::Effect(0), row: Row(last_row) });
 }
 
 pub fn notice(editor: &Editor) -> &str {

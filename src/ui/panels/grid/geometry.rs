@@ -4,8 +4,9 @@ use eframe::egui::{FontId, Rangef, Rect};
 use keyon_project::GridRange;
 use keyon_project::Position;
 use keyon_project::Song;
-use keyon_session::edit::{CellField, CursorColumn, Editor};
+use keyon_session::edit::{Caret, CellField, Cursor, Editor};
 
+use super::layout::ChannelLayout;
 use super::page::{Page, ROW_HEIGHT};
 
 pub const CELL_FONT: FontId = FontId::monospace(13.0);
@@ -15,8 +16,8 @@ pub const FIELD_GAP: f32 = 7.0;
 /// The room at each side of a channel's text grows between these two, to fill a wide window.
 const LEAST_PADDING: f32 = 8.0;
 const MOST_PADDING: f32 = 64.0;
-/// The length of a note's text, such as `C#4`.
-const NOTE_CHARACTERS: usize = 3;
+/// The room between two note columns.
+pub const COLUMN_GAP: f32 = 16.0;
 
 /// The part of the screen that the grid has, and how the song is scrolled in it.
 #[derive(Clone, Copy)]
@@ -32,8 +33,9 @@ pub struct GridViewport {
 /// Where one channel lies from left to right.
 pub struct ChannelSpan {
     pub x: Rangef,
-    pub field_count: usize,
-    text_left: f32,
+    pub layout: ChannelLayout,
+    /// Where the text of each note column begins.
+    text_lefts: Vec<f32>,
 }
 
 /// Where everything in the grid lies, in one frame.
@@ -48,12 +50,12 @@ pub struct GridGeometry {
 }
 
 impl GridGeometry {
-    /// Lays out the editor's song, whose channels show so many fields each.
-    pub fn new(editor: &Editor, field_counts: &[usize], viewport: GridViewport) -> Self {
+    /// Lays out the editor's song, whose channels have these layouts.
+    pub fn new(editor: &Editor, layouts: &[ChannelLayout], viewport: GridViewport) -> Self {
         Self {
             body: viewport.body,
             character_width: viewport.character_width,
-            channels: channel_spans(field_counts, viewport),
+            channels: channel_spans(layouts, viewport),
             pages: pages_around(editor.song(), place_cursor_page(editor, viewport), viewport.body),
         }
     }
@@ -83,18 +85,28 @@ impl GridGeometry {
         self.channels.iter().map(|span| span.x.span()).sum()
     }
 
-    pub fn field_x(&self, channel: usize, field_index: usize) -> Rangef {
-        let left = self.channels[channel].text_left
-            + characters_before(field_index) as f32 * self.character_width
+    pub fn field_x(&self, channel: usize, column: usize, field_index: usize) -> Rangef {
+        let span = &self.channels[channel];
+        let left = span.text_lefts[column]
+            + characters_before(&span.layout, field_index) as f32 * self.character_width
             + field_index as f32 * FIELD_GAP;
-        let width = characters_in(CellField::from_index(field_index)) as f32 * self.character_width;
+        let width = span.layout.characters_in(CellField::from_index(field_index)) as f32 * self.character_width;
         Rangef::new(left, left + width)
     }
 
-    pub fn column_x(&self, channel: usize, column: CursorColumn) -> Rangef {
-        let field = self.field_x(channel, column.field.index());
-        let width = field.span() / column.field.digits() as f32;
-        Rangef::new(field.min + width * column.digit as f32, field.min + width * (column.digit + 1) as f32)
+    /// Returns the range of a whole note column, up to its neighbours.
+    pub fn column_x(&self, channel: usize, column: usize) -> Rangef {
+        let span = &self.channels[channel];
+        let left = if column == 0 { span.x.min } else { span.text_lefts[column] - COLUMN_GAP / 2.0 };
+        let right = span.text_lefts.get(column + 1).map_or(span.x.max, |next| next - COLUMN_GAP / 2.0);
+        Rangef::new(left, right)
+    }
+
+    pub fn caret_x(&self, cursor: Cursor) -> Rangef {
+        let Caret { field, digit } = cursor.caret;
+        let field_x = self.field_x(cursor.channel, cursor.column, field.index());
+        let width = field_x.span() / field.digits() as f32;
+        Rangef::new(field_x.min + width * digit as f32, field_x.min + width * (digit + 1) as f32)
     }
 
     /// Returns the channel that is nearest to `x`.
@@ -102,41 +114,49 @@ impl GridGeometry {
         self.channels.iter().rposition(|span| span.x.min <= x).unwrap_or(0)
     }
 
-    /// Returns the column of `channel` that is nearest to `x`.
-    pub fn column_at(&self, channel: usize, x: f32) -> CursorColumn {
-        let starts_before_x = |&index: &usize| self.field_x(channel, index).min - FIELD_GAP / 2.0 <= x;
-        let field_index = (0..self.channels[channel].field_count).rfind(starts_before_x).unwrap_or(0);
+    /// Returns the note column of `channel` that is nearest to `x`.
+    pub fn column_at(&self, channel: usize, x: f32) -> usize {
+        self.channels[channel].text_lefts.iter().rposition(|left| left - COLUMN_GAP / 2.0 <= x).unwrap_or(0)
+    }
 
+    /// Returns the field and digit of a note column that are nearest to `x`.
+    pub fn caret_at(&self, channel: usize, column: usize, x: f32) -> Caret {
+        let starts_before_x = |&index: &usize| self.field_x(channel, column, index).min - FIELD_GAP / 2.0 <= x;
+        let field_index = (0..self.channels[channel].layout.field_counts[column]).rfind(starts_before_x).unwrap_or(0);
         let field = CellField::from_index(field_index);
-        let digit = ((x - self.field_x(channel, field_index).min) / self.character_width) as usize;
-        CursorColumn { field, digit: digit.min(field.digits() - 1) }
+        let digit = ((x - self.field_x(channel, column, field_index).min) / self.character_width) as usize;
+        Caret { field, digit: digit.min(field.digits() - 1) }
     }
 }
 
-/// Returns the length of a field's text.
-pub fn characters_in(field: CellField) -> usize {
-    if field == CellField::Note { NOTE_CHARACTERS } else { field.digits() }
+fn characters_before(layout: &ChannelLayout, field_index: usize) -> usize {
+    (0..field_index).map(|index| layout.characters_in(CellField::from_index(index))).sum()
 }
 
-fn characters_before(field_index: usize) -> usize {
-    (0..field_index).map(CellField::from_index).map(characters_in).sum()
+/// Returns the width of each note column's text, with the gap after it.
+fn column_widths(layout: &ChannelLayout, character_width: f32) -> impl Iterator<Item = f32> {
+    layout.field_counts.iter().map(move |&count| {
+        characters_before(layout, count) as f32 * character_width + (count - 1) as f32 * FIELD_GAP + COLUMN_GAP
+    })
 }
 
-fn text_width(field_count: usize, character_width: f32) -> f32 {
-    characters_before(field_count) as f32 * character_width + (field_count - 1) as f32 * FIELD_GAP
-}
-
-fn channel_spans(field_counts: &[usize], viewport: GridViewport) -> Vec<ChannelSpan> {
+fn channel_spans(layouts: &[ChannelLayout], viewport: GridViewport) -> Vec<ChannelSpan> {
     let GridViewport { body, character_width, scroll_x, .. } = viewport;
-    let all_text_width: f32 = field_counts.iter().map(|&count| text_width(count, character_width)).sum();
-    let spare_width = body.width() - GUTTER_WIDTH - all_text_width;
-    let padding = (spare_width / (2 * field_counts.len()) as f32).floor().clamp(LEAST_PADDING, MOST_PADDING);
+    let text_width = |layout| column_widths(layout, character_width).sum::<f32>() - COLUMN_GAP;
+    let spare_width = body.width() - GUTTER_WIDTH - layouts.iter().map(text_width).sum::<f32>();
+    let padding = (spare_width / (2 * layouts.len()) as f32).floor().clamp(LEAST_PADDING, MOST_PADDING);
 
-    let mut spans = Vec::with_capacity(field_counts.len());
+    let mut spans = Vec::with_capacity(layouts.len());
     let mut left = body.left() + GUTTER_WIDTH - scroll_x;
-    for &field_count in field_counts {
-        let width = (text_width(field_count, character_width) + 2.0 * padding).floor();
-        spans.push(ChannelSpan { x: Rangef::new(left, left + width), field_count, text_left: left + padding });
+    for layout in layouts {
+        let mut text_lefts = Vec::new();
+        let mut text_left = left + padding;
+        for width in column_widths(layout, character_width) {
+            text_lefts.push(text_left);
+            text_left += width;
+        }
+        let width = (text_width(layout) + 2.0 * padding).floor();
+        spans.push(ChannelSpan { x: Rangef::new(left, left + width), layout: layout.clone(), text_lefts });
         left += width;
     }
     spans

@@ -18,6 +18,7 @@ use crate::ui::{menus, widgets};
 
 pub const HEIGHT: f32 = 50.0;
 const MARGIN: f32 = 3.0;
+const LEAST_WIDTH: f32 = 100.0;
 const TITLE_HEIGHT: f32 = 17.0;
 const SWITCHES_WIDTH: f32 = 36.0;
 
@@ -34,6 +35,8 @@ const MENU: &[Command] = &[
     Command::DeleteChannel,
     Command::MoveChannelLeft,
     Command::MoveChannelRight,
+    Command::AddNoteColumn,
+    Command::RemoveNoteColumn,
     Command::AddEffectColumn,
     Command::RemoveEffectColumn,
     Command::MuteChannel,
@@ -50,7 +53,12 @@ pub fn show(ui: &mut Ui, session: &mut Session, geometry: &GridGeometry, area: R
     for index in geometry.visible_channels() {
         // An earlier header's menu may just have deleted a channel.
         if index < session.editor.song().channels.len() {
-            let rect = Rect::from_x_y_ranges(geometry.channels[index].x, area.y_range());
+            // The name and the switches of a channel that is wider than the grid stay in sight.
+            let x = geometry.channels[index].x;
+            let is_wide = x.span() > geometry.visible_x().span() / 2.0;
+            let shown_x = x.intersection(geometry.visible_x());
+            let x = if is_wide && shown_x.span() > LEAST_WIDTH { shown_x } else { x };
+            let rect = Rect::from_x_y_ranges(x, area.y_range());
             header(&mut ui, session, index, rect.shrink(MARGIN));
         }
     }

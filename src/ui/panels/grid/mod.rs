@@ -2,23 +2,23 @@
 
 mod geometry;
 pub mod header;
+mod layout;
 mod mute_solo;
 mod page;
 mod paint;
 mod pointer;
 mod scroll;
 
-use std::sync::Arc;
+use eframe::egui::{Id, Rect, Role, Sense, Ui};
 
-use eframe::egui::{EventFilter, Rect, Response, Role, Sense, Ui};
-use keyon_project::Song;
 use keyon_session::Session;
 use keyon_session::commands::CommandGroup;
-use keyon_session::edit::{CellField, Cursor, Editor};
+use keyon_session::edit::{Cursor, Editor};
 
 use crate::ui::widgets::grid_id;
 use crate::ui::{menus, widgets};
 use geometry::{CELL_FONT, GridGeometry, GridViewport};
+use layout::ChannelLayouts;
 pub use mute_solo::mute_and_solo;
 use scroll::GridScroll;
 
@@ -27,7 +27,7 @@ use scroll::GridScroll;
 pub struct GridView {
     scroll: GridScroll,
     pin: Option<CursorPin>,
-    field_counts: FieldCounts,
+    layouts: ChannelLayouts,
 }
 
 /// Holds a cursor that the pointer set away from the middle of the grid, so that the rows stay put under the pointer.
@@ -36,24 +36,6 @@ struct CursorPin {
     cursor: Cursor,
     /// How far the cursor's row is below the middle of the grid.
     offset_y: f32,
-}
-
-/// How many fields each channel shows. Counting them takes a look at every cell, so it is done once for each edit.
-#[derive(Default)]
-struct FieldCounts {
-    counted_in: Option<Arc<Song>>,
-    counts: Vec<usize>,
-}
-
-impl FieldCounts {
-    fn of(&mut self, song: &Arc<Song>) -> &[usize] {
-        let is_current = self.counted_in.as_ref().is_some_and(|counted| Arc::ptr_eq(counted, song));
-        if !is_current {
-            self.counts = song.channels.iter().map(|channel| CellField::count_in(channel)).collect();
-            self.counted_in = Some(Arc::clone(song));
-        }
-        &self.counts
-    }
 }
 
 impl GridView {
@@ -68,15 +50,17 @@ impl GridView {
             scroll_x: self.scroll.offset_x(),
             cursor_y: body.center().y + offset_y,
         };
-        GridGeometry::new(editor, self.field_counts.of(editor.song()), viewport)
+        GridGeometry::new(editor, self.layouts.of(editor), viewport)
     }
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session, view: &mut GridView) {
     let area = ui.available_rect_before_wrap();
     let (headers, body) = area.split_top_bottom_at_y(area.top() + header::HEIGHT);
-    let response = ui.interact(body, grid_id(), Sense::click_and_drag());
-    hold_focus(ui, &response, session.window.is_dialog_open);
+    let response = ui.interact(body, Id::unique("grid body"), Sense::CLICK | Sense::DRAG);
+    if response.is_pointer_button_down_on() {
+        session.editor.roll.has_focus = false;
+    }
 
     // Each kind of input may move the cursor or the scroll, so the geometry is worked out anew after it.
     let character_width = ui.fonts_mut(|fonts| fonts.glyph_width(&CELL_FONT, '0'));
@@ -94,20 +78,11 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut GridView) {
     paint::body(&ui.painter_at(body), &geometry, session);
     view.scroll.show_bar(ui, &geometry);
     header::show(ui, session, &geometry, headers);
-    widgets::with_accessible_name(response, Role::Grid, &describe_cursor(&session.editor));
-}
-
-/// Gives the grid the keyboard, unless something else asks for it.
-fn hold_focus(ui: &Ui, response: &Response, is_dialog_open: bool) {
-    let is_popup_open = ui.ctx().any_popup_open();
-    let is_focus_free = ui.memory(|memory| memory.focused().is_none());
-    if is_focus_free && !is_dialog_open && !is_popup_open {
-        response.request_focus();
-        ui.ctx().request_repaint();
+    if !session.editor.roll.has_focus {
+        let focus = ui.interact(body, grid_id(), Sense::FOCUSABLE);
+        widgets::hold_focus(ui, &focus, session.window.is_dialog_open);
+        widgets::with_accessible_name(focus, Role::Grid, &describe_cursor(&session.editor));
     }
-
-    let filter = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: !is_popup_open };
-    ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
 }
 
 /// Returns what a screen reader says of the grid.

@@ -19,16 +19,17 @@ pub fn move_cursor(ui: &Ui, response: &Response, geometry: &GridGeometry, editor
     let page = if is_selecting { geometry.cursor_page() } else { geometry.page_at(pointer.y) };
     let channel = geometry.channel_at(pointer.x);
     let column = geometry.column_at(channel, pointer.x);
+    let caret = geometry.caret_at(channel, column, pointer.x);
     let clock = editor.song().channel_clock(channel, page.position);
     let reach_y = geometry.body.y_range().expand(ROW_HEIGHT / 2.0);
     let row = page.row_at(reach_y.clamp(pointer.y), clock.rows_per_beat).min(clock.last_row());
     let row_y = page.row_y(row, clock.rows_per_beat);
 
     if is_selecting {
-        editor.select_to(Corner { channel, field: column.field, row });
+        editor.select_to(Corner { channel, column, field: caret.field, row });
         ui.ctx().request_repaint();
     } else if is_pressed && !opens_menu_on_selection(ui, editor) {
-        editor.cursor = Cursor { position: page.position, channel, row, column, ..editor.cursor };
+        editor.cursor = Cursor { position: page.position, channel, row, column, caret, ..editor.cursor };
         editor.selection = Selection::None;
         editor.notice = None;
     } else {
@@ -43,5 +44,5 @@ pub fn move_cursor(ui: &Ui, response: &Response, geometry: &GridGeometry, editor
 /// Returns whether this frame's press is for the context menu, which needs the selection left as it is.
 fn opens_menu_on_selection(ui: &Ui, editor: &Editor) -> bool {
     let is_primary = ui.input(|input| input.pointer.primary_pressed());
-    !is_primary && editor.selected_grid_block().is_some()
+    !is_primary && matches!(editor.selection, Selection::Grid { .. } | Selection::Notes)
 }

@@ -66,11 +66,16 @@ impl GridScroll {
     }
 
     fn reveal(&mut self, cursor: Cursor, geometry: &GridGeometry) {
-        let has_moved_sideways = cursor.channel != self.revealed.channel || cursor.column != self.revealed.column;
+        let has_moved_sideways = cursor.channel != self.revealed.channel
+            || cursor.column != self.revealed.column
+            || cursor.caret != self.revealed.caret;
         self.revealed = cursor;
         if has_moved_sideways {
-            let channel = geometry.channels[cursor.channel].x;
             let visible = geometry.visible_x();
+            let mut channel = geometry.channels[cursor.channel].x;
+            if channel.span() > visible.span() {
+                channel = geometry.column_x(cursor.channel, cursor.column);
+            }
             let hidden_right = (channel.max - visible.max).max(0.0);
             let hidden_left = (visible.min - channel.min).max(0.0);
             self.offset_x += hidden_right - hidden_left;

@@ -1,6 +1,8 @@
 //! The project's instruments, each with a picture of its wave.
 
-use eframe::egui::{Align2, FontId, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, Vec2, pos2, vec2};
+use eframe::egui::{
+    Align2, Color32, FontId, Painter, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, Vec2, pos2, vec2,
+};
 use keyon_bank::Voice;
 use keyon_project::{Instrument, Name, Project};
 use keyon_session::Session;
@@ -27,6 +29,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, scroll: &mut ListScroll) {
     layout::inset_list(ui, scroll_area, |ui| rows(ui, session, scroll));
 
     ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 4.0;
         menus::button(ui, session, "Add", Command::AddInstrument);
         menus::button(ui, session, "Duplicate", Command::DuplicateInstrument);
         menus::button(ui, session, "Rename", Command::RenameInstrument);
@@ -34,6 +38,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, scroll: &mut ListScroll) {
         if !session.editor.is_for_console() {
             menus::button(ui, session, "Sample…", Command::ImportSample);
         }
+        menus::button(ui, session, "Kit", Command::AddKit);
     });
 }
 
@@ -82,11 +87,24 @@ pub fn row(
         let voice = pictured_voice(project, instrument);
         let levels = wave_picture::levels(project, &voice.generators[0], voice.tone.duty_percent);
         let color = if is_current { colors.accent } else { colors.dim };
-        widgets::trace(painter, picture, &levels, Stroke::new(1.0, color));
+        if instrument.kit.is_some() {
+            paint_pads(painter, picture, color);
+        } else {
+            widgets::trace(painter, picture, &levels, Stroke::new(1.0, color));
+        }
 
         layout::paint_name(painter, rect.with_min_x(picture.right() + GAP_BEFORE_NAME), name, &colors);
     }
     widgets::with_accessible_name(response, Role::ListItem, format!("{number} {name}").trim())
+}
+
+/// Paints two rows of pads, which stand for a kit.
+fn paint_pads(painter: &Painter, picture: Rect, color: Color32) {
+    let pad = picture.size() / vec2(4.0, 2.0);
+    for index in 0..8 {
+        let corner = picture.min + pad * vec2((index % 4) as f32, (index / 4) as f32);
+        painter.rect_filled(Rect::from_min_size(corner, pad).shrink(1.0), 1.0, color);
+    }
 }
 
 /// Returns the first layer of the sound that an instrument plays, or else its own voice.

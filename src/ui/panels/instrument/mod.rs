@@ -6,6 +6,7 @@ mod console;
 mod drawn_wave;
 pub mod envelope;
 pub mod filter;
+mod kit;
 pub mod layout;
 mod list;
 mod macro_steps;
@@ -85,7 +86,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut InstrumentView) {
 
     // The controls change this copy, and each group of them hands it to the editor under its own undo name.
     let instrument = Instrument::clone(current);
-    if session.editor.is_for_console() {
+    if let Some(kit) = &instrument.kit {
+        kit::show(ui, session, kit);
+    } else if session.editor.is_for_console() {
         console::show(ui, &mut session.editor, instrument);
     } else if let Some(sound) = instrument.sound.clone() {
         sound_instrument(ui, session, instrument, &sound);

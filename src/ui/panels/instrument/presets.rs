@@ -52,7 +52,8 @@ fn rows(ui: &mut Ui, session: &mut Session, view: &mut PresetsView) {
             view.chosen = Some(index);
             session.piano.tried_preset = view.chosen;
             let key = if category == "bass" { BASS_KEY } else { USUAL_KEY };
-            session.click_key(Key::from_midi(key));
+            let first_drum = instrument.kit.as_ref().and_then(|kit| kit.keys().next());
+            session.click_key(first_drum.or(Key::from_midi(key)));
         }
     }
 }

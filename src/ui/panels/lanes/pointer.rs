@@ -117,14 +117,10 @@ impl PointedEntry {
 
     /// Selects the entry, or on the ruler its whole position. With `extends`, the selection keeps its beginning.
     fn select(self, editor: &mut Editor, extends: bool) {
-        if !self.is_on_ruler {
+        if self.is_on_ruler {
+            editor.select_position(self.position, extends);
+        } else {
             editor.select_entry(self.position, self.channel, extends);
-            return;
         }
-        if !extends {
-            let last_channel = editor.song().channels.len() - 1;
-            editor.select_entry(self.position, last_channel, false);
-        }
-        editor.select_entry(self.position, 0, true);
     }
 }

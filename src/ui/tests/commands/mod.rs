@@ -6,7 +6,7 @@ mod snapshot;
 
 use std::collections::BTreeSet;
 
-use keyon_session::commands::Command;
+use keyon_session::commands::{Command, CommandGroup};
 use keyon_session::workspace::Workspace;
 use strum::IntoEnumIterator;
 
@@ -131,7 +131,7 @@ fn no_two_commands_share_a_key() {
     for command in Command::iter() {
         let workspace = command.workspace().unwrap_or(Workspace::Song);
         for shortcut in keymap.shortcuts(command) {
-            assert_eq!(keymap.command_for(shortcut, workspace), Some(command));
+            assert_eq!(keymap.command_for(shortcut, workspace, command.group() == CommandGroup::Roll), Some(command));
             assert_eq!(shortcut.to_string().parse(), Ok(shortcut));
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use keyon_project::Song;
 use keyon_session::Session;
 use keyon_session::commands::Command;
-use keyon_session::edit::{CellField, Editor, Selection};
+use keyon_session::edit::{Editor, Selection, shown_fields};
 use strum::IntoEnumIterator;
 
 use crate::ui::tests::rig::{Rig, order_text, rows_text};
@@ -29,6 +29,7 @@ impl Snapshot {
         snapshot.add_song(session.editor.song());
         snapshot.add_cursor(&session.editor);
         snapshot.add_sounds(&session.editor);
+        snapshot.add_roll(&session.editor);
         snapshot.add_session(session);
         snapshot.add_window(rig);
         snapshot
@@ -61,6 +62,9 @@ impl Snapshot {
     fn add_song(&mut self, song: &Song) {
         self.add("channels", list(song.channels.iter().map(|channel| &channel.name), None));
         self.add("loop", format!("{:?}", song.loop_position));
+        if let Some(scale) = song.scale {
+            self.add("scale", scale);
+        }
 
         for channel in &song.channels {
             self.add(&channel.name, order_text(channel));
@@ -74,15 +78,30 @@ impl Snapshot {
     fn add_cursor(&mut self, editor: &Editor) {
         let cursor = editor.cursor;
         let cell = format!("{} {} {}", cursor.position, editor.channel().name, cursor.row);
-        self.add("cursor", format!("{cell} {:?} {}", cursor.column.field, cursor.column.digit));
+        self.add("cursor", format!("{cell} {:?} {}", cursor.caret.field, cursor.caret.digit));
         self.add("songs", list(editor.project().songs.keys(), Some(cursor.song)));
         self.add("instruments", list(editor.project().instruments.keys(), Some(editor.instrument)));
-        self.add("fields", CellField::count_in(editor.channel()));
+        self.add("fields", list(shown_fields(editor.channel()).iter(), None));
         self.add("piano", format!("octave {}, step {}", editor.octave, editor.step_rows));
         self.add("silenced", format!("{:02b}", editor.silenced_mask()));
 
         if editor.selection != Selection::None {
             self.add("selection", selection_text(editor));
+        }
+    }
+
+    fn add_roll(&mut self, editor: &Editor) {
+        let roll = &editor.roll;
+        self.add("snap", roll.snap);
+        self.add("stamp", roll.stamp);
+        if roll.has_focus {
+            self.add("roll", format!("{} at {}", roll.key, editor.roll_tick().beats()));
+        }
+        if editor.channel().note_columns > 1 {
+            self.add("note columns", editor.channel().note_columns);
+        }
+        if let Some(kit) = editor.current_kit() {
+            self.add("zones", list(kit.keys(), None));
         }
     }
 
@@ -131,6 +150,9 @@ impl Snapshot {
         self.add("folder", file_names(rig).join(" "));
         self.add("clipboard", rig.clipboard.trim().replace('\n', ", "));
         self.add("zoom", app.ctx.zoom_factor());
+        if let Some(roll) = app.panels.roll().geometry.as_ref().filter(|_| app.session.editor.roll.has_focus) {
+            self.add("beats in view", roll.visible_beats().round());
+        }
 
         if let Some(dialog) = &app.dialog {
             self.add("dialog", dialog.title());
@@ -155,11 +177,14 @@ fn list(items: impl Iterator<Item = impl std::fmt::Display>, current: Option<usi
 }
 
 fn selection_text(editor: &Editor) -> String {
+    if editor.selection == Selection::Notes {
+        return list(editor.selected_notes().iter().map(|note| note.key), None);
+    }
     let Some(block) = editor.selected_grid_block() else {
         let entries = editor.order_block();
         return format!("positions {:?} of {:?}", entries.positions, entries.channels);
     };
-    let fields: Vec<_> = block.channels.iter().map(|part| (part.channel, &part.fields)).collect();
+    let fields: Vec<_> = block.columns.iter().map(|part| (part.channel, &part.fields)).collect();
     format!("rows {:?} of {fields:?}", block.rows)
 }
 

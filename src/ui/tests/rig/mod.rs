@@ -195,8 +195,7 @@ impl Rig {
 
 /// A pattern's rows as its file has them, on one line.
 pub fn rows_text(pattern: &Pattern) -> String {
-    let rows: Vec<_> = pattern.cells.iter().map(|(row, cell)| format!("{row} {cell}")).collect();
-    rows.join(", ")
+    pattern.cells.to_string().trim_end().replace('\n', ", ")
 }
 
 /// A channel's order entries, with `.` for an empty one.

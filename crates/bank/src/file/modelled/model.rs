@@ -97,15 +97,9 @@ impl BitModel {
         let index_shift = u32::BITS - self.slots.len().ilog2();
         let slot_index = |hash: u32| (hash >> index_shift) as usize;
 
-        // This is one loop and not three maps, for the benchmark of opening a bank.
-        let mut slots = PerOrder::<ContextSlot>::default();
-        let mut logits = PerOrder::<f32>::default();
-        let mut confidences = PerOrder::<usize>::default();
-        for order in 0..ORDERS.len() {
-            slots[order] = self.slot_at(slot_index(hashes[order]), hashes[order]);
-            logits[order] = self.logit_of(slots[order]);
-            confidences[order] = slots[order].confidence();
-        }
+        let slots = hashes.map(|hash| self.slot_at(slot_index(hash), hash));
+        let logits = slots.map(|slot| self.logit_of(slot));
+        let confidences = slots.map(ContextSlot::confidence);
 
         let seen_count = slots.iter().filter(|slot| slot.is_seen()).count();
         let weights = &mut self.weights[seen_count];

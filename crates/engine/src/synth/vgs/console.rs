@@ -16,7 +16,7 @@ pub struct VgsConsole {
     output: VgsOutput,
     layer_levels: [f32; CHANNELS as usize],
     /// The muted channels, with one bit for each.
-    muted_mask: u32,
+    muted_mask: u64,
     gains: ChannelGains,
 }
 
@@ -72,9 +72,9 @@ impl VgsConsole {
         self.fade_gains(seconds);
     }
 
-    /// Mutes the channels whose bits are set, at once if nothing has been heard yet.
+    /// Mutes the strips whose bits are set, at once if nothing has been heard yet.
     #[cfg(feature = "authoring")]
-    pub fn set_muted(&mut self, mask: u32, has_begun: bool) {
+    pub fn set_muted(&mut self, mask: u64, has_begun: bool) {
         self.muted_mask = mask;
         self.fade_gains(if has_begun { crate::dsp::SLOW_RAMP_SECONDS } else { 0.0 });
     }

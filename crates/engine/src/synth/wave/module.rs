@@ -26,12 +26,14 @@ pub struct WaveModule {
     /// The frames since the last reset, which are the channels' clock.
     frame: u64,
     channels: Box<[WaveChannel]>,
+    /// The strips that are muted, with a bit for each.
+    muted_mask: u64,
     /// The voices, oldest first, so that the order of the sum does not depend on when others ended.
     voices: VoicePool,
 }
 
 impl WaveModule {
-    /// Makes a module of 32 to 256 channels.
+    /// Makes a module of up to 256 channels. One that plays songs has [`CHANNELS`].
     pub fn new(rate: SampleRate, channels: usize, voices: VoicePool) -> Self {
         Self {
             rate,
@@ -39,6 +41,7 @@ impl WaveModule {
             buffer: Box::new([0.0; BLOCK_FRAMES]),
             frame: 0,
             channels: vec![WaveChannel::default(); channels].into(),
+            muted_mask: 0,
             voices,
         }
     }
@@ -91,23 +94,22 @@ impl WaveModule {
     }
 
     pub fn set_route(&mut self, channel: u8, route: Route) {
-        let current = &mut self.channels[usize::from(channel)].route;
-        let is_change = *current != route;
-        *current = route;
+        let is_muted = self.muted_mask & (1 << route.strip_number) != 0;
+        let current = &mut self.channels[usize::from(channel)];
+        let is_change = current.route != route || current.is_muted != is_muted;
+        current.route = route;
+        current.is_muted = is_muted;
         if is_change {
             self.update_voices_slowly(channel);
         }
     }
 
-    /// Mutes the channels whose bits are set.
+    /// Mutes the strips whose bits are set.
     #[cfg(feature = "authoring")]
-    pub fn set_muted(&mut self, mask: u32) {
+    pub fn set_muted(&mut self, mask: u64) {
+        self.muted_mask = mask;
         for channel in 0..CHANNELS {
-            let is_muted = mask & (1 << channel) != 0;
-            if self.channels[channel].is_muted != is_muted {
-                self.channels[channel].is_muted = is_muted;
-                self.update_voices_slowly(channel as u8);
-            }
+            self.set_route(channel as u8, self.channels[channel].route);
         }
     }
 
@@ -170,7 +172,7 @@ impl WaveModule {
     pub fn remap(&mut self, new_channel: &dyn Fn(u8) -> Option<u8>) {
         let old_channels: [WaveChannel; CHANNELS] = std::array::from_fn(|channel| self.channels[channel]);
         for channel in &mut self.channels {
-            *channel = WaveChannel { is_muted: channel.is_muted, ..WaveChannel::default() };
+            *channel = WaveChannel::default();
         }
         for (old, channel) in old_channels.iter().enumerate() {
             if let Some(new) = new_channel(old as u8) {

@@ -226,7 +226,7 @@ impl PlayingVoice {
             if let Some(block) = &mut block {
                 let (_, waves) = self.instrument.layer(self.layer);
                 self.chain.render(simd, waves, &mut self.adsr, buffer, count);
-                block.add(self.channel, done, &buffer[..count], &mut self.gains);
+                block.add(channel.route.strip_number, done, &buffer[..count], &mut self.gains);
             } else {
                 self.skip(count);
             }

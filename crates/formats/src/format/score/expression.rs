@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use keyon_bank::units;
-use keyon_project::{Cell, EffectKind, Row};
+use keyon_project::{Cell, Effect, EffectKind, Row};
 
 use super::remarks::RemarkCounts;
-use super::rows::{PatternRows, PlacedNotes, add_effect};
+use super::rows::{PatternRows, PlacedNotes};
 
 /// The furthest that one `Q` or `R` bends.
 const MOST_BEND_SEMITONES: i16 = 15;
@@ -27,13 +27,9 @@ impl Default for Expression {
 }
 
 impl Expression {
-    /// The same at a pitch of `semitones` from the key. The fine pitch alone is used for as far as it reaches.
-    pub fn bent_to(mut self, semitones: f32) -> Self {
-        if (semitones - f32::from(self.bend_semitones)).abs() > 1.0 {
-            self.bend_semitones = semitones.round() as i16;
-        }
-        self.fine_pitch = units::bipolar_value(semitones - f32::from(self.bend_semitones));
-        self
+    /// The same at a pitch of `semitones` from the key. All notes of a chord thus have the same fine pitch.
+    pub fn bent_to(self, semitones: f32) -> Self {
+        Self { bend_semitones: semitones.trunc() as i16, fine_pitch: units::bipolar_value(semitones.fract()), ..self }
     }
 }
 
@@ -45,93 +41,162 @@ pub struct ExpressionChange {
     pub expression: Expression,
 }
 
-/// Follows one part through its patterns, and writes what its channel lacks.
-#[derive(Default)]
-pub struct ExpressionWriter {
-    written: Expression,
-    wanted: Expression,
+/// A value as the cells so far have set it, and as it should be.
+#[derive(Clone, Copy, Default)]
+struct Pending<T> {
+    written: T,
+    wanted: T,
+}
+
+impl Pending<u8> {
+    fn at(value: u8) -> Self {
+        Self { written: value, wanted: value }
+    }
+
+    /// Writes the wanted value as an effect, if it is new and the cell has a column for it.
+    fn write(&mut self, cell: &mut Cell, kind: EffectKind) {
+        if self.written != self.wanted && cell.add_effect(Effect { kind, value: self.wanted }) {
+            self.written = self.wanted;
+        }
+    }
+}
+
+/// What each note column has for itself.
+#[derive(Clone, Default)]
+struct ColumnExpression {
+    bend_semitones: Pending<i16>,
     /// A change of volume that has no cell yet.
     wanted_volume: Option<u8>,
 }
 
+/// The changes that fall into one row, for each note column that is to be looked at there.
+type RowChanges = BTreeMap<usize, Vec<ExpressionChange>>;
+
+/// Follows one part through its patterns, and writes what its channel lacks. Its columns share a pan and a fine pitch.
+pub struct ExpressionWriter {
+    columns: Vec<ColumnExpression>,
+    pan: Pending<u8>,
+    fine_pitch: Pending<u8>,
+    /// The time from which the shared values are wanted.
+    wanted_seconds: f64,
+}
+
 impl ExpressionWriter {
-    /// Adds the notes' own expression and `changes` to a pattern. What finds no room waits for the next row.
+    pub fn new(columns: usize) -> Self {
+        let start = Expression::default();
+        Self {
+            columns: vec![ColumnExpression::default(); columns],
+            pan: Pending::at(start.pan),
+            fine_pitch: Pending::at(start.fine_pitch),
+            wanted_seconds: 0.0,
+        }
+    }
+
+    /// Adds the notes' own expression and each column's `changes`. What finds no room waits for the next row.
     pub fn write(
         &mut self,
         rows: &PatternRows,
-        placed: &mut PlacedNotes,
-        changes: &[ExpressionChange],
+        placed: &mut [PlacedNotes],
+        changes: &[&[ExpressionChange]],
         remarks: &mut RemarkCounts,
     ) {
-        let mut to_visit: BTreeMap<Row, Vec<ExpressionChange>> = BTreeMap::from([(Row(0), Vec::new())]);
-        to_visit.extend(placed.notes.keys().map(|&row| (row, Vec::new())));
-        for change in changes {
-            to_visit.entry(rows.row_at_seconds(change.seconds)).or_default().push(*change);
+        let mut to_visit: BTreeMap<Row, RowChanges> = BTreeMap::new();
+        for (column, placed) in placed.iter().enumerate() {
+            for &row in placed.notes.keys().chain([&Row::FIRST]) {
+                to_visit.entry(row).or_default().entry(column).or_default();
+            }
+            for change in changes[column] {
+                to_visit
+                    .entry(rows.row_at_seconds(change.seconds))
+                    .or_default()
+                    .entry(column)
+                    .or_default()
+                    .push(*change);
+            }
         }
 
-        while let Some((row, changes)) = to_visit.pop_first() {
-            let cell = placed.cells.entry(row).or_default();
-            let is_exact = changes.is_empty() || changes.len() == 1 && cell.is_empty();
-            if !is_exact {
-                remarks.count("rows had to merge changes of volume, pan or pitch that were close together");
+        while let Some((row, row_changes)) = to_visit.pop_first() {
+            for (&column, changes) in &row_changes {
+                time_cell(rows, placed[column].cells.entry(row).or_default(), changes, remarks);
             }
+            // The shared values must be followed in the order in which the cells are played.
+            let mut columns: Vec<usize> = row_changes.keys().copied().collect();
+            columns.sort_by_key(|&column| placed[column].cells[&row].effect(EffectKind::Delay));
 
-            if let Some(note) = placed.notes.get(&row) {
-                self.start_note(note.expression);
-                self.fill(cell);
-                self.want(changes.last().filter(|change| change.seconds > note.start_seconds));
-            } else {
-                self.want(changes.last());
-                if let [change] = changes[..]
-                    && is_exact
-                {
-                    rows.delay_until(cell, change.seconds);
+            for column in columns {
+                self.write_cell(&mut placed[column], column, row, row_changes[&column].last());
+                if !self.is_finished(column) && rows.has_row(row + 1) {
+                    to_visit.entry(row + 1).or_default().entry(column).or_default();
                 }
-                self.fill(cell);
-            }
-
-            let is_finished = self.written == self.wanted && self.wanted_volume.is_none();
-            if !is_finished && rows.has_row(row + 1) {
-                to_visit.entry(row + 1).or_default();
             }
         }
     }
 
-    fn start_note(&mut self, expression: Expression) {
+    fn write_cell(&mut self, placed: &mut PlacedNotes, column: usize, row: Row, change: Option<&ExpressionChange>) {
+        let cell = placed.cells.entry(row).or_default();
+        let Some(note) = placed.notes.get(&row) else {
+            self.want_change(column, change);
+            self.fill(column, cell);
+            return;
+        };
+
         // A note starts on its key, but pan and fine pitch stay as they were.
-        self.written.bend_semitones = 0;
-        self.wanted = expression;
-        self.wanted_volume = None;
+        self.columns[column] = ColumnExpression::default();
+        self.want(column, note.expression, note.start_seconds);
+        self.fill(column, cell);
+        self.want_change(column, change.filter(|change| change.seconds > note.start_seconds));
     }
 
-    fn want(&mut self, change: Option<&ExpressionChange>) {
+    fn want_change(&mut self, column: usize, change: Option<&ExpressionChange>) {
         if let Some(change) = change {
-            self.wanted = change.expression;
-            self.wanted_volume = Some(change.volume);
+            self.columns[column].wanted_volume = Some(change.volume);
+            self.want(column, change.expression, change.seconds);
         }
+    }
+
+    fn want(&mut self, column: usize, expression: Expression, seconds: f64) {
+        self.columns[column].bend_semitones.wanted = expression.bend_semitones;
+        if seconds >= self.wanted_seconds {
+            self.wanted_seconds = seconds;
+            self.pan.wanted = expression.pan;
+            self.fine_pitch.wanted = expression.fine_pitch;
+        }
+    }
+
+    fn is_finished(&self, column: usize) -> bool {
+        let own = &self.columns[column];
+        own.wanted_volume.is_none()
+            && own.bend_semitones.written == own.bend_semitones.wanted
+            && self.pan.written == self.pan.wanted
+            && self.fine_pitch.written == self.fine_pitch.wanted
     }
 
     /// Writes as much of what is wanted as the cell has columns for.
-    fn fill(&mut self, cell: &mut Cell) {
-        if let Some(volume) = self.wanted_volume.take() {
+    fn fill(&mut self, column: usize, cell: &mut Cell) {
+        let own = &mut self.columns[column];
+        if let Some(volume) = own.wanted_volume.take() {
             cell.volume = Some(volume);
         }
-        while self.written.bend_semitones != self.wanted.bend_semitones {
-            let distance = self.wanted.bend_semitones - self.written.bend_semitones;
-            let step = distance.clamp(-MOST_BEND_SEMITONES, MOST_BEND_SEMITONES);
+
+        let bend = &mut own.bend_semitones;
+        while bend.written != bend.wanted {
+            let step = (bend.wanted - bend.written).clamp(-MOST_BEND_SEMITONES, MOST_BEND_SEMITONES);
             let kind = if step > 0 { EffectKind::BendUp } else { EffectKind::BendDown };
-            if !add_effect(cell, kind, step.unsigned_abs() as u8) {
+            if !cell.add_effect(Effect { kind, value: step.unsigned_abs() as u8 }) {
                 break;
             }
-            self.written.bend_semitones += step;
+            bend.written += step;
         }
-        if self.written.fine_pitch != self.wanted.fine_pitch
-            && add_effect(cell, EffectKind::FinePitch, self.wanted.fine_pitch)
-        {
-            self.written.fine_pitch = self.wanted.fine_pitch;
-        }
-        if self.written.pan != self.wanted.pan && add_effect(cell, EffectKind::Pan, self.wanted.pan) {
-            self.written.pan = self.wanted.pan;
-        }
+        self.fine_pitch.write(cell, EffectKind::FinePitch);
+        self.pan.write(cell, EffectKind::Pan);
+    }
+}
+
+/// Gives a cell the time of its change, if it has one alone and holds nothing else.
+fn time_cell(rows: &PatternRows, cell: &mut Cell, changes: &[ExpressionChange], remarks: &mut RemarkCounts) {
+    match changes {
+        [] => {}
+        [change] if cell.is_empty() => rows.delay_until(cell, change.seconds),
+        _ => remarks.count("rows had to merge changes of volume, pan or pitch that were close together"),
     }
 }

@@ -6,9 +6,9 @@ use std::ops::Range;
 use keyon_project::Position;
 use keyon_project::{Meter, Pattern, PositionSettings, Song};
 
-use super::TimedScore;
 use super::error::ScoreError;
 use super::tempo_map::{TempoChange, TempoMap};
+use super::{ScorePart, TimedScore};
 
 /// A time this near to a row is on it.
 pub const SNAP_SECONDS: f64 = 0.0006;
@@ -128,8 +128,8 @@ impl<'a> SongGrid<'a> {
         let rows_per_beat = choose_rows_per_beat(score);
         let row_at = |seconds: f64| score.tempos.beat_at(seconds) * rows_per_beat as f64;
 
-        let last_notes = score.parts.iter().filter_map(|part| part.notes.last());
-        let last_onset_seconds = last_notes.map(|note| note.start_seconds).fold(0.0, f64::max);
+        let notes = || score.parts.iter().flat_map(ScorePart::notes);
+        let last_onset_seconds = notes().map(|note| note.start_seconds).fold(0.0, f64::max);
         let last_onset_row = row_at(last_onset_seconds + SNAP_SECONDS) as usize;
 
         let Some(loop_seconds) = score.loop_start_seconds else {
@@ -138,7 +138,7 @@ impl<'a> SongGrid<'a> {
         };
 
         // A loop that lies between rows keeps its first note, and as nearly as it can its length.
-        let onsets = score.parts.iter().flat_map(|part| &part.notes).map(|note| note.start_seconds + SNAP_SECONDS);
+        let onsets = notes().map(|note| note.start_seconds + SNAP_SECONDS);
         let first_onset_row =
             onsets.filter(|&seconds| seconds >= loop_seconds).map(|seconds| row_at(seconds) as usize).min();
         let loop_row = (row_at(loop_seconds).round() as usize).min(first_onset_row.unwrap_or(usize::MAX));
@@ -255,7 +255,7 @@ fn choose_rows_per_beat(score: &TimedScore) -> usize {
         None => 0.0,
     };
     let holds_loop = |rows_per_beat: usize| loop_error(rows_per_beat) <= SNAP_SECONDS;
-    let notes = || score.parts.iter().flat_map(|part| &part.notes);
+    let notes = || score.parts.iter().flat_map(ScorePart::notes);
     let holds_most_notes = |rows_per_beat: usize| {
         let notes_on_rows = notes().filter(|note| is_on_a_row(note.start_seconds, rows_per_beat)).count();
         4 * notes_on_rows >= 3 * notes().count()

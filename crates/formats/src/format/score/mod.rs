@@ -46,9 +46,23 @@ pub struct MeterChange {
 pub struct ScorePart {
     pub name: String,
     pub strip: Strip,
+    /// The notes of each note column, of which there is at least one.
+    pub columns: Vec<ScoreColumn>,
+    /// The changes of settings in the first column.
+    pub changes: Vec<SettingChange>,
+}
+
+impl ScorePart {
+    pub fn notes(&self) -> impl Iterator<Item = &TimedNote> {
+        self.columns.iter().flat_map(|column| &column.notes)
+    }
+}
+
+/// The notes that become one note column of a channel.
+#[derive(Default)]
+pub struct ScoreColumn {
     /// The notes in order of time. They do not overlap.
     pub notes: Vec<TimedNote>,
-    pub changes: Vec<SettingChange>,
     /// What changes while its notes are held, in order of time.
     pub expression_changes: Vec<ExpressionChange>,
 }

@@ -23,7 +23,7 @@ pub struct KeyEvent<'a> {
     pub note: Option<&'a TimedNote>,
 }
 
-/// A pattern's cells, with the note that starts on each row that has one.
+/// A note column's cells, with the note that starts on each row that has one.
 #[derive(Default)]
 pub struct PlacedNotes<'a> {
     pub cells: BTreeMap<Row, Cell>,
@@ -227,13 +227,6 @@ pub fn set_effect(cell: &mut Cell, kind: EffectKind, value: u8) {
     if let Some(column) = column {
         *column = Some(Effect { kind, value });
     }
-}
-
-/// Puts an effect into the first free column. Returns whether there was one.
-pub fn add_effect(cell: &mut Cell, kind: EffectKind, value: u8) -> bool {
-    let Some(column) = cell.effects.iter_mut().find(|column| column.is_none()) else { return false };
-    *column = Some(Effect { kind, value });
-    true
 }
 
 fn set_delay(cell: &mut Cell, subrow: usize) {

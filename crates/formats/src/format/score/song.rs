@@ -55,7 +55,7 @@ fn channel(name: Name, part: &ScorePart, pattern_of_each_position: Vec<Pattern>)
             order.push(Some(Entry { pattern, transpose_semitones: 0 }));
         }
     }
-    Channel { name, order, patterns, strip: part.strip, layer: None, follow: None, effect_columns: 1 }
+    Channel { order, patterns, strip: part.strip, ..Channel::empty(name, 0) }
 }
 
 fn find_or_add(patterns: &mut IndexMap<Name, Pattern>, pattern: Pattern) -> Name {

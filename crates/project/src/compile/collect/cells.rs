@@ -1,16 +1,16 @@
-//! Turns one cell into events.
+//! Turns the cells of one row of a channel into events.
 
 use std::ops::Range;
 
 use crate::grid::Position;
 use crate::grid::Row;
-use keyon_bank::{Action, Setting, Tick, units};
+use keyon_bank::{Action, Module, Setting, Tick, units};
 
 use super::EventCollector;
 use super::jumps::BranchTarget;
 use crate::cell::Cell;
 use crate::compile::error::CompileErrorKind;
-use crate::compile::event::{SongEventKind, milli_bpm};
+use crate::compile::event::{SongEvent, SongEventKind, milli_bpm};
 use crate::effect::{Effect, Lowering, ROW_PARTS};
 use crate::grid::CellAddress;
 use crate::name::Name;
@@ -25,6 +25,11 @@ pub struct TimedCell<'a> {
 }
 
 impl TimedCell<'_> {
+    /// Whether another cell of the same position is in the same row of the same channel.
+    pub fn is_beside(&self, other: &Self) -> bool {
+        self.address.channel == other.address.channel && self.address.row == other.address.row
+    }
+
     fn effects(&self) -> impl DoubleEndedIterator<Item = Effect> {
         self.cell.effects.iter().flatten().copied()
     }
@@ -47,17 +52,25 @@ impl TimedCell<'_> {
 }
 
 impl EventCollector<'_> {
-    /// Adds the events of a cell. Settings come before the note, so that it starts with them.
-    pub(super) fn read_cell(&mut self, timed: &TimedCell<'_>) {
-        let tick = timed.tick();
-        self.read_settings(timed, tick);
-        self.read_note(timed, tick);
+    /// Adds the events of a row's cells. Settings come before the notes, so that those start with them.
+    pub(super) fn read_row(&mut self, row: &[TimedCell<'_>]) {
+        for timed in row {
+            self.read_settings(timed, row);
+        }
 
-        for effect in timed.effects() {
-            if let Err(error) = effect.kind.check_module(self.source.song.module) {
-                self.report(timed.address, error.into());
+        let module = self.source.song.module;
+        for timed in row {
+            if module == Module::Vgs && timed.address.column > 0 {
+                self.report(timed.address, CompileErrorKind::ChordOnConsole);
             }
-            self.read_row_effect(timed, tick, effect);
+            let tick = timed.tick();
+            self.read_note(timed, tick);
+            for effect in timed.effects() {
+                if let Err(error) = effect.kind.check_module(module) {
+                    self.report(timed.address, error.into());
+                }
+                self.read_row_effect(timed, tick, effect);
+            }
         }
     }
 
@@ -68,23 +81,22 @@ impl EventCollector<'_> {
     /// Adds what the channel remembers: the instrument, the volume, and the effects that stay on.
     ///
     /// An early action is added here too, so that it never ends the cell's own note on the tick of its start.
-    fn read_settings(&mut self, timed: &TimedCell<'_>, tick: Tick) {
-        let set = |setting, value| Action::Set { setting, value };
-
+    fn read_settings(&mut self, timed: &TimedCell<'_>, row: &[TimedCell<'_>]) {
+        let tick = timed.tick();
         if let Some(name) = &timed.cell.instrument {
-            match self.instrument_index(name, timed.address.channel) {
-                Some(index) => self.add_action(timed, tick, set(Setting::Instrument, index as i16)),
+            match self.instrument_event(name, timed.address.channel) {
+                Some(kind) => self.add_to_column_and_heirs(timed, row, kind),
                 None => self.report(timed.address, CompileErrorKind::UnknownInstrument(name.clone())),
             }
         }
         if let Some(volume) = timed.cell.volume {
-            self.add_action(timed, tick, set(Setting::Volume, volume.into()));
+            self.add_to_column_and_heirs(timed, row, set(Setting::Volume, volume.into()));
         }
         for effect in timed.effects() {
             let value = i16::from(effect.value);
             match effect.kind.lowering() {
-                Lowering::Set(setting) => self.add_action(timed, tick, set(setting, value)),
-                Lowering::SetNegated(setting) => self.add_action(timed, tick, set(setting, -value)),
+                Lowering::Set(setting) => self.add_to_all_columns(timed, tick, set(setting, value)),
+                Lowering::SetNegated(setting) => self.add_to_all_columns(timed, tick, set(setting, -value)),
                 Lowering::Early(action) => {
                     self.add_action(timed, timed.tick_after(timed.row_ticks.start, effect.value), action);
                 }
@@ -93,20 +105,39 @@ impl EventCollector<'_> {
         }
     }
 
-    /// The index in `instruments_used` of the instrument of this name, if the project has it.
-    fn instrument_index(&mut self, name: &Name, channel: usize) -> Option<usize> {
-        // A channel seldom changes its instrument, and the benchmark of compiling gains from not hashing the name.
-        let last = self.last_instruments[channel];
-        if self.instruments_used.get_index(last) == Some(name) {
-            return Some(last);
+    fn add_to_all_columns(&mut self, timed: &TimedCell<'_>, tick: Tick, kind: SongEventKind) {
+        for &channel in &self.engine_channels[timed.address.channel] {
+            self.events.push(SongEvent::new(tick, kind, channel, timed.address));
         }
-        if !self.source.project.instruments.contains_key(name) {
-            return None;
-        }
+    }
 
-        let (index, _) = self.instruments_used.insert_full(name.clone());
-        self.last_instruments[channel] = index;
-        Some(index)
+    /// Adds an instrument or a volume. The first column's is also offered to the others, in time for their notes.
+    fn add_to_column_and_heirs(&mut self, timed: &TimedCell<'_>, row: &[TimedCell<'_>], kind: SongEventKind) {
+        let tick = timed.tick();
+        self.add(tick, kind, timed.address);
+        if timed.address.column > 0 {
+            return;
+        }
+        for (column, &channel) in self.engine_channels[timed.address.channel].iter().enumerate().skip(1) {
+            let beside = row.iter().find(|other| other.address.column == column);
+            let heir_tick = beside.map_or(tick, |other| other.tick().min(tick));
+            let mut event = SongEvent::new(heir_tick, kind, channel, timed.address);
+            event.is_inherited = true;
+            self.events.push(event);
+        }
+    }
+
+    /// The event that chooses the instrument or the kit of this name, if the project has it.
+    fn instrument_event(&mut self, name: &Name, channel: usize) -> Option<SongEventKind> {
+        // A channel seldom changes its instrument, and the benchmark of compiling gains from not hashing the name.
+        if self.instruments_used.get_index(self.last_instruments[channel]) != Some(name) {
+            let (index_in_project, _, instrument) = self.source.project.instruments.get_full(name)?;
+            if instrument.kit.is_some() {
+                return Some(SongEventKind::Kit(index_in_project as u16));
+            }
+            self.last_instruments[channel] = self.instruments_used.insert_full(name.clone()).0;
+        }
+        Some(set(Setting::Instrument, self.last_instruments[channel] as i16))
     }
 
     fn read_note(&mut self, timed: &TimedCell<'_>, tick: Tick) {
@@ -159,4 +190,8 @@ impl EventCollector<'_> {
             self.add_action(timed, tick + ticks_left * time / times, Action::Retrigger);
         }
     }
+}
+
+fn set(setting: Setting, value: i16) -> SongEventKind {
+    SongEventKind::Channel(Action::Set { setting, value })
 }

@@ -6,7 +6,8 @@ mod jumps;
 use std::collections::{BTreeMap, HashSet};
 
 use crate::grid::Position;
-use crate::grid::Row;
+use crate::grid::Slot;
+use crate::song::Song;
 use indexmap::IndexSet;
 use keyon_bank::Tick;
 
@@ -35,6 +36,7 @@ pub fn collect_events(
         changes_meter: source.song.positions.iter().any(|settings| settings.meter.is_some()),
         instruments_used,
         last_instruments: vec![0; source.song.channels.len()],
+        engine_channels: engine_channels(source.song),
         events: Vec::new(),
         branches: BTreeMap::new(),
         errors: Vec::new(),
@@ -52,11 +54,11 @@ pub fn collect_events(
         }
 
         collector.list_cells(position, &mut cells);
-        for cell in &cells {
+        for row in cells.chunk_by(TimedCell::is_beside) {
             let events_before = collector.events.len();
-            collector.read_cell(cell);
+            collector.read_row(row);
             let events_made = collector.events.len() - events_before;
-            *work_left = work_left.saturating_sub(events_made.max(1));
+            *work_left = work_left.saturating_sub(events_made.max(row.len()));
             if *work_left == 0 {
                 return Err(vec![source.too_many_records()]);
             }
@@ -71,6 +73,14 @@ pub fn collect_events(
     if collector.errors.is_empty() { Ok(collector.events) } else { Err(collector.errors) }
 }
 
+fn engine_channels(song: &Song) -> Vec<Vec<u8>> {
+    let mut channels = vec![Vec::new(); song.channels.len()];
+    for (number, address) in song.columns().into_iter().enumerate() {
+        channels[address.channel].push(number as u8);
+    }
+    channels
+}
+
 struct EventCollector<'a> {
     source: SourceSong<'a>,
     /// The tick at which each position starts, and then the song's end.
@@ -80,6 +90,8 @@ struct EventCollector<'a> {
     instruments_used: &'a mut IndexSet<Name>,
     /// Each channel's latest instrument, as an index into `instruments_used`.
     last_instruments: Vec<usize>,
+    /// For each of the song's channels, the engine's channel of each note column.
+    engine_channels: Vec<Vec<u8>>,
     events: Vec<SongEvent>,
     /// The places where the song does not simply go on, by their ticks.
     branches: BTreeMap<Tick, Branch>,
@@ -92,13 +104,14 @@ struct EventCollector<'a> {
 struct ReportedError<'a> {
     channel: usize,
     pattern: Option<&'a Name>,
-    row: Row,
+    slot: Slot,
     cause: CompileErrorKind,
 }
 
 impl<'a> EventCollector<'a> {
     fn add(&mut self, tick: Tick, kind: SongEventKind, address: CellAddress) {
-        self.events.push(SongEvent::new(tick, kind, address));
+        let channel = self.engine_channels[address.channel][address.column];
+        self.events.push(SongEvent::new(tick, kind, channel, address));
     }
 
     /// Adds an event that comes from no cell.
@@ -111,9 +124,10 @@ impl<'a> EventCollector<'a> {
         if self.errors.len() >= MOST_PROBLEMS {
             return;
         }
-        let CellAddress { position, channel, row } = address;
+        let CellAddress { position, channel, .. } = address;
         let pattern = self.source.song.channels[channel].order[position].as_ref().map(|entry| &entry.pattern);
-        let is_new = self.reported.insert(ReportedError { channel, pattern, row, cause: cause.clone() });
+        let is_new =
+            self.reported.insert(ReportedError { channel, pattern, slot: address.slot(), cause: cause.clone() });
         if is_new {
             self.errors.push(self.source.cell_error(address, cause));
         }
@@ -154,7 +168,7 @@ impl<'a> EventCollector<'a> {
         }
     }
 
-    /// Replaces `cells` with those that are played in a position, in order of time and then of channel.
+    /// Replaces `cells` with those that are played in a position, in order of time, channel and column.
     fn list_cells(&self, position: Position, cells: &mut Vec<TimedCell<'a>>) {
         let song = self.source.song;
         let start = self.position_ticks[position];
@@ -166,14 +180,14 @@ impl<'a> EventCollector<'a> {
             let Some(pattern) = channel.patterns.get(&entry.pattern) else { continue };
             let clock = song.channel_clock(index, position);
 
-            for (&row, cell) in pattern.cells.range(clock.all_rows()) {
+            for (Slot { row, column }, cell) in pattern.cells.in_rows(clock.all_rows()) {
                 let row_end = if row == clock.last_row() { end } else { start + clock.start(row + 1) };
                 let row_start = (start + clock.start(row)).min(row_end - Tick::ONE);
                 cells.push(TimedCell {
                     cell,
                     transpose_semitones: entry.transpose_semitones,
                     row_ticks: row_start..row_end,
-                    address: CellAddress { position, channel: index, row },
+                    address: CellAddress { position, channel: index, column, row },
                 });
             }
         }

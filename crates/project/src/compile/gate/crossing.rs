@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use keyon_bank::limits::CHANNELS;
 use keyon_bank::{Action, Record, Setting, Song, Tick};
 
 use super::note::GatedNote;
@@ -32,7 +31,7 @@ pub fn key_offs(
     song: &Song,
     origins: &RecordOrigins<'_>,
     crossings: &[Crossing],
-    labels: &HashMap<usize, [ChannelAtLabel; CHANNELS]>,
+    labels: &HashMap<usize, Vec<ChannelAtLabel>>,
     earlier: &[SongEvent],
 ) -> Vec<SongEvent> {
     let mut follower = NoteFollower { song, origins, labels, earlier, steps_left: MOST_STEPS };
@@ -57,7 +56,7 @@ struct NoteCourse {
 struct NoteFollower<'a> {
     song: &'a Song,
     origins: &'a RecordOrigins<'a>,
-    labels: &'a HashMap<usize, [ChannelAtLabel; CHANNELS]>,
+    labels: &'a HashMap<usize, Vec<ChannelAtLabel>>,
     earlier: &'a [SongEvent],
     steps_left: usize,
 }

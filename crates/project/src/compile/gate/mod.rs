@@ -36,7 +36,8 @@ pub fn gate_key_offs(
         return Ok(Vec::new());
     }
 
-    let mut gates = Gates { gate_percents, ..Gates::default() };
+    let channels = compiled.channels.iter().map(|_| ChannelGate::default()).collect();
+    let mut gates = Gates { gate_percents, channels, ..Gates::default() };
     gates.walk(compiled, origins);
     let late_key_offs = crossing::key_offs(compiled, origins, &gates.crossings, &gates.labels, &gates.key_offs);
     gates.key_offs.extend(late_key_offs);
@@ -71,12 +72,12 @@ fn instruments_come_first(events: &[SongEvent]) -> bool {
 struct Gates {
     /// The gate of each instrument, by its index in the records.
     gate_percents: Vec<f32>,
-    channels: [ChannelGate; CHANNELS],
+    channels: Vec<ChannelGate>,
     key_offs: Vec<SongEvent>,
     /// The notes whose ends lie beyond a jump.
     crossings: Vec<Crossing>,
     /// The channels on first arrival at each label, by the label's record.
-    labels: HashMap<usize, [ChannelAtLabel; CHANNELS]>,
+    labels: HashMap<usize, Vec<ChannelAtLabel>>,
     notes_without_instrument: Vec<CellAddress>,
 }
 
@@ -92,7 +93,9 @@ impl Gates {
             expected = origins.next_with_event(record);
 
             match song.records[record] {
-                Record::Label => _ = self.labels.insert(record, self.channels.each_ref().map(ChannelGate::at_label)),
+                Record::Label => {
+                    _ = self.labels.insert(record, self.channels.iter().map(ChannelGate::at_label).collect())
+                }
                 Record::Jump { target } => {
                     expected = Some(target as usize);
                     self.cross(event.tick, target as usize);

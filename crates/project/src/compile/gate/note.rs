@@ -18,7 +18,7 @@ impl GatedNote {
     }
 
     pub fn key_off_at(&self, tick: Tick) -> SongEvent {
-        SongEvent::new(tick, SongEventKind::Channel(Action::KeyOff), self.key_on.address())
+        SongEvent::new(tick, SongEventKind::Channel(Action::KeyOff), self.key_on.channel, self.key_on.address())
     }
 
     /// The key-off, if no jump comes between the note's start and `end`.

@@ -7,6 +7,7 @@ mod comments;
 mod compare;
 mod headers;
 mod keys;
+mod lines;
 mod lists;
 mod pattern;
 
@@ -118,10 +119,14 @@ fn merge_item(parent: TableKind, key: &str, kept: &mut Item, old: Option<&Item>,
             return comments;
         }
         (Item::ArrayOfTables(kept), _) => {
-            if let Some(old) = old.and_then(Item::as_array_of_tables)
-                && let Some(new) = new.as_array_of_tables()
-            {
-                lists::merge_list(kept, old, new);
+            // Keyon writes a kit's zones inline, where a person may have given each a header.
+            if let Some(Ok(old)) = old.cloned().map(Item::into_array_of_tables) {
+                lists::merge_list(kept, &old, &new.clone().into_array_of_tables().unwrap_or_default());
+            }
+        }
+        (Item::Value(Value::Array(kept)), _) if lines::has_a_line_each(kept) && key == "zones" => {
+            if let (Some(old), Some(new)) = (old.and_then(Item::as_array), new.as_array()) {
+                lines::merge_lines(kept, old, new);
             }
         }
         (Item::Value(kept), _) => {

@@ -36,6 +36,7 @@ pub struct ChannelFile {
     mix: Group<Strip>,
     layer: Option<Name>,
     follow: Option<FollowFile>,
+    note_columns: Option<Whole<usize>>,
     effect_columns: Option<Whole<usize>>,
     /// The entry for each position. A channel that follows another may leave it out.
     pub order: Option<Vec<String>>,
@@ -55,7 +56,7 @@ impl ChannelFile {
             if !is_default(&style) {
                 styles.insert(name.clone(), style);
             }
-            patterns.insert(name.clone(), pattern_text::format(pattern));
+            patterns.insert(name.clone(), pattern.cells.to_string());
         }
 
         let needs_order = channel.follow.is_none() || channel.order.iter().any(Option::is_some);
@@ -64,6 +65,7 @@ impl ChannelFile {
             mix: Group(channel.strip),
             layer: channel.layer.clone(),
             follow: channel.follow.as_ref().map(FollowFile::of),
+            note_columns: write_count(channel.note_columns, Channel::NOTE_COLUMNS),
             effect_columns: write_count(channel.effect_columns, Channel::EFFECT_COLUMNS),
             order: needs_order.then(|| channel.order.iter().map(format_entry).collect()),
             styles,
@@ -106,6 +108,7 @@ impl ChannelFile {
             strip: self.mix.0,
             layer: self.layer,
             follow: self.follow.map(|follow| follow.into_follow(&context.channels)),
+            note_columns: read_count(self.note_columns, Channel::NOTE_COLUMNS),
             effect_columns: read_count(self.effect_columns, Channel::EFFECT_COLUMNS),
         }
     }
@@ -120,9 +123,7 @@ fn read_pattern(text: &str, instruments: &Spellings, place: &Place, problems: &m
             return Pattern::default();
         }
     };
-    for instrument in cells.values_mut().filter_map(|cell| cell.instrument.as_mut()) {
-        *instrument = instruments.correct(instrument);
-    }
+    cells.change_each(|cell| cell.instrument = cell.instrument.as_ref().map(|name| instruments.correct(name)));
     Pattern { cells: Arc::new(cells), ..Pattern::default() }
 }
 

@@ -14,6 +14,7 @@ mod songs;
 mod sounds;
 mod spellings;
 mod voices;
+mod zones;
 
 pub use self::project::ProjectFile;
 pub use self::samples::{MOST_SAMPLE_TEXT_BYTES, sample_text_bytes};

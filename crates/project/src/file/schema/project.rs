@@ -12,7 +12,7 @@ use super::samples::{SampleFile, WaveFile};
 use super::songs::SongFile;
 use super::sounds::SoundFile;
 use super::spellings::{AnyCase, Spellings};
-use super::voices::InstrumentFile;
+use super::voices::{InstrumentContext, InstrumentFile};
 use super::{ReadProblems, is_default};
 use crate::build::{BuildFormat, BuildSettings};
 use crate::file::error::ReadError;
@@ -86,11 +86,12 @@ impl ProjectFile {
         project.sounds = read_each("sounds", self.sounds, |file, place| file.into_sound(&waves, place, &mut problems));
 
         let sounds = Spellings::of(project.sounds.keys().cloned());
+        let instruments = Spellings::of(self.instruments.keys().cloned());
+        let names = InstrumentContext { waves: &waves, sounds: &sounds, instruments: &instruments };
         project.instruments = read_each("instruments", self.instruments, |file, place| {
-            file.into_instrument(&waves, &sounds, place, &mut problems)
+            file.into_instrument(&names, place, &mut problems)
         });
 
-        let instruments = Spellings::of(project.instruments.keys().cloned());
         project.songs =
             read_each("songs", self.songs, |file, place| file.into_song(&instruments, place, &mut problems));
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use crate::grid::Position;
 use crate::grid::Row;
+use crate::scale::Scale;
 use indexmap::IndexMap;
-use keyon_bank::{Echo, GAIN, Module, Reverb, limits};
+use keyon_bank::{Echo, GAIN, Module, Reverb};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::channels::{ChannelContext, ChannelFile};
@@ -35,6 +36,7 @@ pub struct SongFile {
     rows_per_beat: Option<Whole<usize>>,
     beats_per_bar: Option<Whole<usize>>,
     meter_unit: Option<Whole<usize>>,
+    scale: Option<String>,
     rows: Option<Whole<usize>>,
     r#loop: Option<Whole<usize>>,
     swing: Option<Number>,
@@ -76,6 +78,7 @@ impl SongFile {
             rows: Some(Whole(song.rows)),
             beats_per_bar: write_count(song.meter.count, Meter::COUNT),
             meter_unit: write_count(song.meter.unit, Meter::UNIT),
+            scale: song.scale.map(|scale| scale.to_string()),
             r#loop: song.loop_position.map(|position| Whole(position.index())),
             swing: write_number(song.swing_percent, Song::SWING),
             groove: song.groove.iter().copied().map(Whole).collect(),
@@ -104,9 +107,14 @@ impl SongFile {
             positions: positions.len().min(Song::MOST_POSITIONS + 1),
         };
         let mut channels = Vec::new();
-        for (index, file) in self.channels.into_iter().take(limits::CHANNELS + 1).enumerate() {
+        for (index, file) in self.channels.into_iter().take(Song::MOST_CHANNELS + 1).enumerate() {
             channels.push(Arc::new(file.into_channel(&context, &place.key("channels").index(index), problems)));
         }
+
+        let scale = self.scale.map(|text| text.parse::<Scale>()).transpose().unwrap_or_else(|error| {
+            problems.add(place.key("scale"), error);
+            None
+        });
 
         Song {
             title: self.title,
@@ -115,6 +123,7 @@ impl SongFile {
             bpm: read_number(self.bpm, Song::BPM),
             rows_per_beat: read_count(self.rows_per_beat, Song::ROWS_PER_BEAT),
             meter: read_meter(self.beats_per_bar, self.meter_unit),
+            scale,
             rows: read_count(self.rows, Song::ROWS),
             loop_position: self.r#loop.map(|number| Position(number.get())),
             swing_percent: read_number(self.swing, Song::SWING),

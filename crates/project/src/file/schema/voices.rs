@@ -14,6 +14,7 @@ use super::group::Group;
 use super::movements::{CurveFile, JumpFile, MacrosFile};
 use super::numbers::{Number, Whole, read_number, write_number};
 use super::spellings::Spellings;
+use super::zones::{ZoneFile, read_zones, write_zones};
 use super::{ReadProblems, is_default};
 use crate::curves::Curves;
 use crate::file::error::ReadError;
@@ -22,11 +23,19 @@ use crate::name::Name;
 use crate::problem::Place;
 use crate::sound::{Sound, SoundLayer};
 
+/// The names that an instrument may refer to.
+pub struct InstrumentContext<'a> {
+    pub waves: &'a Spellings,
+    pub sounds: &'a Spellings,
+    pub instruments: &'a Spellings,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an instrument's table")]
 pub struct InstrumentFile {
     wave: Option<Name>,
     sound: Option<Name>,
+    zones: Option<Vec<ZoneFile>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     more_waves: Vec<Name>,
     duty: Option<Number>,
@@ -51,8 +60,9 @@ impl InstrumentFile {
     pub fn of(instrument: &Instrument) -> Self {
         let voice = &instrument.voice;
         Self {
-            wave: instrument.sound.is_none().then(|| voice.generators[0].clone()),
+            wave: (instrument.sound.is_none() && instrument.kit.is_none()).then(|| voice.generators[0].clone()),
             sound: instrument.sound.clone(),
+            zones: instrument.kit.as_ref().map(write_zones),
             more_waves: voice.generators[1..].to_vec(),
             duty: write_number(voice.tone.duty_percent, Tone::DUTY),
             gain: write_number(voice.tone.gain_db, Tone::GAIN),
@@ -77,27 +87,31 @@ impl InstrumentFile {
 
     pub fn into_instrument(
         self,
-        waves: &Spellings,
-        sounds: &Spellings,
+        names: &InstrumentContext<'_>,
         place: &Place,
         problems: &mut ReadProblems,
     ) -> Instrument {
-        let voice = self.voice(waves, place, problems);
-
+        let voice = self.voice(names.waves, place, problems);
         if self.sound.is_some() && self.shapes_voice(&voice) {
             problems.add(place.key("sound"), ReadError::VoiceBesideSound);
         }
-        if self.sound.is_none() && self.wave.is_none() {
+        if self.sound.is_none() && self.wave.is_none() && self.zones.is_none() {
             problems.add(place.clone(), ReadError::NoWaveOrSound);
         }
 
-        Instrument {
-            sound: self.sound.as_ref().map(|sound| sounds.correct(sound)),
+        let instrument = Instrument {
+            sound: self.sound.as_ref().map(|sound| names.sounds.correct(sound)),
+            kit: None,
             voice,
             gate_percent: read_number(self.gate, Instrument::GATE),
             pitch_down_seconds: read_number(self.pitch_down, Instrument::PITCH_DOWN),
             midi: self.midi_patch(place, problems),
+        };
+        let Some(zones) = &self.zones else { return instrument };
+        if self.wave.is_some() || instrument != Instrument::default() {
+            problems.add(place.key("zones"), ReadError::KeysBesideZones);
         }
+        Instrument::of_kit(read_zones(zones, names.instruments, &place.key("zones"), problems))
     }
 
     fn voice(&self, waves: &Spellings, place: &Place, problems: &mut ReadProblems) -> Voice<Name> {

@@ -38,9 +38,13 @@ impl Live {
     /// Plays an instrument through the cursor's channel. `library` is the editor's project, or one of presets.
     pub(crate) fn press(&mut self, stroke: Keystroke, editor: &Editor, library: &Project, instrument_index: usize) {
         self.release(stroke.source);
-        let Some((_, instrument)) = library.instruments.get_index(instrument_index) else { return };
+        let sounding = library.sounding(instrument_index, stroke.key);
         let is_in_project = std::ptr::eq(library, editor.project());
-        let slot = self.keys.slots.press(stroke.source, is_in_project.then_some(instrument_index));
+        let slot = self.keys.slots.press(stroke.source, sounding.filter(|_| is_in_project).map(|(index, _)| index));
+
+        let Some((index, key)) = sounding else { return };
+        let instrument = &library.instruments[index];
+        let stroke = Keystroke { key, ..stroke };
 
         if editor.is_for_console()
             && let Ok(voice) = instrument.console_voice()
@@ -84,6 +88,10 @@ impl Live {
         if let Some(slot) = self.keys.slots.release(source) {
             self.engine.send(EngineMessage::ReleaseKey { slot });
         }
+    }
+
+    pub(crate) fn is_held(&self, source: KeySource) -> bool {
+        self.keys.slots.held.iter().any(|key| key.source == source)
     }
 
     /// Lets go of every key that is down.

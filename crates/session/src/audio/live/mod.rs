@@ -72,7 +72,7 @@ impl Live {
         self.monitoring.set_metronome(&mut self.engine, wants_metronome);
 
         if self.engine.is_connected() {
-            self.scope.push(&self.engine.take_scope_frames());
+            self.scope.push(&self.engine.take_scope_frames(), editor.song().channels.len());
         }
         if !self.is_staged {
             // Only the Stage shows events.

@@ -11,14 +11,14 @@ const CLICK_DECAY_SECONDS: f32 = 0.04;
 /// The mutes and the metronome, as the engine was last sent them.
 #[derive(Default)]
 pub(super) struct Monitoring {
-    muted_mask: u32,
+    muted_mask: u64,
     has_metronome: bool,
     metronome_message: Option<MessageNumber>,
 }
 
 impl Monitoring {
     /// Mutes the channels whose bits are set. This does not go through the engine's queue, so it is never refused.
-    pub fn set_muted(&mut self, engine: &mut EngineClient, mask: u32) {
+    pub fn set_muted(&mut self, engine: &mut EngineClient, mask: u64) {
         if self.muted_mask != mask {
             self.muted_mask = mask;
             engine.send(EngineMessage::SetMuted { mask });

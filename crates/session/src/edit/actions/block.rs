@@ -6,37 +6,38 @@ use keyon_bank::FULL_VOLUME;
 use keyon_project::CellAddress;
 use keyon_project::GridRange;
 use keyon_project::Row;
-use keyon_project::{Cell, Note, Pattern};
+use keyon_project::{Cell, Note, Pattern, Slot};
 
 use super::interpolate;
 use crate::edit::editor::Editor;
 use crate::edit::error::EditError;
 use crate::edit::field::CellField;
-use crate::edit::selection::{ChannelFields, GridBlock, Selection};
+use crate::edit::selection::{ColumnFields, GridBlock, Selection};
 
-/// A working copy of one channel's rows in a block. Only the block's fields are written back.
-struct ChannelSlice {
+/// A working copy of one note column's rows in a block. Only the block's fields are written back.
+struct ColumnSlice {
     channel: usize,
+    column: usize,
     fields: Vec<CellField>,
     /// A cell for each row, also for the empty ones.
     cells: Vec<Cell>,
 }
 
 impl Editor {
-    /// Returns a cell for each of `rows` of `channel` in the cursor's position, also for the empty ones.
-    pub(super) fn cells_of(&self, channel: usize, rows: Range<Row>) -> Vec<Cell> {
+    /// Returns a cell for each of `rows` of a note column in the cursor's position, also for the empty ones.
+    pub(super) fn cells_of(&self, channel: usize, column: usize, rows: Range<Row>) -> Vec<Cell> {
         let Some(pattern) = self.song().channels[channel].pattern_at(self.cursor.position) else {
             return vec![Cell::default(); rows.length()];
         };
-        rows.iter().map(|row| pattern.cells.get(&row).cloned().unwrap_or_default()).collect()
+        rows.iter().map(|row| pattern.cells.get(Slot { row, column }).cloned().unwrap_or_default()).collect()
     }
 
-    /// Copies out the channels of `block` that can be written to.
+    /// Copies out the columns of `block` that can be written to.
     ///
     /// Only a block that reaches the last possible row takes in the rows hidden past the position's end.
-    fn slices_of(&self, block: &GridBlock) -> Vec<ChannelSlice> {
+    fn slices_of(&self, block: &GridBlock) -> Vec<ColumnSlice> {
         let mut slices = Vec::new();
-        for ChannelFields { channel, fields } in block.channels.iter().cloned() {
+        for ColumnFields { channel, column, fields } in block.columns.iter().cloned() {
             let mut rows = block.rows.clone();
             if rows.end != Pattern::END_ROW {
                 rows.end = rows.end.min(Row(self.rows_of_channel(channel)));
@@ -45,17 +46,17 @@ impl Editor {
                 continue;
             }
             let fields = fields.map(CellField::from_index).collect();
-            slices.push(ChannelSlice { channel, fields, cells: self.cells_of(channel, rows) });
+            slices.push(ColumnSlice { channel, column, fields, cells: self.cells_of(channel, column, rows) });
         }
         slices
     }
 
-    /// Applies `change` to each channel of `block`, as one undo step. Returns whether that was accepted.
+    /// Applies `change` to each column of `block`, as one undo step. Returns whether that was accepted.
     fn change_block(
         &mut self,
         step_name: &str,
         block: &GridBlock,
-        change: impl Fn(&mut ChannelSlice) -> Result<(), EditError>,
+        change: impl Fn(&mut ColumnSlice) -> Result<(), EditError>,
     ) -> bool {
         let position = self.cursor.position;
         let slices = self.slices_of(block);
@@ -63,7 +64,12 @@ impl Editor {
             for mut slice in slices {
                 change(&mut slice)?;
                 for (offset, changed) in slice.cells.iter().enumerate() {
-                    let address = CellAddress { position, channel: slice.channel, row: block.rows.start + offset };
+                    let address = CellAddress {
+                        position,
+                        channel: slice.channel,
+                        column: slice.column,
+                        row: block.rows.start + offset,
+                    };
                     draft.change_cell(address, |cell| {
                         for field in &slice.fields {
                             field.copy(changed, cell);
@@ -75,12 +81,15 @@ impl Editor {
         })
     }
 
-    /// Returns the selected block, or else the given fields of one row of the cursor's channel.
-    fn selected_block_or(&self, row: Row, fields: Range<usize>) -> GridBlock {
-        self.selected_grid_block().unwrap_or_else(|| GridBlock {
-            rows: row..row + 1,
-            channels: vec![ChannelFields { channel: self.cursor.channel, fields }],
-        })
+    /// Returns the selected block, or else one row of the cursor's channel with all of its columns.
+    fn selected_block_or(&self, row: Row) -> GridBlock {
+        if matches!(self.selection, Selection::Grid { .. } | Selection::Notes) {
+            return self.grid_block();
+        }
+        let channel = self.cursor.channel;
+        let columns =
+            (0..self.channel().used_columns()).map(|column| ColumnFields { channel, column, fields: 0..Cell::FIELDS });
+        GridBlock { rows: row..row + 1, columns: columns.collect() }
     }
 
     pub(super) fn clear_block(&mut self, step_name: &str) {
@@ -94,6 +103,8 @@ impl Editor {
     pub fn clear(&mut self) {
         match self.selection {
             Selection::Order { .. } => self.clear_entries("clear entries"),
+            Selection::Notes => self.erase_selected_notes(),
+            Selection::None if self.roll.has_focus => self.erase_selected_notes(),
             Selection::Grid { .. } => self.clear_block("clear"),
             Selection::None => {
                 self.clear_block("clear");
@@ -104,7 +115,7 @@ impl Editor {
 
     /// Pushes the selection and what is below it down by its own height. With no selection, it inserts one row.
     pub fn insert_rows(&mut self) {
-        let block = self.selected_block_or(self.cursor.row, 0..Cell::FIELDS);
+        let block = self.selected_block_or(self.cursor.row);
         let count = block.rows.length();
         self.change_block("insert rows", &with_all_rows_below(block), |slice| {
             slice.cells.rotate_right(count);
@@ -119,7 +130,7 @@ impl Editor {
     /// Removes the selection and pulls up what is below. With no selection it removes the row above, like Backspace.
     pub fn pull_rows(&mut self) {
         let row_above = self.cursor.row.moved_by(-1);
-        let block = self.selected_block_or(row_above, 0..Cell::FIELDS);
+        let block = self.selected_block_or(row_above);
         let rows = block.rows.clone();
         let is_done = self.change_block("pull rows", &with_all_rows_below(block), |slice| {
             slice.cells[..rows.length()].fill(Cell::default());
@@ -131,13 +142,17 @@ impl Editor {
         }
     }
 
-    /// Transposes the selected notes or entries of the order, or else the note in the cursor's row.
+    /// Transposes the selected notes or entries of the order, or else the notes in the cursor's row.
     pub fn transpose(&mut self, semitones: i32) {
         if self.has_order_selection() {
             self.transpose_entries(semitones);
             return;
         }
-        let block = self.selected_block_or(self.cursor.row, 0..Cell::FIELDS);
+        if self.acts_on_notes() {
+            self.transpose_notes(semitones);
+            return;
+        }
+        let block = self.selected_block_or(self.cursor.row);
         self.change_block("transpose", &block, |slice| {
             if !slice.fields.contains(&CellField::Note) {
                 return Ok(());
@@ -219,6 +234,10 @@ impl Editor {
 
     /// Gives the current instrument to the selected notes, whichever of their fields are selected.
     pub fn set_instrument(&mut self) {
+        if self.acts_on_notes() {
+            self.give_notes_instrument();
+            return;
+        }
         let name = self.instrument_name().cloned();
         let block = self.grid_block().with_only(CellField::Instrument);
         self.change_block("set instrument", &block, |slice| {
@@ -235,6 +254,10 @@ impl Editor {
     ///
     /// A note without a volume counts as having the last one above it in the block, or else full volume.
     pub fn scale_volume(&mut self, first_percent: f32, last_percent: f32) {
+        if self.acts_on_notes() {
+            self.scale_note_volumes(first_percent, last_percent);
+            return;
+        }
         let block = self.grid_block().with_only(CellField::Volume);
         self.change_block("scale volume", &block, |slice| {
             let last_row = slice.cells.len().max(2) - 1;

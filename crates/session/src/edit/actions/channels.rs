@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use keyon_bank::Module;
-use keyon_project::{EFFECT_COLUMNS, Name};
+use keyon_project::{Channel, EFFECT_COLUMNS, NOTE_COLUMNS, Name};
 
 use crate::edit::blank;
-use crate::edit::cursor::CursorColumn;
+use crate::edit::cursor::Caret;
 use crate::edit::editor::Editor;
 use crate::edit::error::EditError;
-use crate::edit::field::{CellField, shown_effect_columns};
+use crate::edit::field::{CellField, shown_fields};
 use crate::edit::selection::Selection;
 
 impl Editor {
@@ -29,7 +29,7 @@ impl Editor {
             song.channels.insert(index, blank::channel(name, song.positions.len()));
 
             draft.cursor.channel = index;
-            draft.cursor.column = CursorColumn::start_of(CellField::Note);
+            draft.cursor.caret = Caret::start_of(CellField::Note);
             Ok(())
         });
     }
@@ -103,6 +103,26 @@ impl Editor {
         });
     }
 
+    /// Shows `offset` more note columns in the cursor's channel.
+    pub fn change_note_columns(&mut self, offset: isize) {
+        let wanted = shown_fields(self.channel()).len().saturating_add_signed(offset).max(1);
+        let is_for_console = self.is_for_console();
+        self.edit("change note columns", |draft| {
+            let channel = draft.channel(draft.cursor.channel);
+            if offset > 0 && is_for_console {
+                return Err(EditError::ChordOnConsole);
+            }
+            if wanted > NOTE_COLUMNS {
+                return Err(EditError::NoFreeColumn);
+            }
+            if wanted < channel.used_columns() {
+                return Err(EditError::NoteColumnInUse);
+            }
+            channel.note_columns = wanted;
+            Ok(())
+        });
+    }
+
     pub fn toggle_mute(&mut self, channel: usize) {
         let name = self.song().channels[channel].name.clone();
         toggle(&mut self.muted_channels, name);
@@ -128,7 +148,7 @@ impl Editor {
     }
 
     /// Returns a mask with a bit set for each channel that mute or solo silences. Solo overrides mute.
-    pub fn silenced_mask(&self) -> u32 {
+    pub fn silenced_mask(&self) -> u64 {
         let channel_count = self.song().channels.len();
         let has_solo = (0..channel_count).any(|channel| self.is_soloed(channel));
 
@@ -141,6 +161,11 @@ impl Editor {
         }
         mask
     }
+}
+
+/// Counts the effect columns of a channel's first note column.
+fn shown_effect_columns(channel: &Channel) -> usize {
+    shown_fields(channel)[0] - CellField::FIRST_EFFECT_INDEX
 }
 
 fn toggle(names: &mut HashSet<Name>, name: Name) {

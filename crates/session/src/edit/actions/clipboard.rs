@@ -1,4 +1,4 @@
-//! Copies and pastes as text. Rows have a form of their own, and all else travels as a small project.
+//! Copies and pastes as text. Rows and notes have forms of their own, and all else travels as a small project.
 
 use std::sync::Arc;
 
@@ -6,11 +6,12 @@ use keyon_formats::format::sfxr;
 use keyon_project::CellAddress;
 use keyon_project::GridRange;
 use keyon_project::file::ProjectText;
-use keyon_project::{Cell, Name, Project, Song};
+use keyon_project::{Cell, NOTE_COLUMNS, Name, Project, Song};
 
 use super::rows_text::{self, CopiedCell, CopiedRow};
 use crate::edit::editor::Editor;
 use crate::edit::field::CellField;
+use crate::edit::roll::notes_text;
 
 /// What pasted rows do to the cells that are there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,7 @@ impl Editor {
             copy.songs.insert(Name::from_any("entries"), Arc::new(self.selected_entries_as_song()));
             return self.text_of(&copy);
         }
-        Some(self.copy_rows())
+        if self.acts_on_notes() { self.copy_notes() } else { Some(self.copy_rows()) }
     }
 
     /// Returns what [`Self::copy`] does, and clears what it copied.
@@ -37,6 +38,8 @@ impl Editor {
         let text = self.copy();
         if self.has_order_selection() {
             self.clear_entries("cut");
+        } else if self.acts_on_notes() {
+            self.take_selected_notes();
         } else {
             self.clear_block("cut");
         }
@@ -46,22 +49,28 @@ impl Editor {
     fn copy_rows(&self) -> String {
         let block = self.grid_block();
         let mut rows: Vec<CopiedRow> = block.rows.iter().map(|_| Vec::new()).collect();
-        for part in &block.channels {
-            let cells = self.cells_of(part.channel, block.rows.clone());
+        for part in &block.columns {
+            let cells = self.cells_of(part.channel, part.column, block.rows.clone());
+            let channel = part.channel - block.columns[0].channel;
             for (row, cell) in rows.iter_mut().zip(cells) {
-                row.push(CopiedCell { cell, fields: part.fields.clone() });
+                row.resize_with(channel + 1, Vec::new);
+                row[channel].push(CopiedCell { cell, fields: part.fields.clone() });
             }
         }
-        rows_text::write(&rows, block.channels[0].fields.start)
+        rows_text::write(&rows, block.columns[0].fields.start)
     }
 
-    /// Returns the current instrument with its waves and its sound, as text that any project can paste.
+    /// Returns the current instrument with all that it plays, as text that any project can paste.
     pub fn copy_instrument(&mut self) -> Option<String> {
         let (name, instrument) = self.project.instruments.get_index(self.instrument)?;
         let mut copy = Project::default();
-        copy.instruments.insert(name.clone(), Arc::clone(instrument));
-        if let Some(sound) = &instrument.sound {
-            copy.sounds.insert(sound.clone(), Arc::clone(&self.project.sounds[sound]));
+        let members = instrument.kit.iter().flat_map(|kit| &kit.zones).map(|zone| &zone.instrument);
+        for name in members.chain([name]) {
+            let instrument = &self.project.instruments[name];
+            copy.instruments.insert(name.clone(), Arc::clone(instrument));
+            if let Some(sound) = &instrument.sound {
+                copy.sounds.insert(sound.clone(), Arc::clone(&self.project.sounds[sound]));
+            }
         }
         add_used_waves(&mut copy, &self.project);
 
@@ -90,10 +99,14 @@ impl Editor {
         }
     }
 
-    /// Pastes whatever `text` holds: rows, instruments, entries of the order or sounds.
+    /// Pastes whatever `text` holds: rows, notes, instruments, entries of the order or sounds.
     pub fn paste(&mut self, text: &str, mode: PasteMode) {
         if rows_text::has_header(text) {
             self.paste_rows(text, mode);
+            return;
+        }
+        if notes_text::has_header(text) {
+            self.paste_notes(text);
             return;
         }
 
@@ -136,19 +149,22 @@ impl Editor {
         let song = Arc::clone(self.song());
         let position = self.cursor.position;
         let block = self.grid_block();
-        let leftmost = &block.channels[0];
+        let leftmost = &block.columns[0];
 
         let mut is_clipped = false;
         let is_done = self.edit(step_name, |draft| {
             let rows = rows_text::parse(text, leftmost.fields.start)?;
             for (offset, copied_row) in rows.into_iter().enumerate() {
                 let row = block.rows.start + offset;
-                for (channel, copied) in (leftmost.channel..).zip(copied_row) {
-                    let address = CellAddress { position, channel, row };
-                    if is_writable(&song, address) {
-                        draft.change_cell(address, |cell| paste_cell(&copied, cell, mode))?;
-                    } else if !copied.cell.is_empty() {
-                        is_clipped = true;
+                for (channel, cells) in (leftmost.channel..).zip(copied_row) {
+                    let first_column = if channel == leftmost.channel { leftmost.column } else { 0 };
+                    for (column, copied) in (first_column..).zip(cells) {
+                        let address = CellAddress { position, channel, column, row };
+                        if is_writable(&song, address) {
+                            draft.change_cell(address, |cell| paste_cell(&copied, cell, mode))?;
+                        } else if !copied.cell.is_empty() {
+                            is_clipped = true;
+                        }
                     }
                 }
             }
@@ -163,7 +179,9 @@ impl Editor {
 /// Returns whether the grid has a cell at `address`, in a channel that plays its own patterns.
 fn is_writable(song: &Song, address: CellAddress) -> bool {
     let Some(channel) = song.channels.get(address.channel) else { return false };
-    channel.follow.is_none() && address.row <= song.channel_clock(address.channel, address.position).last_row()
+    channel.follow.is_none()
+        && address.column < NOTE_COLUMNS
+        && address.row <= song.channel_clock(address.channel, address.position).last_row()
 }
 
 fn paste_cell(copied: &CopiedCell, cell: &mut Cell, mode: PasteMode) {

@@ -1,5 +1,6 @@
 //! Chooses, adds, changes, removes and renames instruments.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use keyon_project::{Instrument, Name, Project};
@@ -61,14 +62,19 @@ impl Editor {
         let Some((name, instrument)) = self.project.instruments.get_index(self.instrument) else { return };
         let name = name.clone();
         let copy = Instrument::clone(instrument);
-        self.append_instruments("duplicate instrument", |draft| draft.append_instrument(&name, copy));
+        self.append_instruments("duplicate instrument", |draft| _ = draft.append_instrument(&name, copy));
     }
 
     /// Adds the named instruments of another project, with their waves, samples and sounds.
     pub fn import_instruments<'a>(&mut self, source: &Project, names: impl IntoIterator<Item = &'a Name>) {
+        let names: Vec<&Name> = names.into_iter().collect();
+        // A kit brings its own instruments along.
+        let kits = names.iter().filter_map(|name| source.kit(name));
+        let members: HashSet<&Name> = kits.flat_map(|kit| &kit.zones).map(|zone| &zone.instrument).collect();
+
         let mut added = Vec::new();
         let is_done = self.append_instruments("add instrument", |draft| {
-            for name in names {
+            for &name in names.iter().filter(|name| !members.contains(*name)) {
                 draft.adopt_instrument(source, name);
                 added.push(name.as_str());
             }
@@ -91,11 +97,16 @@ impl Editor {
         })
     }
 
-    /// Describes where the current instrument is used, with a line for each channel that names it.
+    /// Describes where the current instrument is used, with a line for each kit and channel that names it.
     pub fn instrument_uses(&self) -> Vec<String> {
         let Some(name) = self.instrument_name() else { return Vec::new() };
 
         let mut uses = Vec::new();
+        for (kit_name, instrument) in &self.project.instruments {
+            if instrument.kit.iter().flat_map(|kit| &kit.zones).any(|zone| zone.instrument == *name) {
+                uses.push(format!("kit {kit_name}"));
+            }
+        }
         for (song_name, song) in &self.project.songs {
             for channel in &song.channels {
                 let cells = channel.patterns.values().flat_map(|pattern| pattern.cells.values());

@@ -2,11 +2,13 @@
 
 mod block;
 mod channels;
+mod chords;
 mod clipboard;
 mod entries;
 mod generate;
 mod instruments;
 mod interpolate;
+mod kits;
 mod layers;
 mod movement;
 mod patterns;

@@ -4,10 +4,10 @@ use keyon_project::CellAddress;
 use keyon_project::Position;
 use keyon_project::Row;
 
-use crate::edit::cursor::{CursorColumn, wrapped_index};
+use crate::edit::cursor::{Caret, wrapped_index};
 use crate::edit::editor::Editor;
-use crate::edit::field::CellField;
-use crate::edit::selection::Selection;
+use crate::edit::field::{CellField, shown_fields};
+use crate::edit::selection::{Corner, Selection};
 
 impl Editor {
     /// Moves the cursor down by `rows`, on into the neighbouring positions and round the song's ends.
@@ -48,17 +48,18 @@ impl Editor {
     pub fn go_to(&mut self, address: CellAddress) {
         self.cursor.position = address.position;
         self.cursor.channel = address.channel;
+        self.cursor.column = address.column;
         self.go_to_row(address.row);
     }
 
     /// Moves the cursor one digit to the right, on into the next channel.
     pub fn move_right(&mut self) {
         self.selection = Selection::None;
-        let column = self.cursor.column;
-        if !column.is_last_digit() {
-            self.cursor.column.digit += 1;
-        } else if column.field < CellField::last_in(self.channel()) {
-            self.cursor.column = CursorColumn::start_of(CellField::from_index(column.field.index() + 1));
+        if !self.cursor.caret.is_last_digit() {
+            self.cursor.caret.digit += 1;
+        } else if let Some(next) = self.field_after(self.cursor_corner()) {
+            self.cursor.column = next.column;
+            self.cursor.caret = Caret::start_of(next.field);
         } else {
             self.move_channels(1);
         }
@@ -67,23 +68,52 @@ impl Editor {
     /// Moves the cursor one digit to the left, on into the previous channel.
     pub fn move_left(&mut self) {
         self.selection = Selection::None;
-        let column = self.cursor.column;
-        if column.field == CellField::Note {
-            self.move_channels(-1);
-            self.cursor.column = CursorColumn::end_of(CellField::last_in(self.channel()));
-        } else if column.digit == 0 {
-            self.cursor.column = CursorColumn::end_of(CellField::from_index(column.field.index() - 1));
-        } else {
-            self.cursor.column.digit -= 1;
+        if self.cursor.caret.digit > 0 {
+            self.cursor.caret.digit -= 1;
+            return;
         }
-        self.clamp_cursor();
+        let previous = self.field_before(self.cursor_corner()).unwrap_or_else(|| {
+            self.move_channels(-1);
+            self.last_field(self.cursor_corner())
+        });
+        self.cursor.column = previous.column;
+        self.cursor.caret = Caret::end_of(previous.field);
+    }
+
+    /// Returns the field to the right of `corner`, within its channel.
+    pub(super) fn field_after(&self, corner: Corner) -> Option<Corner> {
+        let shown = shown_fields(&self.song().channels[corner.channel]);
+        let next = corner.field.index() + 1;
+        if next < shown[corner.column] {
+            return Some(Corner { field: CellField::from_index(next), ..corner });
+        }
+        let column = corner.column + 1;
+        (column < shown.len()).then_some(Corner { column, field: CellField::Note, ..corner })
+    }
+
+    /// Returns the field to the left of `corner`, within its channel.
+    pub(super) fn field_before(&self, corner: Corner) -> Option<Corner> {
+        if let Some(previous) = corner.field.index().checked_sub(1) {
+            return Some(Corner { field: CellField::from_index(previous), ..corner });
+        }
+        let column = corner.column.checked_sub(1)?;
+        let shown = shown_fields(&self.song().channels[corner.channel]);
+        Some(Corner { column, field: CellField::from_index(shown[column] - 1), ..corner })
+    }
+
+    /// Returns the rightmost field in the channel and row of `corner`.
+    pub(super) fn last_field(&self, corner: Corner) -> Corner {
+        let shown = shown_fields(&self.song().channels[corner.channel]);
+        let column = shown.len() - 1;
+        Corner { column, field: CellField::from_index(shown[column] - 1), ..corner }
     }
 
     /// Moves the cursor to the note field of a channel to the right, going round at the last.
     pub fn move_channels(&mut self, channels: isize) {
         let channel = wrapped_index(self.cursor.channel, channels, self.song().channels.len());
         self.go_to_channel(channel);
-        self.cursor.column = CursorColumn::start_of(CellField::Note);
+        self.cursor.column = 0;
+        self.cursor.caret = Caret::start_of(CellField::Note);
         self.selection = Selection::None;
     }
 

@@ -3,10 +3,11 @@
 use keyon_bank::Tick;
 use keyon_project::CellAddress;
 use keyon_project::Row;
-use keyon_project::{Cell, Effect, EffectKind, Note, Song, SongTime};
+use keyon_project::{Cell, Effect, EffectKind, NOTE_COLUMNS, Note, Song, SongTime};
 
 use crate::edit::draft::cell_at;
 use crate::edit::editor::Editor;
+use crate::edit::error::EditError;
 
 /// The delay effect, `Gxx`, counts in these parts of a row.
 const DELAY_STEPS_PER_ROW: i64 = 256;
@@ -24,9 +25,9 @@ impl Editor {
     /// Writes a note played at `time`: on the nearest row if `is_quantised`, or else on its own row with a `Gxx`.
     ///
     /// A key-off never replaces a note. The notes of one take are one undo step.
-    pub fn record(&mut self, note: Note, volume: Option<u8>, time: SongTime, is_quantised: bool) {
+    pub fn record(&mut self, note: Note, volume: Option<u8>, column: usize, time: SongTime, is_quantised: bool) {
         let song = self.song();
-        let mut target = RecordingTarget::at(song, self.cursor.channel, time);
+        let mut target = RecordingTarget::at(song, self.cursor.channel, column, time);
         if is_quantised {
             target = target.quantised(song);
         }
@@ -38,6 +39,9 @@ impl Editor {
         let written = self.written_note(note, volume, target.address.position);
         self.adjust("record", |draft| {
             let written = written?;
+            if column >= NOTE_COLUMNS {
+                return Err(EditError::NoFreeColumn);
+            }
             draft.change_cell(target.address, |cell| {
                 written.write_to(cell);
                 set_delay(cell, target.delay);
@@ -48,7 +52,7 @@ impl Editor {
 
 impl RecordingTarget {
     /// Returns the row of `channel` that is playing at `time`, and how far it has got.
-    fn at(song: &Song, channel: usize, time: SongTime) -> Self {
+    fn at(song: &Song, channel: usize, column: usize, time: SongTime) -> Self {
         let position = time.position.min(song.last_position());
         let clock = song.channel_clock(channel, position);
         let row = clock.row_at(time.tick_in_position);
@@ -56,7 +60,7 @@ impl RecordingTarget {
         let row_ticks = (clock.start(row + 1) - clock.start(row)).max(Tick::ONE);
         let late_ticks = time.tick_in_position - clock.start(row);
         let delay = (DELAY_STEPS_PER_ROW * late_ticks.0 / row_ticks.0).clamp(0, DELAY_STEPS_PER_ROW - 1);
-        Self { address: CellAddress { position, channel, row }, delay: delay as u8 }
+        Self { address: CellAddress { position, channel, column, row }, delay: delay as u8 }
     }
 
     /// Returns the start of the nearest row.
@@ -68,13 +72,13 @@ impl RecordingTarget {
         Self { address, delay: 0 }
     }
 
-    /// Returns this target if its row has no note, or else the next row of the position if that has none.
+    /// Returns this target if its row has no note, or else the next row if that has none.
     fn clear_of_notes(self, song: &Song) -> Option<Self> {
         let has_note = |address| cell_at(song, address).is_some_and(|cell| cell.note.is_some());
         if !has_note(self.address) {
             return Some(self);
         }
-        let below = row_below(song, self.address)?;
+        let below = next_row_played(song, self.address)?;
         if has_note(below) {
             return None;
         }
@@ -101,12 +105,8 @@ fn next_row_played(song: &Song, address: CellAddress) -> Option<CellAddress> {
 
 /// Replaces the cell's delay effects by one of `delay`, if that is not 0 and an effect column is free.
 fn set_delay(cell: &mut Cell, delay: u8) {
-    for effect in &mut cell.effects {
-        effect.take_if(|effect| effect.kind == EffectKind::Delay);
-    }
-    if delay > 0
-        && let Some(free) = cell.effects.iter_mut().find(|effect| effect.is_none())
-    {
-        *free = Some(Effect { kind: EffectKind::Delay, value: delay });
+    cell.remove_effects(|kind| kind == EffectKind::Delay);
+    if delay > 0 {
+        _ = cell.add_effect(Effect { kind: EffectKind::Delay, value: delay });
     }
 }

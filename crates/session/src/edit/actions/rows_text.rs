@@ -1,17 +1,17 @@
 //! The text that a block of the grid has on the clipboard.
 //!
-//! A header gives the index of the block's first field. Then each row is a line, with `|` between its channels:
+//! A header gives the index of the block's first field. Then each row is a line, with `|` between its channels and
+//! `/` between their note columns:
 //!
 //! ```text
 //! Keyon rows from field 0
-//! C-4 lead 40 . | E-4
+//! C-4 lead 40 . | E-4 . . . / G-4
 //! . . . 437 | off
 //! ```
 
 use std::ops::Range;
 
-use keyon_bank::limits::CHANNELS;
-use keyon_project::{Cell, Pattern};
+use keyon_project::{Cell, NOTE_COLUMNS, Pattern, Song};
 
 use crate::edit::error::EditError;
 use crate::edit::field::CellField;
@@ -25,8 +25,8 @@ pub struct CopiedCell {
     pub fields: Range<usize>,
 }
 
-/// The cells of one row, from the leftmost channel on.
-pub type CopiedRow = Vec<CopiedCell>;
+/// The cells of one row: for each channel from the leftmost on, those of its note columns.
+pub type CopiedRow = Vec<Vec<CopiedCell>>;
 
 /// Returns whether `text` is meant as rows.
 pub fn has_header(text: &str) -> bool {
@@ -37,11 +37,16 @@ pub fn has_header(text: &str) -> bool {
 pub fn write(rows: &[CopiedRow], first_field: usize) -> String {
     let mut text = format!("{HEADER}{first_field}\n");
     for row in rows {
-        let cells: Vec<String> = row.iter().map(|copied| copied.cell.fields_text(copied.fields.clone())).collect();
-        text.push_str(&cells.join(" | "));
+        let channels: Vec<String> = row.iter().map(|cells| channel_text(cells)).collect();
+        text.push_str(&channels.join(" | "));
         text.push('\n');
     }
     text
+}
+
+fn channel_text(cells: &[CopiedCell]) -> String {
+    let texts: Vec<String> = cells.iter().map(|copied| copied.cell.fields_text(copied.fields.clone())).collect();
+    texts.join(" / ")
 }
 
 /// Reads rows that are to be pasted at the field with the index `target_field`.
@@ -62,11 +67,15 @@ fn parse_header(line: &str) -> Option<usize> {
     line.strip_prefix(HEADER)?.parse().ok()
 }
 
-fn parse_row(line: &str, first_field: usize) -> Result<CopiedRow, EditError> {
+fn parse_row(line: &str, mut first_field: usize) -> Result<CopiedRow, EditError> {
     let mut row = Vec::new();
-    for text in line.split('|').take(CHANNELS + 1) {
-        let start = if row.is_empty() { first_field } else { 0 };
-        row.push(parse_cell(text, start)?);
+    for channel_text in line.split('|').take(Song::MOST_CHANNELS + 1) {
+        let mut cells = Vec::new();
+        for text in channel_text.split('/').take(NOTE_COLUMNS + 1) {
+            // Only the leftmost cell starts at another field than its first.
+            cells.push(parse_cell(text, std::mem::take(&mut first_field))?);
+        }
+        row.push(cells);
     }
     Ok(row)
 }

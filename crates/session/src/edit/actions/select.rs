@@ -1,12 +1,9 @@
 //! Makes selections, in the grid and in the order lanes, and says what they cover.
 
-use std::ops::{Range, RangeInclusive};
-
-use keyon_project::Cell;
 use keyon_project::Position;
 use keyon_project::Row;
 
-use crate::edit::cursor::CursorColumn;
+use crate::edit::cursor::{Caret, Cursor};
 use crate::edit::editor::Editor;
 use crate::edit::field::CellField;
 use crate::edit::selection::{Corner, GridBlock, OrderBlock, Selection, range_between};
@@ -14,14 +11,15 @@ use crate::edit::selection::{Corner, GridBlock, OrderBlock, Selection, range_bet
 impl Editor {
     /// Returns the cursor's place as the corner of a selection.
     pub fn cursor_corner(&self) -> Corner {
-        Corner { channel: self.cursor.channel, field: self.cursor.column.field, row: self.cursor.row }
+        let Cursor { channel, column, row, caret, .. } = self.cursor;
+        Corner { channel, column, field: caret.field, row }
     }
 
     /// Returns what is selected in the grid, if anything is.
     pub fn selected_grid_block(&self) -> Option<GridBlock> {
         match self.selection {
             Selection::Grid { anchor, end } => Some(GridBlock::between(self.song(), anchor, end)),
-            Selection::Order { .. } | Selection::None => None,
+            Selection::Order { .. } | Selection::Notes | Selection::None => None,
         }
     }
 
@@ -30,6 +28,10 @@ impl Editor {
         if let Some(block) = self.selected_grid_block() {
             return block;
         }
+        if let Some(block) = self.block_around_notes() {
+            return block;
+        }
+
         let first = self.cursor_corner();
         let mut last = first;
         if first.field == CellField::Note {
@@ -38,15 +40,28 @@ impl Editor {
         GridBlock::between(self.song(), first, last)
     }
 
+    /// Returns the rows of the cursor's channel and position that the selected notes lie in, with every column.
+    fn block_around_notes(&self) -> Option<GridBlock> {
+        if self.selection != Selection::Notes {
+            return None;
+        }
+        let selected = self.roll.selected.iter().filter(|address| address.position == self.cursor.position);
+        let rows = selected.map(|address| address.row);
+        let first =
+            Corner { channel: self.cursor.channel, column: 0, field: CellField::Note, row: rows.clone().min()? };
+        Some(GridBlock::between(self.song(), first, self.last_field(Corner { row: rows.max()?, ..first })))
+    }
+
     /// Moves the cursor to `corner`, and selects from where the selection began.
     pub fn select_to(&mut self, corner: Corner) {
         let anchor = match self.selection {
             Selection::Grid { anchor, .. } => anchor,
-            Selection::Order { .. } | Selection::None => self.cursor_corner(),
+            Selection::Order { .. } | Selection::Notes | Selection::None => self.cursor_corner(),
         };
         self.cursor.channel = corner.channel;
+        self.cursor.column = corner.column;
         self.cursor.row = corner.row;
-        self.cursor.column = CursorColumn::start_of(corner.field);
+        self.cursor.caret = Caret::start_of(corner.field);
         self.clamp_cursor();
         self.selection = Selection::Grid { anchor, end: self.cursor_corner() };
     }
@@ -60,36 +75,34 @@ impl Editor {
 
     /// Moves the end of the selection one field to the right.
     pub fn select_right(&mut self) {
-        let mut corner = self.cursor_corner();
-        if corner.field < CellField::last_in(self.channel()) {
-            corner.field = CellField::from_index(corner.field.index() + 1);
-        } else if corner.channel + 1 < self.song().channels.len() {
-            corner.channel += 1;
-            corner.field = CellField::Note;
-        }
-        self.select_to(corner);
+        let corner = self.cursor_corner();
+        let has_next_channel = corner.channel + 1 < self.song().channels.len();
+        let in_next_channel = Corner { channel: corner.channel + 1, column: 0, field: CellField::Note, ..corner };
+        self.select_to(self.field_after(corner).or(has_next_channel.then_some(in_next_channel)).unwrap_or(corner));
     }
 
     /// Moves the end of the selection one field to the left.
     pub fn select_left(&mut self) {
-        let mut corner = self.cursor_corner();
-        if corner.field != CellField::Note {
-            corner.field = CellField::from_index(corner.field.index() - 1);
-        } else if corner.channel > 0 {
-            corner.channel -= 1;
-            corner.field = CellField::last_in(&self.song().channels[corner.channel]);
-        }
-        self.select_to(corner);
+        let corner = self.cursor_corner();
+        let in_previous_channel =
+            corner.channel.checked_sub(1).map(|channel| self.last_field(Corner { channel, ..corner }));
+        self.select_to(self.field_before(corner).or(in_previous_channel).unwrap_or(corner));
     }
 
     /// Selects every row of the cursor's field, then of its channel, then of the whole position, and so on round.
     pub fn select_wider(&mut self) {
-        let Corner { channel, field, .. } = self.cursor_corner();
-        let all_fields = CellField::Note..=CellField::from_index(Cell::FIELDS - 1);
+        if self.roll.has_focus {
+            self.select_all_notes();
+            return;
+        }
+
+        let here = self.cursor_corner();
+        let start_of = |channel| Corner { channel, column: 0, field: CellField::Note, ..here };
+        let end_of = |channel| self.last_field(start_of(channel));
         let stages = [
-            self.selection_of_all_rows(channel..channel + 1, field..=field),
-            self.selection_of_all_rows(channel..channel + 1, all_fields.clone()),
-            self.selection_of_all_rows(0..self.song().channels.len(), all_fields),
+            self.selection_of_all_rows(here, here),
+            self.selection_of_all_rows(start_of(here.channel), end_of(here.channel)),
+            self.selection_of_all_rows(start_of(0), end_of(self.song().channels.len() - 1)),
         ];
 
         // In a song of one channel the last two stages are equal, and the later one leads back to the first.
@@ -98,12 +111,9 @@ impl Editor {
         self.selection = stages[next];
     }
 
-    fn selection_of_all_rows(&self, channels: Range<usize>, fields: RangeInclusive<CellField>) -> Selection {
-        let rows = channels.clone().map(|channel| self.rows_of_channel(channel)).max().unwrap_or(1);
-        Selection::Grid {
-            anchor: Corner { channel: channels.start, field: *fields.start(), row: Row::FIRST },
-            end: Corner { channel: channels.end - 1, field: *fields.end(), row: Row(rows - 1) },
-        }
+    fn selection_of_all_rows(&self, left: Corner, right: Corner) -> Selection {
+        let rows = (left.channel..=right.channel).map(|channel| self.rows_of_channel(channel)).max().unwrap_or(1);
+        Selection::Grid { anchor: Corner { row: Row::FIRST, ..left }, end: Corner { row: Row(rows - 1), ..right } }
     }
 
     /// Returns whether the selection is in the order lanes, so that commands act on entries and not on cells.
@@ -117,9 +127,10 @@ impl Editor {
         match self.selection {
             Selection::Order { position, channel } => OrderBlock {
                 positions: range_between(position, cursor.position),
-                channels: range_between(channel, cursor.channel),
+                channels: channel
+                    .map_or(0..self.song().channels.len(), |channel| range_between(channel, cursor.channel)),
             },
-            Selection::Grid { .. } | Selection::None => OrderBlock {
+            Selection::Grid { .. } | Selection::Notes | Selection::None => OrderBlock {
                 positions: cursor.position..cursor.position + 1,
                 channels: cursor.channel..cursor.channel + 1,
             },
@@ -129,13 +140,21 @@ impl Editor {
     /// Moves the cursor to an entry of the order and selects it. With `extends`, the selection keeps its beginning.
     pub fn select_entry(&mut self, position: Position, channel: usize, extends: bool) {
         if !extends {
-            self.selection = Selection::Order { position, channel };
+            self.selection = Selection::Order { position, channel: Some(channel) };
         } else if !self.has_order_selection() {
-            self.selection = Selection::Order { position: self.cursor.position, channel: self.cursor.channel };
+            self.selection = Selection::Order { position: self.cursor.position, channel: Some(self.cursor.channel) };
         }
         self.cursor.position = position;
         self.cursor.channel = channel;
         self.clamp_cursor();
+    }
+
+    /// Selects a whole position, or with `extends` all up to it. The cursor stays in its channel.
+    pub fn select_position(&mut self, position: Position, extends: bool) {
+        self.select_entry(position, self.cursor.channel, extends);
+        if let Selection::Order { channel, .. } = &mut self.selection {
+            *channel = None;
+        }
     }
 
     /// Moves the end of the selection in the order lanes by so many positions and channels.

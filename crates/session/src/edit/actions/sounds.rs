@@ -122,7 +122,7 @@ impl Editor {
         instrument.voice.tone.gain_db = gain_db_as_instrument(sound);
 
         let is_done =
-            self.append_instruments("use sound as instrument", |draft| draft.append_instrument(&name, instrument));
+            self.append_instruments("use sound as instrument", |draft| _ = draft.append_instrument(&name, instrument));
         if is_done {
             self.notify(format!("Instrument {:02X} plays {name}; C-4 is the sound as designed", self.instrument));
         }

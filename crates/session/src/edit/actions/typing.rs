@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use keyon_bank::FULL_VOLUME;
 use keyon_project::Position;
-use keyon_project::{Cell, Effect, EffectKind, Key, Name, Note, Row};
+use keyon_project::{Cell, CellAddress, Effect, EffectKind, Key, Name, Note, Row};
 
-use crate::edit::cursor::CursorColumn;
+use crate::edit::cursor::Caret;
 use crate::edit::editor::{Editor, Overrun};
 use crate::edit::error::EditError;
 use crate::edit::field::CellField;
@@ -17,6 +17,8 @@ pub const OCTAVES: RangeInclusive<i32> = 0..=8;
 /// The highest value that [`Editor::step_rows`] may have.
 pub const LONGEST_STEP: usize = 64;
 
+/// The name of the undo step of a typed note, which the other keys of its chord join.
+pub(super) const ENTER_NOTE: &str = "enter note";
 const SEMITONES_PER_OCTAVE: i32 = 12;
 
 /// What a typed or recorded note writes into a cell.
@@ -103,35 +105,37 @@ impl Editor {
         Ok(WrittenNote { note: Note::On(key), instrument: Some(instrument.clone()), volume })
     }
 
-    /// Writes `note` with the current instrument at the cursor, and steps down.
-    pub fn enter_note(&mut self, note: Note, volume: Option<u8>) {
+    /// Writes `note` with the current instrument at the cursor, and steps down. Returns the cell that has it.
+    pub fn enter_note(&mut self, note: Note, volume: Option<u8>) -> Option<CellAddress> {
         if !self.go_past_the_end() {
-            return;
+            return None;
         }
         let address = self.cursor.cell_address();
         let written = self.written_note(note, volume, address.position);
-        let is_done = self.edit("enter note", |draft| {
+        let is_done = self.edit(ENTER_NOTE, |draft| {
             let written = written?;
             draft.change_cell(address, |cell| written.write_to(cell))
         });
         if is_done {
             self.step_down();
         }
+        is_done.then_some(address)
     }
 
-    /// Returns whether `character` means something in the cursor's column.
+    /// Returns whether `character` means something in the cursor's caret.
     pub fn takes_character(&self, character: char) -> bool {
-        match self.cursor.column {
-            CursorColumn { field: CellField::Note, .. } => false,
-            CursorColumn { field: CellField::Effect(_), digit: 0 } => character.is_ascii_alphanumeric(),
+        match self.cursor.caret {
+            _ if self.roll.has_focus => false,
+            Caret { field: CellField::Note, .. } => false,
+            Caret { field: CellField::Effect(_), digit: 0 } => character.is_ascii_alphanumeric(),
             _ => character.is_ascii_hexdigit(),
         }
     }
 
     /// Types a hex digit or an effect's letter. After a field's last digit the cursor goes to its first, a step down.
     pub fn enter_character(&mut self, character: char) {
-        let column = self.cursor.column;
-        let step_name = match column.field {
+        let caret = self.cursor.caret;
+        let step_name = match caret.field {
             CellField::Note => return,
             CellField::Instrument => "enter instrument",
             CellField::Volume => "enter volume",
@@ -149,34 +153,34 @@ impl Editor {
         }
 
         self.selection = Selection::None;
-        if column.is_last_digit() {
-            self.cursor.column.digit = 0;
+        if caret.is_last_digit() {
+            self.cursor.caret.digit = 0;
             self.step_down();
         } else {
-            self.cursor.column.digit = column.digit + 1;
+            self.cursor.caret.digit = caret.digit + 1;
         }
     }
 
     /// Returns the cursor's cell as it is with `character` typed at the cursor's digit.
     fn cell_after_typing(&self, character: char) -> Result<Cell, EditError> {
-        let column = self.cursor.column;
+        let caret = self.cursor.caret;
         let mut cell = self.cell().cloned().unwrap_or_default();
-        match column.field {
+        match caret.field {
             CellField::Note => {}
             CellField::Instrument => {
                 cell.instrument = Some(self.instrument_after_typing(cell.instrument.as_ref(), character)?);
             }
             CellField::Volume => {
-                let volume = with_hex_digit(cell.volume.unwrap_or(0), column, character);
+                let volume = with_hex_digit(cell.volume.unwrap_or(0), caret, character);
                 cell.volume = Some(volume.min(FULL_VOLUME));
             }
             CellField::Effect(index) => {
                 let effect = cell.effects[index].get_or_insert(Effect { kind: EffectKind::Arpeggio, value: 0 });
-                if column.digit == 0 {
+                if caret.digit == 0 {
                     effect.kind = EffectKind::try_from(character)?;
                     effect.kind.check_module(self.song().module)?;
                 } else {
-                    effect.value = with_hex_digit(effect.value, column, character);
+                    effect.value = with_hex_digit(effect.value, caret, character);
                 }
             }
         }
@@ -186,11 +190,11 @@ impl Editor {
     /// Returns the instrument whose number results from typing `character` into the number of `old`.
     fn instrument_after_typing(&self, old: Option<&Name>, character: char) -> Result<Name, EditError> {
         let instruments = &self.project.instruments;
-        let column = self.cursor.column;
+        let caret = self.cursor.caret;
         let old_number = old.and_then(|name| instruments.get_index_of(name)).unwrap_or(0);
 
-        let mut number = usize::from(with_hex_digit(old_number as u8, column, character));
-        if !column.is_last_digit() {
+        let mut number = usize::from(with_hex_digit(old_number as u8, caret, character));
+        if !caret.is_last_digit() {
             // Half of a number need not be an instrument yet.
             number = number.min(instruments.len().saturating_sub(1));
         }
@@ -199,8 +203,8 @@ impl Editor {
     }
 }
 
-/// Returns `value` with the hex digit at `column` replaced. A field's last digit is the low one.
-fn with_hex_digit(value: u8, column: CursorColumn, character: char) -> u8 {
+/// Returns `value` with the hex digit at `caret` replaced. A field's last digit is the low one.
+fn with_hex_digit(value: u8, caret: Caret, character: char) -> u8 {
     let digit = character.to_digit(16).unwrap_or(0) as u8;
-    if column.is_last_digit() { (value & 0xF0) | digit } else { (digit << 4) | (value & 0x0F) }
+    if caret.is_last_digit() { (value & 0xF0) | digit } else { (digit << 4) | (value & 0x0F) }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use keyon_project::CellAddress;
-use keyon_project::Row;
+use keyon_project::Slot;
 use keyon_project::{Name, Song};
 
 use super::query::CellQuery;
@@ -27,11 +27,7 @@ impl Editor {
             FindScope::Channel => found.retain(|address| address.channel == self.cursor.channel),
             FindScope::Selection => {
                 let block = self.grid_block();
-                found.retain(|address| {
-                    address.position == self.cursor.position
-                        && block.rows.contains(&address.row)
-                        && block.channels.iter().any(|part| part.channel == address.channel)
-                });
+                found.retain(|&address| address.position == self.cursor.position && block.touches(address));
             }
         }
         Ok(found)
@@ -100,9 +96,9 @@ fn matching_cells(song: &Song, query: &CellQuery) -> Vec<CellAddress> {
             let Some(pattern) = channel.pattern_at(position) else { continue };
 
             let shown_rows = song.channel_clock(index, position).all_rows();
-            for (&row, cell) in pattern.cells.range(shown_rows) {
+            for (Slot { row, column }, cell) in pattern.cells.in_rows(shown_rows) {
                 if query.matches(cell) {
-                    found.push(CellAddress { position, channel: index, row });
+                    found.push(CellAddress { position, channel: index, column, row });
                 }
             }
         }
@@ -111,7 +107,7 @@ fn matching_cells(song: &Song, query: &CellQuery) -> Vec<CellAddress> {
 }
 
 fn comes_after(one: CellAddress, other: CellAddress) -> bool {
-    (one.position, one.channel, one.row) > (other.position, other.channel, other.row)
+    (one.position, one.channel, one.column, one.row) > (other.position, other.channel, other.column, other.row)
 }
 
 /// Keeps only the first address of each cell, as a pattern may be used at several positions.
@@ -120,13 +116,14 @@ fn without_repeats(song: &Song, mut addresses: Vec<CellAddress>) -> Vec<CellAddr
     struct PatternRow<'a> {
         channel: usize,
         pattern: Option<&'a Name>,
-        row: Row,
+        slot: Slot,
     }
 
     let mut seen = HashSet::new();
-    addresses.retain(|&CellAddress { position, channel, row }| {
+    addresses.retain(|&address| {
+        let CellAddress { position, channel, .. } = address;
         let pattern = song.channels[channel].order[position].as_ref().map(|entry| &entry.pattern);
-        seen.insert(PatternRow { channel, pattern, row })
+        seen.insert(PatternRow { channel, pattern, slot: address.slot() })
     });
     addresses
 }

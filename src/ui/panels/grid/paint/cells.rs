@@ -7,13 +7,23 @@ use keyon_project::GridRange;
 use keyon_project::Row;
 use keyon_project::{Cell, Note};
 use keyon_session::edit::CellField;
+use keyon_session::edit::roll::RollNote;
 
 use super::GridPainter;
-use crate::ui::panels::grid::geometry::{CELL_FONT, characters_in};
+use crate::ui::panels::grid::geometry::CELL_FONT;
 use crate::ui::panels::grid::page::Page;
 
 /// The size of the dot that stands for each character of an empty field.
 const DOT_SIZE: Vec2 = Vec2::splat(2.0);
+const MOST_DOTS: usize = 3;
+
+/// One note column as it is painted in one page.
+struct ShownColumn {
+    channel: usize,
+    column: usize,
+    field_count: usize,
+    is_faded: bool,
+}
 
 /// A field as the grid shows it.
 struct FieldText {
@@ -28,31 +38,59 @@ impl GridPainter<'_> {
         let source = song.played_channel(channel);
         let clock = song.channel_clock(source, page.position);
         let pattern = song.channels[source].pattern_at(page.position);
+        let layout = &self.geometry.channels[channel].layout;
+        let drums = layout.has_drums.then(|| self.editor.notes_of(source));
 
         let follow = song.channels[channel].follow.as_ref();
         let delay_song_rows = follow.map_or(0.0, |follow| follow.delay_rows);
         let delay_rows = (delay_song_rows * clock.rows_per_beat as f32 / song.rows_per_beat as f32).round() as usize;
-        let field_count = if follow.is_some() { 1 } else { self.geometry.channels[channel].field_count };
         let is_silenced = self.editor.silenced_mask() & (1 << channel) != 0;
         let is_faded = is_silenced || follow.is_some() || page.position != self.editor.cursor.position;
 
-        for row in page.rows_within(self.geometry.body.y_range(), clock.rows, clock.rows_per_beat).iter() {
-            let source_row = row.index().checked_sub(delay_rows).map(Row);
-            let cell = source_row.and_then(|source_row| pattern?.cells.get(&source_row));
-            let y = page.row_y(row, clock.rows_per_beat).center();
-
-            for field_index in 0..field_count {
-                let field = CellField::from_index(field_index);
-                let left = self.geometry.field_x(channel, field_index).min;
-                match cell.and_then(|cell| self.field_text(cell, field)) {
-                    Some(FieldText { text, color }) => {
-                        let color = if is_faded { self.colors.dim } else { color };
-                        self.scrolled.text(pos2(left, y), Align2::LEFT_CENTER, text, CELL_FONT, color);
-                    }
-                    None => self.dots(left, y, characters_in(field)),
-                }
+        for (column, &field_count) in layout.field_counts.iter().enumerate() {
+            if !self.geometry.column_x(channel, column).intersects(self.geometry.visible_x()) {
+                continue;
+            }
+            let shown =
+                ShownColumn { channel, column, field_count: if follow.is_some() { 1 } else { field_count }, is_faded };
+            for row in page.rows_within(self.geometry.body.y_range(), clock.rows, clock.rows_per_beat).iter() {
+                let source_row = row.index().checked_sub(delay_rows).map(Row);
+                let address =
+                    source_row.map(|row| CellAddress { position: page.position, channel: source, column, row });
+                let cell = address.and_then(|address| pattern?.cells.get(address.slot()));
+                let drum = address.and_then(|address| self.drum_text(drums.as_ref()?.starting_at(address)?));
+                self.cell(&shown, page.row_y(row, clock.rows_per_beat).center(), cell, drum);
             }
         }
+    }
+
+    /// Paints one cell. `drum` stands in place of its note.
+    fn cell(&self, shown: &ShownColumn, y: f32, cell: Option<&Cell>, mut drum: Option<FieldText>) {
+        for field_index in 0..shown.field_count {
+            let field = CellField::from_index(field_index);
+            let left = self.geometry.field_x(shown.channel, shown.column, field_index).min;
+            let characters = self.geometry.channels[shown.channel].layout.characters_in(field);
+            match drum.take().or_else(|| self.field_text(cell?, field)) {
+                Some(FieldText { mut text, color }) => {
+                    text.truncate(text.char_indices().nth(characters).map_or(text.len(), |(index, _)| index));
+                    let color = if shown.is_faded { self.colors.dim } else { color };
+                    self.scrolled.text(pos2(left, y), Align2::LEFT_CENTER, text, CELL_FONT, color);
+                }
+                None => self.dots(left, y, characters.min(MOST_DOTS)),
+            }
+        }
+    }
+
+    /// Returns the name of the drum that a note plays. A zone that plays its keys as written keeps the note.
+    fn drum_text(&self, note: &RollNote) -> Option<FieldText> {
+        let kit = self.editor.project().kit(note.instrument.as_ref()?)?;
+        let Some(zone) = kit.zone_of(note.key) else {
+            return Some(FieldText { text: note.key.to_string(), color: self.colors.error });
+        };
+        let name = kit.short_name(zone);
+        let is_pitched = zone.note.is_none() && !zone.keys.is_one_key();
+        let text = if is_pitched { format!("{} {name}", note.key) } else { name.to_owned() };
+        Some(FieldText { text, color: self.colors.note })
     }
 
     /// Outlines those of the cells that do not compile which lie in this page and channel.
@@ -61,7 +99,10 @@ impl GridPainter<'_> {
         for address in cells_in_error.filter(|address| address.position == page.position && address.channel == channel)
         {
             let clock = song.channel_clock(song.played_channel(channel), page.position);
-            let x = self.geometry.channels[channel].x.shrink(2.0);
+            let x = self
+                .geometry
+                .column_x(channel, address.column.min(self.geometry.channels[channel].layout.field_counts.len() - 1))
+                .shrink(2.0);
             let y = page.row_y(address.row, clock.rows_per_beat);
             self.outline(Rect::from_x_y_ranges(x, y), self.colors.error);
         }

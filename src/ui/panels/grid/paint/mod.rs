@@ -7,9 +7,9 @@ use std::ops::Range;
 use eframe::egui::{Align2, Color32, FontId, Painter, Rangef, Rect, StrokeKind, pos2};
 use keyon_bank::Tick;
 use keyon_project::GridRange;
-use keyon_project::Row;
+use keyon_project::{CellAddress, Row, Slot};
 use keyon_session::Session;
-use keyon_session::edit::Editor;
+use keyon_session::edit::{ColumnFields, Editor, Selection};
 
 use super::geometry::{FIELD_GAP, GUTTER_WIDTH, GridGeometry};
 use super::page::Page;
@@ -91,15 +91,38 @@ impl GridPainter<'_> {
     }
 
     fn selection(&self) {
+        if self.editor.selection == Selection::Notes {
+            self.selected_notes();
+        }
         let Some(block) = self.editor.selected_grid_block() else { return };
-        for part in block.channels {
-            let span = &self.geometry.channels[part.channel];
-            let field_x = |index| self.geometry.field_x(part.channel, index).expand(FIELD_GAP / 2.0);
-            let left = if part.fields.start == 0 { span.x.min } else { field_x(part.fields.start).min };
-            let right = if part.fields.end == span.field_count { span.x.max } else { field_x(part.fields.end - 1).max };
-
-            let y = self.cursor_page_rows_y(part.channel, block.rows.clone());
+        for ColumnFields { channel, column, fields } in block.columns {
+            let whole = self.geometry.column_x(channel, column);
+            let field_count = self.geometry.channels[channel].layout.field_counts[column];
+            let field_x = |index| self.geometry.field_x(channel, column, index).expand(FIELD_GAP / 2.0);
+            let left = if fields.start == 0 { whole.min } else { field_x(fields.start).min };
+            let right = if fields.end == field_count { whole.max } else { field_x(fields.end - 1).max };
+            let y = self.cursor_page_rows_y(channel, block.rows.clone());
             self.scrolled.rect_filled(Rect::from_x_y_ranges(left..=right, y), 0.0, self.colors.selection);
+        }
+    }
+
+    /// Marks the cells that start the piano roll's selected notes.
+    fn selected_notes(&self) {
+        let song = self.editor.song();
+        let channel = self.editor.cursor.channel;
+        let is_selected = self.editor.selection_test();
+        for page in &self.geometry.pages {
+            let Some(pattern) = song.channels[channel].pattern_at(page.position) else { continue };
+            let clock = song.channel_clock(channel, page.position);
+            for (Slot { row, column }, _) in pattern.cells.in_rows(clock.all_rows()) {
+                if is_selected(CellAddress { position: page.position, channel, column, row }) {
+                    let rect = Rect::from_x_y_ranges(
+                        self.geometry.column_x(channel, column),
+                        page.row_y(row, clock.rows_per_beat),
+                    );
+                    self.scrolled.rect_filled(rect, 0.0, self.colors.selection);
+                }
+            }
         }
     }
 
@@ -136,8 +159,14 @@ impl GridPainter<'_> {
 
     fn cursor(&self) {
         let cursor = self.editor.cursor;
-        let x = self.geometry.column_x(cursor.channel, cursor.column).expand(2.0);
-        let color = if self.editor.is_editing { self.colors.error } else { self.colors.accent };
+        let x = self.geometry.caret_x(cursor).expand(2.0);
+        let color = if self.editor.roll.has_focus {
+            self.colors.dim
+        } else if self.editor.is_editing {
+            self.colors.error
+        } else {
+            self.colors.accent
+        };
         self.outline(Rect::from_x_y_ranges(x, self.cursor_y()), color);
     }
 

@@ -22,4 +22,5 @@ pub const CASES: &[Case] = &[
     Case { command: OpenStarCourier, keys: "Delete $", changes: "dialog: Save your changes?" },
     Case { command: OpenInvaders, keys: "Delete $", changes: "dialog: Save your changes?" },
     Case { command: OpenArcadePack, keys: "Delete $", changes: "dialog: Save your changes?" },
+    Case { command: OpenHarbourLights, keys: "Delete $", changes: "dialog: Save your changes?" },
 ];

@@ -6,6 +6,7 @@ mod grid;
 mod instrument;
 mod order;
 mod play;
+mod roll;
 mod song;
 mod sound;
 mod view;
@@ -33,6 +34,7 @@ pub fn all() -> impl Iterator<Item = &'static Case> {
         play::CASES,
         view::CASES,
         grid::CASES,
+        roll::CASES,
     ];
     menus.into_iter().flatten()
 }

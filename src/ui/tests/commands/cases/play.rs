@@ -37,4 +37,5 @@ pub const CASES: &[Case] = &[
     Case { command: Metronome, keys: "$", changes: "Metronome: on" },
     Case { command: Quantise, keys: "$", changes: "Quantise: -" },
     Case { command: RecordKeyOffs, keys: "$", changes: "RecordKeyOffs: -" },
+    Case { command: WriteChords, keys: "$", changes: "WriteChords: -" },
 ];

@@ -42,4 +42,6 @@ pub const CASES: &[Case] = &[
     Case { command: MuteChannel, keys: "$", changes: "MuteChannel: on; silenced: 01" },
     Case { command: SoloChannel, keys: "$", changes: "SoloChannel: on; silenced: 10" },
     Case { command: HearAllChannels, keys: "Alt+F10 $", changes: "SoloChannel: -; silenced: 00" },
+    Case { command: AddNoteColumn, keys: "$", changes: "fields: 4 3; file: *song; note columns: 2" },
+    Case { command: RemoveNoteColumn, keys: "Alt+] $", changes: "fields: 4; note columns: -" },
 ];

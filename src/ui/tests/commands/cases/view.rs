@@ -14,4 +14,20 @@ pub const CASES: &[Case] = &[
     Case { command: Palette, keys: "$ 'piano Down Enter", changes: "piano: octave 3, step 1" },
     Case { command: EffectsHelp, keys: "$", changes: "dialog: Effects" },
     Case { command: Keys, keys: "$", changes: "dialog: Keys" },
+    Case {
+        command: SwitchView,
+        keys: "$",
+        changes: "ScopesPanel: -; ShowGrid: -; ShowRoll: on; beats in view: 17; roll: C-4 at 0",
+    },
+    Case {
+        command: ShowGrid,
+        keys: "F4 $",
+        changes: "ScopesPanel: on; ShowGrid: on; ShowRoll: -; beats in view: -; roll: -",
+    },
+    Case {
+        command: ShowRoll,
+        keys: "$",
+        changes: "ScopesPanel: -; ShowGrid: -; ShowRoll: on; beats in view: 17; roll: C-4 at 0",
+    },
+    Case { command: ShowBoth, keys: "$", changes: "ScopesPanel: -; ShowBoth: on; ShowGrid: -" },
 ];

@@ -4,7 +4,7 @@ use keyon_bank::{DEFAULT_TICKS_PER_SECOND, Record, Song, TICKS_PER_BEAT};
 use midly::num::u28;
 use midly::{Format, Header, MetaMessage, Smf, Timing, TrackEvent, TrackEventKind};
 
-use super::tracks::MidiTrack;
+use super::track::MidiTrack;
 use crate::format::midi::error::MidiError;
 
 const USUAL_TICKS_PER_QUARTER: u32 = 960;

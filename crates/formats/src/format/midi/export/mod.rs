@@ -5,6 +5,8 @@
 
 mod encoding;
 mod mix;
+mod notes;
+mod track;
 mod tracks;
 mod transcription;
 

@@ -1,85 +1,122 @@
-//! Spreads a MIDI file's notes over the song's channels, which each play one note at a time.
+//! Spreads the notes of each MIDI part over the note columns of a channel, which each play one note at a time.
 
-use keyon_bank::limits;
+use keyon_project::{NOTE_COLUMNS, Song};
 
-use super::general_midi;
 use super::note::{ChannelAddress, PlayedNote, SHORTEST_NOTE_SECONDS};
 use crate::format::score::remarks::RemarkCounts;
 
 /// Times that differ by less than this differ only by rounding.
 const TOLERANCE_SECONDS: f64 = 1e-9;
 
-/// Gives the notes of each channel, in order of time. No channel is empty.
-///
-/// A note takes the first free channel of its group, from the top of a chord down, or else a new one.
-pub fn allocate_channels(mut notes: Vec<PlayedNote>, remarks: &mut RemarkCounts) -> Vec<Vec<PlayedNote>> {
-    notes.sort_by(|a, b| a.start_seconds.total_cmp(&b.start_seconds).then(b.key.cmp(&a.key)));
+/// The notes of each column of one channel, in order of time. No column is empty.
+pub type ChannelNotes = Vec<Vec<PlayedNote>>;
 
-    let mut channels: Vec<AllocatedChannel> = Vec::new();
+/// Gives each part a channel, and one more for every eight notes that it holds at once.
+///
+/// A note takes the first free column of its part, from the top of a chord down, or else a new one.
+pub fn allocate_channels(mut notes: Vec<PlayedNote>, remarks: &mut RemarkCounts) -> Vec<ChannelNotes> {
+    notes.sort_by(|a, b| a.start_seconds.total_cmp(&b.start_seconds).then(b.key.cmp(&a.key)));
+    let mut allocation = Allocation::new(&notes);
     for mut note in notes {
         note.end_seconds = note.audible_end_seconds();
-        let group = NoteGroup::of(&note);
-        let own = channels.iter().position(|channel| channel.group == group && channel.is_free_for(&note));
-        if own.is_none() && channels.len() < limits::CHANNELS {
-            channels.push(AllocatedChannel { group, notes: vec![note] });
-        } else {
-            let index = own.unwrap_or_else(|| channel_to_steal(&channels, &note));
-            channels[index].add(note, remarks);
+        allocation.add(note, remarks);
+    }
+
+    let mut channels = Vec::new();
+    for mut columns in allocation.parts {
+        while !columns.is_empty() {
+            channels.push(columns.drain(..columns.len().min(NOTE_COLUMNS)).collect());
         }
     }
-
-    channels.sort_by_key(|channel| channel.group);
-    channels.into_iter().map(|channel| channel.notes).collect()
+    channels
 }
 
-/// Finds a free channel of any group, or else the one whose note is oldest.
-fn channel_to_steal(channels: &[AllocatedChannel], note: &PlayedNote) -> usize {
-    if let Some(free) = channels.iter().position(|channel| channel.is_free_for(note)) {
-        return free;
-    }
-    let start_seconds = |index: usize| channels[index].last_note().start_seconds;
-    (0..channels.len()).min_by(|&a, &b| start_seconds(a).total_cmp(&start_seconds(b))).unwrap_or(0)
-}
-
-/// What the notes that belong on neighbouring channels have in common.
+/// What the notes of one part have in common.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct NoteGroup {
+struct PartId {
     track: usize,
     midi_channel: ChannelAddress,
-    drum_group: Option<&'static str>,
 }
 
-impl NoteGroup {
+impl PartId {
     fn of(note: &PlayedNote) -> Self {
-        Self { track: note.track, midi_channel: note.channel, drum_group: general_midi::drum_group(note.patch) }
+        Self { track: note.track, midi_channel: note.channel }
     }
 }
 
-/// One of the song's channels, with the notes that it has so far.
-struct AllocatedChannel {
-    /// The group of its first note.
-    group: NoteGroup,
-    notes: Vec<PlayedNote>,
+struct Allocation {
+    /// Every part of the file, in order. If they are more than a song's channels, they go round those.
+    ids: Vec<PartId>,
+    /// The columns of each part.
+    parts: Vec<Vec<Vec<PlayedNote>>>,
+    /// What the song has room for, besides each part's first column.
+    spare_columns: usize,
+    spare_channels: usize,
 }
 
-impl AllocatedChannel {
-    fn last_note(&self) -> &PlayedNote {
-        self.notes.last().expect("a channel is made for a note")
+impl Allocation {
+    fn new(notes: &[PlayedNote]) -> Self {
+        let mut ids: Vec<_> = notes.iter().map(PartId::of).collect();
+        ids.sort_unstable();
+        ids.dedup();
+
+        let count = ids.len().min(Song::MOST_CHANNELS);
+        Self {
+            ids,
+            parts: (0..count).map(|_| Vec::new()).collect(),
+            spare_columns: Song::MOST_COLUMNS - count,
+            spare_channels: Song::MOST_CHANNELS - count,
+        }
     }
 
-    fn is_free_for(&self, note: &PlayedNote) -> bool {
-        self.last_note().end_seconds <= note.start_seconds + TOLERANCE_SECONDS
-    }
-
-    /// Adds a note, unless the one before it would then never sound.
     fn add(&mut self, note: PlayedNote, remarks: &mut RemarkCounts) {
-        if self.last_note().start_seconds + SHORTEST_NOTE_SECONDS > note.start_seconds + TOLERANCE_SECONDS {
-            remarks.count("notes were dropped, as more than 32 began at once");
-            return;
+        let number = self.ids.partition_point(|&id| id < PartId::of(&note));
+        if number >= self.parts.len() {
+            remarks.count("notes share another part's channel, as there are more than 64 parts");
         }
-        if !self.is_free_for(&note) {
-            remarks.count("notes were cut short, as more than 32 sounded at once");
+        let part = number % self.parts.len();
+
+        let is_free =
+            |column: &&mut Vec<PlayedNote>| last_note(column).end_seconds <= note.start_seconds + TOLERANCE_SECONDS;
+        if let Some(column) = self.parts[part].iter_mut().find(is_free) {
+            column.push(note);
+        } else if self.take_room_for_column(part) {
+            self.parts[part].push(vec![note]);
+        } else {
+            steal_oldest(&mut self.parts[part], note, remarks);
         }
-        self.notes.push(note);
+    }
+
+    /// Returns whether the song has room for another column of a part, and counts it if so.
+    fn take_room_for_column(&mut self, part: usize) -> bool {
+        let count = self.parts[part].len();
+        if count == 0 {
+            return true;
+        }
+        let channels_needed = usize::from(count.is_multiple_of(NOTE_COLUMNS));
+        let has_room = self.spare_columns > 0 && self.spare_channels >= channels_needed;
+        if has_room {
+            self.spare_columns -= 1;
+            self.spare_channels -= channels_needed;
+        }
+        has_room
+    }
+}
+
+fn last_note(column: &[PlayedNote]) -> &PlayedNote {
+    column.last().expect("a column is made for a note")
+}
+
+/// Adds a note to the column whose note is oldest, unless that note would then never sound.
+fn steal_oldest(columns: &mut [Vec<PlayedNote>], note: PlayedNote, remarks: &mut RemarkCounts) {
+    let oldest = columns.iter_mut().min_by(|a, b| last_note(a).start_seconds.total_cmp(&last_note(b).start_seconds));
+    match oldest {
+        Some(column)
+            if last_note(column).start_seconds + SHORTEST_NOTE_SECONDS <= note.start_seconds + TOLERANCE_SECONDS =>
+        {
+            remarks.count("notes were cut short, as a song has only 128 note columns");
+            column.push(note);
+        }
+        _ => remarks.count("notes were dropped, as a song has only 128 note columns"),
     }
 }

@@ -6,15 +6,7 @@ use keyon_project::MidiPatch;
 pub fn preset(patch: MidiPatch) -> &'static str {
     match patch {
         MidiPatch::Program(program) => program_preset(program),
-        MidiPatch::Drum(key) => drum(key).preset,
-    }
-}
-
-/// The name of a drum's group, such as `hats`, whose drums share channels. A program has none.
-pub fn drum_group(patch: MidiPatch) -> Option<&'static str> {
-    match patch {
-        MidiPatch::Program(_) => None,
-        MidiPatch::Drum(key) => Some(drum(key).group),
+        MidiPatch::Drum(key) => drum_preset(key),
     }
 }
 
@@ -59,25 +51,20 @@ fn program_preset(program: usize) -> &'static str {
     }
 }
 
-struct DrumPreset {
-    preset: &'static str,
-    group: &'static str,
-}
-
-fn drum(key: usize) -> DrumPreset {
+fn drum_preset(key: usize) -> &'static str {
     match key {
-        35 | 36 => DrumPreset { preset: "drum-kick", group: "kick" },
-        38 | 40 => DrumPreset { preset: "drum-snare", group: "snare" },
-        39 => DrumPreset { preset: "drum-clap", group: "snare" },
-        42 | 44 => DrumPreset { preset: "drum-hat-closed", group: "hats" },
-        46 => DrumPreset { preset: "drum-hat-open", group: "hats" },
-        41 | 43 | 64 | 66 => DrumPreset { preset: "drum-tom-low", group: "toms" },
-        45 | 47 | 61 | 63 => DrumPreset { preset: "drum-tom-mid", group: "toms" },
-        48 | 50 | 60 | 62 | 65 => DrumPreset { preset: "drum-tom-high", group: "toms" },
-        49 | 52 | 55 | 57 => DrumPreset { preset: "drum-crash", group: "cymbals" },
-        51 | 53 | 59 | 80 | 81 => DrumPreset { preset: "drum-ride", group: "cymbals" },
-        56 | 67 | 68 => DrumPreset { preset: "drum-cowbell", group: "percussion" },
-        54 | 69 | 70 | 73 | 74 | 82 => DrumPreset { preset: "drum-shaker", group: "percussion" },
-        _ => DrumPreset { preset: "drum-rim", group: "percussion" },
+        35 | 36 => "drum-kick",
+        38 | 40 => "drum-snare",
+        39 => "drum-clap",
+        42 | 44 => "drum-hat-closed",
+        46 => "drum-hat-open",
+        41 | 43 | 64 | 66 => "drum-tom-low",
+        45 | 47 | 61 | 63 => "drum-tom-mid",
+        48 | 50 | 60 | 62 | 65 => "drum-tom-high",
+        49 | 52 | 55 | 57 => "drum-crash",
+        51 | 53 | 59 | 80 | 81 => "drum-ride",
+        56 | 67 | 68 => "drum-cowbell",
+        54 | 69 | 70 | 73 | 74 | 82 => "drum-shaker",
+        _ => "drum-rim",
     }
 }

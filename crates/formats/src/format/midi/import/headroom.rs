@@ -23,10 +23,10 @@ fn peak_level(parts: &[ScorePart]) -> f32 {
     }
 
     let mut steps = Vec::new();
-    for part in parts {
+    for (part, column) in parts.iter().flat_map(|part| part.columns.iter().map(move |column| (part, column))) {
         let gain = units::gain_from_db(part.strip.gain_db);
-        let mut changes = part.expression_changes.iter().peekable();
-        for note in &part.notes {
+        let mut changes = column.expression_changes.iter().peekable();
+        for note in &column.notes {
             let end_seconds = note.release_seconds.unwrap_or(note.start_seconds);
             let mut volume = note.volume;
             while let Some(change) = changes.next_if(|change| change.seconds < end_seconds) {

@@ -1,13 +1,15 @@
-//! Adds an instrument to the project for each MIDI program and drum that a file plays.
+//! Adds an instrument to the project for each MIDI program that a file plays, and a kit for its drums.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use keyon_bank::Envelope;
 use keyon_project::presets::PRESETS;
-use keyon_project::{Instrument, MidiPatch, Name, Project};
+use keyon_project::{Instrument, Key, KeyRange, MidiPatch, Name, Project, Zone};
 
 use super::general_midi;
 
+pub const KIT_NAME: &str = "drums";
 const SHORTEST_DRUM_RELEASE_SECONDS: f32 = 0.25;
 
 /// The instruments that have been copied from the presets into a project.
@@ -21,10 +23,28 @@ impl<'a> PresetInstruments<'a> {
         Self { project, names: HashMap::new() }
     }
 
-    /// The name of a patch's instrument, which is added to the project the first time.
-    pub fn get_or_add(&mut self, patch: MidiPatch) -> Name {
-        self.names.entry(patch).or_insert_with(|| add_instrument(self.project, patch)).clone()
+    /// The name of the instrument for a note of this patch and key. What it needs is added the first time.
+    pub fn get_or_add(&mut self, patch: MidiPatch, key: Key) -> Name {
+        let is_drum = matches!(patch, MidiPatch::Drum(_));
+        let patch = if is_drum { MidiPatch::Drum(key.midi().into()) } else { patch };
+        let add = || {
+            let name = add_instrument(self.project, patch);
+            if is_drum { add_to_kit(self.project, key, name) } else { name }
+        };
+        self.names.entry(patch).or_insert_with(add).clone()
     }
+}
+
+/// Gives a drum its zone in the kit, and returns the kit's name.
+fn add_to_kit(project: &mut Project, key: Key, drum: Name) -> Name {
+    let name = Name::from_any(KIT_NAME);
+    let instrument = Arc::make_mut(project.instruments.entry(name.clone()).or_default());
+    let zones = &mut instrument.kit.get_or_insert_default().zones;
+
+    // The drum presets are tuned to be played at C-4.
+    zones.push(Zone { keys: KeyRange::of_one(key), instrument: drum, note: Some(Key::MIDDLE_C) });
+    zones.sort_by_key(|zone| zone.keys.lowest);
+    name
 }
 
 fn add_instrument(project: &mut Project, patch: MidiPatch) -> Name {

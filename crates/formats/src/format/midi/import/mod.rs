@@ -3,7 +3,7 @@
 //! 1. `parse` turns the bytes into one list of events in order of time.
 //! 2. `playback` plays those as a synthesizer would, and gives whole notes in seconds, and each channel's controls.
 //! 3. `extent` decides where the song ends and loops.
-//! 4. `allocation` spreads the notes over channels that each play one at a time.
+//! 4. `allocation` gives each part a channel, and spreads its notes over that one's columns.
 //! 5. `parts` gives each channel its name, mix, expression and instruments, which `instruments` takes from the presets.
 //! 6. The score, which all importers share, puts the notes on the grid.
 

@@ -5,17 +5,16 @@ use std::collections::HashMap;
 use keyon_bank::{GAIN, Strip, limits, units};
 use keyon_project::{Key, MidiPatch, rounded};
 
+use super::allocation::ChannelNotes;
 use super::controls::{ControlHistory, ControlPoint};
 use super::general_midi;
-use super::instruments::PresetInstruments;
+use super::instruments::{KIT_NAME, PresetInstruments};
 use super::note::{ChannelAddress, PlayedNote};
 use crate::format::midi::protocol::{DEFAULT_VOLUME, gain_of};
 use crate::format::score::expression::{Expression, ExpressionChange};
 use crate::format::score::remarks::RemarkCounts;
-use crate::format::score::{ScorePart, TimedNote};
+use crate::format::score::{ScoreColumn, ScorePart, TimedNote};
 
-/// The drum presets are tuned to be played at C-4.
-const DRUM_KEY: i32 = 60;
 /// A silent channel counts as this loud, so that it can be divided by.
 const LOWEST_GAIN: f32 = 1e-4;
 /// Each note of a chord gets its own copy of a change, and a song has room for only so many records.
@@ -55,13 +54,18 @@ impl<'a> PartMaker<'a> {
     }
 
     /// Makes a part of one channel's notes, of which there is at least one. The song ends at `end_seconds`.
-    pub fn part(&mut self, played: &[PlayedNote], end_seconds: f64, remarks: &mut RemarkCounts) -> ScorePart {
-        let notes = self.with_controls(played, end_seconds, remarks);
-        let shared = SharedControls::of(&notes);
-        let name = part_name(&played[0], self.track_names).to_owned();
+    pub fn part(&mut self, played: &ChannelNotes, end_seconds: f64, remarks: &mut RemarkCounts) -> ScorePart {
+        let columns: Vec<_> = played.iter().map(|notes| self.with_controls(notes, end_seconds, remarks)).collect();
+        let shared = SharedControls::of(&columns);
+
+        let name = part_name(&played[0][0], self.track_names).to_owned();
         let mut part = ScorePart { name, strip: shared.strip(), ..ScorePart::default() };
-        for note in &notes {
-            self.add_note(&mut part, note, shared, remarks);
+        for notes in &columns {
+            let mut column = ScoreColumn::default();
+            for note in notes {
+                self.add_note(&mut column, note, shared, remarks);
+            }
+            part.columns.push(column);
         }
         part
     }
@@ -92,26 +96,27 @@ impl<'a> PartMaker<'a> {
 
     fn add_note(
         &mut self,
-        part: &mut ScorePart,
+        column: &mut ScoreColumn,
         held: &ControlledNote,
         shared: SharedControls,
         remarks: &mut RemarkCounts,
     ) {
         let note = held.note;
-        let mut last = held.change_at(held.at_start, Expression::default(), shared);
-        part.notes.push(TimedNote {
+        let mut last = held.change_at(held.at_start, shared);
+        let key = held.playable_key(remarks);
+        column.notes.push(TimedNote {
             start_seconds: note.start_seconds,
             release_seconds: Some(note.end_seconds),
-            key: held.playable_key(remarks),
-            instrument: self.instruments.get_or_add(note.patch),
+            key,
+            instrument: self.instruments.get_or_add(note.patch, key),
             volume: last.volume,
             expression: last.expression,
             gate_percent: 100.0,
         });
         for &point in held.while_held {
-            let change = held.change_at(point, last.expression, shared);
+            let change = held.change_at(point, shared);
             if change.volume != last.volume || change.expression != last.expression {
-                part.expression_changes.push(change);
+                column.expression_changes.push(change);
                 last = change;
             }
         }
@@ -119,16 +124,17 @@ impl<'a> PartMaker<'a> {
 }
 
 impl ControlledNote<'_> {
-    /// The note's volume and expression at a point, when it had the expression `before`.
-    fn change_at(&self, point: ControlPoint, before: Expression, shared: SharedControls) -> ExpressionChange {
+    /// The note's volume and expression at a point.
+    fn change_at(&self, point: ControlPoint, shared: SharedControls) -> ExpressionChange {
         let mut volume = (f32::from(self.note.velocity) * point.gain / shared.gain).round() as u8;
         // A note that is very quiet is not lost.
         if point.gain > 0.0 {
             volume = volume.max(1);
         }
         let retuned_semitones = self.transposition(point) - self.transposition(self.at_start);
-        let panned = Expression { pan: units::bipolar_value(point.pan - shared.pan), ..before };
-        let expression = panned.bent_to(point.bend_semitones + retuned_semitones as f32);
+        let panned = Expression { pan: units::bipolar_value(point.pan - shared.pan), ..Expression::default() };
+        let mut expression = panned.bent_to(point.bend_semitones);
+        expression.bend_semitones += retuned_semitones as i16;
         ExpressionChange { seconds: point.seconds, volume, expression }
     }
 
@@ -142,10 +148,7 @@ impl ControlledNote<'_> {
 
     /// The key to write for the note, moved by octaves if it is out of range.
     fn playable_key(&self, remarks: &mut RemarkCounts) -> Key {
-        let wanted = match self.note.patch {
-            MidiPatch::Drum(_) => DRUM_KEY,
-            MidiPatch::Program(_) => i32::from(self.note.key) + self.transposition(self.at_start),
-        };
+        let wanted = i32::from(self.note.key) + self.transposition(self.at_start);
         Key::from_midi(wanted).unwrap_or_else(|| {
             remarks.count("notes were moved by an octave, into C-0 to B-8");
             let octave = if wanted < i32::from(*limits::KEYS.start()) { 12 } else { -12 };
@@ -155,9 +158,9 @@ impl ControlledNote<'_> {
 }
 
 impl SharedControls {
-    fn of(notes: &[ControlledNote]) -> Self {
-        let points = || notes.iter().flat_map(|note| note.while_held.iter().chain([&note.at_start]));
-        let first_pan = notes[0].at_start.pan;
+    fn of(columns: &[Vec<ControlledNote>]) -> Self {
+        let points = || columns.iter().flatten().flat_map(|note| note.while_held.iter().chain([&note.at_start]));
+        let first_pan = columns[0][0].at_start.pan;
         Self {
             gain: points().map(|point| point.gain).fold(LOWEST_GAIN, f32::max),
             pan: if points().all(|point| point.pan == first_pan) { first_pan } else { 0.0 },
@@ -173,15 +176,15 @@ impl SharedControls {
     }
 }
 
-/// Names a part after its drums, its track or its first preset.
+/// Names a part after its track, or else its first instrument.
 fn part_name<'a>(first: &PlayedNote, track_names: &'a [String]) -> &'a str {
-    if let Some(group) = general_midi::drum_group(first.patch) {
-        return group;
-    }
     // The name of a file's only track is the song's title.
     let track_name = &track_names[first.track];
     if track_names.len() > 1 && !track_name.is_empty() {
         return track_name;
     }
-    general_midi::preset(first.patch)
+    match first.patch {
+        MidiPatch::Drum(_) => KIT_NAME,
+        MidiPatch::Program(_) => general_midi::preset(first.patch),
+    }
 }

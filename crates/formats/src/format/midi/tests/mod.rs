@@ -94,12 +94,23 @@ fn assert_contains(text: &str, part: &str) {
 }
 
 #[test]
-fn a_chord_spreads_over_channels_with_running_status_and_velocity_0() {
+fn a_chord_takes_columns_with_running_status_and_velocity_0() {
     let chord = track(&[&[0, PROGRAM_CHANGE, 73], &[0, NOTE_ON, 60, 100], &[0, 67, 80], &[48, 60, 0], &[12, 67, 0]]);
     let text = imported_text(&midi_file(&[chord]));
-    assert_contains(&text, "0 G-4 lead-flute 50\n2 off . . G80\n");
-    assert_contains(&text, "0 C-4 lead-flute 64\n2 off\n");
+    assert_eq!(text.matches("[[songs.song.channels]]").count(), 1);
+    assert_contains(&text, "0 G-4 lead-flute 50\n0:2 C-4 lead-flute 64\n2 off . . G80\n2:2 off\n");
     assert_contains(&text, "midi_program = 74");
+}
+
+#[test]
+fn a_part_s_columns_are_written_back_as_one_track() {
+    let chord = track(&[&[0, NOTE_ON, 60, 100], &[0, 64, 90], &[0, 67, 80], &[48, 60, 0], &[0, 64, 0], &[48, 67, 0]]);
+    let original = midi_file(&[chord]);
+    assert!(round_trip_error_seconds(&original) < 1e-3);
+
+    let written = exported(&import("song", &original).unwrap().project);
+    let tracks = written.windows(4).filter(|bytes| bytes == b"MTrk").count();
+    assert_eq!(tracks, 2, "one for the tempo, and one for the part");
 }
 
 #[test]
@@ -120,7 +131,7 @@ fn the_pedal_holds_notes_until_it_lifts_or_their_key_is_struck_again() {
 }
 
 #[test]
-fn triplets_get_their_own_rows_and_drums_their_presets() {
+fn triplets_get_their_own_rows_and_drums_a_kit() {
     let triplets =
         track(&[&[0, NOTE_ON, 60, 99], &[32, 60, 0], &[0, 62, 99], &[32, 62, 0], &[0, 64, 99], &[32, 64, 0]]);
     let kicks = track(&[&[0, NOTE_ON + DRUM_CHANNEL, 36, 99], &[24, 36, 0]]).repeat(8);
@@ -128,8 +139,8 @@ fn triplets_get_their_own_rows_and_drums_their_presets() {
 
     assert_contains(&text, "styles.a = { rows_per_beat = 3 }");
     assert_contains(&text, "0 C-4 keys-piano 63\n1 D-4 keys-piano\n2 E-4");
-    assert_contains(&text, "name = \"kick\"");
-    assert_contains(&text, "7 C-4 drum-kick\n");
+    assert_contains(&text, "{ keys = \"C-2\", instrument = \"drum-kick\", note = \"C-4\" }");
+    assert_contains(&text, "7 C-2 drums\n");
     assert_contains(&text, "midi_drum = 36");
 }
 
@@ -201,6 +212,9 @@ fn the_report_counts_what_is_dropped_or_moved() {
     for key in (94..=127).rev() {
         events.extend([0, NOTE_ON, key, 99]);
     }
+    for key in 20..116 {
+        events.extend([0, NOTE_ON + 1, key, 99]);
+    }
     events.extend([24, NOTE_ON, 50, 99]);
     events.extend([0, CONTROLLER, MODULATION_WHEEL, 9]);
     events.extend([24, NOTE_OFF, 50, 0]);
@@ -210,8 +224,8 @@ fn the_report_counts_what_is_dropped_or_moved() {
     assert_eq!(
         remarks,
         [
-            "notes were cut short, as more than 32 sounded at once: 1",
-            "notes were dropped, as more than 32 began at once: 2",
+            "notes were cut short, as a song has only 128 note columns: 1",
+            "notes were dropped, as a song has only 128 note columns: 2",
             "notes were moved by an octave, into C-0 to B-8: 8",
             "other controller changes were dropped: 1",
         ]

@@ -7,7 +7,7 @@ use super::instruments::VgsInstruments;
 use super::performance::{VgsEvent, VgsPerformance};
 use crate::format::score::expression::Expression;
 use crate::format::score::remarks::RemarkCounts;
-use crate::format::score::{ScorePart, SettingChange, TimedNote};
+use crate::format::score::{ScoreColumn, ScorePart, SettingChange, TimedNote};
 
 /// A song's master volume cannot be 0.
 const LOWEST_MASTER_VOLUME: u16 = 1;
@@ -19,13 +19,14 @@ pub fn parts(performance: &VgsPerformance, instruments: &VgsInstruments, remarks
 }
 
 fn part(number: usize, events: &[VgsEvent], instruments: &VgsInstruments, remarks: &mut RemarkCounts) -> ScorePart {
-    let mut part = ScorePart { name: format!("ch{number}"), ..ScorePart::default() };
+    let mut part =
+        ScorePart { name: format!("ch{number}"), columns: vec![ScoreColumn::default()], ..ScorePart::default() };
     let mut previous = None;
     for event in events {
         let key = event.key.and_then(|key| Key::from_midi((key + vgs::LOWEST_MIDI_KEY).into()));
         if let Some(key) = key {
             let Some(note) = note(event, key, instruments, remarks) else { continue };
-            part.notes.push(note);
+            part.columns[0].notes.push(note);
         } else if let Some(previous) = previous {
             part.changes.push(setting_change(previous, event, instruments));
         }
@@ -66,7 +67,7 @@ fn setting_change(previous: &VgsEvent, event: &VgsEvent, instruments: &VgsInstru
 
 /// Returns the master volume that the song starts with, and puts its later changes into the first part.
 pub fn place_master_volumes(performance: &VgsPerformance, parts: &mut [ScorePart], remarks: &mut RemarkCounts) -> u16 {
-    let first_notes = parts.iter().filter_map(|part| part.notes.first());
+    let first_notes = parts.iter().filter_map(|part| part.notes().next());
     let first_onset_seconds = first_notes.map(|note| note.start_seconds).fold(f64::MAX, f64::min);
     let loop_start_seconds = performance.loop_start_seconds;
 
