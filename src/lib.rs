@@ -6,7 +6,7 @@
 //! - `ui` is the editor's window, which draws a `keyon_session::Session` and gives it the user's input.
 //! - `platform` is the disk, the threads and the devices, for both of those.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod cli;
 #[cfg(any(test, feature = "fuzz"))]

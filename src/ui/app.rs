@@ -1,18 +1,20 @@
 //! One frame of the window, from input to paint, and the requests that the session makes of it.
 
 use eframe::egui::{Context, RawInput, Ui, ViewportCommand};
-use keyon_session::Request;
-use keyon_session::Session;
 use keyon_session::commands::Command;
 use keyon_session::edit::PasteMode;
+use keyon_session::options::NotesView;
 use keyon_session::platform::Platform;
 use keyon_session::storage::Opened;
 use keyon_session::window::WindowState;
+use keyon_session::{Request, Session};
 
 use super::dialogs::{self, Dialog};
+use super::help::Help;
 use super::keyboard::Keyboard;
 use super::panels::Panels;
 use super::settings::file::{Settings, SettingsFile};
+use super::settings::window_size::SizeWatch;
 use super::settings::{self, ACTUAL_SIZE_PERCENT, WindowSettings};
 use super::whole_drags::WholeDrags;
 
@@ -23,8 +25,10 @@ pub struct App {
     pub ctx: Context,
     pub session: Session,
     pub panels: Panels,
+    pub help: Help,
     pub dialog: Option<Box<dyn Dialog>>,
     keyboard: Keyboard,
+    size_watch: SizeWatch,
     settings_file: SettingsFile,
     title: String,
     /// The time of the newest input. egui's own clock stands still while the window is hidden.
@@ -53,12 +57,26 @@ impl App {
             ctx: ctx.clone(),
             session,
             panels: Panels::default(),
+            help: Help::default(),
+            size_watch: SizeWatch::default(),
             dialog: None,
             keyboard: Keyboard::default(),
             settings_file,
             title: String::new(),
             now_seconds: 0.0,
         }
+    }
+
+    /// Offers unsaved work if there is any, and else the start screen if no file was given.
+    pub fn greet(&mut self, has_given_file: bool) {
+        if !has_given_file && self.session.options.start_screen {
+            // A user with no settings yet is new, and starts best in the piano roll.
+            if self.settings_file.is_new {
+                self.session.show_notes_as(NotesView::Roll);
+            }
+            self.session.request(Request::Run(Command::StartScreen));
+        }
+        self.session.offer_recovery();
     }
 
     /// Does all that must go on while the window is hidden, when nothing is drawn. It also comes before each frame.
@@ -77,6 +95,7 @@ impl App {
         self.take_keys();
 
         self.panels.show(ui, &mut self.session);
+        self.help.show(&self.ctx, &self.session);
         self.serve_session();
         if let Some(dialog) = self.dialog.take() {
             self.dialog = dialogs::show(&self.ctx, &mut self.session, dialog);
@@ -130,8 +149,8 @@ impl App {
             Command::ZoomOut => self.set_zoom(zoom_percent - ZOOM_STEP_PERCENT),
             Command::ActualSize => self.set_zoom(ACTUAL_SIZE_PERCENT),
             _ => {
-                self.panels.toggle(command);
-                self.panels.zoom_roll(command);
+                self.panels.run(&self.ctx, command);
+                self.help.run(command);
                 self.open_dialog(dialogs::for_command(command, &self.session));
             }
         }
@@ -226,6 +245,7 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.size_watch.update(&self.ctx);
         self.frame(ui);
     }
 }

@@ -183,3 +183,10 @@ impl TypedPianoKey {
         None
     }
 }
+
+/// The letter on a US keyboard that plays the key so far above the C of the editor's octave.
+pub fn piano_letter(semitones: i32) -> Option<char> {
+    let semitones = usize::try_from(semitones).ok()?;
+    let row = (semitones / SEMITONES_PER_OCTAVE).min(PIANO_ROWS.len() - 1);
+    PIANO_ROWS[row].chars().nth(semitones - SEMITONES_PER_OCTAVE * row)
+}

@@ -67,7 +67,8 @@ fn draw_item(ui: &mut Ui, session: &mut Session, command: Command, is_on: bool) 
     };
     let shortcut = WindowSettings::of(ui.ctx()).keys.first_as_text(command);
 
-    if ui.add(Button::selectable(is_on, label).shortcut_text(shortcut)).clicked() {
+    let is_enabled = step.is_some() || !matches!(command, Command::Undo | Command::Redo);
+    if ui.add_enabled(is_enabled, Button::selectable(is_on, label).shortcut_text(shortcut)).clicked() {
         session.run(command);
         ui.close();
     }
@@ -75,9 +76,14 @@ fn draw_item(ui: &mut Ui, session: &mut Session, command: Command, is_on: bool) 
 
 /// Makes a control run a command, and names the command with its shortcut in a tooltip.
 pub fn wire(session: &mut Session, control: Response, command: Command) {
+    wire_with_hint(session, control, command, command.label());
+}
+
+/// Like [`wire`], with `hint` in place of the command's name.
+pub fn wire_with_hint(session: &mut Session, control: Response, command: Command, hint: &str) {
     let tooltip = |ui: &mut Ui| {
         ui.horizontal(|ui| {
-            ui.label(command.label());
+            ui.label(hint);
             ui.weak(WindowSettings::of(ui.ctx()).keys.first_as_text(command));
         });
     };

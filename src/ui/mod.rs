@@ -4,6 +4,7 @@ mod app;
 #[cfg(feature = "bench")]
 pub mod bench;
 mod dialogs;
+mod help;
 mod keyboard;
 mod keymap;
 mod menus;
@@ -19,15 +20,16 @@ mod tests;
 
 use std::path::PathBuf;
 
-use eframe::egui::{ViewportBuilder, ViewportCommand};
+use eframe::egui::{ViewportBuilder, ViewportCommand, vec2};
 use keyon_session::error::FileError;
 use keyon_session::storage::Opened;
 
-use crate::platform::desktop::{self, storage::DiskStorage};
+use crate::platform::desktop;
+use crate::platform::desktop::storage::DiskStorage;
 use app::App;
 use settings::file::SettingsFile;
+use settings::window_size::USUAL_SIZE;
 
-const USUAL_SIZE: [f32; 2] = [1280.0, 720.0];
 const LEAST_SIZE: [f32; 2] = [640.0, 360.0];
 /// On a lower screen the window would not fit with its title bar, and the status line would be out of sight.
 const LEAST_SCREEN_HEIGHT: f32 = 790.0;
@@ -49,9 +51,20 @@ pub fn run(file: Option<PathBuf>) -> Result<(), StartError> {
         None => None,
     };
 
+    desktop::terminal::close_own_console();
+
+    let settings_file = match desktop::services::settings_path() {
+        Some(path) => SettingsFile::open(&DiskStorage::default(), path),
+        None => SettingsFile::default(),
+    };
+    let layout = settings_file.stored.window().layout;
+    let [width, height] = layout.size.unwrap_or(USUAL_SIZE);
+
     let viewport = ViewportBuilder::default()
         .with_app_id("keyon")
-        .with_inner_size(USUAL_SIZE)
+        .with_icon(eframe::icon_data::from_png_bytes(widgets::ICON_PNG).expect("the icon is a PNG"))
+        .with_inner_size(vec2(width as f32, height as f32).max(LEAST_SIZE.into()))
+        .with_maximized(layout.maximised)
         .with_min_inner_size(LEAST_SIZE)
         .with_drag_and_drop(true);
     let options = eframe::NativeOptions {
@@ -61,7 +74,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), StartError> {
         event_loop_builder: Some(Box::new(leave_out_default_menu)),
         ..Default::default()
     };
-    eframe::run_native("Keyon", options, Box::new(|creation| Ok(Box::new(start(creation, opened)))))?;
+    eframe::run_native("Keyon", options, Box::new(|creation| Ok(Box::new(start(creation, settings_file, opened)))))?;
     Ok(())
 }
 
@@ -71,22 +84,20 @@ fn leave_out_default_menu(builder: &mut eframe::EventLoopBuilder<eframe::UserEve
     winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
 }
 
-fn start(creation: &eframe::CreationContext, opened: Option<Opened>) -> App {
+fn start(creation: &eframe::CreationContext, settings_file: SettingsFile, opened: Option<Opened>) -> App {
     let ctx = creation.egui_ctx.clone();
-    let platform = desktop::services::platform(move || ctx.request_repaint());
-    let settings_file = match desktop::services::settings_path() {
-        Some(path) => SettingsFile::open(platform.storage.as_ref(), path),
-        None => SettingsFile::default(),
-    };
+    let platform = desktop::services::platform(creation, move || ctx.request_repaint());
+    let has_given_file = opened.is_some();
+    let has_own_size = settings_file.stored.window().layout.size.is_some();
 
     let mut app = App::new(&creation.egui_ctx, platform, settings_file, opened);
-    app.session.offer_recovery();
+    app.greet(has_given_file);
     app.session.connect_output();
     app.session.connect_midi();
 
     let monitor = creation.winit_window().and_then(|window| window.current_monitor());
     let screen_height = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()).height);
-    if screen_height.is_some_and(|height| height < LEAST_SCREEN_HEIGHT) {
+    if !has_own_size && screen_height.is_some_and(|height| height < LEAST_SCREEN_HEIGHT) {
         creation.egui_ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
     }
     app

@@ -70,6 +70,13 @@ impl Desktop {
         command
     }
 
+    /// Prepares a program that finds no file chooser, except one that the test has put into its folder.
+    pub fn command_without_chooser(&self, program: &str) -> Command {
+        let mut command = self.command(program);
+        command.env("PATH", self.folder.path()).env("XDG_DATA_DIRS", self.folder.path());
+        command
+    }
+
     /// Runs a program that must succeed. Spaces separate the arguments.
     #[track_caller]
     pub fn run(&self, program: &str, arguments: &str) {

@@ -28,7 +28,7 @@ pub struct EditorWindow<'a> {
 impl<'a> EditorWindow<'a> {
     /// Opens the file `NAME.keyon`.
     pub fn open(desktop: &'a Desktop, name: &str) -> Self {
-        Self::start(desktop, desktop.command(KEYON).arg(format!("{name}.keyon")), name)
+        Self::start(desktop, desktop.command_without_chooser(KEYON).arg(format!("{name}.keyon")), name)
     }
 
     /// Runs a command, and returns once its window has the keyboard and shows the project's name.

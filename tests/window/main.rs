@@ -42,7 +42,8 @@ fn recovery_copies(desktop: &Desktop) -> Vec<PathBuf> {
 
 #[test]
 fn a_typed_tune_is_saved_and_sounds_on_the_device_as_in_its_export() {
-    // From the path, past the formats and rates, to "32-bit float", and from there to the button.
+    // From the path to "More options"; from the path again to "32-bit float"; and from there to the button.
+    const TABS_TO_MORE: [&str; 7] = ["Tab"; 7];
     const TABS_TO_FLOAT: [&str; 13] = ["Tab"; 13];
     const TABS_TO_EXPORT: [&str; 15] = ["Tab"; 15];
 
@@ -59,6 +60,8 @@ fn a_typed_tune_is_saved_and_sounds_on_the_device_as_in_its_export() {
     recorder.wait_for_silence();
 
     editor.open_dialog("ctrl+e");
+    editor.work_dialog(&TABS_TO_MORE);
+    editor.work_dialog(&["space"]);
     editor.work_dialog(&TABS_TO_FLOAT);
     editor.work_dialog(&["space"]);
     editor.work_dialog(&TABS_TO_EXPORT);
@@ -126,17 +129,19 @@ fn with_no_sound_server_the_editor_still_edits_and_exports() {
 
 #[test]
 fn work_that_was_never_saved_outlives_a_kill() {
-    let has_the_notes = |path: &Path| fs::read_to_string(path).is_ok_and(|text| text.contains("1 D-4 pulse\n2 E-4"));
+    let has_the_notes = |path: &Path| fs::read_to_string(path).is_ok_and(|text| text.contains("1 D-4 melody\n2 E-4"));
     let desktop = Desktop::start();
 
-    let editor = EditorWindow::start(&desktop, &mut desktop.command(KEYON), "first-light");
+    let editor = EditorWindow::start(&desktop, &mut desktop.command_without_chooser(KEYON), "first-light");
+    editor.wait_for_dialog();
+    editor.close_dialog("Escape");
     editor.open_dialog("ctrl+n");
     editor.close_dialog("Return");
     editor.press("space z x c");
     wait_until("a copy has the notes", || recovery_copies(&desktop).iter().any(|copy| has_the_notes(copy)));
     drop(editor);
 
-    let editor = EditorWindow::start(&desktop, &mut desktop.command(KEYON), "first-light");
+    let editor = EditorWindow::start(&desktop, &mut desktop.command_without_chooser(KEYON), "first-light");
     editor.wait_for_dialog();
     editor.close_dialog("Return");
     editor.open_dialog("ctrl+s");
@@ -200,4 +205,37 @@ fn when_the_server_or_a_device_returns_the_song_goes_on_where_it_was_at_the_new_
     desktop.run("pactl", "unload-module module-null-sink");
     desktop.run("pactl", "load-module module-null-sink sink_name=virtual rate=96000 channels=4 norewinds=1");
     assert_goes_on_in("4ch 96000Hz");
+}
+
+#[test]
+fn the_window_stays_alive_under_the_system_s_chooser_and_saves_where_that_says() {
+    let desktop = Desktop::start();
+    desktop.write("tune.keyon", BLANK);
+    desktop.write("zenity", "#!/bin/sh\nuntil [ -e answer ]; do /bin/sleep 0.1; done\necho \"$PWD/chosen.keyon\"");
+    desktop.run("chmod", "+x zenity");
+
+    let editor = EditorWindow::open(&desktop, "tune");
+    editor.open_dialog("ctrl+shift+s");
+    desktop.write("answer", "");
+    editor.wait_for_title("chosen");
+    assert_eq!(desktop.read("chosen.keyon"), BLANK);
+}
+
+#[test]
+fn the_window_has_its_last_size_and_says_nothing_on_the_terminal_without_devices() {
+    let desktop = Desktop::start();
+    desktop.write("tune.keyon", BLANK);
+    desktop.stop_sound_server();
+    let log = fs::File::create(desktop.path("log")).unwrap();
+
+    let editor = EditorWindow::start(&desktop, desktop.command(KEYON).arg("tune.keyon").stderr(log), "tune");
+    editor.open_dialog("ctrl+comma");
+    editor.close_dialog("Escape");
+    desktop.run("xdotool", "getactivewindow windowsize 900 600");
+    wait_until("the size is stored", || desktop.read("keyon/settings.toml").contains("900"));
+    assert!(editor.quit().success());
+    assert!(!desktop.read("log").contains("ALSA"), "{}", desktop.read("log"));
+
+    let _editor = EditorWindow::open(&desktop, "tune");
+    assert!(desktop.output_text("xdotool", "getactivewindow getwindowgeometry").contains("900x600"));
 }

@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::grid::ColumnAddress;
-use crate::grid::Position;
-use crate::grid::Row;
-use crate::scale::Scale;
 use keyon_bank::{Echo, Field, Module, Reverb, limits};
 
 use crate::channel::Channel;
+use crate::grid::{ColumnAddress, Position, Row};
 use crate::meter::Meter;
 use crate::name::Name;
 use crate::pattern::Pattern;
+use crate::scale::Scale;
 
 /// A piece of music as it is written.
 #[derive(Clone, Debug, PartialEq)]
@@ -124,7 +122,7 @@ impl Song {
     }
 
     /// Each section, after the position at which it starts.
-    pub(crate) fn sections(&self) -> impl Iterator<Item = (Position, &Section)> {
+    pub fn sections(&self) -> impl Iterator<Item = (Position, &Section)> {
         let positions = self.all_positions().zip(&self.positions);
         positions.filter_map(|(position, settings)| Some((position, settings.section.as_ref()?)))
     }

@@ -1,10 +1,13 @@
 //! A sound effect: layers on a timeline.
 
-use keyon_bank::{Curve, CurveTarget, Field, LoopRole, Playback, Sample, Timing, Variation, Voice, units};
+use keyon_bank::{Curve, CurveTarget, Field, LoopRole, LowCut, Playback, Sample, Timing, Variation, Voice, units};
 
 use crate::curves::Curves;
 use crate::name::Name;
 use crate::rounding::rounded;
+
+/// The significant digits that a stretched time keeps.
+const STRETCHED_DIGITS: usize = 5;
 
 /// The voice of one layer of a sound. It has one wave and a length, and neither macros nor a filter envelope.
 pub type SoundLayer = Voice<Name>;
@@ -41,6 +44,37 @@ impl Sound {
         layer.timing.length_seconds = Self::LENGTH.clamp(rounded(seconds, 4));
         layer.set_curve(CurveTarget::Pitch, Curve::level(root_hz));
         layer
+    }
+
+    /// Makes every time in the sound so many times as long. Its pitches stay.
+    pub fn stretch(&mut self, factor: f32) {
+        let stretch = |seconds: &mut f32| *seconds = rounded(f64::from(*seconds * factor), STRETCHED_DIGITS);
+        stretch(&mut self.playback.loop_start_seconds);
+        stretch(&mut self.playback.loop_end_seconds);
+
+        for layer in &mut self.layers {
+            stretch(&mut layer.timing.start_seconds);
+            stretch(&mut layer.timing.length_seconds);
+            stretch(&mut layer.timing.repeat_seconds);
+            stretch(&mut layer.envelope.attack_seconds);
+            stretch(&mut layer.envelope.decay_seconds);
+            stretch(&mut layer.envelope.release_seconds);
+            stretch(&mut layer.vibrato.delay_seconds);
+            if layer.punch.gain_db != 0.0 {
+                stretch(&mut layer.punch.seconds);
+            }
+            if layer.flanger.mix != 0.0 {
+                stretch(&mut layer.flanger.seconds);
+            }
+            for jump in &mut layer.jumps {
+                stretch(&mut jump.seconds);
+            }
+            for point in layer.curves.iter_mut().flatten().flat_map(|curve| &mut curve.points) {
+                stretch(&mut point.seconds);
+            }
+            layer.timing.length_seconds = layer.timing.length_seconds.max(Self::LENGTH.min);
+            layer.low_cut.octaves_per_second = LowCut::SWEEP.clamp(layer.low_cut.octaves_per_second / factor);
+        }
     }
 
     /// The time until the last layer has died away. A sound that loops is taken to be released at its loop's end.

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use keyon_bank::{Instrument, Playback, SoundBus};
 
-use crate::Request;
-use crate::Session;
 use crate::link::number::PlayNumber;
+use crate::{Request, Session};
 
 /// Under a drag, a sound gets this long before the next version cuts it off.
 const RETRIGGER_SECONDS: f64 = 0.3;
@@ -129,7 +128,7 @@ impl Session {
 
     fn sound_version(&self) -> Option<SoundVersion> {
         let project = self.editor.project();
-        let sound = self.editor.sound()?;
+        let sound = self.editor.heard_sound()?;
         Some(SoundVersion { instrument: sound.instrument(project), bus: project.sound_bus })
     }
 
@@ -139,7 +138,7 @@ impl Session {
         }
         self.audition.heard = self.sound_version();
 
-        let Some(sound) = self.editor.sound() else { return };
+        let Some(sound) = &self.editor.heard_sound() else { return };
         let offset = sound.variation.offset(variant);
         let Some(number) = self.live.play_sound(sound, self.editor.project(), offset) else { return };
 

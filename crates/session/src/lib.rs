@@ -135,6 +135,7 @@ impl Session {
         self.watch_output();
         self.watch_midi();
         self.watch_file();
+        self.editor.sync_channel_choices();
         self.sync_roll();
         self.sync_sound();
         self.follow_playback();

@@ -34,6 +34,10 @@ pub struct Options {
     pub notes_view: NotesView,
     /// Whether the piano roll shows the other channels faintly.
     pub ghosts: bool,
+    /// Whether the grid always has the cursor's row in its middle.
+    pub centre_cursor: bool,
+    /// Whether the start screen shows when no file is given.
+    pub start_screen: bool,
     /// The name of the MIDI keyboard.
     pub midi_input: Option<String>,
     /// The paths of the latest projects, newest first.
@@ -52,6 +56,8 @@ impl Default for Options {
             chords: true,
             notes_view: NotesView::default(),
             ghosts: true,
+            centre_cursor: false,
+            start_screen: true,
             midi_input: None,
             recent_files: Vec::new(),
             output: DeviceChoice::default(),

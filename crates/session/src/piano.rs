@@ -6,14 +6,13 @@ use keyon_bank::FULL_VOLUME;
 use keyon_project::presets::PRESETS;
 use keyon_project::{Key, NOTE_COLUMNS, Note, Project, SongTime};
 
-use crate::Request;
-use crate::Session;
 use crate::audio::KeySource;
 use crate::audio::live::Keystroke;
 use crate::edit::CellField;
 use crate::edit::library::CONSOLE_PRESETS;
 use crate::platform::midi::MidiKey;
 use crate::workspace::Workspace;
+use crate::{Request, Session};
 
 /// How long a click holds its key.
 const CLICKED_KEY_SECONDS: f64 = 0.6;
@@ -30,6 +29,8 @@ pub struct Piano {
     chord_key: Option<KeySource>,
     /// The keys whose releases are recorded as key-offs.
     recorded_keys: Vec<RecordedKey>,
+    /// The keys that have been pressed, and may still be down.
+    pressed: Vec<Keystroke>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,12 +56,27 @@ impl Session {
         self.editor.import_instruments(presets, name);
     }
 
+    /// Gives the current instrument the sound of the preset that is being tried.
+    pub fn try_preset_on_instrument(&mut self) {
+        let presets = self.presets();
+        if let Some(name) = self.tried_preset().and_then(|index| presets.instruments.keys().nth(index)) {
+            self.editor.try_preset(presets, name);
+        }
+    }
+
     /// Plays a key briefly, as on a click. Without a key it plays a kit's first, or the C of the piano's octave.
     pub fn click_key(&mut self, key: Option<Key>) {
         let first_drum = self.editor.current_kit().and_then(|kit| kit.keys().next());
         let Some(key) = key.or(first_drum).or(self.editor.piano_key(0)) else { return };
-        self.sound_key(Keystroke { source: KeySource::Pointer, key, volume: FULL_VOLUME });
+        self.sound_key(Keystroke { source: KeySource::Pointer, key, volume: FULL_VOLUME }, false);
         self.release_clicks_after(CLICKED_KEY_SECONDS);
+    }
+
+    /// Presses a key of the on-screen piano, which comes up by itself.
+    pub fn tap_key(&mut self, key: Key) {
+        self.release_key(KeySource::Pointer);
+        self.press_key(KeySource::Pointer, key, None);
+        self.release_clicks_after(PREVIEW_SECONDS);
     }
 
     /// Plays keys briefly, as the piano roll would draw them.
@@ -96,11 +112,14 @@ impl Session {
 
     /// Sounds a key, and writes it in edit mode. `volume` is a MIDI key's velocity.
     pub fn press_key(&mut self, source: KeySource, key: Key, volume: Option<u8>) {
-        self.sound_key(Keystroke { source, key, volume: volume.unwrap_or(FULL_VOLUME) });
+        let stroke = Keystroke { source, key, volume: volume.unwrap_or(FULL_VOLUME) };
+        self.piano.pressed.retain(|earlier| earlier.source != source);
+        self.piano.pressed.push(stroke);
+        self.sound_key(stroke, self.editor.is_editing);
 
         let is_on_notes = self.editor.roll.has_focus
             || self.editor.cursor.caret.field == CellField::Note
-            || matches!(source, KeySource::Midi(_));
+            || matches!(source, KeySource::Midi(_) | KeySource::Pointer);
         if !self.editor.is_editing || !is_on_notes || self.window.is_dialog_open {
             return;
         }
@@ -115,6 +134,23 @@ impl Session {
             self.piano.chord_key = Some(source);
         }
         self.editor.enter_key(key, volume, joins_chord);
+    }
+
+    /// The keys that are held by hand, and those that the cursor's channel is playing.
+    pub fn lit_keys(&self) -> Vec<Key> {
+        let held = self.piano.pressed.iter().filter(|stroke| self.live.is_held(stroke.source));
+        let mut keys: Vec<Key> = held.map(|stroke| stroke.key).collect();
+
+        if let Some(time) = self.transport.time {
+            let notes = self.editor.notes();
+            let tick = notes.clock.tick_of_played(time);
+            for note in notes.near(&(tick..tick)).iter().filter(|note| note.ticks.contains(&tick)) {
+                if note.shown_ticks(&notes.clock, self.editor.project()).contains(&tick) {
+                    keys.push(note.key);
+                }
+            }
+        }
+        keys
     }
 
     /// Records a key in the first column, from the cursor's on, in which no other key is held.
@@ -176,15 +212,15 @@ impl Session {
         self.editor.record(note, volume, column, time, self.options.quantise);
     }
 
-    fn sound_key(&mut self, stroke: Keystroke) {
+    fn sound_key(&mut self, stroke: Keystroke, is_written: bool) {
         if self.workspace == Workspace::Sounds {
             self.live.press_sound(stroke, &self.editor);
             return;
         }
         // A key that writes a note must sound as that note will.
-        let may_try_preset = stroke.source == KeySource::Pointer || !self.editor.is_editing;
+
         match self.tried_preset() {
-            Some(preset) if may_try_preset => self.live.press(stroke, &self.editor, self.presets(), preset),
+            Some(preset) if !is_written => self.live.press(stroke, &self.editor, self.presets(), preset),
             _ => self.live.press(stroke, &self.editor, self.editor.project(), self.editor.instrument),
         }
     }

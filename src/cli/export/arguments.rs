@@ -26,6 +26,9 @@ pub struct ExportArguments {
     /// 16, 24, or 32 for float [default: 16]
     #[arg(long, value_parser = parse_depth)]
     bits: Option<BitDepth>,
+    /// For .ogg, from 0 for the smallest file to 10 for the best sound [default: 6]
+    #[arg(long, value_parser = value_parser!(u8).range(..=i64::from(AudioSpec::BEST_QUALITY)))]
+    quality: Option<u8>,
     /// One channel, the mean of left and right
     #[arg(long)]
     mono: bool,
@@ -122,6 +125,7 @@ impl ExportArguments {
         vec![
             flag("--rate", self.rate.is_some(), ExportFormat::has_choice_of_rate),
             flag("--bits", self.bits.is_some(), ExportFormat::has_bit_depths),
+            flag("--quality", self.quality.is_some(), ExportFormat::has_quality),
             flag("--mono", self.mono, ExportFormat::has_choice_of_rate),
             flag("--at", self.at.is_some(), ExportFormat::has_choice_of_rate),
             flag("--orbit", self.orbit.is_some(), ExportFormat::has_choice_of_rate),
@@ -144,6 +148,7 @@ impl ExportArguments {
                 rate_hz: self.rate.unwrap_or(usual.rate_hz),
                 depth: self.bits.unwrap_or(usual.depth),
                 is_mono: self.mono,
+                quality: self.quality.unwrap_or(usual.quality),
             },
             length: self.length(),
             lufs: self.lufs,

@@ -5,6 +5,7 @@ use std::sync::mpsc::Sender;
 use keyon_session::platform::midi::{MidiInputError, MidiKey, MidiPorts};
 use midir::{MidiInput, MidiInputConnection};
 
+use super::terminal;
 use super::waker::Waker;
 
 const CLIENT_NAME: &str = "Keyon";
@@ -22,6 +23,7 @@ impl MidirPorts {
 }
 
 fn open_client() -> Result<MidiInput, MidiInputError> {
+    terminal::quiet_alsa();
     MidiInput::new(CLIENT_NAME).map_err(|error| MidiInputError::System(error.into()))
 }
 

@@ -18,4 +18,6 @@ pub mod sound;
 #[cfg(feature = "editor")]
 pub mod storage;
 #[cfg(feature = "editor")]
+pub mod terminal;
+#[cfg(feature = "editor")]
 pub mod waker;

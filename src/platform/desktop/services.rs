@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use directories::ProjectDirs;
 use keyon_session::platform::Platform;
 use keyon_session::platform::recovery::{NoRecovery, RecoveryStore};
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use super::chooser::SystemChooser;
 use super::jobs::ThreadRunner;
@@ -15,7 +16,10 @@ use super::storage::DiskStorage;
 use super::waker::Waker;
 
 /// The desktop as a platform. `wake` is called from other threads when the window has something to take.
-pub fn platform(wake: impl Fn() + Send + Sync + 'static) -> Platform {
+pub fn platform(
+    window: &(impl HasWindowHandle + HasDisplayHandle),
+    wake: impl Fn() + Send + Sync + 'static,
+) -> Platform {
     let waker = Waker::new(wake);
     let recovery: Box<dyn RecoveryStore> = match own_folders() {
         Some(folders) => Box::new(RecoveryFolder::open(folders.data_local_dir().join("recovery"), waker.clone())),
@@ -26,8 +30,8 @@ pub fn platform(wake: impl Fn() + Send + Sync + 'static) -> Platform {
         recovery,
         jobs: Box::new(ThreadRunner::default()),
         sound: Box::new(CpalDevices),
-        midi: Box::new(MidirPorts::new(waker)),
-        chooser: Box::new(SystemChooser),
+        midi: Box::new(MidirPorts::new(waker.clone())),
+        chooser: Box::new(SystemChooser { blank: rfd::AsyncFileDialog::new().set_parent(window), waker }),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use eframe::egui::{DragValue, Ui};
+use eframe::egui::{DragValue, Slider, Ui};
 use keyon_bank::limits::SAMPLE_RATES;
 use keyon_formats::export::{Batch, ExportLength, LONGEST_SECONDS, LUFS_TARGETS, SpatialPlacement};
 use keyon_formats::format::{AudioSpec, BitDepth, ExportFormat};
@@ -41,6 +41,13 @@ pub fn spec_rows(ui: &mut Ui, spec: &mut AudioSpec, format: ExportFormat) {
     });
 }
 
+pub fn quality_row(ui: &mut Ui, spec: &mut AudioSpec) {
+    option_row(ui, "Quality", |ui| {
+        ui.add(Slider::new(&mut spec.quality, 0..=AudioSpec::BEST_QUALITY)).accessible_name("Quality to export");
+        ui.weak("Lower makes a smaller file");
+    });
+}
+
 /// Shows the kinds of length, and under them the numbers of the chosen kind.
 pub fn length_rows(ui: &mut Ui, length: &mut ExportLength) {
     option_row(ui, "Length", |ui| {
@@ -50,7 +57,7 @@ pub fn length_rows(ui: &mut Ui, length: &mut ExportLength) {
                 *length = choice;
             }
         };
-        offer(ExportLength::Whole, "Whole", "To its end, or the intro and the loop with loop points");
+        offer(ExportLength::Whole, "Whole", "Right for most games: all of it, with its loop marked in the file");
         offer(ExportLength::LoopOnly, "Loop only", "For a player that can only repeat a whole file");
         offer(ExportLength::Split, "Intro and loop", "As two files");
         offer(USUAL_PASSES, "Passes and a fade", "For listening");

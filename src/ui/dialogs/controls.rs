@@ -8,8 +8,7 @@ use eframe::egui::{
 };
 
 use super::modal::DialogOutcome;
-use crate::ui::theme::Colors;
-use crate::ui::widgets::grid_id;
+use crate::ui::widgets::{self, grid_id};
 
 const LEAST_BUTTON_SIZE: Vec2 = vec2(70.0, 24.0);
 
@@ -82,18 +81,13 @@ pub fn problem_label(ui: &mut Ui, problem: Option<impl Display>) {
 ///
 /// Enter makes the first choice, unless another button has the focus.
 pub fn buttons<Choice: Copy>(ui: &mut Ui, choices: &[(Choice, &str)]) -> Option<Choice> {
-    let colors = Colors::of(ui.ctx());
     let mut chosen = None;
 
     ui.add_space(4.0);
     let row_size = vec2(ui.available_width(), LEAST_BUTTON_SIZE.y);
     ui.allocate_ui_with_layout(row_size, Layout::right_to_left(Align::Center), |ui| {
         for (index, &(choice, label)) in choices.iter().enumerate() {
-            let button = if index == 0 {
-                Button::new(RichText::new(label).color(colors.ground)).fill(colors.accent)
-            } else {
-                Button::new(label)
-            };
+            let button = if index == 0 { widgets::primary_button(ui, label) } else { Button::new(label) };
             if ui.add(button.min_size(LEAST_BUTTON_SIZE)).clicked() {
                 chosen = Some(choice);
             }

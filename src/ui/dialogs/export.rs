@@ -18,7 +18,7 @@ use keyon_session::workspace::Workspace;
 use super::audio_options;
 use super::controls::{option_grid, option_row, try_or_cancel};
 use super::modal::{Dialog, DialogOutcome};
-use super::path_field::PathField;
+use super::path_field::{ChooserState, PathField};
 use crate::ui::widgets;
 
 /// The formats as the dialog lists them: plain audio first, and the very first as the default.
@@ -39,6 +39,9 @@ pub struct ExportDialog {
     /// The sound that the audio is of. Without one it is of the song.
     sound: Option<Name>,
     seam: Option<SeamJob>,
+
+    /// Whether the options that few exports need are in sight.
+    shows_more: bool,
 }
 
 impl ExportDialog {
@@ -56,7 +59,13 @@ impl ExportDialog {
         }
 
         let extensions: Vec<_> = listed_formats().into_iter().map(ExportFormat::extension).collect();
-        Self { field: PathField::new(&path, &extensions, Access::Write), options, sound, seam: None }
+        Self {
+            field: PathField::new(&path, &extensions, Access::Write),
+            options,
+            sound,
+            seam: None,
+            shows_more: options != ExportOptions::default(),
+        }
     }
 
     /// What an export to `path` would be.
@@ -171,8 +180,14 @@ impl ExportDialog {
             return "Every song and sound".to_owned();
         }
         match &self.sound {
-            Some(name) if format.is_audio() => format!("The sound {name}"),
-            _ => format!("The song {}", session.editor.song_name()),
+            Some(name) if format.is_audio() => format!("The sound “{name}”"),
+            _ if format.is_audio()
+                && self.options.length == ExportLength::Whole
+                && session.editor.song().loop_position.is_some() =>
+            {
+                format!("The song “{}”, marked to loop without a gap", session.editor.song_name())
+            }
+            _ => format!("The song “{}”", session.editor.song_name()),
         }
     }
 }
@@ -187,25 +202,43 @@ impl Dialog for ExportDialog {
         "Export".into()
     }
 
+    fn is_waiting(&self) -> bool {
+        self.field.is_choosing()
+    }
+
     fn width(&self) -> f32 {
         560.0
     }
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session) -> DialogOutcome {
+        if self.field.poll_chooser() == ChooserState::Picked && self.start(session) {
+            return DialogOutcome::Close;
+        }
         self.field.show(ui, session);
+        if self.field.is_choosing() {
+            ui.disable();
+        }
+
         let path = self.field.path(session);
         let choice = self.choice(&path);
         ui.weak(self.subject_text(session, choice.format));
 
         option_grid("export").show(ui, |ui| {
             self.format_row(ui, &path);
-            if choice.format.is_audio() {
+            if choice.format.has_quality() {
+                audio_options::quality_row(ui, &mut self.options.spec);
+            }
+            if choice.format.is_audio() && self.shows_more {
                 self.audio_rows(ui, session, &choice);
             }
             if choice.format.has_containers() {
                 self.container_row(ui);
             }
         });
+
+        if choice.format.is_audio() && !self.shows_more {
+            self.shows_more = ui.button("More options").clicked();
+        }
 
         if writes_several_files(&choice) {
             let stem = file_name::stem(&path);
@@ -215,6 +248,15 @@ impl Dialog for ExportDialog {
             ui.weak("Mute and solo are ignored: every channel is exported.");
         }
         widgets::export_progress(ui, &session.jobs);
+        if session.platform.chooser.is_available() && !self.field.awaits_replacing(session) {
+            return try_or_cancel(ui, "Export…", || {
+                if !self.field.is_choosing() {
+                    self.field.open_chooser(session);
+                }
+                false
+            });
+        }
+
         let verb = self.field.verb(session, "Export");
         try_or_cancel(ui, verb, || self.start(session))
     }

@@ -2,10 +2,10 @@
 //!
 //! To add one, implement [`Dialog`] with the shared [`controls`], and name the command that opens it in [`open`].
 
+mod about;
 mod audio_options;
 mod controls;
 mod delete;
-mod effects;
 mod export;
 mod export_all;
 mod find;
@@ -21,6 +21,7 @@ mod recover;
 mod rename;
 mod saving;
 mod scale_volume;
+mod start;
 
 pub use modal::{Dialog, show};
 pub use open::{for_command, for_question};

@@ -17,6 +17,16 @@ pub trait Dialog {
         USUAL_WIDTH
     }
 
+    /// Whether it waits for another window, so that a click beside it must not close it.
+    fn is_waiting(&self) -> bool {
+        false
+    }
+
+    /// Whether its title stands above it.
+    fn has_heading(&self) -> bool {
+        true
+    }
+
     /// Draws the contents for one frame, and acts on what the user does with them.
     fn show(&mut self, ui: &mut Ui, session: &mut Session) -> DialogOutcome;
 }
@@ -39,13 +49,15 @@ pub fn show(ctx: &Context, session: &mut Session, mut dialog: Box<dyn Dialog>) -
     let modal = Modal::new(Id::unique(&title)).frame(frame).show(ctx, |ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 6.0;
-        ui.heading(&title);
+        if dialog.has_heading() {
+            ui.heading(&title);
+        }
 
         let scroll_area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         scroll_area.show(ui, |ui| dialog.show(ui, session)).inner
     });
 
-    let is_dismissed = modal.should_close();
+    let is_dismissed = modal.should_close() && !(dialog.is_waiting() && modal.backdrop_response.clicked());
     match modal.inner {
         DialogOutcome::Stay if !is_dismissed => Some(dialog),
         DialogOutcome::Replace(next) => Some(next),

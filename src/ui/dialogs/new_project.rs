@@ -1,11 +1,8 @@
 //! Starts a new project from a template.
 
 use eframe::egui::{Button, RichText, Ui};
-use keyon_project::Project;
-use keyon_project::presets::built_in;
 use keyon_session::Session;
 use keyon_session::edit::library::Template;
-use keyon_session::question::NextStep;
 
 use super::controls::{act_or_cancel, move_with_arrows};
 use super::modal::{Dialog, DialogOutcome};
@@ -38,12 +35,6 @@ impl NewProjectDialog {
         }
         is_double_clicked
     }
-
-    fn create(&self, session: &mut Session) {
-        let template = built_in(Template::ALL[self.chosen].text);
-        let project = Project { title: String::new(), ..template };
-        session.leave_project(NextStep::Start(Box::new(project)));
-    }
 }
 
 impl Dialog for NewProjectDialog {
@@ -57,7 +48,7 @@ impl Dialog for NewProjectDialog {
         let outcome = act_or_cancel(ui, "Create", || is_picked = true);
 
         if is_picked {
-            self.create(session);
+            session.start_template(Template::ALL[self.chosen]);
             return DialogOutcome::Close;
         }
         outcome

@@ -6,8 +6,8 @@ use keyon_session::Session;
 use keyon_session::commands::Command;
 use keyon_session::question::{NextStep, Question};
 
+use super::about::AboutDialog;
 use super::delete::DeleteDialog;
-use super::effects::EffectsDialog;
 use super::export::ExportDialog;
 use super::export_all::ExportAllDialog;
 use super::find::FindDialog;
@@ -21,6 +21,7 @@ use super::recover::RecoverDialog;
 use super::rename::RenameDialog;
 use super::saving::{ChangedOnDiskDialog, NotSavedDialog, UnsavedDialog};
 use super::scale_volume::ScaleVolumeDialog;
+use super::start::StartScreen;
 
 /// The dialog of a command, if it has one.
 pub fn for_command(command: Command, session: &Session) -> Option<Box<dyn Dialog>> {
@@ -48,7 +49,8 @@ pub fn for_command(command: Command, session: &Session) -> Option<Box<dyn Dialog
         Command::ScaleVolume => Box::new(ScaleVolumeDialog::default()),
         Command::Find => Box::new(FindDialog),
         Command::Palette => Box::new(PaletteDialog::default()),
-        Command::EffectsHelp => Box::new(EffectsDialog),
+        Command::StartScreen => Box::new(StartScreen),
+        Command::About => Box::new(AboutDialog),
         Command::Keys => Box::new(KeysDialog::default()),
         _ => return None,
     };

@@ -7,9 +7,9 @@ use keyon_session::Session;
 use keyon_session::error::FileError;
 use keyon_session::platform::chooser::Access;
 
-use super::controls::try_or_cancel;
+use super::controls::{buttons, try_or_cancel};
 use super::modal::{Dialog, DialogOutcome};
-use super::path_field::PathField;
+use super::path_field::{ChooserState, PathField};
 
 type FileAction = Box<dyn FnMut(&mut Session, &Path) -> Result<(), FileError>>;
 
@@ -18,6 +18,7 @@ pub struct PathPrompt {
     title: &'static str,
     field: PathField,
     action: FileAction,
+    has_opened_chooser: bool,
 }
 
 impl PathPrompt {
@@ -30,7 +31,7 @@ impl PathPrompt {
     ) -> Self {
         let folder_with_separator = session.folder().join("");
         let field = PathField::new(&folder_with_separator, extensions, Access::Read);
-        Self { title, field, action: Box::new(action) }
+        Self { title, field, action: Box::new(action), has_opened_chooser: false }
     }
 
     /// A prompt for a file to write, which starts with `suggestion`.
@@ -41,7 +42,7 @@ impl PathPrompt {
         action: impl FnMut(&mut Session, &Path) -> Result<(), FileError> + 'static,
     ) -> Self {
         let field = PathField::new(suggestion, extensions, Access::Write);
-        Self { title, field, action: Box::new(action) }
+        Self { title, field, action: Box::new(action), has_opened_chooser: false }
     }
 
     /// Returns whether the action succeeded. If not, the field says why.
@@ -50,6 +51,25 @@ impl PathPrompt {
         let result = (self.action)(session, &path);
         self.field.problem = result.err().map(|error| error.to_string());
         self.field.problem.is_none()
+    }
+
+    /// Opens the system's chooser, and acts on its answer. After a problem it offers to choose again.
+    fn follow_chooser(&mut self, ui: &mut Ui, session: &mut Session) -> DialogOutcome {
+        if !self.has_opened_chooser {
+            self.has_opened_chooser = true;
+            self.field.open_chooser(session);
+        }
+
+        match self.field.poll_chooser() {
+            ChooserState::Cancelled => DialogOutcome::Close,
+            ChooserState::Picked if self.try_action(session) => DialogOutcome::Close,
+            ChooserState::Open => buttons(ui, &[((), "Cancel")]).map_or(DialogOutcome::Stay, |()| DialogOutcome::Close),
+            _ if self.field.awaits_replacing(session) => try_or_cancel(ui, "Replace", || self.try_action(session)),
+            _ => try_or_cancel(ui, "Choose another…", || {
+                self.field.open_chooser(session);
+                false
+            }),
+        }
     }
 
     /// Lists the recent files of the wanted kinds. Returns whether one was clicked, which is then in the field.
@@ -73,15 +93,21 @@ impl Dialog for PathPrompt {
         self.title.into()
     }
 
+    fn is_waiting(&self) -> bool {
+        self.field.is_choosing()
+    }
+
     fn width(&self) -> f32 {
         560.0
     }
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session) -> DialogOutcome {
-        let mut is_picked = self.field.show(ui, session);
-        if !is_picked && self.field.access() == Access::Read {
-            is_picked = self.recent_files(ui, session);
+        self.field.show(ui, session);
+        if session.platform.chooser.is_available() {
+            return self.follow_chooser(ui, session);
         }
+
+        let is_picked = self.field.access() == Access::Read && self.recent_files(ui, session);
         if is_picked && self.try_action(session) {
             return DialogOutcome::Close;
         }

@@ -10,8 +10,7 @@ use crate::ui::theme::Colors;
 use crate::ui::widgets::{self, clock_time};
 
 const RETRY_BUTTON_HEIGHT: f32 = 19.0;
-const SOUNDS_HINT: &str =
-    "Enter plays the sound. The Z and Q rows play it at other pitches. F5 plays the song under it.";
+const SOUNDS_HINT: &str = "Drag the points and bars to shape the sound. A click on the waveform or Enter plays it.";
 const STAGE_HINT: &str = "Every control here makes the call that a game would. The log shows each.";
 
 pub fn show(ui: &mut Ui, session: &mut Session) {

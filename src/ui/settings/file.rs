@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::WindowSettings;
 use crate::ui::keymap::Keymap;
+use crate::ui::settings::layout::WindowLayout;
 
 /// The file's keys, in their order. [`WindowSettings`] and [`Options`] say what they mean.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,10 +27,13 @@ pub struct Settings {
     chords: bool,
     notes_view: NotesView,
     ghosts: bool,
+    centre_cursor: bool,
+    start_screen: bool,
     midi_input: Option<String>,
     recent_files: Vec<String>,
     output: DeviceChoice,
     keys: Keymap,
+    layout: WindowLayout,
 }
 
 impl Default for Settings {
@@ -40,7 +44,7 @@ impl Default for Settings {
 
 impl Settings {
     pub fn new(window: &WindowSettings, options: &Options) -> Self {
-        let WindowSettings { theme, zoom_percent, keys } = window.clone();
+        let WindowSettings { theme, zoom_percent, keys, layout } = window.clone();
         let Options {
             follow,
             metronome,
@@ -50,6 +54,8 @@ impl Settings {
             chords,
             notes_view,
             ghosts,
+            centre_cursor,
+            start_screen,
             midi_input,
             recent_files,
             output,
@@ -65,15 +71,23 @@ impl Settings {
             chords,
             notes_view,
             ghosts,
+            centre_cursor,
+            start_screen,
             midi_input,
             recent_files,
             output,
             keys,
+            layout,
         }
     }
 
     pub fn window(&self) -> WindowSettings {
-        WindowSettings { theme: self.theme.clone(), zoom_percent: self.zoom_percent, keys: self.keys.clone() }
+        WindowSettings {
+            theme: self.theme.clone(),
+            zoom_percent: self.zoom_percent,
+            keys: self.keys.clone(),
+            layout: self.layout.clone(),
+        }
     }
 
     pub fn options(&self) -> Options {
@@ -86,6 +100,8 @@ impl Settings {
             chords: self.chords,
             notes_view: self.notes_view,
             ghosts: self.ghosts,
+            centre_cursor: self.centre_cursor,
+            start_screen: self.start_screen,
             midi_input: self.midi_input.clone(),
             recent_files: self.recent_files.clone(),
             output: self.output.clone(),
@@ -99,6 +115,9 @@ pub struct SettingsFile {
     /// There is no path if the file could not be read, so that it is not replaced.
     path: Option<PathBuf>,
     pub stored: Settings,
+
+    /// Whether there was no file when the editor started.
+    pub is_new: bool,
     /// Why the file could not be read.
     pub problem: Option<FileError>,
 }
@@ -106,10 +125,10 @@ pub struct SettingsFile {
 impl SettingsFile {
     pub fn open(storage: &dyn Storage, path: PathBuf) -> Self {
         if !storage.exists(&path) {
-            return Self { path: Some(path), ..Self::default() };
+            return Self { path: Some(path), is_new: true, ..Self::default() };
         }
         match storage::read_toml(storage, &path) {
-            Ok(stored) => Self { path: Some(path), stored, problem: None },
+            Ok(stored) => Self { path: Some(path), stored, ..Self::default() },
             Err(error) => Self { problem: Some(error), ..Self::default() },
         }
     }

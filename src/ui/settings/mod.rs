@@ -1,6 +1,8 @@
-//! The settings of the window itself: its theme, zoom and keys. The session has the rest, as its options.
+//! The settings of the window itself: its theme, zoom, keys and layout. The session has the rest, as its options.
 
 pub mod file;
+pub mod layout;
+pub mod window_size;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -10,6 +12,7 @@ use keyon_session::Session;
 
 use super::keymap::Keymap;
 use super::theme::Theme;
+use crate::ui::settings::layout::WindowLayout;
 
 /// The zooms that are allowed, in percent.
 pub const ZOOMS: RangeInclusive<u32> = 50..=300;
@@ -22,11 +25,17 @@ pub struct WindowSettings {
     pub theme: String,
     pub zoom_percent: u32,
     pub keys: Keymap,
+    pub layout: WindowLayout,
 }
 
 impl Default for WindowSettings {
     fn default() -> Self {
-        Self { theme: "dark".into(), zoom_percent: ACTUAL_SIZE_PERCENT, keys: Keymap::default() }
+        Self {
+            theme: "dark".into(),
+            zoom_percent: ACTUAL_SIZE_PERCENT,
+            keys: Keymap::default(),
+            layout: WindowLayout::default(),
+        }
     }
 }
 

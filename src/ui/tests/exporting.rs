@@ -56,7 +56,7 @@ fn the_bar_follows_an_export_and_cancel_leaves_no_file() {
 #[test]
 fn play_the_seam_plays_the_loops_end_and_then_its_start() {
     let mut rig = Rig::open(&tune(SINE, "loop = 0\nrows = 40", "", "0 C-4 i, 16 E-4, 24 G-4, 38 cut"));
-    rig.keys("Ctrl+E").click("Play the seam");
+    rig.keys("Ctrl+E").click("More options").click("Play the seam");
     rig.wait_until(|rig| rig.harness.state().session.live.is_sounding());
 
     let heard = rig.listen(4.2);

@@ -1,11 +1,15 @@
 //! The real editor, driven by keys and pointer with no window or device.
 
+mod arranging;
+mod chooser;
 mod commands;
 mod console;
 mod exporting;
 mod files;
+mod first_minutes;
 mod hands;
 mod hidden;
+mod layout;
 mod manual;
 mod panels;
 mod panels_alone;

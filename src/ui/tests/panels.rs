@@ -3,10 +3,9 @@
 use eframe::egui::{Modifiers, pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use keyon_bank::{MacroTarget, encode};
-use keyon_project::Instrument;
-use keyon_project::Row;
 use keyon_project::compile::compile_songs;
 use keyon_project::macro_text::format_macro;
+use keyon_project::{Instrument, Row};
 use keyon_session::edit::wave_shapes;
 use keyon_tools::testing::{assert_near, project};
 
@@ -166,7 +165,7 @@ fn the_grid_selects_with_the_pointer_and_tells_a_screen_reader_where_it_is() {
     let mut rig = Rig::open(SONG);
     let grid = rig.place_of("Channel one, position 0, row 0, C-4: 261.6 Hz");
     let note_of_row_1 = pos2(rig.place_of("one").left() + 72.0, grid.top() + 25.0);
-    let effect_of_row_4 = note_of_row_1 + vec2(80.0, 51.0);
+    let effect_of_row_4 = note_of_row_1 + vec2(160.0, 51.0);
 
     rig.drag_between(note_of_row_1, effect_of_row_4, Modifiers::NONE);
 

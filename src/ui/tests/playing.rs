@@ -3,8 +3,7 @@
 use std::sync::mpsc;
 
 use eframe::egui::{Event, Key, Modifiers};
-use keyon_project::Position;
-use keyon_project::Row;
+use keyon_project::{Position, Row};
 use keyon_session::platform::midi::MidiKey;
 use keyon_tools::testing::assert_near;
 
@@ -51,14 +50,14 @@ fn a_held_key_writes_one_note_and_typing_in_a_field_writes_none() {
     }
     rig.keys("Alt+3").click("Title of the song").keys("Z Space Delete");
 
-    assert_eq!(rig.rows(), "0 B-4 lead");
+    assert_eq!(rig.rows(), "0 B-3 bass");
 }
 
 #[test]
 fn live_recording_is_quantised() {
     let mut rig = Rig::open(SONG);
 
-    assert_eq!(record_a_note(&mut rig), "2 C-4 lead, 4 off");
+    assert_eq!(record_a_note(&mut rig), "2 C-3 bass, 4 off");
 }
 
 #[test]
@@ -66,7 +65,7 @@ fn live_recording_that_is_not_quantised_is_kept_in_time_with_g() {
     let mut rig = Rig::open(SONG);
     rig.keys("Ctrl+P 'quantise Enter");
 
-    assert_eq!(record_a_note(&mut rig), "1 C-4 lead . GBF, 4 off . . G3F");
+    assert_eq!(record_a_note(&mut rig), "1 C-3 bass . GBF, 4 off . . G3F");
 }
 
 #[test]
@@ -81,7 +80,7 @@ fn a_midi_key_sounds_and_is_written_with_its_velocity() {
     rig.send([]);
 
     assert_near(rig.listen(0.2).level(), 0.5, 0.01);
-    assert_eq!(rig.rows(), "0 A-4 lead 40");
+    assert_eq!(rig.rows(), "0 A-4 bass 40");
 }
 
 #[test]

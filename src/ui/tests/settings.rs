@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use keyon_session::commands::Command;
+use keyon_session::options::Options;
+use keyon_session::platform::sound::DeviceChoice;
 
 use super::rig::SETTINGS_FILE;
 use super::{Rig, SONG};
@@ -67,8 +69,23 @@ fn the_settings_and_the_theme_of_the_first_release_are_read() {
     let file = SettingsFile::open(&DiskStorage::default(), frozen.join("settings-1.toml"));
     assert!(file.problem.is_none());
     assert_eq!(file.stored.window().zoom_percent, 120);
-    assert_eq!(file.stored.options().output.buffer_frames, 512);
+
     assert_eq!(file.stored.window().keys.shortcuts(Command::Reverse).len(), 2);
+    assert!(file.stored.window().keys.shortcuts(Command::Quit).is_empty());
+    assert_eq!(file.stored.window().theme, "retro");
+
+    let released = Options {
+        follow: false,
+        metronome: true,
+        play_changes: false,
+        quantise: false,
+        record_key_offs: false,
+        midi_input: Some("Keys 49".into()),
+        recent_files: vec!["music/game.keyon".into()],
+        output: DeviceChoice { device: Some("alsa:default".into()), buffer_frames: 512 },
+        ..Options::default()
+    };
+    assert_eq!(file.stored.options(), released);
 
     let theme_file = frozen.join("theme-1.toml");
     assert_ne!(theme_colors(theme_file.to_str().unwrap()), theme_colors("dark"));

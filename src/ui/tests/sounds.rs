@@ -1,6 +1,7 @@
 //! The Sounds workspace under the pointer and the piano.
 
 use eframe::egui::{Key, Modifiers, vec2};
+use egui_kittest::kittest::Queryable;
 use keyon_bank::CurveTarget;
 use keyon_project::{Curves, SoundLayer};
 use keyon_tools::testing::{assert_near, sound_text};
@@ -121,22 +122,22 @@ fn a_loop_sounds_until_its_key_comes_up_or_enter_comes_again() {
 }
 
 #[test]
-fn a_generator_replaces_only_a_sound_on_trial_and_candidates_come_back() {
+fn a_generator_replaces_only_its_own_sound_on_trial_and_candidates_come_back() {
     let mut rig = open_sine("", "");
     rig.keys("Alt+1");
     let coin = rig.editor().sound().cloned();
 
-    rig.keys("Alt+2 Ctrl+R");
-    assert_eq!(sound_names(&rig), ["s", "laser"]);
+    rig.keys("Alt+1 Alt+2 Ctrl+R");
+    assert_eq!(sound_names(&rig), ["s", "coin", "laser"]);
 
     // An edit keeps the laser.
     rig.fill("Layer length", "300");
-    rig.keys("Alt+6");
-    assert_eq!(sound_names(&rig), ["s", "laser", "jump"]);
+    rig.keys("Alt+2");
+    assert_eq!(sound_names(&rig), ["s", "coin", "laser", "laser-2"]);
 
-    rig.click("Candidate 4: coin");
+    rig.click("Candidate 5: coin");
     assert_eq!(rig.editor().sound().cloned(), coin);
-    assert_eq!(sound_names(&rig), ["s", "laser", "coin"]);
+    assert_eq!(sound_names(&rig), ["s", "coin", "laser", "laser-2", "coin-2"]);
 }
 
 #[test]
@@ -190,8 +191,40 @@ fn the_export_dialog_writes_variants_of_every_sound() {
     let mut rig = open_sine("variation = { pitch = 100 }", "");
 
     rig.keys("Alt+7 Ctrl+E");
-    rig.click("Every sound").click("Varied").click("Export").finish_work();
+    rig.click("More options").click("Every sound").click("Varied").click("Export").finish_work();
 
     rig.assert_notice_has("9 files, blip-s-1.wav to blip-blip.wav");
     assert!(rig.path("blip-s-8.wav").exists());
+}
+
+#[test]
+fn a_layer_is_muted_or_soloed_for_listening_only() {
+    let mut rig = Rig::open(&sound_text(
+        "",
+        &["wave = 'sine'; pitch = 300; length = 1", "wave = 'sine'; pitch = 700; length = 1"],
+    ));
+    assert_near(rig.click("Mute Layer 1").listen(0.4).part(0.2, 0.4).hz(), 700.0, 1.0);
+    assert_near(rig.click("Solo Layer 1").listen(0.4).part(0.2, 0.4).hz(), 300.0, 1.0);
+    assert!(!rig.has_unsaved_work());
+}
+
+#[test]
+fn a_stretched_sound_has_the_same_pitches_at_later_times() {
+    let mut rig = open_sine("", "pitch = [[0, 440], [0.2, 440], [0.2, 880]]; envelope = { release = 0.1 }");
+    let heard = rig.fill("Length of the whole sound", "1.2 s").listen(1.5);
+
+    assert_near(heard.part(0.1, 0.38).hz(), 440.0, 0.5);
+    assert_near(heard.part(0.42, 0.9).hz(), 880.0, 0.5);
+    assert_near(heard.end(), 1.2, 0.01);
+}
+
+#[test]
+fn zooming_spreads_the_points_and_hides_those_out_of_sight() {
+    let mut rig = open_sine("", "pitch = [[0, 440], [0.1, 600], [0.45, 880]]");
+    let distance = |rig: &Rig| rig.place_of("Pitch point 2").left() - rig.place_of("Pitch point 1").left();
+    let before = distance(&rig);
+
+    rig.click("Zoom into the sound");
+    assert_near(distance(&rig) / before, 1.5, 0.02);
+    assert!(rig.harness.query_by_label("Pitch point 3").is_none());
 }

@@ -133,6 +133,17 @@ impl Colors {
         self.hue(HUE_STRIDE * channel + 2)
     }
 
+    /// The colour of the instrument with this index. It is near enough to that of text to be read.
+    pub fn instrument_at(&self, index: usize) -> Color32 {
+        self.channel(index).lerp_to_gamma(self.note, 0.5)
+    }
+
+    /// The colours of a piano's white keys and of its black ones.
+    pub fn piano_keys(&self) -> (Color32, Color32) {
+        let is_dark = self.ground.intensity() < 0.5;
+        if is_dark { (self.text.lerp_to_gamma(self.panel, 0.12), self.inset) } else { (self.inset, self.text) }
+    }
+
     /// A ground in the hue of `color` that text can be read on.
     pub fn tinted(&self, color: Color32) -> Color32 {
         self.panel.lerp_to_gamma(color, 0.3)

@@ -62,6 +62,12 @@ fn every_text_colour_has_a_contrast_of_4_5_on_every_ground() {
                 assert_readable(id, ink, ground);
             }
         }
+        for index in 0..PatternColor::ALL.len() {
+            for ground in grounds(&colors) {
+                assert_readable(id, colors.instrument_at(index), ground);
+            }
+        }
+
         for pattern_color in PatternColor::ALL {
             assert_readable(id, colors.text, colors.tinted(colors.named(pattern_color)));
         }

@@ -21,11 +21,17 @@ pub fn bars(
     color: Color32,
 ) -> Response {
     let colors = Colors::of(ui.ctx());
-    let (outer, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::drag());
+    let (outer, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click_and_drag());
     let layout = BarLayout { rect: outer.shrink2(vec2(0.0, 3.0)), step_count: values.len(), range };
 
-    if let Some(to) = response.interact_pointer_pos() {
-        let from = if response.drag_started() { to } else { to - response.drag_delta() };
+    let is_for_menu = response.secondary_clicked() || ui.input(|input| input.pointer.secondary_down());
+    if let Some(to) = response.interact_pointer_pos().filter(|_| !is_for_menu) {
+        let moved = if response.drag_started() {
+            response.total_drag_delta().unwrap_or_default()
+        } else {
+            response.drag_delta()
+        };
+        let from = to - moved;
         if layout.draw_stroke(values, from, to) {
             response.mark_changed();
         }

@@ -5,6 +5,7 @@ use keyon_bank::Field;
 
 use super::accessibility::with_accessible_name;
 use super::drag::{USUAL_TRAVEL_POINTS, apply_drag};
+use super::number::offer_default;
 use super::quantity::place_of;
 use crate::ui::theme::Colors;
 
@@ -18,6 +19,7 @@ pub fn fader(ui: &mut Ui, rect: Rect, name: &str, field: Field, value: &mut f32,
     let response = with_accessible_name(response, Role::Slider, name);
 
     apply_drag(ui, &response, field, value, track.height().max(SHORTEST_TRAVEL_POINTS));
+    offer_default(&response, field, value);
     if response.double_clicked() {
         *value = field.default;
     }

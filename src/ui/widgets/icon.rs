@@ -1,6 +1,8 @@
 //! Small painted buttons.
 
-use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2};
+use eframe::egui::{
+    Align2, Button, Color32, FontId, Pos2, Rect, Response, RichText, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2,
+};
 
 use crate::ui::theme::Colors;
 
@@ -44,10 +46,9 @@ impl Icon {
             Self::Stop => vec![solid(&[(-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0)])],
             Self::Record => vec![Shape::circle_filled(centre, 5.5, ink)],
             Self::Follow => {
-                let shaft = line(&[(0.0, -6.5), (0.0, 0.0)]);
-                let arrowhead = solid(&[(-4.0, -1.5), (4.0, -1.5), (0.0, 3.5)]);
-                let row = line(&[(-6.0, 5.5), (6.0, 5.5)]);
-                vec![shaft, arrowhead, row]
+                let pointer = solid(&[(-7.5, -4.0), (-2.5, 0.0), (-7.5, 4.0)]);
+                let row = |y: f32, right: f32| line(&[(-0.5, y), (right, y)]);
+                vec![pointer, row(-4.5, 5.0), row(0.0, 7.5), row(4.5, 5.0)]
             }
             Self::Metronome => {
                 let case = line(&[(0.0, 6.0), (-5.5, 6.0), (-1.5, -6.0), (1.5, -6.0), (5.5, 6.0), (0.0, 6.0)]);
@@ -116,4 +117,10 @@ fn show_switch_ground(ui: &Ui, response: &Response, name: &str, lit: Option<Colo
 fn switch_ink(ui: &Ui, lit: Option<Color32>) -> Color32 {
     let colors = Colors::of(ui.ctx());
     if lit.is_some() { colors.ground } else { colors.text }
+}
+
+/// The button that stands out among its neighbours as the likeliest choice.
+pub fn primary_button(ui: &Ui, label: &str) -> Button<'static> {
+    let colors = Colors::of(ui.ctx());
+    Button::new(RichText::new(label).color(colors.ground)).fill(colors.accent)
 }

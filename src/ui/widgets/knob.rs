@@ -8,7 +8,7 @@ use keyon_bank::{Field, Parameters};
 
 use super::accessibility::with_accessible_name;
 use super::drag::{USUAL_TRAVEL_POINTS, apply_drag};
-use super::number::{field_heading, number};
+use super::number::{field_heading, number, offer_default};
 use super::quantity::place_of;
 use crate::ui::theme::Colors;
 
@@ -30,6 +30,7 @@ pub fn knob(ui: &mut Ui, group: &str, field: Field, value: &mut f32, color: Colo
 
         let (_, response) = ui.allocate_exact_size(vec2(KNOB_WIDTH, 2.0 * RING_RADIUS + 3.0), Sense::click_and_drag());
         apply_drag(ui, &response, field, value, USUAL_TRAVEL_POINTS);
+        offer_default(&response, field, value);
         if response.double_clicked() {
             *value = field.default;
         }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Align, DragValue, Id, Layout, RichText, Ui, vec2};
+use eframe::egui::{Align, DragValue, Id, Layout, Response, RichText, Ui, vec2};
 use keyon_bank::Field;
 
 use super::drag::{USUAL_TRAVEL_POINTS, apply_drag};
@@ -38,6 +38,7 @@ pub fn number(ui: &mut Ui, name: &str, field: Field, value: &mut f32, width: f32
         ui.data_mut(|data| data.insert_temp(memory, before));
     }
 
+    offer_default(&response, field, value);
     if response.dragged() {
         let travel_points = (field.max - field.min).clamp(USUAL_TRAVEL_POINTS, LONGEST_TRAVEL_POINTS);
         apply_drag(ui, &response, field, value, travel_points);
@@ -67,4 +68,13 @@ pub fn whole_number(ui: &mut Ui, name: &str, value: &mut usize, range: RangeIncl
     let drag_value =
         DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1).update_while_editing(false);
     ui.add_sized([38.0, HEIGHT], drag_value).accessible_name(name).changed()
+}
+
+/// Gives a control a menu that returns it to its field's default.
+pub(super) fn offer_default(control: &Response, field: Field, value: &mut f32) {
+    control.context_menu(|ui| {
+        if ui.button(format!("Reset to {}", shown(field, field.default))).clicked() {
+            *value = field.default;
+        }
+    });
 }

@@ -43,15 +43,21 @@ pub struct AudioSpec {
     pub rate_hz: u32,
     pub depth: BitDepth,
     pub is_mono: bool,
+    /// How much a lossy format keeps, as `oggenc -q` counts.
+    pub quality: u8,
 }
 
 impl Default for AudioSpec {
     fn default() -> Self {
-        Self { rate_hz: 48_000, depth: BitDepth::Pcm16, is_mono: false }
+        Self { rate_hz: 48_000, depth: BitDepth::Pcm16, is_mono: false, quality: Self::USUAL_QUALITY }
     }
 }
 
 impl AudioSpec {
+    /// Chip waves have edges that lower qualities smear.
+    pub const USUAL_QUALITY: u8 = 6;
+    pub const BEST_QUALITY: u8 = 10;
+
     pub(crate) fn channels(self) -> u16 {
         if self.is_mono { 1 } else { 2 }
     }
@@ -96,5 +102,6 @@ pub struct AudioCodec {
     pub fixed_spec: Option<AudioSpec>,
     /// Whether the user chooses the depth. If not, and with no `fixed_spec`, the encoder is given the default one.
     pub has_bit_depths: bool,
+    pub has_quality: bool,
     pub has_loop_points: bool,
 }

@@ -5,11 +5,16 @@ use std::num::NonZero;
 
 use vorbis_rs::{VorbisBitrateManagementStrategy, VorbisEncoder, VorbisEncoderBuilder};
 
-use super::audio::{AudioCodec, AudioEncoder, AudioHeader, StereoFrame, to_mono};
+use super::audio::{AudioCodec, AudioEncoder, AudioHeader, AudioSpec, StereoFrame, to_mono};
 use crate::sink::SinkFile;
 
-pub const CODEC: AudioCodec =
-    AudioCodec { open: OggEncoder::open, fixed_spec: None, has_bit_depths: false, has_loop_points: true };
+pub const CODEC: AudioCodec = AudioCodec {
+    open: OggEncoder::open,
+    fixed_spec: None,
+    has_bit_depths: false,
+    has_quality: true,
+    has_loop_points: true,
+};
 
 /// The comment that holds the first frame of the loop.
 pub const LOOP_START_TAG: &str = "LOOPSTART";
@@ -18,8 +23,6 @@ pub const LOOP_LENGTH_TAG: &str = "LOOPLENGTH";
 
 /// The stream's serial number is fixed, so that the same audio gives the same bytes.
 const STREAM_SERIAL: i32 = 0x4B45_594F;
-/// The quality of `oggenc -q 6`: chip waves have edges that lower ones smear.
-const QUALITY: f32 = 0.6;
 /// The encoder is slow on longer blocks.
 const MOST_BLOCK_FRAMES: usize = 4096;
 
@@ -43,8 +46,9 @@ impl OggEncoder {
             tags.push((LOOP_LENGTH_TAG, (frames.end - frames.start).to_string()));
         }
 
+        let target_quality = f32::from(header.spec.quality) / f32::from(AudioSpec::BEST_QUALITY);
         let mut builder = VorbisEncoderBuilder::new_with_serial(rate_hz, channels, file, STREAM_SERIAL);
-        builder.bitrate_management_strategy(VorbisBitrateManagementStrategy::QualityVbr { target_quality: QUALITY });
+        builder.bitrate_management_strategy(VorbisBitrateManagementStrategy::QualityVbr { target_quality });
         builder.comment_tags(tags).map_err(io::Error::other)?;
         let vorbis = builder.build().map_err(io::Error::other)?;
         Ok(Box::new(Self { vorbis, is_mono: header.spec.is_mono }))

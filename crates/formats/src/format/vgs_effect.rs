@@ -9,9 +9,15 @@ use super::pcm::PcmWriter;
 use super::vgs::eff;
 use crate::sink::SinkFile;
 
-pub const SPEC: AudioSpec = AudioSpec { rate_hz: RATE_HZ, depth: BitDepth::Pcm16, is_mono: true };
-pub const CODEC: AudioCodec =
-    AudioCodec { open: EffectEncoder::open, fixed_spec: Some(SPEC), has_bit_depths: false, has_loop_points: false };
+pub const SPEC: AudioSpec =
+    AudioSpec { rate_hz: RATE_HZ, depth: BitDepth::Pcm16, is_mono: true, quality: AudioSpec::USUAL_QUALITY };
+pub const CODEC: AudioCodec = AudioCodec {
+    open: EffectEncoder::open,
+    fixed_spec: Some(SPEC),
+    has_bit_depths: false,
+    has_quality: false,
+    has_loop_points: false,
+};
 
 pub fn has_signature(bytes: &[u8]) -> bool {
     bytes.starts_with(eff::SIGNATURE)

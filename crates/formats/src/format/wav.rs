@@ -8,8 +8,13 @@ use super::pcm::PcmWriter;
 use super::{midi, recording};
 use crate::sink::SinkFile;
 
-pub(super) const CODEC: AudioCodec =
-    AudioCodec { open: WavEncoder::open, fixed_spec: None, has_bit_depths: true, has_loop_points: true };
+pub(super) const CODEC: AudioCodec = AudioCodec {
+    open: WavEncoder::open,
+    fixed_spec: None,
+    has_bit_depths: true,
+    has_quality: false,
+    has_loop_points: true,
+};
 
 const PCM_TAG: u16 = 1;
 const FLOAT_TAG: u16 = 3;

@@ -64,6 +64,10 @@ impl ExportFormat {
         self.audio_codec().is_some_and(|codec| codec.has_bit_depths)
     }
 
+    pub fn has_quality(self) -> bool {
+        self.audio_codec().is_some_and(|codec| codec.has_quality)
+    }
+
     /// Whether one of the console's containers can be chosen.
     pub fn has_containers(self) -> bool {
         matches!(self.writer, FileWriter::ConsoleSong(_))

@@ -5,6 +5,7 @@ pub mod live;
 mod playable;
 mod remap;
 pub mod scope;
+pub mod spectrogram;
 pub mod spectrum;
 
 #[cfg(test)]

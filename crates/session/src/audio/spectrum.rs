@@ -98,6 +98,13 @@ impl Spectrum {
         self.band_bins(bands).into_iter().map(|bins| self.peak_near(self.strongest_bin(bins)))
     }
 
+    /// Every peak of the spectrum, from the lowest.
+    pub fn peaks(&self) -> impl Iterator<Item = BandPeak> {
+        let is_peak =
+            |&bin: &usize| self.powers[bin] > self.powers[bin - 1] && self.powers[bin] >= self.powers[bin + 1];
+        (1..self.powers.len() - 1).filter(is_peak).map(|bin| self.peak_near(bin))
+    }
+
     /// The bin nearest to a frequency, of those that have a neighbour on each side.
     fn nearest_bin(&self, hz: f32) -> usize {
         let bin = (hz / self.bin_hz).round() as usize;

@@ -8,12 +8,12 @@ use std::time::Duration;
 use keyon_project::Name;
 use strum::{Display, EnumIter};
 
-use crate::Request;
-use crate::Session;
 use crate::edit::{Editor, PasteMode};
 use crate::question::{DeletedKind, ItemKind, Question};
 use crate::workspace::Workspace;
+use crate::{Request, Session};
 use definition::Reach;
+
 pub use table::Command;
 
 /// A menu, or another set of commands that the palette and the manual name together.
@@ -103,6 +103,7 @@ impl Session {
             Some(action) => action(self),
             None => self.request(Request::Run(command)),
         }
+        self.editor.sync_channel_choices();
         self.request(Request::FrameAfter(Duration::ZERO));
     }
 

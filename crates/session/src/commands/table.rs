@@ -3,14 +3,11 @@
 //! An entry is a variant of [`Command`], its name in the settings file, and its [`Definition`]. A menu draws a line
 //! between the lists of its group.
 
-use keyon_project::presets;
-use keyon_project::{Note, Pattern, Row};
+use keyon_project::{Note, Pattern, Row, presets};
 use strum::{EnumIter, EnumString, IntoStaticStr};
 
 use super::CommandGroup;
 use super::definition::{Definition, action, for_window};
-use crate::Request;
-use crate::Session;
 use crate::design::SoundKind;
 use crate::edit::roll::RollTool;
 use crate::edit::{Editor, PasteMode, library};
@@ -18,6 +15,7 @@ use crate::options::NotesView;
 use crate::question::{DeletedKind, ItemKind, NextStep};
 use crate::views::choose_next;
 use crate::workspace::Workspace;
+use crate::{Request, Session};
 
 /// Makes the enum [`Command`] and its look-ups from the table, so that each command is written once.
 macro_rules! commands {
@@ -56,6 +54,9 @@ macro_rules! commands {
     };
 }
 
+/// How many times as long one stretch makes a sound.
+const STRETCH_STEP: f32 = 1.25;
+
 fn toggle(is_on: &mut bool) {
     *is_on = !*is_on;
 }
@@ -63,6 +64,7 @@ fn toggle(is_on: &mut bool) {
 commands! {
     File {
         [
+            StartScreen = "file.start" => for_window("Start screen…", ""),
             NewProject = "file.new" => for_window("New…", "Ctrl+N"),
             Open = "file.open" => for_window("Open…", "Ctrl+O"),
             Recover = "file.recover" => action("Recover unsaved work…", "", Session::look_for_unsaved_work),
@@ -160,6 +162,8 @@ commands! {
         ]
         [
             AddChannel = "channel.add" => action("Add channel", "Ctrl+T", |session| session.editor.add_channel()),
+            DuplicateChannel = "channel.duplicate" =>
+                action("Duplicate channel", "", |session| session.editor.duplicate_channel()),
             RenameChannel = "channel.rename" =>
                 action("Rename channel…", "Shift+F2", |session| session.ask_to_rename(ItemKind::Channel)),
             DeleteChannel = "channel.delete" => action("Delete channel", "", |session| session.editor.delete_channel()),
@@ -204,7 +208,8 @@ commands! {
         ]
         [
             NewPattern = "pattern.new" => action("New pattern", "Alt+N", |session| session.editor.new_pattern()),
-            NextPattern = "pattern.next" =>
+            RepeatPattern = "pattern.repeat" => action("Repeat the pattern before", "", |session| session.editor.repeat_pattern_before()),
+NextPattern = "pattern.next" =>
                 action("Next pattern", "Alt+Right", |session| session.editor.cycle_pattern(1)),
             PreviousPattern = "pattern.previous" =>
                 action("Previous pattern", "Alt+Left", |session| session.editor.cycle_pattern(-1)),
@@ -272,6 +277,12 @@ commands! {
                 action("Add the arcade pack", "", |session| _ = session.editor.import_sounds(&presets::built_in(library::ARCADE_PACK))),
         ]
         [
+            StretchSound = "sound.longer" =>
+                action("Stretch the sound", "Alt+Right", |session| session.editor.stretch_sound(STRETCH_STEP)),
+            SqueezeSound = "sound.shorter" =>
+                action("Squeeze the sound", "Alt+Left", |session| session.editor.stretch_sound(1.0 / STRETCH_STEP)),
+            SoundZoomIn = "sound.zoom_in" => for_window("Zoom into the sound", "= Plus"),
+            SoundZoomOut = "sound.zoom_out" => for_window("Zoom out of the sound", "Minus"),
             MatchLoudness = "sound.match_loudness" =>
                 action("Match the generators' loudness", "", Session::match_loudness),
             UseAsInstrument = "sound.instrument" =>
@@ -317,6 +328,14 @@ commands! {
             DeleteLayer = "layer.delete" => action("Delete layer", "Delete", |session| session.editor.delete_layer()),
         ]
         [
+            MuteLayer = "layer.mute" => action("Mute layer", "Alt+F9", |session| {
+                session.editor.switch_layer(session.editor.cursor.layer, |switch| toggle(&mut switch.is_muted));
+            })
+            .switch(|session| session.editor.layer_switch().is_muted),
+            SoloLayer = "layer.solo" => action("Solo layer", "Alt+F10", |session| {
+                session.editor.switch_layer(session.editor.cursor.layer, |switch| toggle(&mut switch.is_soloed));
+            })
+            .switch(|session| session.editor.layer_switch().is_soloed),
             NextLayer = "layer.next" => action("Next layer", "Tab", |session| session.editor.move_layers(1)),
             PreviousLayer = "layer.previous" =>
                 action("Previous layer", "Shift+Tab", |session| session.editor.move_layers(-1)),
@@ -384,6 +403,14 @@ commands! {
             MixerPanel = "view.mixer" => for_window("Mixer panel", "Alt+6").once(),
         ]
         [
+            LanesPanel = "view.lanes" => for_window("Order lanes", "Alt+7").once(),
+            PianoPanel = "view.piano" => for_window("On-screen piano", "Alt+8").once(),
+            CentreCursor = "view.centre" =>
+                action("Keep the cursor's row centred", "", |session| toggle(&mut session.options.centre_cursor))
+                    .switch(|session| session.options.centre_cursor),
+            ResetLayout = "view.reset" => for_window("Reset the panels", "").everywhere(),
+        ]
+        [
             ZoomIn = "view.zoom_in" => for_window("Zoom in", "Ctrl+= Ctrl+Plus").everywhere(),
             ZoomOut = "view.zoom_out" => for_window("Zoom out", "Ctrl+Minus").everywhere(),
             ActualSize = "view.zoom_reset" => for_window("Actual size", "Ctrl+0").everywhere(),
@@ -391,9 +418,12 @@ commands! {
     }
     Help {
         [
+            Tour = "help.tour" => for_window("Guided tour", "").only_in(Workspace::Song),
+            Manual = "help.manual" => for_window("Manual", ""),
             Palette = "help.palette" => for_window("Command palette…", "Ctrl+P"),
-            EffectsHelp = "help.effects" => for_window("Effects…", "F1"),
+            EffectsHelp = "help.effects" => for_window("Effects", "F1").once().only_in(Workspace::Song),
             Keys = "help.keys" => for_window("Keys…", "Shift+F1"),
+            About = "help.about" => for_window("About Keyon…", ""),
         ]
     }
     Grid {
@@ -401,7 +431,8 @@ commands! {
             WriteKeyOff = "grid.key_off" =>
                 action("Write a key-off", "1", |session| session.write_note(Note::Off, None)),
             WriteCut = "grid.cut" => action("Write a cut", "`", |session| session.write_note(Note::Cut, None)),
-            PianoOctaveUp = "grid.octave_up" =>
+            SkipStep = "grid.skip" => action("Move on by the edit step", "", |session| session.editor.skip_step()),
+PianoOctaveUp = "grid.octave_up" =>
                 action("Piano up an octave", "]", |session| session.editor.move_octave(1)).everywhere(),
             PianoOctaveDown = "grid.octave_down" =>
                 action("Piano down an octave", "[", |session| session.editor.move_octave(-1)).everywhere(),
@@ -438,9 +469,9 @@ commands! {
             SelectBarDown = "select.bar_down" =>
                 action("Select a bar down", "Shift+PageDown", |session| session.editor.select_rows(session.editor.rows_in_a_bar())),
             SelectFirstRow = "select.first_row" =>
-                action("Select to the first row", "Shift+Home", |session| session.editor.select_rows(isize::MIN)),
+                action("Select to the first row", "Shift+Home", |session| session.editor.select_to_row(Row::FIRST)),
             SelectLastRow = "select.last_row" =>
-                action("Select to the last row", "Shift+End", |session| session.editor.select_rows(isize::MAX)),
+                action("Select to the last row", "Shift+End", |session| session.editor.select_to_row(Pattern::END_ROW)),
             SelectEntriesLeft = "select.entries_left" =>
                 action("Select order entries left", "Ctrl+Shift+Left", |session| session.editor.select_entries_by(-1, 0)),
             SelectEntriesRight = "select.entries_right" =>

@@ -25,6 +25,7 @@ pub struct Previewer {
 }
 
 /// A sound as it was rendered at [`Previewer::RATE_HZ`].
+#[derive(Default)]
 pub struct Rendering {
     /// The mean of the two sides.
     pub mono: Vec<f32>,

@@ -2,17 +2,16 @@
 
 use std::path::Path;
 
-use keyon_project::Project;
-use keyon_project::presets;
+use keyon_project::{Project, presets};
 
 use super::Document;
-use crate::Request;
-use crate::Session;
-use crate::edit::{Editor, library};
+use crate::edit::Editor;
+use crate::edit::library::{self, Template};
 use crate::error::FileError;
 use crate::question::{NextStep, Question};
 use crate::storage::Opened;
 use crate::workspace::Workspace;
+use crate::{Request, Session};
 
 impl Session {
     /// Opens the first project: the given file, or else the most recent one, or else the demo.
@@ -31,6 +30,7 @@ impl Session {
         let has_only_sounds = project.songs.is_empty() && !project.sounds.is_empty();
         self.workspace = if has_only_sounds { Workspace::Sounds } else { Workspace::Song };
         self.editor = Editor::new(project);
+        self.editor.sync_channel_choices();
         self.document = Document { saved_version: Some(self.editor.version()), ..Document::default() };
 
         self.stop();
@@ -44,6 +44,12 @@ impl Session {
         let opened = Opened::read(self.platform.storage.as_ref(), path)?;
         self.leave_project(NextStep::Open(Box::new(opened)));
         Ok(())
+    }
+
+    /// Leaves the open project for a new one with no title.
+    pub fn start_template(&mut self, template: Template) {
+        let project = Project { title: String::new(), ..presets::built_in(template.text) };
+        self.leave_project(NextStep::Start(Box::new(project)));
     }
 
     pub(crate) fn open_example(&mut self, text: &str) {

@@ -15,7 +15,7 @@ impl Draft {
     }
 
     /// Returns an instrument of `source` with the names that its parts have here, after copying over the missing ones.
-    fn instrument_with_local_names(&mut self, source: &Project, name: &Name) -> Instrument {
+    pub(super) fn instrument_with_local_names(&mut self, source: &Project, name: &Name) -> Instrument {
         let mut instrument = Instrument::clone(&source.instruments[name]);
         for wave in &mut instrument.voice.generators {
             *wave = self.find_or_adopt_wave(source, wave);

@@ -1,10 +1,9 @@
 //! Where in the project the user is working.
 
-use keyon_project::CellAddress;
-use keyon_project::Position;
-use keyon_project::Row;
+use keyon_project::{CellAddress, Position, Row};
 
 use super::field::CellField;
+use super::selection::Corner;
 
 /// The cursor's place within a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +44,11 @@ pub struct Cursor {
 }
 
 impl Cursor {
+    pub fn corner(self) -> Corner {
+        let Self { position, channel, column, row, caret, .. } = self;
+        Corner { position, channel, column, field: caret.field, row }
+    }
+
     pub fn cell_address(self) -> CellAddress {
         CellAddress { position: self.position, channel: self.channel, column: self.column, row: self.row }
     }

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use keyon_project::Row;
 use keyon_project::file::{MOST_SAMPLE_TEXT_BYTES, sample_text_bytes};
-use keyon_project::{Cell, Channel, Entry, Name, Project, Song, Sound};
+use keyon_project::{Cell, Channel, Entry, Name, Project, Row, Song, Sound};
 
 use super::blank;
 use super::candidates::Candidates;
@@ -15,6 +14,7 @@ use super::draft::{Draft, cell_at};
 use super::error::EditError;
 use super::field::{CellField, shown_fields};
 use super::history::{Snapshot, UndoHistory, UndoStep};
+use super::memory::{ChannelMemory, LayerSwitches, PresetTrial};
 use super::selection::Selection;
 use super::spans::cache::NoteCache;
 use super::spans::state::RollState;
@@ -54,6 +54,9 @@ pub struct Editor {
     pub(super) overrun: Option<Overrun>,
     pub(super) muted_channels: HashSet<Name>,
     pub(super) soloed_channels: HashSet<Name>,
+    pub(super) channel_memory: ChannelMemory,
+    pub(super) preset_trial: Option<PresetTrial>,
+    pub(super) layer_switches: Option<LayerSwitches>,
 }
 
 /// A step that the song's end has held back. It counts only while the cursor and the project stay as they were.
@@ -104,6 +107,9 @@ impl Editor {
             overrun: None,
             muted_channels: HashSet::new(),
             soloed_channels: HashSet::new(),
+            channel_memory: ChannelMemory::default(),
+            preset_trial: None,
+            layer_switches: None,
         }
     }
 
@@ -324,8 +330,10 @@ impl Editor {
                 }
             }
             Selection::Grid { anchor, end } => {
-                anchor.channel = clamped_index(anchor.channel, channel_count);
-                end.channel = clamped_index(end.channel, channel_count);
+                for corner in [anchor, end] {
+                    corner.position = corner.position.min(last_position);
+                    corner.channel = clamped_index(corner.channel, channel_count);
+                }
             }
             Selection::Order { position, channel } => {
                 *position = last_position.min(*position);

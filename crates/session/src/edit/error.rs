@@ -47,6 +47,9 @@ pub enum EditError {
     LastChannel,
     #[error("a song needs at least one position")]
     LastPosition,
+
+    #[error("this is the first position")]
+    NothingBefore,
     #[error("the last column still holds effects")]
     EffectColumnInUse,
 
@@ -70,6 +73,8 @@ pub enum EditError {
     NoNotes,
     #[error("a slide needs an earlier note to start from")]
     NoNoteToSlideFrom,
+    #[error("the rows do not fit there")]
+    BlockDoesNotFit,
     #[error("a pattern has at most {} rows", Pattern::MOST_ROWS)]
     TooManyRows,
     #[error("it would push notes past row {}", Pattern::MOST_ROWS - 1)]

@@ -40,7 +40,12 @@ pub struct Template {
 }
 
 impl Template {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
+        Self {
+            name: "Band",
+            summary: "Start here: an empty loop for four players",
+            text: include_str!("../../../../templates/band.keyon"),
+        },
         Self { name: "Blank", summary: "Four empty channels and one instrument", text: BLANK },
         Self {
             name: "Pulse band",
@@ -75,7 +80,7 @@ mod tests {
 
     #[test]
     fn the_demo_and_the_templates_loop_and_play_without_clipping() {
-        let templates_with_songs = Template::ALL[1..].iter().map(|template| template.text);
+        let templates_with_songs = Template::ALL[2..].iter().map(|template| template.text);
         for text in [DEMO, FROG].into_iter().chain(templates_with_songs) {
             let project = built_in(text);
             assert!(project.songs[0].loop_position.is_some());

@@ -18,10 +18,12 @@ mod field;
 pub mod find;
 mod history;
 pub mod library;
+mod memory;
 pub mod roll;
 mod selection;
 mod spans;
 pub mod wave_shapes;
+pub mod wave_text;
 
 pub use actions::{LONGEST_STEP, OCTAVES, PasteMode};
 pub use candidates::{Candidate, Candidates};
@@ -30,4 +32,5 @@ pub use draft::Draft;
 pub use editor::{Editor, Notice};
 pub use error::EditError;
 pub use field::{CellField, shown_fields};
+pub use memory::LayerSwitch;
 pub use selection::{ColumnFields, Corner, GridBlock, OrderBlock, Selection};

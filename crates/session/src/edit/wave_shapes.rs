@@ -1,4 +1,4 @@
-//! Ways to fill the steps of a drawn wave: from a shape, from harmonics or from typed numbers.
+//! Ways to fill the steps of a drawn wave: from a shape or from harmonics, and the tools that change them.
 
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
@@ -152,28 +152,34 @@ pub fn with_harmonics(steps: &[i8], strengths: &[f32]) -> Vec<i8> {
     levels.iter().map(|level| (level * FULL_SCALE / peak).round() as i8).collect()
 }
 
-/// Why typed text is not the steps of a wave.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum WaveTextError {
-    #[error("`{0}` is not a whole number from -128 to 127")]
-    NotAStep(String),
-    #[error("type {} to {} steps", STEP_COUNTS.start(), STEP_COUNTS.end())]
-    StepCount,
+/// Centres a wave, and makes it as loud as its steps allow.
+pub fn normalised(steps: &[i8]) -> Vec<i8> {
+    let lowest = steps.iter().copied().min().map_or(0.0, f32::from);
+    let highest = steps.iter().copied().max().map_or(0.0, f32::from);
+    if lowest == highest {
+        return steps.to_vec();
+    }
+    let scale = f32::from(u8::MAX) / (highest - lowest);
+    steps.iter().map(|&step| ((f32::from(step) - lowest) * scale + f32::from(i8::MIN)).round() as i8).collect()
 }
 
-/// Reads numbers with spaces or commas between them. Brackets are ignored, so a project's list can be pasted.
-pub fn parse_steps(text: &str) -> Result<Vec<i8>, WaveTextError> {
-    let is_separator = |character: char| character.is_whitespace() || ",[]".contains(character);
+/// Blends each step with its two neighbours.
+pub fn smoothed(steps: &[i8]) -> Vec<i8> {
+    let at = |index: usize| f32::from(steps[index % steps.len()]);
+    let blend = |index: usize| (at(index + steps.len() - 1) + 2.0 * at(index) + at(index + 1)) / 4.0;
+    (0..steps.len()).map(|index| blend(index).round() as i8).collect()
+}
 
-    let mut steps = Vec::new();
-    for word in text.split(is_separator).filter(|word| !word.is_empty()) {
-        let step = word.parse().map_err(|_| WaveTextError::NotAStep(word.to_owned()))?;
-        steps.push(step);
-    }
-    if !STEP_COUNTS.contains(&steps.len()) {
-        return Err(WaveTextError::StepCount);
-    }
-    Ok(steps)
+/// Turns a wave upside down.
+pub fn inverted(steps: &[i8]) -> Vec<i8> {
+    steps.iter().map(|step| -1 - step).collect()
+}
+
+/// Moves a wave later by so many steps, going round at its end.
+pub fn shifted(steps: &[i8], offset: isize) -> Vec<i8> {
+    let mut shifted = steps.to_vec();
+    shifted.rotate_right(offset.rem_euclid(steps.len() as isize) as usize);
+    shifted
 }
 
 #[cfg(test)]
@@ -200,9 +206,11 @@ mod tests {
     }
 
     #[test]
-    fn typed_steps_may_be_pasted_from_a_project() {
-        assert_eq!(parse_steps("[0, 90, 127,\t-128]"), Ok(vec![0, 90, 127, -128]));
-        assert!(parse_steps("0 1 2 200").unwrap_err().to_string().contains("`200`"));
-        assert_eq!(parse_steps("0 1 2"), Err(WaveTextError::StepCount));
+    fn each_tool_does_what_it_says() {
+        assert_eq!(normalised(&[0, 5, 15, 10]), [-128, -43, 127, 42]);
+        assert_eq!(normalised(&[3; 4]), [3; 4]);
+        assert_eq!(smoothed(&[100, 0, 0, 0]), [50, 25, 0, 25]);
+        assert_eq!(inverted(&[-128, 127, 0, 9]), [127, -128, -1, -10]);
+        assert_eq!(shifted(&[1, 2, 3, 4], -1), [2, 3, 4, 1]);
     }
 }

@@ -105,6 +105,10 @@ impl MidiPorts for NoDevices {
 }
 
 impl FileChooser for NoDevices {
+    fn is_available(&self) -> bool {
+        false
+    }
+
     fn choose(&self, _: &Path, _: &[&str], _: Access) -> Receiver<PathBuf> {
         let (_, never_picked) = mpsc::channel();
         never_picked

@@ -1,6 +1,6 @@
 //! Changes to a block of the grid.
 
-use keyon_project::Row;
+use keyon_project::{Position, Row};
 use keyon_session::edit::{CellField, Corner, Editor};
 
 use crate::support::{editor_with_rows, notice, rows, select_rows};
@@ -18,7 +18,13 @@ fn check(before: &str, action: impl FnOnce(&mut Editor), after: &str) {
 fn clearing_empties_only_the_selected_fields() {
     let mut editor = editor_with_rows("0 C-4 lead 40 437, 2 D-4 lead 20");
     editor.cursor.caret.field = CellField::Volume;
-    editor.select_to(Corner { channel: 0, column: 0, field: CellField::Effect(0), row: Row(1) });
+    editor.select_to(Corner {
+        position: Position::FIRST,
+        channel: 0,
+        column: 0,
+        field: CellField::Effect(0),
+        row: Row(1),
+    });
     editor.clear();
     assert_eq!(rows(&editor), "0 C-4 lead, 2 D-4 lead 20");
 }

@@ -1,5 +1,6 @@
 //! Tests of the editor without a window: a song before, an action, and the song after.
 
+mod arranging;
 mod blocks;
 mod clipboard;
 mod find;

@@ -1,8 +1,7 @@
 //! Writes small songs as text, and reads them back from an editor.
 
-use keyon_project::Position;
-use keyon_project::Row;
 use keyon_project::presets::built_in;
+use keyon_project::{Position, Row};
 use keyon_session::edit::{CellField, Corner, Editor};
 
 /// Opens a song of eight rows with the instruments `lead` and `bass`, and a channel for each of `channels`.
@@ -54,7 +53,13 @@ pub fn order(editor: &Editor, channel: usize) -> String {
 pub fn select_rows(editor: &mut Editor, first_row: usize, last_row: usize) {
     editor.go_to_row(Row(first_row));
     editor.cursor.caret.field = CellField::Note;
-    editor.select_to(Corner { channel: 0, column: 0, field: CellField::Effect(0), row: Row(last_row) });
+    editor.select_to(Corner {
+        position: Position::FIRST,
+        channel: 0,
+        column: 0,
+        field: CellField::Effect(0),
+        row: Row(last_row),
+    });
 }
 
 pub fn notice(editor: &Editor) -> &str {

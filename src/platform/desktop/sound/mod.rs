@@ -15,6 +15,7 @@ use keyon_engine::{Bank, Renderer};
 use keyon_session::link::local::LocalLink;
 use keyon_session::platform::sound::{DeviceChoice, DeviceError, DeviceName, OpenDevice, SoundDevices, SoundOutput};
 
+use super::terminal;
 use health::Health;
 
 /// How long a stream may take to close before it is left to itself.
@@ -25,6 +26,7 @@ pub struct CpalDevices;
 
 impl SoundDevices for CpalDevices {
     fn list(&self) -> Vec<DeviceName> {
+        terminal::quiet_alsa();
         let Ok(devices) = cpal::default_host().output_devices() else { return Vec::new() };
         let name_of = |device: cpal::Device| {
             let id = device.id().ok()?.to_string();
@@ -67,6 +69,7 @@ impl Output {
 }
 
 fn find_device(choice: &DeviceChoice) -> Option<cpal::Device> {
+    terminal::quiet_alsa();
     let host = cpal::default_host();
     let chosen_id = choice.device.as_ref().and_then(|id| id.parse().ok());
     chosen_id.and_then(|id| host.device_by_id(&id)).or_else(|| host.default_output_device())

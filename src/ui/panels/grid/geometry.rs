@@ -1,9 +1,9 @@
 //! Where the grid's channels, fields and positions lie on the screen.
 
+use std::ops::RangeInclusive;
+
 use eframe::egui::{FontId, Rangef, Rect};
-use keyon_project::GridRange;
-use keyon_project::Position;
-use keyon_project::Song;
+use keyon_project::{GridRange, Position, Song};
 use keyon_session::edit::{Caret, CellField, Cursor, Editor};
 
 use super::layout::ChannelLayout;
@@ -19,6 +19,9 @@ const MOST_PADDING: f32 = 64.0;
 /// The room between two note columns.
 pub const COLUMN_GAP: f32 = 16.0;
 
+/// The lengths that an instrument's name may have, with its space. With less room, only its number shows.
+const NAME_CHARACTERS: RangeInclusive<usize> = 5..=10;
+
 /// The part of the screen that the grid has, and how the song is scrolled in it.
 #[derive(Clone, Copy)]
 pub struct GridViewport {
@@ -28,6 +31,9 @@ pub struct GridViewport {
     pub scroll_x: f32,
     /// Where the middle of the cursor's row should go.
     pub cursor_y: f32,
+
+    /// Whether the cursor's row goes there even if that leaves a gap above the song.
+    pub allows_gap: bool,
 }
 
 /// Where one channel lies from left to right.
@@ -55,7 +61,7 @@ impl GridGeometry {
         Self {
             body: viewport.body,
             character_width: viewport.character_width,
-            channels: channel_spans(layouts, viewport),
+            channels: channel_spans(&with_names(layouts, viewport), viewport),
             pages: pages_around(editor.song(), place_cursor_page(editor, viewport), viewport.body),
         }
     }
@@ -64,10 +70,10 @@ impl GridGeometry {
         self.pages[0]
     }
 
-    /// Returns the page at `y`, or the cursor's where there is none.
+    /// Returns the page that is nearest to `y`.
     pub fn page_at(&self, y: f32) -> Page {
-        let page = self.pages.iter().find(|page| (page.top..page.bottom()).contains(&y));
-        page.copied().unwrap_or(self.cursor_page())
+        let distance = |page: &&Page| (page.top - y).max(y - page.bottom());
+        *self.pages.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(&self.pages[0])
     }
 
     /// Returns the range right of the gutter, in which the channels scroll.
@@ -105,7 +111,7 @@ impl GridGeometry {
     pub fn caret_x(&self, cursor: Cursor) -> Rangef {
         let Caret { field, digit } = cursor.caret;
         let field_x = self.field_x(cursor.channel, cursor.column, field.index());
-        let width = field_x.span() / field.digits() as f32;
+        let width = if field == CellField::Note { field_x.span() } else { self.character_width };
         Rangef::new(field_x.min + width * digit as f32, field_x.min + width * (digit + 1) as f32)
     }
 
@@ -140,10 +146,35 @@ fn column_widths(layout: &ChannelLayout, character_width: f32) -> impl Iterator<
     })
 }
 
+fn text_width(layout: &ChannelLayout, character_width: f32) -> f32 {
+    column_widths(layout, character_width).sum::<f32>() - COLUMN_GAP
+}
+
+/// The width of the grid that the channels' text leaves free.
+fn spare_width(layouts: &[ChannelLayout], viewport: GridViewport) -> f32 {
+    let text_widths = layouts.iter().map(|layout| text_width(layout, viewport.character_width));
+    viewport.body.width() - GUTTER_WIDTH - text_widths.sum::<f32>()
+}
+
+/// Gives the spare width to instruments' names. A channel of drums has names already.
+fn with_names(layouts: &[ChannelLayout], viewport: GridViewport) -> Vec<ChannelLayout> {
+    let room = spare_width(layouts, viewport) - 2.0 * LEAST_PADDING * layouts.len() as f32;
+    let columns: usize =
+        layouts.iter().filter(|layout| !layout.has_drums).map(|layout| layout.field_counts.len()).sum();
+    let characters = ((room / viewport.character_width) as usize / columns.max(1)).min(*NAME_CHARACTERS.end());
+
+    let mut layouts = layouts.to_vec();
+    for layout in &mut layouts {
+        if NAME_CHARACTERS.contains(&characters) && !layout.has_drums {
+            layout.name_characters = characters;
+        }
+    }
+    layouts
+}
+
 fn channel_spans(layouts: &[ChannelLayout], viewport: GridViewport) -> Vec<ChannelSpan> {
     let GridViewport { body, character_width, scroll_x, .. } = viewport;
-    let text_width = |layout| column_widths(layout, character_width).sum::<f32>() - COLUMN_GAP;
-    let spare_width = body.width() - GUTTER_WIDTH - layouts.iter().map(text_width).sum::<f32>();
+    let spare_width = spare_width(layouts, viewport);
     let padding = (spare_width / (2 * layouts.len()) as f32).floor().clamp(LEAST_PADDING, MOST_PADDING);
 
     let mut spans = Vec::with_capacity(layouts.len());
@@ -155,7 +186,7 @@ fn channel_spans(layouts: &[ChannelLayout], viewport: GridViewport) -> Vec<Chann
             text_lefts.push(text_left);
             text_left += width;
         }
-        let width = (text_width(layout) + 2.0 * padding).floor();
+        let width = (text_width(layout, character_width) + 2.0 * padding).floor();
         spans.push(ChannelSpan { x: Rangef::new(left, left + width), layout: layout.clone(), text_lefts });
         left += width;
     }
@@ -174,7 +205,7 @@ fn place_cursor_page(editor: &Editor, viewport: GridViewport) -> Page {
     let most_in_view = (viewport.body.height() / ROW_HEIGHT) as usize + 1;
     let earlier_positions = (Position::FIRST..cursor.position).iter().rev().take(most_in_view);
     let height_above: f32 = earlier_positions.map(|position| Page::new(song, position, 0.0).height).sum();
-    let lowest_top = viewport.body.top() + height_above;
+    let lowest_top = if viewport.allows_gap { f32::INFINITY } else { viewport.body.top() + height_above };
 
     Page::new(song, cursor.position, wanted_top.min(lowest_top).round())
 }

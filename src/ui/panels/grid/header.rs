@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Role, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
-use keyon_project::Channel;
-use keyon_project::Position;
+use keyon_project::{Channel, Position};
 use keyon_session::Session;
 use keyon_session::audio::scope::triggered;
 use keyon_session::commands::Command;
@@ -12,9 +11,9 @@ use keyon_session::edit::{Editor, Selection};
 
 use super::geometry::GridGeometry;
 use super::mute_solo::mute_and_solo;
+use crate::ui::menus;
 use crate::ui::theme::Colors;
-use crate::ui::widgets::chart;
-use crate::ui::{menus, widgets};
+use crate::ui::widgets::{self, chart};
 
 pub const HEIGHT: f32 = 50.0;
 const MARGIN: f32 = 3.0;
@@ -29,8 +28,9 @@ const SCOPE_MOST_RATE_HZ: u32 = 64_000;
 const SCOPE_ZOOM: f32 = 4.0;
 
 /// The commands of a header's context menu.
-const MENU: &[Command] = &[
+pub const MENU: &[Command] = &[
     Command::AddChannel,
+    Command::DuplicateChannel,
     Command::RenameChannel,
     Command::DeleteChannel,
     Command::MoveChannelLeft,

@@ -16,6 +16,9 @@ pub struct ChannelLayout {
     pub field_counts: Vec<usize>,
     /// Whether any of its cells names a kit.
     pub has_drums: bool,
+
+    /// The room for an instrument's name after its number, which depends on the grid's width.
+    pub name_characters: usize,
 }
 
 impl ChannelLayout {
@@ -24,6 +27,7 @@ impl ChannelLayout {
         let mut instruments = cells.filter_map(|cell| cell.instrument.as_ref());
         Self {
             field_counts: shown_fields(channel),
+            name_characters: 0,
             has_drums: !kits.is_empty() && instruments.any(|name| kits.contains(name)),
         }
     }
@@ -33,6 +37,7 @@ impl ChannelLayout {
         match field {
             CellField::Note if self.has_drums => DRUM_CHARACTERS,
             CellField::Note => NOTE_CHARACTERS,
+            CellField::Instrument => field.digits() + self.name_characters,
             _ => field.digits(),
         }
     }

@@ -2,6 +2,7 @@
 
 mod geometry;
 pub mod header;
+mod hint;
 mod layout;
 mod mute_solo;
 mod page;
@@ -10,22 +11,23 @@ mod pointer;
 mod scroll;
 
 use eframe::egui::{Id, Rect, Role, Sense, Ui};
-
 use keyon_session::Session;
 use keyon_session::commands::CommandGroup;
 use keyon_session::edit::{Cursor, Editor};
 
-use crate::ui::widgets::grid_id;
-use crate::ui::{menus, widgets};
+use crate::ui::menus;
+use crate::ui::widgets::{self, grid_id};
 use geometry::{CELL_FONT, GridGeometry, GridViewport};
 use layout::ChannelLayouts;
-pub use mute_solo::mute_and_solo;
 use scroll::GridScroll;
+
+pub use mute_solo::mute_and_solo;
 
 /// What the grid remembers from one frame to the next.
 #[derive(Default)]
 pub struct GridView {
     scroll: GridScroll,
+    pointer: pointer::GridPointer,
     pin: Option<CursorPin>,
     layouts: ChannelLayouts,
 }
@@ -39,7 +41,8 @@ struct CursorPin {
 }
 
 impl GridView {
-    fn geometry(&mut self, editor: &Editor, body: Rect, character_width: f32) -> GridGeometry {
+    fn geometry(&mut self, session: &Session, body: Rect, character_width: f32) -> GridGeometry {
+        let editor = &session.editor;
         let offset_y = match self.pin {
             Some(pin) if pin.cursor == editor.cursor => pin.offset_y,
             _ => 0.0,
@@ -49,6 +52,7 @@ impl GridView {
             character_width,
             scroll_x: self.scroll.offset_x(),
             cursor_y: body.center().y + offset_y,
+            allows_gap: session.options.centre_cursor,
         };
         GridGeometry::new(editor, self.layouts.of(editor), viewport)
     }
@@ -64,20 +68,24 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut GridView) {
 
     // Each kind of input may move the cursor or the scroll, so the geometry is worked out anew after it.
     let character_width = ui.fonts_mut(|fonts| fonts.glyph_width(&CELL_FONT, '0'));
-    let geometry = view.geometry(&session.editor, body, character_width);
-    if let Some(offset_y) = pointer::move_cursor(ui, &response, &geometry, &mut session.editor) {
+    let geometry = view.geometry(session, body, character_width);
+    if let Some(offset_y) = view.pointer.handle(ui, &response, &geometry, &mut session.editor) {
         let pin = CursorPin { cursor: session.editor.cursor, offset_y };
         view.pin = if session.is_following() { None } else { Some(pin) };
     }
+    if session.options.centre_cursor && !response.is_pointer_button_down_on() {
+        view.pin = None;
+    }
 
-    let geometry = view.geometry(&session.editor, body, character_width);
+    let geometry = view.geometry(session, body, character_width);
     view.scroll.update(ui, &response, &geometry, &mut session.editor);
     response.context_menu(|ui| menus::items(ui, session, CommandGroup::Edit));
 
-    let geometry = view.geometry(&session.editor, body, character_width);
-    paint::body(&ui.painter_at(body), &geometry, session);
+    let geometry = view.geometry(session, body, character_width);
+    paint::body(&ui.painter_at(body), &geometry, session, view.pointer.drop_target.as_ref());
     view.scroll.show_bar(ui, &geometry);
     header::show(ui, session, &geometry, headers);
+    hint::show(ui, session, body);
     if !session.editor.roll.has_focus {
         let focus = ui.interact(body, grid_id(), Sense::FOCUSABLE);
         widgets::hold_focus(ui, &focus, session.window.is_dialog_open);

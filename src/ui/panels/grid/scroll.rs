@@ -17,6 +17,9 @@ pub struct GridScroll {
     offset_x: f32,
     /// The cursor that was last scrolled into view.
     revealed: Cursor,
+
+    /// The width that the grid had then.
+    revealed_width: f32,
     /// The part of a row by which the wheel has turned since it last moved the cursor.
     pending_rows: f32,
 }
@@ -69,8 +72,11 @@ impl GridScroll {
         let has_moved_sideways = cursor.channel != self.revealed.channel
             || cursor.column != self.revealed.column
             || cursor.caret != self.revealed.caret;
+        let is_resized = self.revealed_width != geometry.body.width();
         self.revealed = cursor;
-        if has_moved_sideways {
+        self.revealed_width = geometry.body.width();
+
+        if has_moved_sideways || is_resized {
             let visible = geometry.visible_x();
             let mut channel = geometry.channels[cursor.channel].x;
             if channel.span() > visible.span() {

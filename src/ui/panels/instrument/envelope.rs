@@ -21,6 +21,14 @@ const UNPLAYED_ALPHA: f32 = 0.35;
 /// How many times longer the plot is than a note whose length is known.
 const KNOWN_SPAN_FACTOR: f32 = 1.15;
 
+/// The shapes that the plot's menu offers.
+const SHAPES: [(&str, Envelope); 4] = [
+    ("Organ", Envelope { attack_seconds: 0.0, decay_seconds: 0.0, sustain: 1.0, release_seconds: 0.01 }),
+    ("Lead", Envelope { attack_seconds: 0.002, decay_seconds: 0.15, sustain: 0.6, release_seconds: 0.08 }),
+    ("Pluck", Envelope { attack_seconds: 0.0, decay_seconds: 0.25, sustain: 0.0, release_seconds: 0.1 }),
+    ("Pad", Envelope { attack_seconds: 0.4, decay_seconds: 0.5, sustain: 0.8, release_seconds: 0.7 }),
+];
+
 /// `length_seconds` is the time of the key-off, for a layer that has its own.
 pub fn show(ui: &mut Ui, envelope: &mut Envelope, length_seconds: Option<f32>, height: f32) {
     widgets::caption(ui, "Envelope");
@@ -67,6 +75,12 @@ fn plot(ui: &mut Ui, envelope: &mut Envelope, length_seconds: Option<f32>, heigh
             plot.line(chart::line([[0.0, 0.0], attack_end, decay_end], color.gamma_multiply(UNPLAYED_ALPHA)));
         }
         plot.line(chart::line(outline(*envelope, key_off_seconds), color).fill(0.0).fill_alpha(FILL_ALPHA));
+    });
+
+    chart.response.context_menu(|ui| {
+        for (name, shape) in SHAPES {
+            ui.selectable_value(envelope, shape, name);
+        }
     });
 
     if is_settled && let Some([_, level]) = chart.dragged_point(ui, "Sustain corner", sustain_end, color) {

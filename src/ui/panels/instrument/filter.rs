@@ -1,6 +1,6 @@
 //! The filter's response as the engine computes it, dragged by its corner.
 
-use eframe::egui::{Align, Color32, Layout, Ui, Vec2, vec2};
+use eframe::egui::{Align, Color32, Layout, PointerButton, Ui, Vec2, vec2};
 use keyon_bank::{Filter, FilterMode};
 use keyon_engine::authoring::filter_response_db;
 use keyon_session::audio::spectrum::hz_at;
@@ -31,6 +31,7 @@ pub fn show(ui: &mut Ui, filter: &mut Option<Filter>, rate_hz: u32, height: f32)
         plot.line(chart::line(points, color).fill(FLOOR_DB).fill_alpha(FILL_ALPHA));
     });
 
+    chart.response.context_menu(|ui| mode_buttons(ui, filter));
     if let Some([log_hz, db]) = dragged_corner(ui, &chart, *filter, rate_hz, color) {
         let filter = filter.get_or_insert_default();
         filter.cutoff_hz = round_as_typed(Filter::CUTOFF, 10f32.powf(log_hz));
@@ -68,7 +69,7 @@ fn dragged_corner(ui: &Ui, chart: &Chart, filter: Option<Filter>, rate_hz: u32, 
             return Some(dragged);
         }
     }
-    if chart.response.drag_delta() == Vec2::ZERO {
+    if !chart.response.dragged_by(PointerButton::Primary) || chart.response.drag_delta() == Vec2::ZERO {
         return None;
     }
     chart.response.interact_pointer_pos().map(|pointer| chart.point_at(pointer))

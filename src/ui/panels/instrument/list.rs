@@ -1,7 +1,7 @@
 //! The project's instruments, each with a picture of its wave.
 
 use eframe::egui::{
-    Align2, Color32, FontId, Painter, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, Vec2, pos2, vec2,
+    Align2, Color32, FontId, Margin, Painter, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, Vec2, pos2, vec2,
 };
 use keyon_bank::Voice;
 use keyon_project::{Instrument, Name, Project};
@@ -10,11 +10,17 @@ use keyon_session::commands::{Command, CommandGroup};
 
 use super::layout::{self, ListScroll};
 use super::wave_picture;
+use crate::ui::menus;
 use crate::ui::theme::Colors;
-use crate::ui::{menus, widgets};
+use crate::ui::widgets::{self, Edge, Pane};
 
 const ROW_HEIGHT: f32 = 19.0;
 const LEAST_ROWS: f32 = 2.0;
+const BUTTONS_HEIGHT: f32 = 24.0;
+const PANE_MARGIN: i8 = 10;
+
+/// A list that cannot grow taller goes on in further columns.
+const LEAST_COLUMN_WIDTH: f32 = 105.0;
 /// The share of the panel's height that the list takes.
 const HEIGHT_SHARE: f32 = 0.2;
 const PICTURE_MARGIN: f32 = 4.0;
@@ -24,10 +30,29 @@ const GAP_BEFORE_PICTURE: f32 = 8.0;
 const GAP_BEFORE_NAME: f32 = 10.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session, scroll: &mut ListScroll) {
-    let shown_rows = (ui.available_height() * HEIGHT_SHARE / ROW_HEIGHT).floor().max(LEAST_ROWS);
-    let scroll_area = ScrollArea::vertical().id_salt("list").max_height(shown_rows * ROW_HEIGHT);
-    layout::inset_list(ui, scroll_area, |ui| rows(ui, session, scroll));
+    let count = session.editor.project().instruments.len() as f32;
+    let height_of = |rows: f32| rows.max(LEAST_ROWS) * ROW_HEIGHT + BUTTONS_HEIGHT + f32::from(PANE_MARGIN) + 1.0;
+    let usual = height_of((ui.available_height() * HEIGHT_SHARE / ROW_HEIGHT).floor());
+    let pane = Pane {
+        least: height_of(LEAST_ROWS),
+        most: usual.max(height_of(count)),
+        margin: Margin { bottom: PANE_MARGIN, ..Margin::ZERO },
+        ..Pane::new("instrument_list", "List of instruments", Edge::Top, usual)
+    };
 
+    let shows_all = pane.is_largest(ui);
+    pane.show(ui, |ui| {
+        let height = ui.available_height() - BUTTONS_HEIGHT;
+        let needed_columns = if shows_all { (count / (height / ROW_HEIGHT).floor()).ceil() } else { 1.0 };
+        let columns = needed_columns.min(ui.available_width() / LEAST_COLUMN_WIDTH).max(1.0) as usize;
+
+        let scroll_area = ScrollArea::vertical().id_salt("list").max_height(height).min_scrolled_height(height);
+        layout::inset_list(ui, scroll_area, |ui| ui.columns(columns, |columns| rows(columns, session, scroll)));
+        buttons(ui, session);
+    });
+}
+
+fn buttons(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().button_padding.x = 4.0;
@@ -42,12 +67,13 @@ pub fn show(ui: &mut Ui, session: &mut Session, scroll: &mut ListScroll) {
     });
 }
 
-fn rows(ui: &mut Ui, session: &mut Session, scroll: &mut ListScroll) {
+fn rows(columns: &mut [Ui], session: &mut Session, scroll: &mut ListScroll) {
     // A row's menu may change the project while the rows are being drawn.
     let project = session.editor.project().clone();
+    let rows_per_column = project.instruments.len().div_ceil(columns.len());
     for (index, (name, instrument)) in project.instruments.iter().enumerate() {
         let is_current = index == session.editor.instrument;
-        let response = row(ui, &project, instrument, &format!("{index:02X}"), name, is_current);
+        let response = row(&mut columns[index / rows_per_column], &project, instrument, Some(index), name, is_current);
         if is_current {
             scroll.follow(index, &response);
         }
@@ -64,15 +90,16 @@ fn rows(ui: &mut Ui, session: &mut Session, scroll: &mut ListScroll) {
     }
 }
 
-/// Draws an instrument's number, which may be empty, a sketch of its wave, and its name.
+/// Draws an instrument's number, if it has one, a sketch of its wave, and its name.
 pub fn row(
     ui: &mut Ui,
     project: &Project,
     instrument: &Instrument,
-    number: &str,
+    index: Option<usize>,
     name: &Name,
     is_current: bool,
 ) -> Response {
+    let number = index.map(|index| format!("{index:02X}")).unwrap_or_default();
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
     if ui.is_rect_visible(rect) {
         let colors = Colors::of(ui.ctx());
@@ -80,7 +107,13 @@ pub fn row(
         layout::paint_highlight(painter, &response, is_current);
 
         let start = rect.left_center() + vec2(GAP_BEFORE_NUMBER, 0.0);
-        let digits = painter.text(start, Align2::LEFT_CENTER, number, FontId::monospace(12.0), colors.instrument);
+        let digits = painter.text(
+            start,
+            Align2::LEFT_CENTER,
+            &number,
+            FontId::monospace(12.0),
+            colors.instrument_at(index.unwrap_or(0)),
+        );
 
         let corner = pos2(digits.right() + GAP_BEFORE_PICTURE, rect.top() + PICTURE_MARGIN);
         let picture = Rect::from_min_size(corner, PICTURE_SIZE);

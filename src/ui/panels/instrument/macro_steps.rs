@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Align2, Button, FontId, Rect, Ui, lerp, pos2};
+use eframe::egui::{Align2, Button, FontId, Rect, Response, Ui, lerp, pos2};
 use keyon_bank::{Macro, MacroTarget, limits};
 
 use crate::ui::theme::Colors;
@@ -22,7 +22,14 @@ pub fn show(ui: &mut Ui, stored: &mut Option<Macro>, target: MacroTarget, wave_c
     let before = stored.clone().unwrap_or_else(|| Macro::new(vec![target.field().default; NEW_MACRO_STEPS]));
     let mut sequence = before.clone();
 
-    bars(ui, &mut sequence, target, wave_count, stored.is_some());
+    bars(ui, &mut sequence, target, wave_count, stored.is_some()).context_menu(|ui| {
+        if ui.button("Reverse").clicked() {
+            sequence.steps.reverse();
+        }
+        if ui.button("Remove the macro").clicked() {
+            *stored = None;
+        }
+    });
     ui.horizontal(|ui| length_and_rate(ui, &mut sequence, target));
     ui.horizontal(|ui| {
         let last_step = sequence.steps.len() - 1;
@@ -38,14 +45,15 @@ pub fn show(ui: &mut Ui, stored: &mut Option<Macro>, target: MacroTarget, wave_c
     }
 }
 
-fn bars(ui: &mut Ui, sequence: &mut Macro, target: MacroTarget, wave_count: usize, is_stored: bool) {
+fn bars(ui: &mut Ui, sequence: &mut Macro, target: MacroTarget, wave_count: usize, is_stored: bool) -> Response {
     let colors = Colors::of(ui.ctx());
     let field = target.field();
     let range = shown_range(sequence, target, wave_count);
     widgets::caption(ui, &format!("{}, {} to {} {}", field.key, range.start(), range.end(), field.unit));
 
     let color = if is_stored { colors.effect } else { colors.dim.gamma_multiply(0.5) };
-    let rect = widgets::bars(ui, "Macro steps", BARS_HEIGHT, &mut sequence.steps, range, color).rect;
+    let response = widgets::bars(ui, "Macro steps", BARS_HEIGHT, &mut sequence.steps, range, color);
+    let rect = response.rect;
     if !is_stored {
         let font = FontId::proportional(12.0);
         chart::label(ui.painter(), rect.center(), Align2::CENTER_CENTER, "Draw here, or type above", font, colors.dim);
@@ -58,6 +66,7 @@ fn bars(ui: &mut Ui, sequence: &mut Macro, target: MacroTarget, wave_count: usiz
     if let Some(step) = sequence.release_start {
         paint_marker(ui, rect, x_of(step), "release", MARKER_LABEL_HEIGHT);
     }
+    response
 }
 
 /// Returns the range that is usual for the target, widened to hold the steps.

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use eframe::egui::{Button, ComboBox, Ui, vec2};
 use keyon_bank::{Generator, Table};
 use keyon_project::{Name, Project};
-use keyon_session::Request;
-use keyon_session::Session;
 use keyon_session::edit::Editor;
 use keyon_session::question::{DeletedKind, ItemKind, Question};
+use keyon_session::{Request, Session};
 
 use super::{drawn_wave, sample, wave_picture};
 
@@ -63,7 +62,7 @@ fn header(ui: &mut Ui, session: &mut Session, name: &Name, is_own: bool) -> Opti
 fn edit(ui: &mut Ui, editor: &mut Editor, name: &Name, generator: Option<Generator>, duty_percent: f32) {
     match generator {
         Some(Generator::Table(Table::Drawn(steps))) => {
-            if let Some(changed) = drawn_wave::show(ui, &steps) {
+            if let Some(changed) = drawn_wave::show(ui, name, &steps) {
                 editor.set("draw wave", |draft| {
                     draft.project.waves.insert(name.clone(), changed.into());
                 });

@@ -1,8 +1,7 @@
 //! Where the entries of the order lanes lie on the screen.
 
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
-use keyon_project::GridRange;
-use keyon_project::Position;
+use keyon_project::{GridRange, Position};
 use keyon_session::edit::OrderBlock;
 
 pub const LANE_HEIGHT: f32 = 17.0;
@@ -27,16 +26,18 @@ pub struct LanesGeometry {
     /// The part of the panel that is not under the names or the ruler.
     pub visible: Rect,
     pub entry_width: f32,
+    pub lane_height: f32,
     /// The top left corner of the first entry, which may be scrolled out of view.
     origin: Pos2,
 }
 
 impl LanesGeometry {
     /// Lays out the lanes in `content`, which scrolls within `panel`.
-    pub fn new(panel: Rect, content: Rect, entry_width: f32) -> Self {
+    pub fn new(panel: Rect, content: Rect, entry_size: Vec2) -> Self {
         Self {
             visible: Rect::from_min_max(panel.min + HEADINGS_SIZE, panel.max),
-            entry_width,
+            entry_width: entry_size.x,
+            lane_height: entry_size.y,
             origin: content.min + HEADINGS_SIZE,
         }
     }
@@ -53,7 +54,7 @@ impl LanesGeometry {
 
     /// Returns the top left corner of an entry.
     pub fn corner(&self, position: Position, channel: usize) -> Pos2 {
-        self.origin + vec2(position.index() as f32 * self.entry_width, channel as f32 * LANE_HEIGHT)
+        self.origin + vec2(position.index() as f32 * self.entry_width, channel as f32 * self.lane_height)
     }
 
     /// Returns the part of the ruler above a position.
@@ -77,9 +78,14 @@ impl LanesGeometry {
         Position(((x - self.origin.x) / self.entry_width) as usize)
     }
 
+    /// Returns the position whose start is nearest to `x`.
+    pub fn position_starting_near(&self, x: f32) -> Position {
+        self.position_at(x + self.entry_width / 2.0)
+    }
+
     /// Returns the channel at `y`, which below the lanes is one that does not exist.
     pub fn channel_at(&self, y: f32) -> usize {
-        ((y - self.origin.y) / LANE_HEIGHT) as usize
+        ((y - self.origin.y) / self.lane_height) as usize
     }
 
     /// Returns which of the song's `position_count` positions are at least partly in view.

@@ -5,17 +5,18 @@ use keyon_project::Entry;
 use keyon_session::edit::{Editor, OrderBlock, Selection};
 
 use super::geometry::LanesGeometry;
+use super::pointer::DropTarget;
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
 
-const FONT: FontId = FontId::proportional(11.5);
+const FONT_SIZE: f32 = 11.5;
 /// The width of the stripe in its pattern's colour that begins an entry.
 const STRIPE_WIDTH: f32 = 3.0;
 const TEXT_INDENT: f32 = 6.0;
 const TRANSPOSITION_GAP: f32 = 2.0;
 
 /// Paints everything below the ruler. `drop_target` is where the entries that are being dragged would land.
-pub fn lanes(ui: &Ui, geometry: &LanesGeometry, editor: &Editor, drop_target: Option<OrderBlock>) {
+pub fn lanes(ui: &Ui, geometry: &LanesGeometry, editor: &Editor, drop_target: Option<DropTarget>) {
     let colors = Colors::of(ui.ctx());
     let painter = ui.painter_at(geometry.visible);
     let channels = &editor.song().channels;
@@ -28,7 +29,7 @@ pub fn lanes(ui: &Ui, geometry: &LanesGeometry, editor: &Editor, drop_target: Op
         let name_rect = geometry.name(index);
         let name_painter = ui.painter_at(geometry.visible.with_min_x(name_rect.left()));
         let color = if index == cursor.channel { colors.text } else { colors.dim };
-        widgets::fitted_text(&name_painter, name_rect, channel.name.as_str(), FONT, color);
+        widgets::fitted_text(&name_painter, name_rect, channel.name.as_str(), font_for(name_rect), color);
         entries(&painter, &colors, geometry, editor, index);
     }
 
@@ -36,9 +37,18 @@ pub fn lanes(ui: &Ui, geometry: &LanesGeometry, editor: &Editor, drop_target: Op
     let outline = if has_selection { (2.0, colors.accent) } else { (1.0, colors.text) };
     painter.rect_stroke(geometry.block(&editor.order_block()), 3.0, outline, StrokeKind::Inside);
 
-    if let Some(target) = drop_target {
-        let fill = colors.accent.gamma_multiply(0.25);
-        painter.rect(geometry.block(&target), 3.0, fill, (1.0, colors.accent), StrokeKind::Inside);
+    match drop_target {
+        Some(DropTarget::Over(block)) => {
+            let fill = colors.accent.gamma_multiply(0.25);
+            painter.rect(geometry.block(&block), 3.0, fill, (1.0, colors.accent), StrokeKind::Inside);
+        }
+        Some(DropTarget::Before(position)) => {
+            painter.line_segment(
+                [geometry.corner(position, 0), geometry.corner(position, channels.len())],
+                (4.0, colors.note),
+            );
+        }
+        None => {}
     }
 }
 
@@ -73,8 +83,19 @@ fn entries(painter: &Painter, colors: &Colors, geometry: &LanesGeometry, editor:
 fn entry_text(painter: &Painter, mut rect: Rect, entry: &Entry, color: Color32) {
     if entry.transpose_semitones != 0 {
         let right = rect.right_center() - vec2(TRANSPOSITION_GAP, 0.0);
-        let shown = painter.text(right, Align2::RIGHT_CENTER, format!("{:+}", entry.transpose_semitones), FONT, color);
+        let shown = painter.text(
+            right,
+            Align2::RIGHT_CENTER,
+            format!("{:+}", entry.transpose_semitones),
+            font_for(rect),
+            color,
+        );
         rect.set_right(shown.left() - TRANSPOSITION_GAP);
     }
-    widgets::fitted_text(painter, rect, entry.pattern.as_str(), FONT, color);
+    widgets::fitted_text(painter, rect, entry.pattern.as_str(), font_for(rect), color);
+}
+
+/// The usual font, or a smaller one in a lane that has shrunk.
+fn font_for(rect: Rect) -> FontId {
+    FontId::proportional(FONT_SIZE.min(rect.height().round() + 1.0))
 }

@@ -1,8 +1,7 @@
 //! Clicks and drags in the order lanes, which select, move and copy entries.
 
 use eframe::egui::{PointerButton, Response, Ui};
-use keyon_project::GridRange;
-use keyon_project::Position;
+use keyon_project::{GridRange, Position, Row};
 use keyon_session::Session;
 use keyon_session::commands::Command;
 use keyon_session::edit::{Editor, OrderBlock, Selection};
@@ -14,6 +13,18 @@ use super::geometry::LanesGeometry;
 pub struct LanesPointer {
     /// Where the selected entries were grabbed, if the press was on them.
     grip: Option<BlockGrip>,
+
+    /// Whether the last press was on a channel's name.
+    pub is_on_names: bool,
+}
+
+/// Where a drag would leave what it holds.
+pub enum DropTarget {
+    /// Entries take the place of others.
+    Over(OrderBlock),
+
+    /// Whole positions go between the others.
+    Before(Position),
 }
 
 /// How far a grabbed entry is from the first of its block.
@@ -40,7 +51,7 @@ impl LanesPointer {
         response: &Response,
         geometry: &LanesGeometry,
         session: &mut Session,
-    ) -> Option<OrderBlock> {
+    ) -> Option<DropTarget> {
         let pointer = response.interact_pointer_pos()?;
         let modifiers = ui.input(|input| input.modifiers);
         let press_origin = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
@@ -53,6 +64,18 @@ impl LanesPointer {
             channel: geometry.channel_at(pointer.y).min(channel_count - 1),
             is_on_ruler: press_origin.y < geometry.visible.top(),
         };
+
+        // A channel's name stands for the channel, and for none of its entries.
+        if ui.input(|input| input.pointer.any_pressed()) {
+            self.is_on_names = press_origin.x < geometry.visible.left();
+        }
+        if self.is_on_names {
+            if !pointed.is_on_ruler {
+                session.editor.selection = Selection::None;
+                session.editor.go_to_channel(pointed.channel);
+            }
+            return None;
+        }
 
         if ui.input(|input| input.pointer.any_pressed()) {
             self.grip = if modifiers.shift { None } else { pointed.grip_on_selection(&session.editor) };
@@ -71,6 +94,8 @@ impl LanesPointer {
         }
         if response.clicked() && !modifiers.shift {
             pointed.select(&mut session.editor, false);
+            session.editor.cursor.row = Row::FIRST;
+            session.editor.notify("Drag the selection to move it, or with Ctrl to copy it");
             session.take_playback_along();
             return None;
         }
@@ -84,25 +109,34 @@ impl LanesPointer {
             return None;
         };
 
+        let keeps_originals = modifiers.command || modifiers.alt;
+        if session.editor.has_positions_selected() {
+            let target = geometry.position_starting_near(pointer.x).min(Position(position_count));
+            if response.drag_stopped() {
+                session.editor.drop_positions(target, keeps_originals);
+            }
+            return Some(DropTarget::Before(target));
+        }
+
         // Entries may be dropped just after the last position, but not below the last channel.
         let position =
             geometry.position_at(pointer.x).moved_by(-(grip.positions as isize)).min(Position(position_count));
         let channel = pointed.channel.saturating_sub(grip.channels).min(channel_count - block.channels.len());
         if response.drag_stopped() {
-            let keeps_originals = modifiers.command || modifiers.alt;
             session.editor.drop_entries(position, channel, keeps_originals);
         }
-        Some(OrderBlock {
+        Some(DropTarget::Over(OrderBlock {
             positions: position..position + block.positions.length(),
             channels: channel..channel + block.channels.len(),
-        })
+        }))
     }
 }
 
 impl PointedEntry {
     /// Returns where a press here grabs the selected entries, if it is on one of them.
     fn grip_on_selection(self, editor: &Editor) -> Option<BlockGrip> {
-        if self.is_on_ruler || !matches!(editor.selection, Selection::Order { .. }) {
+        if self.is_on_ruler && !editor.has_positions_selected() || !matches!(editor.selection, Selection::Order { .. })
+        {
             return None;
         }
         let block = editor.order_block();

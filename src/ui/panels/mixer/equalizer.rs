@@ -36,6 +36,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, spectrum: &Spectrum, rate_hz: u32,
     let chart = plot(ui, current, spectrum, rate_hz, plot_size);
 
     let mut equalizer = current;
+    chart.response.context_menu(|ui| {
+        if ui.button("Flatten").clicked() {
+            equalizer = Equalizer::default();
+        }
+    });
     let bands = bands(&mut equalizer);
     let number_width = ((size.x - (NUMBERS_INDENT + NUMBER_GAPS_WIDTH)) / bands.len() as f32).floor();
     ui.horizontal_top(|ui| {

@@ -1,6 +1,6 @@
 //! A channel's strip in the mixer: its fader, meter, mute and solo, above its numbers.
 
-use eframe::egui::{FontId, Rect, Sense, Ui, vec2};
+use eframe::egui::{FontId, Rect, Role, Sense, Ui, vec2};
 use keyon_bank::{Parameters, Strip};
 use keyon_session::edit::Editor;
 
@@ -36,7 +36,15 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, index: usize, peak: f32, height: f
     let mut strip = current;
 
     let upper_height = height - NUMBER_COUNT as f32 * NUMBER_HEIGHT - BOTTOM_MARGIN;
-    let (upper, _) = ui.allocate_exact_size(vec2(WIDTH, upper_height), Sense::hover());
+    let (upper, response) = ui.allocate_exact_size(vec2(WIDTH, upper_height), Sense::CLICK);
+    widgets::with_accessible_name(response, Role::Group, &format!("Strip of {name}")).context_menu(|ui| {
+        if ui.button("Reset the strip").clicked() {
+            strip = Strip::default();
+        }
+        if ui.button("Hear all channels").clicked() {
+            editor.hear_all_channels();
+        }
+    });
     let (title, below_title) = upper.split_top_bottom_at_y(upper.top() + TITLE_HEIGHT);
     let (fader, beside) = below_title.split_left_right_at_x(below_title.left() + FADER_WIDTH);
     let meter = Rect::from_min_size(beside.min + vec2(0.0, 3.0), vec2(METER_WIDTH, beside.height() - 6.0));

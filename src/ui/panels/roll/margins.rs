@@ -11,6 +11,8 @@ use keyon_session::edit::Editor;
 use keyon_session::edit::roll::Mark;
 
 use super::geometry::RollGeometry;
+use crate::ui::panels::grid::header;
+use crate::ui::panels::lanes;
 use crate::ui::theme::Colors;
 use crate::ui::{menus, widgets};
 
@@ -21,6 +23,7 @@ const MARK_RADIUS: f32 = 3.5;
 /// A narrower position has no name in the ruler.
 const LEAST_NAMED_WIDTH: f32 = 22.0;
 const OFFER_HEIGHT: f32 = 27.0;
+const INVITATION_WIDTH: f32 = 96.0;
 
 /// Shows the piano or the drums' names. A click plays a key, and a double click selects its notes.
 pub fn keys(ui: &Ui, geometry: &RollGeometry, session: &mut Session) {
@@ -38,36 +41,21 @@ pub fn keys(ui: &Ui, geometry: &RollGeometry, session: &mut Session) {
             session.editor.select_notes(notes.notes.iter().filter(|note| note.key == key).map(|note| note.address));
         }
     }
-    widgets::with_accessible_name(response, Role::List, "Keys of the roll");
+    widgets::with_accessible_name(response, Role::List, "Keys of the roll")
+        .context_menu(|ui| menus::lists(ui, session, &[header::MENU]));
 
     let painter = ui.painter_at(area);
-    let sounding = sounding_keys(session);
+    let sounding = session.lit_keys();
     match geometry.kit.as_ref().and_then(|name| session.editor.project().kit(name)) {
         Some(kit) => drum_names(&painter, geometry, &session.editor, kit, &sounding),
         None => piano(&painter, geometry, &session.editor, &sounding),
     }
 }
 
-/// The keys of the notes under the playhead.
-fn sounding_keys(session: &Session) -> Vec<Key> {
-    let Some(time) = session.transport.time else { return Vec::new() };
-    let notes = session.editor.notes();
-    let tick = notes.clock.tick_of_played(time);
-    let held = notes.near(&(tick..tick)).iter().filter(|note| note.ticks.contains(&tick));
-    held.filter(|note| note.shown_ticks(&notes.clock, session.editor.project()).contains(&tick))
-        .map(|note| note.key)
-        .collect()
-}
-
 fn piano(painter: &Painter, geometry: &RollGeometry, editor: &Editor, sounding: &[Key]) {
     let colors = Colors::of(painter.ctx());
     let area = geometry.key_names();
-    let is_dark_theme = colors.ground.intensity() < 0.5;
-    let (white, black) = if is_dark_theme {
-        (colors.text.lerp_to_gamma(colors.panel, 0.12), colors.inset)
-    } else {
-        (colors.inset, colors.text)
-    };
+    let (white, black) = colors.piano_keys();
     let lit = colors.channel(editor.cursor.channel);
 
     painter.rect_filled(area, 0.0, white);
@@ -132,7 +120,7 @@ fn drum_names(painter: &Painter, geometry: &RollGeometry, editor: &Editor, kit: 
 }
 
 /// Shows each position with its pattern. A click moves the cursor there, and a playing song with it.
-pub fn ruler(ui: &Ui, geometry: &RollGeometry, session: &mut Session) {
+pub fn ruler(ui: &mut Ui, geometry: &RollGeometry, session: &mut Session) {
     let colors = Colors::of(ui.ctx());
     let ruler = geometry.ruler();
     ui.painter().rect_filled(geometry.area.with_max_y(geometry.body.top()), 0.0, colors.panel);
@@ -159,9 +147,17 @@ pub fn ruler(ui: &Ui, geometry: &RollGeometry, session: &mut Session) {
     for position in notes.clock.positions_in(&geometry.visible_ticks()) {
         let rect = Rect::from_x_y_ranges(geometry.x_range(&notes.clock.position_ticks(position)), ruler.y_range());
         position_block(&painter, &session.editor, position, rect.shrink(1.0));
+
+        let button =
+            Rect::from_center_size(rect.intersect(ruler).center(), vec2(lanes::REPEAT_WIDTH, ruler.height() - 5.0));
+        if rect.intersect(ruler).width() > 2.5 * lanes::REPEAT_WIDTH {
+            lanes::repeat_button(ui, session, button, position, session.editor.cursor.channel);
+        }
     }
     let after_end = pos2(geometry.x_of(notes.clock.end()) + 6.0, ruler.center().y);
-    painter.text(after_end, Align2::LEFT_CENTER, "Draw here to go on", FONT, colors.dim);
+    if ruler.right() - after_end.x > INVITATION_WIDTH {
+        painter.text(after_end, Align2::LEFT_CENTER, "Draw here to go on", FONT, colors.dim);
+    }
 }
 
 fn position_block(painter: &Painter, editor: &Editor, position: Position, rect: Rect) {

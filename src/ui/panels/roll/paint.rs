@@ -88,10 +88,14 @@ impl RollPainter<'_> {
         }
     }
 
+    fn is_faded(&self) -> bool {
+        self.editor.channel().follow.is_some() || self.editor.silenced_mask() & (1 << self.editor.cursor.channel) != 0
+    }
+
     /// The colour of the cursor's channel at each volume.
     fn own_colors(&self) -> Vec<Color32> {
         let channel = self.editor.cursor.channel;
-        let is_faded = self.editor.channel().follow.is_some() || self.editor.silenced_mask() & (1 << channel) != 0;
+        let is_faded = self.is_faded();
         let color_at = |volume| if is_faded { self.colors.dim } else { note_color(&self.colors, channel, volume) };
         (0..=FULL_VOLUME).map(color_at).collect()
     }
@@ -138,12 +142,16 @@ impl RollPainter<'_> {
     fn own_notes(&self) {
         let is_selected = self.editor.selection_test();
         let colors = self.own_colors();
+        let kit =
+            self.geometry.kit.as_ref().filter(|_| !self.is_faded()).and_then(|name| self.editor.project().kit(name));
         let gap = self.geometry.note_gap();
 
         let mut mesh = Mesh::default();
         let mut sliding = Vec::new();
         for (note, rect) in self.geometry.visible_notes(self.notes, self.editor) {
-            let color = colors[usize::from(note.volume)];
+            let zone = kit.and_then(|kit| kit.zones.iter().position(|zone| zone.keys.contains(note.key)));
+            let color =
+                zone.map_or(colors[usize::from(note.volume)], |zone| note_color(&self.colors, zone, note.volume));
             let rect = inset(rect, gap);
             if rect.width() < LEAST_ROUNDED_WIDTH {
                 mesh.add_colored_rect(rect, if is_selected(note.address) { self.colors.note } else { color });
@@ -219,6 +227,17 @@ impl RollPainter<'_> {
             Preview::Nothing => {}
             Preview::Notes { ticks, keys } => {
                 let color = self.colors.channel(self.editor.cursor.channel);
+                if let Some(&key) = keys.first().filter(|_| self.geometry.kit.is_none())
+                    && let Some(rect) = self.geometry.rect_of(ticks, key)
+                {
+                    self.painter.text(
+                        rect.left_center() - vec2(4.0, 0.0),
+                        Align2::RIGHT_CENTER,
+                        key,
+                        FontId::proportional(10.5),
+                        color,
+                    );
+                }
                 for rect in keys.iter().filter_map(|&key| self.geometry.rect_of(ticks, key)) {
                     self.painter.rect(
                         inset(rect, 0.5),

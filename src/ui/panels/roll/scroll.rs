@@ -2,14 +2,14 @@
 
 use eframe::egui::{CursorIcon, Id, PointerButton, Rangef, Rect, Role, Sense, Ui, Vec2};
 use keyon_bank::Tick;
-use keyon_project::{Key, Name};
+use keyon_project::{Key, Name, Row};
 use keyon_session::Session;
 use keyon_session::commands::Command;
-use keyon_session::edit::Editor;
+use keyon_session::edit::{Editor, Selection};
 
 use super::geometry::{RollGeometry, RollViewport};
 use crate::ui::theme::Colors;
-use crate::ui::widgets;
+use crate::ui::widgets::{self, ScrollBar};
 
 const MOST_BEAT_WIDTH: f32 = 640.0;
 const KEY_HEIGHTS: Rangef = Rangef { min: 5.0, max: 28.0 };
@@ -20,7 +20,6 @@ const SPARE_BEATS: f64 = 8.0;
 const LEAD_SHARE: f64 = 0.05;
 /// The share of the pointer's distance beyond an edge by which a drag scrolls in a second.
 const EDGE_SCROLL_SPEED: f32 = 8.0;
-const LEAST_THUMB_LENGTH: f32 = 28.0;
 /// The length of each end of the time bar's thumb, which zooms.
 const THUMB_END_LENGTH: f32 = 7.0;
 
@@ -37,7 +36,7 @@ pub struct RollScroll {
 #[derive(PartialEq)]
 struct Revealed {
     song: Name,
-    channel: usize,
+    channel: Name,
     has_kit: bool,
     tick: Tick,
     key: Key,
@@ -159,7 +158,7 @@ impl RollScroll {
         let editor = &session.editor;
         let now = Revealed {
             song: editor.song_name().clone(),
-            channel: editor.cursor.channel,
+            channel: editor.channel().name.clone(),
             has_kit: geometry.kit.is_some(),
             tick: editor.roll_tick(),
             key: editor.roll.key,
@@ -175,7 +174,13 @@ impl RollScroll {
                 && !visible.contains(&before.tick);
             before.tick != now.tick && !was_left_behind
         });
-        if has_moved && !is_dragging && !visible.contains(&now.tick) {
+
+        // A position that has been picked needs room for more than its first step.
+        let starts_position =
+            editor.cursor.row == Row::FIRST && editor.selection != Selection::Notes && !session.is_following();
+        let is_at_edge =
+            starts_position && geometry.x_of(now.tick) > geometry.body.right() - geometry.body.width() / 4.0;
+        if has_moved && !is_dragging && (is_at_edge || !visible.contains(&now.tick)) {
             let at_song_end = editor.notes().clock.end().beats() - (1.0 - 2.0 * LEAD_SHARE) * geometry.visible_beats();
             self.viewport.left_beats = (now.tick.beats() - LEAD_SHARE * geometry.visible_beats()).min(at_song_end);
         }
@@ -247,44 +252,5 @@ impl RollScroll {
             };
             self.viewport.rows_above += keys.show(ui) * rows;
         }
-    }
-}
-
-struct ScrollBar {
-    name: &'static str,
-    track: Rect,
-    /// 0 for a bar that lies, and 1 for one that stands.
-    axis: usize,
-    start_share: f32,
-    visible_share: f32,
-}
-
-impl ScrollBar {
-    fn thumb(&self) -> Rect {
-        let track_length = self.track.size()[self.axis];
-        let length = (self.visible_share * track_length).max(LEAST_THUMB_LENGTH);
-        let mut thumb = self.track.shrink(2.0);
-        thumb.min[self.axis] = self.track.min[self.axis] + (self.start_share * track_length).min(track_length - length);
-        thumb.max[self.axis] = thumb.min[self.axis] + length;
-        thumb
-    }
-
-    /// Returns the share of the whole by which the pointer has scrolled. A press beside the thumb brings it there.
-    fn show(&self, ui: &Ui) -> f32 {
-        let thumb = self.thumb();
-        let response = ui.interact(self.track, Id::unique(self.name), Sense::DRAG);
-        let opacity = if response.hovered() || response.dragged() { 1.0 } else { 0.6 };
-        ui.painter().rect_filled(thumb, 3.0, Colors::of(ui.ctx()).dim.gamma_multiply(opacity));
-
-        let pressed_at = response.interact_pointer_pos().filter(|_| ui.input(|input| input.pointer.any_pressed()));
-        let distance = match pressed_at {
-            Some(pointer) if !thumb.expand(2.0).contains(pointer) => (pointer - thumb.center())[self.axis],
-            _ => response.drag_delta()[self.axis],
-        };
-        if distance != 0.0 {
-            ui.ctx().request_repaint();
-        }
-        widgets::with_accessible_name(response, Role::ScrollBar, self.name);
-        distance / self.track.size()[self.axis]
     }
 }

@@ -3,8 +3,9 @@
 use std::convert::Infallible;
 
 use eframe::egui::{Grid, Ui};
+use keyon_project::Name;
 use keyon_session::Session;
-use keyon_session::commands::Command;
+use keyon_session::commands::{Command, CommandGroup};
 use keyon_session::edit::Editor;
 
 use super::form::{LABEL_WIDTH, row};
@@ -12,7 +13,7 @@ use crate::ui::{menus, widgets};
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     Grid::new("project").num_columns(2).min_col_width(LABEL_WIDTH).show(ui, |ui| title_row(ui, &mut session.editor));
-    ui.horizontal_wrapped(|ui| song_list(ui, &mut session.editor));
+    ui.horizontal_wrapped(|ui| song_list(ui, session));
     ui.horizontal(|ui| {
         menus::button(ui, session, "Add song", Command::AddSong);
         menus::button(ui, session, "Duplicate", Command::DuplicateSong);
@@ -30,12 +31,14 @@ fn title_row(ui: &mut Ui, editor: &mut Editor) {
     row(ui, "Project title", |ui| widgets::text_field(ui, "Title of the project", |edit| edit, current, accept));
 }
 
-fn song_list(ui: &mut Ui, editor: &mut Editor) {
-    let mut chosen = editor.cursor.song;
-    for (index, name) in editor.project().songs.keys().enumerate() {
-        ui.selectable_value(&mut chosen, index, name.as_str());
-    }
-    if chosen != editor.cursor.song {
-        editor.go_to_song(chosen);
+fn song_list(ui: &mut Ui, session: &mut Session) {
+    let names: Vec<Name> = session.editor.project().songs.keys().cloned().collect();
+    for (index, name) in names.iter().enumerate() {
+        let is_current = index == session.editor.cursor.song;
+        let response = ui.selectable_label(is_current, name.as_str());
+        if !is_current && (response.clicked() || response.secondary_clicked()) {
+            session.editor.go_to_song(index);
+        }
+        response.context_menu(|ui| menus::section_items(ui, session, CommandGroup::Song, 0..1));
     }
 }

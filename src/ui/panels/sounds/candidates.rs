@@ -8,7 +8,8 @@ use crate::ui::panels::instrument::layout::CORNER_RADIUS;
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
 
-const TILE_SIZE: Vec2 = vec2(84.0, 52.0);
+/// How many times wider than high a tile is.
+const TILE_SHAPE: f32 = 1.6;
 const TILE_MARGIN: Vec2 = vec2(6.0, 4.0);
 /// The share of a tile's height that its thumbnail takes. The name has the rest.
 const THUMBNAIL_SHARE: f32 = 0.7;
@@ -20,18 +21,19 @@ pub fn show(ui: &mut Ui, session: &mut Session, thumbnails: &mut Thumbnails) {
     }
 
     ui.style_mut().always_scroll_the_only_direction = true;
+    let size = ui.available_height() * vec2(TILE_SHAPE, 1.0);
     ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
-        ui.horizontal(|ui| tiles(ui, session, thumbnails));
+        ui.horizontal(|ui| tiles(ui, session, thumbnails, size));
     });
 }
 
-fn tiles(ui: &mut Ui, session: &mut Session, thumbnails: &mut Thumbnails) {
+fn tiles(ui: &mut Ui, session: &mut Session, thumbnails: &mut Thumbnails, size: Vec2) {
     let colors = Colors::of(ui.ctx());
     let current = session.editor.sound().and_then(|sound| session.editor.candidates.index_of(sound));
     let candidates = session.editor.candidates.recent.clone();
 
     for (index, candidate) in candidates.iter().enumerate() {
-        let (rect, response) = ui.allocate_exact_size(TILE_SIZE, Sense::CLICK);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
         if !ui.is_rect_visible(rect) {
             continue;
         }

@@ -26,7 +26,12 @@ pub fn show(ui: &mut Ui, session: &mut Session, picture: &SoundPicture) {
 fn from_the_right(ui: &mut Ui, session: &mut Session, picture: &SoundPicture) {
     menus::button(ui, session, "Export…", Command::Export);
     if session.editor.is_on_trial() {
-        menus::button(ui, session, "Keep", Command::KeepSound);
+        menus::wire_with_hint(
+            session,
+            ui.button("Keep"),
+            Command::KeepSound,
+            "Until you keep or change it, the same generator replaces this sound",
+        );
     }
 
     let Some(sound) = session.editor.sound() else { return };

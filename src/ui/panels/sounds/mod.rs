@@ -10,30 +10,38 @@ mod picture;
 mod sound_panel;
 mod thumbnails;
 mod timeline;
+mod waveform;
+mod zoom;
 
-use eframe::egui::{CentralPanel, Color32, Frame, Margin, Panel, Sense, Ui, vec2};
+use std::ops::Range;
+
+use eframe::egui::{CentralPanel, Color32, Frame, Margin, Rect, ScrollArea, Sense, Ui, vec2};
 use keyon_bank::{CurveTarget, Field};
+use keyon_project::Name;
 use keyon_session::Session;
 use keyon_session::commands::Command;
 
-use super::SIDE_WIDTH;
+use super::SIDE;
 use super::instrument::layout::ListScroll;
+use crate::ui::menus;
 use crate::ui::theme::Colors;
-use crate::ui::{menus, widgets};
+use crate::ui::widgets::{self, Edge, Pane};
 use curves::CurveEditor;
 use layer_panel::LayerTab;
 use picture::PictureCache;
 use thumbnails::Thumbnails;
 use timeline::TimeScale;
 
-const BROWSER_WIDTH: f32 = 212.0;
-const CANDIDATES_HEIGHT: f32 = 84.0;
+const BROWSER: Pane = Pane { least: 190.0, most: 420.0, ..Pane::new("sound_list", "Sounds", Edge::Left, 212.0) };
+const CANDIDATES: Pane =
+    Pane { least: 70.0, most: 180.0, ..Pane::new("candidates", "Recent candidates", Edge::Bottom, 84.0) };
 /// In a lower window the plots need the room.
-const LEAST_HEIGHT_FOR_CANDIDATES: f32 = 420.0;
-/// The least height of the two plots together.
-const LEAST_PLOTS_HEIGHT: f32 = 48.0;
-const FREQUENCY_PLOT_SHARE: f32 = 0.6;
-const LEVEL_PLOT_SHARE: f32 = 0.4;
+const LEAST_HEIGHT_FOR_CANDIDATES: f32 = 520.0;
+/// The least height of the three plots together.
+const LEAST_PLOTS_HEIGHT: f32 = 170.0;
+const FREQUENCY_PLOT_SHARE: f32 = 0.5;
+const LEVEL_PLOT_SHARE: f32 = 0.28;
+const WAVEFORM_SHARE: f32 = 0.22;
 /// The share of an empty workspace's height that lies above the welcome.
 const WELCOME_TOP_SHARE: f32 = 0.35;
 const NUMBER_WIDTH: f32 = 74.0;
@@ -44,9 +52,13 @@ pub struct SoundsView {
     thumbnails: Thumbnails,
     list_scroll: ListScroll,
     tab: LayerTab,
+    pub zoom: zoom::TimeZoom,
+
+    /// The sound that the zoom is for.
+    zoomed_sound: Option<Name>,
     /// The editor of pitch and cutoff, over the spectrogram.
     frequency_curves: CurveEditor,
-    /// The editor of volume and duty, over the waveform.
+    /// The editor of volume and duty.
     level_curves: CurveEditor,
 }
 
@@ -57,6 +69,8 @@ impl Default for SoundsView {
             thumbnails: Thumbnails::default(),
             list_scroll: ListScroll::default(),
             tab: LayerTab::default(),
+            zoom: zoom::TimeZoom::default(),
+            zoomed_sound: None,
             frequency_curves: CurveEditor::new(CurveTarget::Pitch),
             level_curves: CurveEditor::new(CurveTarget::Volume),
         }
@@ -67,27 +81,18 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
     let colors = Colors::of(ui.ctx());
     view.thumbnails.start_frame(&session.editor);
 
-    Panel::left("browser")
-        .frame(frame(colors.panel))
-        .exact_size(BROWSER_WIDTH)
-        .resizable(false)
-        .show(ui, |ui| browser::show(ui, session, &mut view.thumbnails, &mut view.list_scroll));
+    BROWSER.show(ui, |ui| browser::show(ui, session, &mut view.thumbnails, &mut view.list_scroll));
     if session.editor.sound().is_some() {
-        Panel::right("side")
-            .frame(frame(colors.panel))
-            .default_size(SIDE_WIDTH)
-            .size_range(SIDE_WIDTH..=2.0 * SIDE_WIDTH)
-            .show(ui, |ui| layer_panel::show(ui, session, &mut view.tab));
+        Pane { name: "layer", title: "Layer", ..SIDE }.show(ui, |ui| layer_panel::show(ui, session, &mut view.tab));
     }
-    if ui.available_height() >= LEAST_HEIGHT_FOR_CANDIDATES {
-        Panel::bottom("candidates")
-            .frame(frame(colors.panel))
-            .exact_size(CANDIDATES_HEIGHT)
-            .resizable(false)
-            .show(ui, |ui| candidates::show(ui, session, &mut view.thumbnails));
-    }
+
+    let starts_folded = ui.available_height() < LEAST_HEIGHT_FOR_CANDIDATES;
+    Pane { starts_folded, ..CANDIDATES }.show(ui, |ui| candidates::show(ui, session, &mut view.thumbnails));
     CentralPanel::no_frame().frame(frame(colors.ground)).show(ui, |ui| match session.editor.sound() {
-        Some(_) => current_sound(ui, session, view),
+        Some(_) => {
+            let area = ScrollArea::vertical().id_salt("sound").auto_shrink(false);
+            area.show(ui, |ui| current_sound(ui, session, view));
+        }
         None => welcome(ui, session),
     });
 }
@@ -107,9 +112,15 @@ fn welcome(ui: &mut Ui, session: &mut Session) {
     });
 }
 
-/// Draws the middle of the workspace: the header, the timeline and the two plots.
+/// Draws the middle of the workspace: the header, the timeline and the plots.
 fn current_sound(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
-    let Some(picture) = view.picture.refresh(ui.ctx(), &session.editor, &mut session.designer.previewer) else {
+    if view.zoomed_sound.as_ref() != session.editor.sound_name() {
+        view.zoomed_sound = session.editor.sound_name().cloned();
+        view.zoom = zoom::TimeZoom::default();
+    }
+
+    let Some(picture) = view.picture.refresh(ui.ctx(), &session.editor, &mut session.designer.previewer, &view.zoom)
+    else {
         return;
     };
     header::show(ui, session, picture);
@@ -118,11 +129,18 @@ fn current_sound(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
     let timeline_size = vec2(ui.available_width(), timeline::height(&session.editor, ui.available_height()));
     let (timeline_area, _) = ui.allocate_exact_size(timeline_size, Sense::hover());
 
-    let plots_height = (ui.available_height() - 2.0 * curves::HEADER_HEIGHT).max(LEAST_PLOTS_HEIGHT);
+    let plots_height = (ui.available_height() - 2.0 * curves::HEADER_HEIGHT - zoom::BAR_HEIGHT).max(LEAST_PLOTS_HEIGHT);
     let x_range = view.frequency_curves.show(ui, session, picture, FREQUENCY_PLOT_SHARE * plots_height);
     view.level_curves.show(ui, session, picture, LEVEL_PLOT_SHARE * plots_height);
 
-    timeline::show(ui, session, timeline_area, TimeScale { x_range, span_seconds: picture.span_seconds() });
+    waveform::show(ui, session, picture, WAVEFORM_SHARE * plots_height);
+
+    let Range { start, end } = picture.seconds;
+    timeline::show(ui, session, timeline_area, TimeScale { x_range, start_seconds: start, span_seconds: end - start });
+
+    let bottom = ui.min_rect().bottom();
+    view.zoom.follow_wheel(ui, Rect::from_x_y_ranges(x_range, timeline_area.top()..=bottom));
+    view.zoom.show_bar(ui, Rect::from_x_y_ranges(x_range, bottom..=bottom + zoom::BAR_HEIGHT));
 }
 
 /// Draws a labelled number at the width that all those in the side panel have.

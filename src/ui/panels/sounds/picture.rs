@@ -1,14 +1,18 @@
 //! The current sound as it renders: its waveform, spectrogram, peak and size.
 
+use std::ops::Range;
+
 use eframe::egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use keyon_bank::{self as bank, BankData, Curve, Equalizer, Generator, SoundBus, Table};
 use keyon_project::{Sound, SoundLayer};
-use keyon_session::audio::spectrum::Analyzer;
+use keyon_session::audio::spectrogram::SpectrogramArea;
 use keyon_session::design::{Extremes, Previewer, Rendering};
 use keyon_session::edit::Editor;
 
+use super::zoom::TimeZoom;
 use crate::ui::panels::scopes::heat;
 use crate::ui::theme::Colors;
+use crate::ui::widgets::chart::Axis;
 
 const OUTLINE_COLUMNS: usize = 700;
 
@@ -21,10 +25,7 @@ const SHOWN_ECHOES: f32 = 2.0;
 const SHOWN_SHARE_OF_REVERB: f32 = 0.3;
 
 const SPECTROGRAM_COLUMNS: usize = 220;
-const SPECTROGRAM_BANDS: usize = 128;
-/// The analysis window for a picture of less than a second, where time matters more than pitch.
-const SHORT_WINDOW_FRAMES: usize = 1024;
-const LONG_WINDOW_FRAMES: usize = 2048;
+const SPECTROGRAM_BANDS: usize = 192;
 /// How much the spectrogram is dimmed, so that curves stand out on it.
 const DIMMING_DB: f32 = 16.0;
 const SHADES_PER_DB: f32 = 2.0;
@@ -34,6 +35,9 @@ const MOST_SHADES: u16 = 400;
 #[derive(PartialEq)]
 struct PictureInputs {
     sound: bank::Sound,
+
+    /// Whether mute and solo let each layer be heard.
+    heard_layers: Vec<bool>,
     bus: SoundBus,
     equalizer: Equalizer,
     span_seconds: f32,
@@ -44,6 +48,11 @@ struct PictureInputs {
 /// What the plots and the header show of a rendered sound.
 pub struct SoundPicture {
     inputs: PictureInputs,
+    mono: Vec<f32>,
+
+    /// The times at the left edge and the right.
+    pub seconds: Range<f32>,
+
     /// The lowest and the highest sample in each column of the waveform.
     pub outline: Vec<Extremes>,
     pub spectrogram: TextureHandle,
@@ -53,19 +62,29 @@ pub struct SoundPicture {
 }
 
 impl SoundPicture {
-    fn new(ctx: &Context, inputs: PictureInputs, rendering: &Rendering) -> Self {
-        let frames = (inputs.span_seconds * Previewer::RATE_HZ as f32) as usize;
-        let image = spectrogram(&rendering.mono, frames, &Colors::of(ctx));
+    fn new(ctx: &Context, inputs: PictureInputs, rendering: Rendering, seconds: Range<f32>) -> Self {
         Self {
-            outline: outline(&rendering.mono, frames, OUTLINE_COLUMNS).collect(),
-            spectrogram: ctx.load_texture("sound", image, TextureOptions::LINEAR),
+            outline: outline_of(&rendering.mono, &seconds),
+            spectrogram: spectrogram(ctx, &rendering.mono, &seconds),
             peak: rendering.peak,
             bank_bytes: added_bytes(&inputs.sound),
+            mono: rendering.mono,
+            seconds,
             inputs,
         }
     }
 
-    /// Returns the time from the picture's left edge to its right.
+    fn zoom_to(&mut self, ctx: &Context, seconds: Range<f32>) {
+        self.outline = outline_of(&self.mono, &seconds);
+        self.spectrogram = spectrogram(ctx, &self.mono, &seconds);
+        self.seconds = seconds;
+    }
+
+    pub fn time_axis(&self) -> Axis {
+        Axis::seconds(self.seconds.start..=self.seconds.end)
+    }
+
+    /// Returns the time that the whole picture spans, before any zoom.
     pub fn span_seconds(&self) -> f32 {
         self.inputs.span_seconds
     }
@@ -79,7 +98,13 @@ pub struct PictureCache {
 
 impl PictureCache {
     /// Returns the picture of the current sound, if there is a current sound.
-    pub fn refresh(&mut self, ctx: &Context, editor: &Editor, previewer: &mut Previewer) -> Option<&SoundPicture> {
+    pub fn refresh(
+        &mut self,
+        ctx: &Context,
+        editor: &Editor,
+        previewer: &mut Previewer,
+        zoom: &TimeZoom,
+    ) -> Option<&SoundPicture> {
         let project = editor.project();
         let sound = editor.sound()?;
         let span_seconds = match &self.last {
@@ -89,16 +114,21 @@ impl PictureCache {
         };
         let inputs = PictureInputs {
             sound: sound.resolve(editor.sound_name()?.as_str(), project),
+            heard_layers: (0..sound.layers.len()).map(|layer| editor.is_layer_heard(layer)).collect(),
             bus: project.sound_bus,
             equalizer: project.equalizer,
             span_seconds,
             background: Colors::of(ctx).inset,
         };
 
+        let seconds = zoom.shown_of(span_seconds);
         let is_up_to_date = self.last.as_ref().is_some_and(|last| last.inputs == inputs);
         if !is_up_to_date {
-            let rendering = previewer.render(sound, project, span_seconds);
-            self.last = Some(SoundPicture::new(ctx, inputs, &rendering));
+            let rendering =
+                editor.heard_sound().map(|heard| previewer.render(&heard, project, span_seconds)).unwrap_or_default();
+            self.last = Some(SoundPicture::new(ctx, inputs, rendering, seconds));
+        } else if let Some(last) = self.last.as_mut().filter(|last| last.seconds != seconds) {
+            last.zoom_to(ctx, seconds);
         }
         self.last.as_ref()
     }
@@ -132,35 +162,25 @@ pub fn outline(samples: &[f32], frames: usize, columns: usize) -> impl Iterator<
     })
 }
 
-fn spectrogram(samples: &[f32], frames: usize, colors: &Colors) -> ColorImage {
-    let window_frames = if frames < Previewer::RATE_HZ as usize { SHORT_WINDOW_FRAMES } else { LONG_WINDOW_FRAMES };
-    let analyzer = Analyzer::new(window_frames);
-    // With this padding, the window that starts at a frame's index is centred on that frame.
-    let silence = vec![0.0; window_frames / 2];
-    let padded = [&silence, samples, &silence].concat();
+fn outline_of(samples: &[f32], seconds: &Range<f32>) -> Vec<Extremes> {
+    let frame_at = |seconds: f32| (seconds * Previewer::RATE_HZ as f32) as usize;
+    let shown = samples.get(frame_at(seconds.start)..).unwrap_or_default();
+    outline(shown, frame_at(seconds.end - seconds.start), OUTLINE_COLUMNS).collect()
+}
 
-    // The shades and the bands' bins are worked out once, since a drag redraws the picture in every frame.
-    let shades = shades(colors);
-    let mut band_bins = None;
-
+fn spectrogram(ctx: &Context, samples: &[f32], seconds: &Range<f32>) -> TextureHandle {
+    let area = SpectrogramArea { seconds: seconds.clone(), columns: SPECTROGRAM_COLUMNS, bands: SPECTROGRAM_BANDS };
+    let shades = shades(&Colors::of(ctx));
     let mut image = ColorImage::filled([SPECTROGRAM_COLUMNS, SPECTROGRAM_BANDS], Color32::TRANSPARENT);
-    for column in 0..SPECTROGRAM_COLUMNS {
-        let middle_frame = (2 * column + 1) * frames / (2 * SPECTROGRAM_COLUMNS);
-        let Some(window) = padded.get(middle_frame..middle_frame + window_frames) else { continue };
-        if window.iter().all(|&sample| sample == 0.0) {
-            continue;
-        }
 
-        let spectrum = analyzer.analyze(window, Previewer::RATE_HZ);
-        let band_bins = band_bins.get_or_insert_with(|| spectrum.band_bins(SPECTROGRAM_BANDS));
-        for (band, bins) in band_bins.iter().enumerate() {
-            let level_db = spectrum.strongest_in(bins.clone());
+    for (column, levels_db) in area.measure(samples, Previewer::RATE_HZ).iter().enumerate() {
+        for (band, level_db) in levels_db.iter().enumerate() {
             if let Some(&shade) = shades.get((-level_db * SHADES_PER_DB) as usize) {
                 image[(column, SPECTROGRAM_BANDS - 1 - band)] = shade;
             }
         }
     }
-    image
+    ctx.load_texture("sound", image, TextureOptions::LINEAR)
 }
 
 /// Returns the colours for levels from 0 dB downwards, as far as they differ from the background.

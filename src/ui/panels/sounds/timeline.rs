@@ -1,22 +1,23 @@
 //! One row for each layer, with its envelope where it lies in time, and the loop above them.
 
 use eframe::egui::{
-    Align2, Button, Color32, CursorIcon, FontId, Mesh, Rangef, Rect, Response, RichText, Role, Sense, Ui, UiBuilder,
-    Vec2, lerp, pos2, vec2,
+    Align, Align2, Button, Color32, CursorIcon, FontId, Layout, Mesh, Rangef, Rect, Response, RichText, Role, Sense,
+    Ui, UiBuilder, Vec2, lerp, pos2, vec2,
 };
 use keyon_bank::{Envelope, Field, LoopRole, Playback, Timing, limits};
 use keyon_project::{Sound, SoundLayer};
 use keyon_session::Session;
 use keyon_session::commands::{Command, CommandGroup};
-use keyon_session::edit::Editor;
+use keyon_session::edit::{Editor, LayerSwitch};
 
+use super::curves::RIGHT_MARGIN;
 use crate::ui::menus;
 use crate::ui::panels::instrument::layout::CORNER_RADIUS;
 use crate::ui::theme::Colors;
 use crate::ui::widgets::{self, chart, round_as_typed};
 
 /// The height of the strip above the rows, which holds the buttons and the loop.
-const RULER_HEIGHT: f32 = 22.0;
+const RULER_HEIGHT: f32 = 26.0;
 const BUTTON_HEIGHT: f32 = 14.0;
 const GAP_UNDER_BUTTONS: f32 = 7.0;
 const LOOP_BAR_HEIGHT: f32 = 10.0;
@@ -26,6 +27,11 @@ const LEAST_ROW_HEIGHT: f32 = 14.0;
 const MOST_ROW_HEIGHT: f32 = 30.0;
 const ROW_GAP: f32 = 2.0;
 const GRIP_WIDTH: f32 = 10.0;
+const CAPTIONS_WIDTH: f32 = 180.0;
+const SWITCH_SIZE: Vec2 = vec2(17.0, 15.0);
+
+/// The length of the whole sound, which stretches it.
+const DURATION: Field = Field::new("duration", "s", 0.3, 0.005, 30.0);
 /// How much smaller a grip is drawn, on each side, than it can be grabbed.
 const GRIP_MARGIN: Vec2 = vec2(3.5, 2.0);
 const ENVELOPE_POINTS: usize = 96;
@@ -35,12 +41,13 @@ const GAP_ABOVE_ENVELOPE: f32 = 2.0;
 #[derive(Clone, Copy)]
 pub struct TimeScale {
     pub x_range: Rangef,
+    pub start_seconds: f32,
     pub span_seconds: f32,
 }
 
 impl TimeScale {
     fn x(self, seconds: f32) -> f32 {
-        lerp(self.x_range, seconds / self.span_seconds)
+        lerp(self.x_range, (seconds - self.start_seconds) / self.span_seconds)
     }
 
     /// Changes `seconds` by as much as the pointer has gone since it was pressed on `response`.
@@ -73,7 +80,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, area: Rect, scale: TimeScale) {
     }
 
     if let Some(seconds) = session.playhead_seconds()
-        && seconds < scale.span_seconds
+        && scale.x_range.contains(scale.x(seconds))
     {
         ui.painter().vline(scale.x(seconds), rows.y_range(), (1.0, Colors::of(ui.ctx()).text));
     }
@@ -96,6 +103,28 @@ fn layer_buttons(ui: &mut Ui, session: &mut Session, layer_count: usize) {
     layer_button(ui, session, "Add", Command::AddLayer, has_room);
     layer_button(ui, session, "Duplicate", Command::DuplicateLayer, has_room);
     layer_button(ui, session, "Delete", Command::DeleteLayer, layer_count > 1);
+
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.add_space(RIGHT_MARGIN);
+        for (sign, command) in [("+", Command::SoundZoomIn), ("−", Command::SoundZoomOut)] {
+            let (rect, _) = ui.allocate_exact_size(SWITCH_SIZE, Sense::hover());
+            menus::wire(session, widgets::letter_switch(ui, rect, sign, command.label(), None), command);
+        }
+        if ui.available_width() > CAPTIONS_WIDTH {
+            widgets::caption(ui, "Zoom");
+        }
+        ui.add_space(6.0);
+        stretch_number(ui, &mut session.editor);
+    });
+}
+
+fn stretch_number(ui: &mut Ui, editor: &mut Editor) {
+    let Some(before) = editor.sound().map(|sound| sound.seconds()) else { return };
+    let mut seconds = round_as_typed(DURATION, before);
+    if widgets::number(ui, "Length of the whole sound", DURATION, &mut seconds, 64.0) {
+        editor.stretch_sound(seconds / before);
+    }
+    widgets::caption(ui, "Stretch").on_hover_text("Makes the whole sound longer or shorter, with its curves");
 }
 
 fn layer_button(ui: &mut Ui, session: &mut Session, label: &str, command: Command, is_enabled: bool) {
@@ -108,7 +137,7 @@ fn loop_bar(ui: &Ui, playback: &mut Playback, bar: Rect, scale: TimeScale) {
     let color = Colors::of(ui.ctx()).accent;
     let start = playback.loop_start_seconds;
     let end = playback.loop_end_seconds;
-    ui.painter().hline(scale.x(start)..=scale.x(end), bar.center().y, (2.0, color));
+    ui.painter_at(bar).hline(scale.x(start)..=scale.x(end), bar.center().y, (2.0, color));
 
     let start_field = Field { max: (end - Playback::SHORTEST_LOOP_SECONDS).max(0.0), ..Playback::LOOP_START };
     let start_grip = grip(ui, "Loop start", scale.x(start), bar, color);
@@ -121,16 +150,19 @@ fn loop_bar(ui: &Ui, playback: &mut Playback, bar: Rect, scale: TimeScale) {
 
 /// Draws an upright handle at `x` that is dragged along `bar`.
 fn grip(ui: &Ui, name: &str, x: f32, bar: Rect, color: Color32) -> Response {
-    let area = Rect::from_center_size(pos2(x.min(bar.right()), bar.center().y), vec2(GRIP_WIDTH, bar.height()));
+    let area = Rect::from_center_size(pos2(x, bar.center().y), vec2(GRIP_WIDTH, bar.height()))
+        .intersect(bar.expand(GRIP_WIDTH / 2.0));
     let response = ui.interact(area, ui.scope_id().with(name), Sense::drag());
     let response = widgets::with_accessible_name(response, Role::Slider, name);
 
     let color = if response.hovered() || response.dragged() { Colors::of(ui.ctx()).text } else { color };
-    ui.painter().rect_filled(area.shrink2(GRIP_MARGIN), 1.5, color);
+    if area.width() > 2.0 * GRIP_MARGIN.x {
+        ui.painter().rect_filled(area.shrink2(GRIP_MARGIN), 1.5, color);
+    }
     response.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_text(name)
 }
 
-/// One layer's row: its number, and to the right of that a bar that spans the time axis.
+/// One layer's row: its mute and solo, and to the right of them a bar that spans the time axis.
 struct LayerRow<'a> {
     sound: &'a Sound,
     index: usize,
@@ -147,13 +179,14 @@ impl LayerRow<'_> {
         self.rect.with_min_x(self.scale.x_range.min)
     }
 
-    fn show(&self, ui: &Ui, session: &mut Session) {
+    fn show(&self, ui: &mut Ui, session: &mut Session) {
         let editor = &mut session.editor;
         let scale = self.scale;
         let name = format!("Layer {}", self.index + 1);
         let body = ui.interact(self.rect, ui.scope_id().with(&name), Sense::click_and_drag());
         let body = widgets::with_accessible_name(body, Role::ListItem, &name);
-        self.paint(ui, self.index == editor.cursor.layer);
+        self.paint(ui, self.index == editor.cursor.layer, editor.is_layer_heard(self.index));
+        self.mute_and_solo(ui, editor, &name);
 
         let color = Colors::of(ui.ctx()).channel(self.index);
         let release_starts = self.layer().timing.release_starts_seconds();
@@ -178,24 +211,45 @@ impl LayerRow<'_> {
         body.on_hover_cursor(CursorIcon::Grab).context_menu(|ui| menus::items(ui, session, CommandGroup::Layer));
     }
 
-    fn paint(&self, ui: &Ui, is_current: bool) {
+    fn mute_and_solo(&self, ui: &mut Ui, editor: &mut Editor, name: &str) {
+        let colors = Colors::of(ui.ctx());
+        let Some(&LayerSwitch { is_muted, is_soloed }) = editor.layer_switches().get(self.index) else { return };
+        let size = SWITCH_SIZE.min(self.rect.size());
+        let mute = Rect::from_min_size(self.rect.left_center() - vec2(0.0, size.y / 2.0), size);
+        let solo = mute.translate(vec2(size.x + 2.0, 0.0));
+
+        let mute = widgets::letter_switch(ui, mute, "M", &format!("Mute {name}"), is_muted.then_some(colors.error));
+        if mute.on_hover_text("Mute, for listening only").clicked() {
+            editor.switch_layer(self.index, |switch| switch.is_muted = !is_muted);
+        }
+        let solo = widgets::letter_switch(ui, solo, "S", &format!("Solo {name}"), is_soloed.then_some(colors.accent));
+        if solo.on_hover_text("Solo, for listening only").clicked() {
+            editor.switch_layer(self.index, |switch| switch.is_soloed = !is_soloed);
+        }
+    }
+
+    fn paint(&self, ui: &Ui, is_current: bool, is_heard: bool) {
         let colors = Colors::of(ui.ctx());
         let painter = ui.painter();
         let bar = self.bar();
         painter.rect_filled(bar, CORNER_RADIUS, if is_current { colors.cursor_row } else { colors.inset });
 
-        let number_end = bar.left_center() - vec2(10.0, 0.0);
-        let number_color = if is_current { colors.accent } else { colors.dim };
-        painter.text(number_end, Align2::RIGHT_CENTER, self.index + 1, FontId::monospace(12.0), number_color);
-
         let opacity = if is_current { 0.5 } else { 0.28 };
-        ui.painter_at(bar).add(self.envelope_mesh(colors.channel(self.index).gamma_multiply(opacity)));
+        let color = if is_heard { colors.channel(self.index) } else { colors.line };
+        ui.painter_at(bar).add(self.envelope_mesh(color.gamma_multiply(opacity)));
 
         let label_end = bar.right_center() - vec2(8.0, 0.0);
-        chart::label(painter, label_end, Align2::RIGHT_CENTER, &self.label(), FontId::proportional(11.0), colors.dim);
+        chart::label(
+            painter,
+            label_end,
+            Align2::RIGHT_CENTER,
+            &self.label(),
+            FontId::proportional(11.0),
+            if is_current { colors.accent } else { colors.dim },
+        );
     }
 
-    /// Names the layer's wave, and its part in the loop.
+    /// Gives the layer's number, its wave, and its part in the loop.
     fn label(&self) -> String {
         let role = match self.sound.playback.role_of(self.layer().timing) {
             LoopRole::Once => "",
@@ -203,7 +257,7 @@ impl LayerRow<'_> {
             LoopRole::Recurring => ", in every pass",
             LoopRole::Closing => ", on release",
         };
-        format!("{}{role}", self.layer().generators[0])
+        format!("{}: {}{role}", self.index + 1, self.layer().generators[0])
     }
 
     /// Builds the area under the layer's envelope, as a strip of triangles.

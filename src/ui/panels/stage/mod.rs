@@ -6,17 +6,19 @@ mod pad;
 mod sounds;
 mod space;
 
-use eframe::egui::{CentralPanel, Color32, Frame, Margin, Panel, ScrollArea, Ui, vec2};
+use eframe::egui::{CentralPanel, Color32, Frame, Margin, ScrollArea, Ui, vec2};
 use keyon_session::Session;
 
+use super::SIDE;
 use crate::ui::panels::scopes::{self, ScopesView};
 use crate::ui::theme::Colors;
+use crate::ui::widgets::{Edge, Pane};
 
-const LOG_WIDTH: f32 = 336.0;
 /// The share of the side panel's height that the plots of the ears take.
 const EARS_SHARE: f32 = 0.5;
-const SCOPES_HEIGHT: f32 = 140.0;
+const SCOPES: Pane = Pane::new("stage_scopes", "Scopes", Edge::Bottom, 140.0);
 const LEAST_HEIGHT_FOR_SCOPES: f32 = 520.0;
+const LEAST_WIDTH_FOR_LOG: f32 = 1100.0;
 
 /// What the Stage's plots keep between frames. The controls' values are the session's.
 #[derive(Default)]
@@ -28,19 +30,12 @@ pub struct StageView {
 
 pub fn show(ui: &mut Ui, session: &mut Session, view: &mut StageView) {
     let colors = Colors::of(ui.ctx());
-    Panel::right("side")
-        .frame(padded_frame(colors.panel))
-        .default_size(LOG_WIDTH)
-        .size_range(LOG_WIDTH..=2.0 * LOG_WIDTH)
+    let starts_folded = ui.available_width() < LEAST_WIDTH_FOR_LOG;
+    Pane { name: "log", title: "Calls and events", starts_folded, ..SIDE }
         .show(ui, |ui| log_and_ears(ui, session, view));
 
-    if ui.available_height() >= LEAST_HEIGHT_FOR_SCOPES {
-        Panel::bottom("stage scopes")
-            .frame(padded_frame(colors.panel))
-            .exact_size(SCOPES_HEIGHT)
-            .resizable(false)
-            .show(ui, |ui| scopes::show_plots(ui, session, &mut view.scopes));
-    }
+    let starts_folded = ui.available_height() < LEAST_HEIGHT_FOR_SCOPES;
+    Pane { starts_folded, ..SCOPES }.show(ui, |ui| scopes::show_plots(ui, session, &mut view.scopes));
 
     CentralPanel::no_frame().frame(padded_frame(colors.ground)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 10.0;
@@ -53,10 +48,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut StageView) {
 
 fn log_and_ears(ui: &mut Ui, session: &mut Session, view: &mut StageView) {
     let probe = view.ears.get_or_insert_with(space::ears::EarProbe::new);
-    Panel::bottom("ears")
-        .frame(Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO }))
-        .exact_size(EARS_SHARE * ui.available_height())
-        .resizable(false)
+    let pane = Pane::new("ears", "The ears", Edge::Bottom, EARS_SHARE * ui.available_height());
+    Pane { margin: Margin { top: 10, ..Margin::ZERO }, ..pane }
         .show(ui, |ui| space::ears::show(ui, &session.stage.space, probe));
     log::show(ui, session);
 }

@@ -2,19 +2,23 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Role, Sense, StrokeKind, Ui, vec2};
+use eframe::egui::{Role, Sense, StrokeKind, Ui, Vec2, vec2};
 use keyon_bank::Field;
 use keyon_engine::authoring::controls::{FADE, TEMPO_SCALE};
 use keyon_engine::{Bank, Boundary, SongPosition};
 use keyon_session::Session;
 use keyon_session::link::call::GameCall;
 
-use super::pad::{LEVEL, LEVEL_WIDTH, pad};
+use super::pad::{LEVEL, LEVEL_WIDTH, pad, pad_grid};
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
 
 const SHORT_FADE: Field = Field { max: 10.0, ..FADE };
 const SEEK_BAR_HEIGHT: f32 = 12.0;
+
+/// The share of the column's height that each group of pads takes.
+const PADS_SHARE: f32 = 0.062;
+const MOST_LAYERS_IN_A_ROW: usize = 3;
 const CORNER_RADIUS: f32 = 3.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
@@ -26,7 +30,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         ui.horizontal_wrapped(|ui| transport(ui, session, position));
     });
     seek_bar(ui, session, position);
-    ui.horizontal(|ui| knobs(ui, session));
+    ui.horizontal_wrapped(|ui| knobs(ui, session));
 
     let song = session.stage.music.song.clone().unwrap_or_else(|| session.editor.song_name().to_string());
     ui.separator();
@@ -38,12 +42,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 fn songs(ui: &mut Ui, session: &mut Session, bank: &Bank) {
     let is_playing = session.is_playing();
     widgets::caption(ui, "Songs");
-    ui.horizontal_wrapped(|ui| {
-        for name in bank.song_names() {
-            let is_lit = is_playing && session.stage.music.song.as_deref() == Some(name);
-            if pad(ui, "Song", name, is_lit).clicked() {
-                session.stage_song(name);
-            }
+    pad_grid(ui, &Vec::from_iter(bank.song_names()), pads_height(ui), |ui, name, size| {
+        let is_lit = is_playing && session.stage.music.song.as_deref() == Some(name);
+        if pad(ui, "Song", name, size, Colors::of(ui.ctx()).volume, is_lit).clicked() {
+            session.stage_song(name);
         }
     });
 }
@@ -99,7 +101,7 @@ fn knobs(ui: &mut Ui, session: &mut Session) {
 fn sections(ui: &mut Ui, session: &mut Session, names: Vec<&str>) {
     ui.horizontal_wrapped(|ui| {
         let boundary = &mut session.stage.music.boundary;
-        widgets::caption(ui, "Sections, at the next");
+        widgets::caption(ui, "Change section at the next");
         ui.selectable_value(boundary, Boundary::Beat, "Beat");
         ui.selectable_value(boundary, Boundary::Bar, "Bar");
         ui.selectable_value(boundary, Boundary::SectionEnd, "Section end");
@@ -107,18 +109,14 @@ fn sections(ui: &mut Ui, session: &mut Session, names: Vec<&str>) {
     if names.is_empty() {
         widgets::remark(ui, "This song has none. Name a position's section in the Song panel.");
     }
-    ui.horizontal_wrapped(|ui| {
-        for name in names {
-            section(ui, session, name);
-        }
-    });
+    pad_grid(ui, &names, pads_height(ui), |ui, name, size| section(ui, session, name, size));
 }
 
 /// A section's pad: lit while it plays, and outlined while it is awaited.
-fn section(ui: &mut Ui, session: &mut Session, name: &str) {
+fn section(ui: &mut Ui, session: &mut Session, name: &str, size: Vec2) {
     let music = &session.stage.music;
     let is_lit = session.is_playing() && music.section.as_deref() == Some(name);
-    let response = pad(ui, "Section", name, is_lit);
+    let response = pad(ui, "Section", name, size, Colors::of(ui.ctx()).instrument, is_lit);
     if music.awaits_section(name) {
         let outline = (1.5, Colors::of(ui.ctx()).accent);
         ui.painter().rect_stroke(response.rect, CORNER_RADIUS, outline, StrokeKind::Inside);
@@ -133,18 +131,17 @@ fn layers(ui: &mut Ui, session: &mut Session, names: Vec<&str>) {
     if names.is_empty() {
         widgets::remark(ui, "This song has none. Give a channel a layer in the Song panel.");
     }
-    ui.horizontal_wrapped(|ui| {
-        for name in names {
-            layer(ui, session, name);
-        }
-    });
+    for row in names.chunks(MOST_LAYERS_IN_A_ROW) {
+        pad_grid(ui, row, pads_height(ui), |ui, name, size| layer(ui, session, name, size));
+    }
 }
 
 /// A pad that switches a layer on and off, and its volume.
-fn layer(ui: &mut Ui, session: &mut Session, name: &str) {
+fn layer(ui: &mut Ui, session: &mut Session, name: &str, size: Vec2) {
     let mut volume = session.stage.music.layer_volume(name);
     let is_on = volume > 0.0;
-    let is_switched = pad(ui, "Layer", name, is_on).clicked();
+    let size = size - vec2(LEVEL_WIDTH + ui.spacing().item_spacing.x, 0.0);
+    let is_switched = pad(ui, "Layer", name, size, Colors::of(ui.ctx()).effect, is_on).clicked();
     if is_switched {
         volume = if is_on { 0.0 } else { 1.0 };
     }
@@ -153,4 +150,8 @@ fn layer(ui: &mut Ui, session: &mut Session, name: &str) {
     if is_switched || is_adjusted {
         session.set_staged_layer(name, volume);
     }
+}
+
+fn pads_height(ui: &Ui) -> f32 {
+    PADS_SHARE * ui.max_rect().height()
 }

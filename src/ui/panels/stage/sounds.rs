@@ -9,25 +9,26 @@ use keyon_engine::authoring::controls::{PITCH, VOICE_LIMIT};
 use keyon_session::Session;
 use keyon_session::link::call::GameCall;
 
-use super::pad::{LEVEL, LEVEL_WIDTH, pad};
+use super::pad::{LEVEL, LEVEL_WIDTH, pad, pad_grid};
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
 
+/// The height of all that lies under the pads.
+const CONTROLS_HEIGHT: f32 = 96.0;
+
 pub fn show(ui: &mut Ui, session: &mut Session) {
-    widgets::caption(ui, &format!("Sounds by slot, {} playing", session.stage.sounds.play_count()));
+    widgets::caption(ui, &format!("Sound effects, {} playing", session.stage.sounds.play_count()));
     let bank = Arc::clone(&session.stage.bank);
     if bank.sound_names().next().is_none() {
         widgets::remark(ui, "This project has none. Make some in the Sounds workspace.");
     }
-    ui.horizontal_wrapped(|ui| {
-        for name in bank.sound_names() {
-            if pad(ui, "Sound", name, session.stage.sounds.is_playing(name)).clicked() {
-                session.press_stage_sound(name);
-            }
+    pad_grid(ui, &Vec::from_iter(bank.sound_names()), ui.available_height() - CONTROLS_HEIGHT, |ui, name, size| {
+        if pad(ui, "Sound", name, size, Colors::of(ui.ctx()).accent, session.stage.sounds.is_playing(name)).clicked() {
+            session.press_stage_sound(name);
         }
     });
 
-    ui.horizontal(|ui| controls_for_each_play(ui, session));
+    ui.horizontal_wrapped(|ui| controls_for_each_play(ui, session));
     ui.horizontal_wrapped(|ui| controls_for_all_sounds(ui, session));
 }
 

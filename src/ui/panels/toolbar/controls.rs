@@ -8,6 +8,7 @@ use keyon_session::commands::Command;
 use keyon_session::edit::{Editor, LONGEST_STEP, OCTAVES};
 use keyon_session::workspace::Workspace;
 
+use crate::ui::help::tour::Landmark;
 use crate::ui::menus;
 use crate::ui::settings::WindowSettings;
 use crate::ui::theme::Colors;
@@ -20,9 +21,11 @@ const METER_SIZE: Vec2 = vec2(56.0, 13.0);
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     ui.spacing_mut().item_spacing.x = BUTTON_GAP;
-    workspace_tabs(ui, session);
+    let tabs = ui.scope(|ui| workspace_tabs(ui, session));
+    Landmark::Workspaces.mark(ui.ctx(), tabs.response.rect);
     ui.add_space(4.0);
-    transport(ui, session);
+    let buttons = ui.scope(|ui| transport(ui, session));
+    Landmark::Transport.mark(ui.ctx(), buttons.response.rect);
 
     ui.spacing_mut().item_spacing.x = NUMBER_GAP;
     ui.add_space(6.0);

@@ -6,6 +6,7 @@ use keyon_session::Session;
 use keyon_session::commands::{Command, CommandGroup};
 use strum::IntoEnumIterator;
 
+use crate::ui::help::tour::Landmark;
 use crate::ui::menus;
 use crate::ui::theme::Colors;
 
@@ -19,7 +20,10 @@ pub fn show(ui: &mut Ui, session: &mut Session, shown_panels: &[Command]) {
     let workspace = session.workspace();
     for group in CommandGroup::iter() {
         if group.is_in_menu_bar() && group.commands().any(|command| command.is_in(workspace)) {
-            ui.menu_button(group.to_string(), |ui| menu(ui, session, group, shown_panels));
+            let button = ui.menu_button(group.to_string(), |ui| menu(ui, session, group, shown_panels));
+            if group == CommandGroup::File {
+                Landmark::FileMenu.mark(ui.ctx(), button.response.rect);
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ mod snapshot;
 
 use std::collections::BTreeSet;
 
+use eframe::egui::Context;
 use keyon_session::commands::{Command, CommandGroup};
 use keyon_session::workspace::Workspace;
 use strum::IntoEnumIterator;
@@ -35,12 +36,13 @@ fn keys_for(command: Command) -> String {
     }
 }
 
-/// Whether the panels' table has a panel that this command shows and hides.
+/// Whether this command shows and hides a panel.
 fn is_docked_panel(command: Command) -> bool {
+    let ctx = Context::default();
     let mut panels = Panels::default();
-    let shown_before = panels.shown();
-    panels.toggle(command);
-    panels.shown() != shown_before
+    let shown_before = panels.shown(&ctx);
+    panels.run(&ctx, command);
+    panels.shown(&ctx) != shown_before
 }
 
 fn check(case: &Case) -> Result<(), Mismatch> {
@@ -97,7 +99,7 @@ fn a_docked_panel_s_command_shows_it_in_place_of_another_or_closes_it_and_change
 
     for panel in docked_panels {
         let mut rig = Rig::open(SONG);
-        let shown_before = rig.app().panels.shown();
+        let shown_before = rig.shown_panels();
         let before = Snapshot::of(&mut rig);
 
         rig.keys(&keys_for(panel));
@@ -105,9 +107,9 @@ fn a_docked_panel_s_command_shows_it_in_place_of_another_or_closes_it_and_change
         let expected = if shown_before.contains(&panel) {
             BTreeSet::from([format!("{panel:?}: -")])
         } else {
-            let shown = rig.app().panels.shown();
-            let replaced = shown_before.iter().find(|other| !shown.contains(other)).unwrap();
-            BTreeSet::from([format!("{panel:?}: on"), format!("{replaced:?}: -")])
+            let shown = rig.shown_panels();
+            let replaced = shown_before.iter().find(|other| !shown.contains(other));
+            replaced.map(|replaced| format!("{replaced:?}: -")).into_iter().chain([format!("{panel:?}: on")]).collect()
         };
         assert_eq!(Snapshot::of(&mut rig).changes_since(&before), expected);
     }
@@ -116,13 +118,13 @@ fn a_docked_panel_s_command_shows_it_in_place_of_another_or_closes_it_and_change
 #[test]
 fn the_side_dock_and_the_bottom_dock_show_one_panel_each() {
     let mut rig = Rig::open(SONG);
-    assert_eq!(rig.app().panels.shown(), [Command::InstrumentsPanel, Command::ScopesPanel]);
+    assert_eq!(rig.shown_panels()[..2], [Command::InstrumentsPanel, Command::ScopesPanel]);
 
     rig.keys("Alt+2 Alt+5");
-    assert_eq!(rig.app().panels.shown(), [Command::PresetsPanel, Command::SpectrogramPanel]);
+    assert_eq!(rig.shown_panels()[..2], [Command::PresetsPanel, Command::SpectrogramPanel]);
 
     rig.keys("Alt+3 Alt+6");
-    assert_eq!(rig.app().panels.shown(), [Command::SongPanel, Command::MixerPanel]);
+    assert_eq!(rig.shown_panels()[..2], [Command::SongPanel, Command::MixerPanel]);
 }
 
 #[test]

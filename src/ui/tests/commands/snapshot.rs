@@ -116,6 +116,9 @@ impl Snapshot {
         let Some(sound) = editor.sound() else { return };
         let generators = sound.layers.iter().map(|layer| &layer.generators[0]);
         self.add("layers", list(generators, Some(editor.cursor.layer)));
+        if sound.layers[0].timing.length_seconds != 0.1 && editor.candidates.recent.is_empty() && sounds.len() == 1 {
+            self.add("length", sound.layers[0].timing.length_seconds);
+        }
         if editor.is_on_trial() {
             self.add("trial", format!("{:?}", editor.candidates.index_of(sound)));
         }
@@ -160,7 +163,14 @@ impl Snapshot {
         if rig.has_quit {
             self.add("window", "closed");
         }
-        for panel in app.panels.shown() {
+        if app.help.tour.is_some() {
+            self.add("help", "tour");
+        }
+        if app.help.manual.is_some() {
+            self.add("help", "manual");
+        }
+        self.add("sound zoom", app.panels.sound_zoom());
+        for panel in rig.shown_panels() {
             self.add(format!("{panel:?}"), "on");
         }
     }

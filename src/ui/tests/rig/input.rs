@@ -75,9 +75,19 @@ impl Rig {
         }
     }
 
-    /// Drags a control from its middle.
+    /// Chooses from a control's right-click menu.
+    pub fn menu(&mut self, control: &str, item: &str) -> &mut Self {
+        let place = self.place_of(control).center();
+        self.send([Event::PointerMoved(place)]);
+        self.right_click_at(place);
+        self.settle();
+        self.click(item)
+    }
+
+    /// Drags a control from its middle, or a splitter from beside the button that it has there.
     pub fn drag(&mut self, label: &str, offset: Vec2) {
-        let from = self.place_of(label).center();
+        let place = self.place_of(label);
+        let from = if label.starts_with("Resize ") { place.center().lerp(place.min, 0.4) } else { place.center() };
         self.drag_between(from, from + offset, Modifiers::NONE);
     }
 

@@ -13,6 +13,7 @@ use keyon_engine::authoring::Studio;
 use keyon_engine::{Bank, Renderer};
 use keyon_project::{Channel, Pattern, Project};
 use keyon_session::Session;
+use keyon_session::commands::Command;
 use keyon_session::edit::Editor;
 use keyon_session::platform::Platform;
 use keyon_session::storage::Opened;
@@ -140,6 +141,11 @@ impl Rig {
 
     pub fn project(&self) -> &Project {
         self.editor().project()
+    }
+
+    /// The commands of the panels that show.
+    pub fn shown_panels(&self) -> Vec<Command> {
+        self.harness.state().panels.shown(&self.harness.ctx)
     }
 
     pub fn has_unsaved_work(&self) -> bool {

@@ -37,9 +37,13 @@ impl Axis {
 
     /// A time axis with about four ticks, at round times.
     pub fn seconds(range: RangeInclusive<f32>) -> Self {
-        let end = *range.end();
-        let step = round_step(end);
-        let ticks = (1..).map(|count| count as f32 * step).take_while(|&tick| tick < LAST_TICK_SHARE * end);
+        let start = range.start().max(0.0);
+        let length = range.end() - start;
+        let step = round_step(length);
+        let first_count = (start / step) as usize + 1;
+        let ticks = (first_count..)
+            .map(|count| count as f32 * step)
+            .take_while(|&tick| tick < start + LAST_TICK_SHARE * length);
 
         Self::new(range, ticks, |seconds| {
             let rounded_seconds = (seconds * 1e4).round() / 1e4;
@@ -63,10 +67,6 @@ impl Axis {
     /// The same ticks over another range.
     pub fn over(self, range: RangeInclusive<f32>) -> Self {
         Self { range, ..self }
-    }
-
-    pub fn range(&self) -> RangeInclusive<f32> {
-        self.range.clone()
     }
 
     pub(super) fn plot_bounds(&self) -> RangeInclusive<f64> {

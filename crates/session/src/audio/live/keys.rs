@@ -68,7 +68,7 @@ impl Live {
     /// Plays the editor's current sound at a key. Only one that loops ends when the key comes up.
     pub(crate) fn press_sound(&mut self, stroke: Keystroke, editor: &Editor) {
         self.release(stroke.source);
-        let Some(sound) = editor.sound() else { return };
+        let Some(sound) = &editor.heard_sound() else { return };
 
         let semitones = f32::from(stroke.key.midi()) - f32::from(Sound::KEY);
         let gain = f32::from(stroke.volume.max(1)) / f32::from(FULL_VOLUME);

@@ -1,52 +1,56 @@
 //! Changes the selected block of the grid.
 
-use std::ops::Range;
-
 use keyon_bank::FULL_VOLUME;
-use keyon_project::CellAddress;
-use keyon_project::GridRange;
-use keyon_project::Row;
-use keyon_project::{Cell, Note, Pattern, Slot};
+use keyon_project::{Cell, CellAddress, GridRange, Note, Pattern, Row};
 
 use super::interpolate;
+use crate::edit::draft::{Draft, cell_at};
 use crate::edit::editor::Editor;
 use crate::edit::error::EditError;
 use crate::edit::field::CellField;
 use crate::edit::selection::{ColumnFields, GridBlock, Selection};
 
 /// A working copy of one note column's rows in a block. Only the block's fields are written back.
-struct ColumnSlice {
-    channel: usize,
-    column: usize,
+pub(super) struct ColumnSlice {
+    addresses: Vec<CellAddress>,
     fields: Vec<CellField>,
     /// A cell for each row, also for the empty ones.
     cells: Vec<Cell>,
 }
 
+impl ColumnSlice {
+    fn write(&self, draft: &mut Draft) -> Result<(), EditError> {
+        for (&address, changed) in self.addresses.iter().zip(&self.cells) {
+            draft.change_cell(address, |cell| {
+                for field in &self.fields {
+                    field.copy(changed, cell);
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn clear_in(mut self, draft: &mut Draft) -> Result<(), EditError> {
+        self.cells.fill(Cell::default());
+        self.write(draft)
+    }
+}
+
 impl Editor {
-    /// Returns a cell for each of `rows` of a note column in the cursor's position, also for the empty ones.
-    pub(super) fn cells_of(&self, channel: usize, column: usize, rows: Range<Row>) -> Vec<Cell> {
-        let Some(pattern) = self.song().channels[channel].pattern_at(self.cursor.position) else {
-            return vec![Cell::default(); rows.length()];
-        };
-        rows.iter().map(|row| pattern.cells.get(Slot { row, column }).cloned().unwrap_or_default()).collect()
+    /// Returns the cell at each address, also the empty ones.
+    pub(super) fn cells_at(&self, addresses: &[CellAddress]) -> Vec<Cell> {
+        addresses.iter().map(|&address| cell_at(self.song(), address).cloned().unwrap_or_default()).collect()
     }
 
     /// Copies out the columns of `block` that can be written to.
-    ///
-    /// Only a block that reaches the last possible row takes in the rows hidden past the position's end.
-    fn slices_of(&self, block: &GridBlock) -> Vec<ColumnSlice> {
+    pub(super) fn slices_of(&self, block: &GridBlock) -> Vec<ColumnSlice> {
         let mut slices = Vec::new();
         for ColumnFields { channel, column, fields } in block.columns.iter().cloned() {
-            let mut rows = block.rows.clone();
-            if rows.end != Pattern::END_ROW {
-                rows.end = rows.end.min(Row(self.rows_of_channel(channel)));
+            let addresses = block.addresses(self.song(), channel, column);
+            if !addresses.is_empty() && self.song().channels[channel].follow.is_none() {
+                let fields = fields.map(CellField::from_index).collect();
+                slices.push(ColumnSlice { cells: self.cells_at(&addresses), addresses, fields });
             }
-            if rows.is_empty() || self.song().channels[channel].follow.is_some() {
-                continue;
-            }
-            let fields = fields.map(CellField::from_index).collect();
-            slices.push(ColumnSlice { channel, column, fields, cells: self.cells_of(channel, column, rows) });
         }
         slices
     }
@@ -58,27 +62,22 @@ impl Editor {
         block: &GridBlock,
         change: impl Fn(&mut ColumnSlice) -> Result<(), EditError>,
     ) -> bool {
-        let position = self.cursor.position;
         let slices = self.slices_of(block);
         self.edit(step_name, |draft| {
             for mut slice in slices {
                 change(&mut slice)?;
-                for (offset, changed) in slice.cells.iter().enumerate() {
-                    let address = CellAddress {
-                        position,
-                        channel: slice.channel,
-                        column: slice.column,
-                        row: block.rows.start + offset,
-                    };
-                    draft.change_cell(address, |cell| {
-                        for field in &slice.fields {
-                            field.copy(changed, cell);
-                        }
-                    })?;
-                }
+                slice.write(draft)?;
             }
             Ok(())
         })
+    }
+
+    /// Returns whether `block` lies in one position, and says so if not. Rows cannot move among shared patterns.
+    fn can_move_rows_of(&mut self, block: &GridBlock) -> bool {
+        if block.spans_positions() {
+            self.notify_error("This needs a selection within one position");
+        }
+        !block.spans_positions()
     }
 
     /// Returns the selected block, or else one row of the cursor's channel with all of its columns.
@@ -89,7 +88,11 @@ impl Editor {
         let channel = self.cursor.channel;
         let columns =
             (0..self.channel().used_columns()).map(|column| ColumnFields { channel, column, fields: 0..Cell::FIELDS });
-        GridBlock { rows: row..row + 1, columns: columns.collect() }
+        GridBlock {
+            positions: self.cursor.position..self.cursor.position + 1,
+            rows: row..row + 1,
+            columns: columns.collect(),
+        }
     }
 
     pub(super) fn clear_block(&mut self, step_name: &str) {
@@ -116,6 +119,9 @@ impl Editor {
     /// Pushes the selection and what is below it down by its own height. With no selection, it inserts one row.
     pub fn insert_rows(&mut self) {
         let block = self.selected_block_or(self.cursor.row);
+        if !self.can_move_rows_of(&block) {
+            return;
+        }
         let count = block.rows.length();
         self.change_block("insert rows", &with_all_rows_below(block), |slice| {
             slice.cells.rotate_right(count);
@@ -131,6 +137,10 @@ impl Editor {
     pub fn pull_rows(&mut self) {
         let row_above = self.cursor.row.moved_by(-1);
         let block = self.selected_block_or(row_above);
+        if !self.can_move_rows_of(&block) {
+            return;
+        }
+
         let rows = block.rows.clone();
         let is_done = self.change_block("pull rows", &with_all_rows_below(block), |slice| {
             slice.cells[..rows.length()].fill(Cell::default());
@@ -152,7 +162,9 @@ impl Editor {
             self.transpose_notes(semitones);
             return;
         }
-        let block = self.selected_block_or(self.cursor.row);
+        let mut block = self.selected_block_or(self.cursor.row);
+        let drums = self.drums_to_leave(block.top_left().channel..block.bottom_right().channel + 1);
+        block.columns.retain(|part| !drums.contains(&part.channel));
         self.change_block("transpose", &block, |slice| {
             if !slice.fields.contains(&CellField::Note) {
                 return Ok(());
@@ -182,7 +194,11 @@ impl Editor {
 
     /// Turns the selected rows upside down.
     pub fn reverse(&mut self) {
-        self.change_block("reverse", &self.grid_block(), |slice| {
+        let block = self.grid_block();
+        if !self.can_move_rows_of(&block) {
+            return;
+        }
+        self.change_block("reverse", &block, |slice| {
             slice.cells.reverse();
             Ok(())
         });
@@ -191,6 +207,9 @@ impl Editor {
     /// Doubles the distances between the selected rows, over the rows below. What passes the position's end is hidden.
     pub fn expand(&mut self) {
         let block = self.grid_block();
+        if !self.can_move_rows_of(&block) {
+            return;
+        }
         let first_row = block.rows.start;
         let new_height = 2 * block.rows.length();
         let is_done = self.change_block("expand", &with_all_rows_below(block), |slice| {
@@ -209,6 +228,9 @@ impl Editor {
     /// Halves the distances between the selected rows. Of two rows that become one, the first wins.
     pub fn shrink(&mut self) {
         let block = self.grid_block();
+        if !self.can_move_rows_of(&block) {
+            return;
+        }
         self.change_block("shrink", &block, |slice| {
             let is_used = |cell: &Cell| slice.fields.iter().any(|field| field.is_set_in(cell));
             let mut shrunk = vec![Cell::default(); slice.cells.len()];

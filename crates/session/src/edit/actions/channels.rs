@@ -34,6 +34,19 @@ impl Editor {
         });
     }
 
+    /// Adds a copy of the cursor's channel to its right, and moves the cursor there.
+    pub fn duplicate_channel(&mut self) {
+        self.selection = Selection::None;
+        let mut copy = self.channel().clone();
+        copy.name = copy.name.made_unique(self.song().channels.iter().map(|channel| &channel.name));
+        self.edit("duplicate channel", |draft| {
+            draft.cursor.channel += 1;
+            let index = draft.cursor.channel;
+            draft.song().channels.insert(index, Arc::new(copy));
+            Ok(())
+        });
+    }
+
     /// Deletes the cursor's channel. Channels that followed it stop following.
     pub fn delete_channel(&mut self) {
         self.selection = Selection::None;

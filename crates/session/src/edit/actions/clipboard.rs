@@ -3,31 +3,24 @@
 use std::sync::Arc;
 
 use keyon_formats::format::sfxr;
-use keyon_project::CellAddress;
-use keyon_project::GridRange;
 use keyon_project::file::ProjectText;
-use keyon_project::{Cell, NOTE_COLUMNS, Name, Project, Song};
+use keyon_project::{GridRange, Name, Project};
 
-use super::rows_text::{self, CopiedCell, CopiedRow};
+use super::rows::PasteMode;
+use super::rows_text;
 use crate::edit::editor::Editor;
-use crate::edit::field::CellField;
 use crate::edit::roll::notes_text;
 
-/// What pasted rows do to the cells that are there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PasteMode {
-    /// Overwrites every field that was copied.
-    Replace,
-    /// Fills only the fields that are empty.
-    Mix,
-}
+/// The name of the song that holds whole positions on the clipboard.
+const POSITIONS_SONG: &str = "positions";
 
 impl Editor {
     /// Returns the text of the selected entries or cells, or else of the cursor's field.
     pub fn copy(&mut self) -> Option<String> {
         if self.has_order_selection() {
             let mut copy = Project::default();
-            copy.songs.insert(Name::from_any("entries"), Arc::new(self.selected_entries_as_song()));
+            let name = if self.has_positions_selected() { POSITIONS_SONG } else { "entries" };
+            copy.songs.insert(Name::from_any(name), Arc::new(self.selected_entries_as_song()));
             return self.text_of(&copy);
         }
         if self.acts_on_notes() { self.copy_notes() } else { Some(self.copy_rows()) }
@@ -36,7 +29,9 @@ impl Editor {
     /// Returns what [`Self::copy`] does, and clears what it copied.
     pub fn cut(&mut self) -> Option<String> {
         let text = self.copy();
-        if self.has_order_selection() {
+        if self.has_positions_selected() && self.order_block().positions.length() < self.song().positions.len() {
+            self.delete_positions();
+        } else if self.has_order_selection() {
             self.clear_entries("cut");
         } else if self.acts_on_notes() {
             self.take_selected_notes();
@@ -44,20 +39,6 @@ impl Editor {
             self.clear_block("cut");
         }
         text
-    }
-
-    fn copy_rows(&self) -> String {
-        let block = self.grid_block();
-        let mut rows: Vec<CopiedRow> = block.rows.iter().map(|_| Vec::new()).collect();
-        for part in &block.columns {
-            let cells = self.cells_of(part.channel, part.column, block.rows.clone());
-            let channel = part.channel - block.columns[0].channel;
-            for (row, cell) in rows.iter_mut().zip(cells) {
-                row.resize_with(channel + 1, Vec::new);
-                row[channel].push(CopiedCell { cell, fields: part.fields.clone() });
-            }
-        }
-        rows_text::write(&rows, block.columns[0].fields.start)
     }
 
     /// Returns the current instrument with all that it plays, as text that any project can paste.
@@ -113,6 +94,8 @@ impl Editor {
         let pasted = ProjectText::read(text).map(|parsed| parsed.project).unwrap_or_default();
         if !pasted.instruments.is_empty() {
             self.import_instruments(&pasted, pasted.instruments.keys());
+        } else if let Some(song) = pasted.songs.get(&Name::from_any(POSITIONS_SONG)) {
+            self.paste_positions(song);
         } else if let Some((_, song)) = pasted.songs.first() {
             self.paste_entries(song);
         } else if !self.paste_sounds(text) {
@@ -138,57 +121,6 @@ impl Editor {
             Err(error) => self.notify_error(format!("Cannot paste: {error}")),
         }
         true
-    }
-
-    /// Pastes rows with their top left corner at that of the selection, or else at the cursor.
-    fn paste_rows(&mut self, text: &str, mode: PasteMode) {
-        let step_name = match mode {
-            PasteMode::Replace => "paste",
-            PasteMode::Mix => "mix paste",
-        };
-        let song = Arc::clone(self.song());
-        let position = self.cursor.position;
-        let block = self.grid_block();
-        let leftmost = &block.columns[0];
-
-        let mut is_clipped = false;
-        let is_done = self.edit(step_name, |draft| {
-            let rows = rows_text::parse(text, leftmost.fields.start)?;
-            for (offset, copied_row) in rows.into_iter().enumerate() {
-                let row = block.rows.start + offset;
-                for (channel, cells) in (leftmost.channel..).zip(copied_row) {
-                    let first_column = if channel == leftmost.channel { leftmost.column } else { 0 };
-                    for (column, copied) in (first_column..).zip(cells) {
-                        let address = CellAddress { position, channel, column, row };
-                        if is_writable(&song, address) {
-                            draft.change_cell(address, |cell| paste_cell(&copied, cell, mode))?;
-                        } else if !copied.cell.is_empty() {
-                            is_clipped = true;
-                        }
-                    }
-                }
-            }
-            Ok(())
-        });
-        if is_done && is_clipped {
-            self.notify("Pasted what fits; the rest lay past the last row or channel");
-        }
-    }
-}
-
-/// Returns whether the grid has a cell at `address`, in a channel that plays its own patterns.
-fn is_writable(song: &Song, address: CellAddress) -> bool {
-    let Some(channel) = song.channels.get(address.channel) else { return false };
-    channel.follow.is_none()
-        && address.column < NOTE_COLUMNS
-        && address.row <= song.channel_clock(address.channel, address.position).last_row()
-}
-
-fn paste_cell(copied: &CopiedCell, cell: &mut Cell, mode: PasteMode) {
-    for field in copied.fields.clone().map(CellField::from_index) {
-        if mode == PasteMode::Replace || !field.is_set_in(cell) {
-            field.copy(&copied.cell, cell);
-        }
     }
 }
 

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use keyon_project::GridRange;
-use keyon_project::Position;
-use keyon_project::{Channel, Entry, Name, Pattern, PositionSettings, Song};
+use keyon_project::{Channel, Entry, GridRange, Name, Pattern, Position, PositionSettings, Song};
 
 use crate::edit::editor::Editor;
 use crate::edit::error::EditError;
@@ -38,7 +36,12 @@ impl Editor {
 
     /// Transposes the selected entries. Their patterns stay as they are.
     pub fn transpose_entries(&mut self, semitones: i32) {
+        let drums = self.drums_to_leave(self.order_block().channels);
+        let drums: Vec<Name> = drums.into_iter().map(|channel| self.song().channels[channel].name.clone()).collect();
         self.change_entries("transpose entries", |channel, position| {
+            if drums.contains(&channel.name) {
+                return Ok(());
+            }
             let Some(entry) = &mut channel.order[position] else { return Ok(()) };
             entry.transpose_semitones += semitones;
             if entry.transpose_semitones.abs() > Entry::MOST_TRANSPOSE {
@@ -51,8 +54,12 @@ impl Editor {
     /// Returns a song that has only the selected entries and their patterns.
     pub(super) fn selected_entries_as_song(&self) -> Song {
         let block = self.order_block();
-        let mut song =
-            Song { positions: vec![PositionSettings::default(); block.positions.length()], ..Song::default() };
+        let mut song = Song { rows: self.song().rows, ..Song::default() };
+        song.positions = if self.has_positions_selected() {
+            self.song().positions[block.positions.indices()].to_vec()
+        } else {
+            vec![PositionSettings::default(); block.positions.length()]
+        };
         for channel in &self.song().channels[block.channels] {
             let mut copy = Channel::clone(channel);
             copy.order = channel.order[block.positions.indices()].to_vec();
@@ -113,7 +120,7 @@ pub(super) fn remove_unused_patterns_of(channel: &mut Channel) -> usize {
 }
 
 /// Lays the whole order of `source` into `song` from the given entry on, and makes the song longer if need be.
-fn place_entries(song: &mut Song, source: &Song, first_position: Position, first_channel: usize) {
+pub(super) fn place_entries(song: &mut Song, source: &Song, first_position: Position, first_channel: usize) {
     let length = song.positions.len().max(first_position.index() + source.positions.len());
     song.positions.resize(length, PositionSettings::default());
     for channel in &mut song.channels {

@@ -47,10 +47,12 @@ impl Editor {
         self.try_candidate("mutate", candidate);
     }
 
-    /// Brings back the recent candidate at `index`.
+    /// Brings back the recent candidate at `index`, or goes to the sound that it was kept as.
     pub fn recall(&mut self, index: usize) {
-        if let Some(candidate) = self.candidates.recent.get(index).cloned() {
-            self.try_candidate("recall candidate", candidate);
+        let Some(candidate) = self.candidates.recent.get(index).cloned() else { return };
+        match self.project.sounds.values().position(|sound| Arc::ptr_eq(sound, &candidate.sound)) {
+            Some(kept) => self.go_to_sound(kept),
+            None => self.try_candidate("recall candidate", candidate),
         }
     }
 
@@ -81,8 +83,14 @@ impl Editor {
         });
     }
 
-    /// Adds `candidate` as the last sound, and removes the current one if that was on trial.
+    /// Adds `candidate` as the last sound, and removes the current one if that was on trial and is of its kind.
     fn put_on_trial(&mut self, step_name: &str, candidate: &Candidate) {
+        if let Some(other) =
+            self.sound_name().filter(|name| !name.as_str().starts_with(candidate.name.as_str())).cloned()
+        {
+            self.candidates.end_trial(&other);
+        }
+
         let replaces_current = self.is_on_trial();
         let is_done = self.edit(step_name, |draft| {
             if replaces_current {

@@ -11,6 +11,7 @@ use crate::edit::cursor::wrapped_index;
 use crate::edit::draft::Draft;
 use crate::edit::editor::Editor;
 use crate::edit::error::EditError;
+use crate::edit::memory::{LayerSwitch, LayerSwitches};
 
 impl Editor {
     /// Returns the cursor's layer, if the project has sounds.
@@ -28,6 +29,45 @@ impl Editor {
     pub fn adjust_layer(&mut self, step_name: &str, change: impl FnOnce(&mut SoundLayer)) {
         let index = self.cursor.layer;
         self.adjust_sound(step_name, |sound| change(&mut sound.layers[index]));
+    }
+
+    /// The mute and the solo of each of the current sound's layers. They are for listening only.
+    pub fn layer_switches(&self) -> Vec<LayerSwitch> {
+        let count = self.sound().map_or(0, |sound| sound.layers.len());
+        match &self.layer_switches {
+            Some(switches) if self.sound_name() == Some(&switches.sound) && switches.layers.len() == count => {
+                switches.layers.clone()
+            }
+            _ => vec![LayerSwitch::default(); count],
+        }
+    }
+
+    /// The mute and the solo of the cursor's layer.
+    pub fn layer_switch(&self) -> LayerSwitch {
+        self.layer_switches().get(self.cursor.layer).copied().unwrap_or_default()
+    }
+
+    pub fn switch_layer(&mut self, layer: usize, change: impl FnOnce(&mut LayerSwitch)) {
+        let mut layers = self.layer_switches();
+        if let (Some(switch), Some(sound)) = (layers.get_mut(layer), self.sound_name().cloned()) {
+            change(switch);
+            self.layer_switches = Some(LayerSwitches { sound, layers });
+        }
+    }
+
+    /// Whether mute and solo let a layer be heard. Solo overrides mute.
+    pub fn is_layer_heard(&self, layer: usize) -> bool {
+        let switches = self.layer_switches();
+        let has_solo = switches.iter().any(|switch| switch.is_soloed);
+        switches.get(layer).is_some_and(|switch| if has_solo { switch.is_soloed } else { !switch.is_muted })
+    }
+
+    /// The current sound with only the layers that are heard, unless there are none.
+    pub fn heard_sound(&self) -> Option<Sound> {
+        let sound = self.sound()?;
+        let heard = sound.layers.iter().enumerate().filter(|&(index, _)| self.is_layer_heard(index));
+        let layers: Vec<SoundLayer> = heard.map(|(_, layer)| layer.clone()).collect();
+        (!layers.is_empty()).then_some(Sound { layers, ..**sound })
     }
 
     pub fn add_layer(&mut self) {

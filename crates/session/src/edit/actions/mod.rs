@@ -1,9 +1,11 @@
 //! What the user can do to a project, as methods of [`Editor`](super::Editor), with a file for each topic.
 
 mod block;
+mod channel_choices;
 mod channels;
 mod chords;
 mod clipboard;
+mod drums;
 mod entries;
 mod generate;
 mod instruments;
@@ -13,7 +15,9 @@ mod layers;
 mod movement;
 mod patterns;
 mod positions;
+mod presets;
 mod record;
+mod rows;
 mod rows_text;
 mod select;
 mod songs;
@@ -21,5 +25,5 @@ mod sounds;
 mod typing;
 mod waves;
 
-pub use clipboard::PasteMode;
+pub use rows::PasteMode;
 pub use typing::{LONGEST_STEP, OCTAVES};

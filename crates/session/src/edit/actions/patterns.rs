@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keyon_project::{Entry, Name, Pattern};
+use keyon_project::{Channel, Entry, Name, Pattern, Position};
 
 use super::entries::remove_unused_patterns_of;
 use crate::edit::blank;
@@ -26,6 +26,21 @@ impl Editor {
             }
             Ok(())
         });
+    }
+
+    /// Makes the selected entries play what the entry before them does.
+    pub fn repeat_pattern_before(&mut self) {
+        self.change_entries("repeat pattern", |channel, position| {
+            let before = position.index().checked_sub(1).ok_or(EditError::NothingBefore)?;
+            channel.order[position] = channel.order[before].clone();
+            Ok(())
+        });
+    }
+
+    /// Whether an entry is empty, and follows one that could be repeated in it.
+    pub fn invites_repeat(&self, position: Position, channel: usize) -> bool {
+        let Channel { order, follow, .. } = &*self.song().channels[channel];
+        follow.is_none() && position > Position::FIRST && order[position].is_none() && order[position - 1].is_some()
     }
 
     /// Steps through the channel's patterns, with an empty entry between the last and the first.

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use keyon_project::GridRange;
-use keyon_project::Position;
-use keyon_project::{Cell, Effect, EffectKind, Song};
+use keyon_project::{Cell, Effect, EffectKind, GridRange, Position, Song};
 
+use super::entries::place_entries;
 use crate::edit::draft::change_cells_where;
 use crate::edit::editor::Editor;
 use crate::edit::error::EditError;
@@ -65,6 +64,56 @@ impl Editor {
             &sources,
             Position(new_start) + (self.cursor.position - selected.start),
         );
+    }
+
+    /// Moves the selected positions to before the one that is now at `target`, or puts copies of them there.
+    pub fn drop_positions(&mut self, target: Position, keeps_originals: bool) {
+        let selected = self.order_block().positions;
+        if keeps_originals {
+            self.insert_positions("copy positions", &self.selected_entries_as_song(), target);
+        } else if target < selected.start {
+            self.shift_positions(-((selected.start - target) as isize));
+        } else if target > selected.end {
+            self.shift_positions((target - selected.end) as isize);
+        }
+    }
+
+    /// Inserts all the positions of `source` after the selected ones.
+    pub(super) fn paste_positions(&mut self, source: &Song) {
+        let is_done = self.insert_positions("paste positions", source, self.order_block().positions.end);
+        if is_done && source.channels.len() > self.song().channels.len() {
+            self.notify("Pasted what fits; the rest lay past the last channel");
+        }
+    }
+
+    /// Inserts the positions of `source` with their markers, and selects them. Returns whether that was accepted.
+    fn insert_positions(&mut self, step_name: &str, source: &Song, first: Position) -> bool {
+        let mut sources = self.unchanged_positions();
+        sources.splice(first.index()..first.index(), source.positions.iter().map(|_| PositionSource::Empty));
+
+        let is_done = self.edit(step_name, |draft| {
+            let song = draft.song();
+
+            // The copies' jumps move as those of their originals do, so both still share their patterns.
+            let mut source = source.clone();
+            retarget_jumps(&mut source, &new_indices(song.positions.len(), &sources))?;
+            rearrange(song, &sources)?;
+            place_entries(song, &source, first, 0);
+            for position in source.all_positions() {
+                let mut settings = source.positions[position].clone();
+                settings.rows = Some(source.rows_in(position)).filter(|&rows| rows != song.rows);
+                if let Some(section) = &mut settings.section {
+                    section.name = section.name.made_unique(song.sections().map(|(_, other)| &other.name));
+                }
+                song.positions[first + position.index()] = settings;
+            }
+            Ok(())
+        });
+        if is_done {
+            self.select_position(first + source.last_position().index(), false);
+            self.select_position(first, true);
+        }
+        is_done
     }
 
     /// Sets the loop marker on the cursor's position, or takes it away from there.

@@ -17,6 +17,8 @@ use crate::edit::error::EditError;
 use crate::edit::field::CellField;
 
 const HEADER: &str = "Keyon rows from field ";
+/// The end of the header of rows that are pasted on into later positions.
+const ACROSS_POSITIONS: &str = " across positions";
 
 /// A cell on the clipboard.
 pub struct CopiedCell {
@@ -33,9 +35,14 @@ pub fn has_header(text: &str) -> bool {
     text.trim_start().starts_with(HEADER)
 }
 
+/// Returns whether the rows in `text` were copied from several positions.
+pub fn spans_positions(text: &str) -> bool {
+    text.trim_start().lines().next().is_some_and(|header| header.trim_end().ends_with(ACROSS_POSITIONS))
+}
+
 /// Writes `rows`, whose leftmost channel starts at the field with the index `first_field`.
-pub fn write(rows: &[CopiedRow], first_field: usize) -> String {
-    let mut text = format!("{HEADER}{first_field}\n");
+pub fn write(rows: &[CopiedRow], first_field: usize, spans_positions: bool) -> String {
+    let mut text = format!("{HEADER}{first_field}{}\n", if spans_positions { ACROSS_POSITIONS } else { "" });
     for row in rows {
         let channels: Vec<String> = row.iter().map(|cells| channel_text(cells)).collect();
         text.push_str(&channels.join(" | "));
@@ -60,11 +67,12 @@ pub fn parse(text: &str, target_field: usize) -> Result<Vec<CopiedRow>, EditErro
     }
 
     // One row and one channel more than could ever fit are enough to tell that the rest is clipped.
-    lines.take(Pattern::MOST_ROWS + 1).map(|line| parse_row(line, first_field)).collect()
+    let most_rows = Pattern::MOST_ROWS * if spans_positions(text) { Song::MOST_POSITIONS } else { 1 };
+    lines.take(most_rows + 1).map(|line| parse_row(line, first_field)).collect()
 }
 
 fn parse_header(line: &str) -> Option<usize> {
-    line.strip_prefix(HEADER)?.parse().ok()
+    line.strip_prefix(HEADER)?.trim_end_matches(ACROSS_POSITIONS).parse().ok()
 }
 
 fn parse_row(line: &str, mut first_field: usize) -> Result<CopiedRow, EditError> {

@@ -1,9 +1,8 @@
 //! Makes selections, in the grid and in the order lanes, and says what they cover.
 
-use keyon_project::Position;
-use keyon_project::Row;
+use keyon_project::{GridRange, Position, Row};
 
-use crate::edit::cursor::{Caret, Cursor};
+use crate::edit::cursor::Caret;
 use crate::edit::editor::Editor;
 use crate::edit::field::CellField;
 use crate::edit::selection::{Corner, GridBlock, OrderBlock, Selection, range_between};
@@ -11,8 +10,7 @@ use crate::edit::selection::{Corner, GridBlock, OrderBlock, Selection, range_bet
 impl Editor {
     /// Returns the cursor's place as the corner of a selection.
     pub fn cursor_corner(&self) -> Corner {
-        let Cursor { channel, column, row, caret, .. } = self.cursor;
-        Corner { channel, column, field: caret.field, row }
+        self.cursor.corner()
     }
 
     /// Returns what is selected in the grid, if anything is.
@@ -47,8 +45,7 @@ impl Editor {
         }
         let selected = self.roll.selected.iter().filter(|address| address.position == self.cursor.position);
         let rows = selected.map(|address| address.row);
-        let first =
-            Corner { channel: self.cursor.channel, column: 0, field: CellField::Note, row: rows.clone().min()? };
+        let first = Corner { column: 0, field: CellField::Note, row: rows.clone().min()?, ..self.cursor_corner() };
         Some(GridBlock::between(self.song(), first, self.last_field(Corner { row: rows.max()?, ..first })))
     }
 
@@ -58,6 +55,7 @@ impl Editor {
             Selection::Grid { anchor, .. } => anchor,
             Selection::Order { .. } | Selection::Notes | Selection::None => self.cursor_corner(),
         };
+        self.cursor.position = corner.position;
         self.cursor.channel = corner.channel;
         self.cursor.column = corner.column;
         self.cursor.row = corner.row;
@@ -66,11 +64,34 @@ impl Editor {
         self.selection = Selection::Grid { anchor, end: self.cursor_corner() };
     }
 
-    /// Moves the end of the selection down by `rows`, within the cursor's position.
+    /// Moves the end of the selection down by `rows`, on into other positions and as far as the song's ends.
     pub fn select_rows(&mut self, rows: isize) {
-        let mut corner = self.cursor_corner();
-        corner.row = corner.row.moved_by(rows);
-        self.select_to(corner);
+        self.select_to(self.corner_below(self.cursor_corner(), rows));
+    }
+
+    /// Moves the end of the selection to a row of its position, or to the last.
+    pub fn select_to_row(&mut self, row: Row) {
+        self.select_to(Corner { row, ..self.cursor_corner() });
+    }
+
+    /// The number of a corner's row among all the rows of its channel.
+    pub(super) fn row_number(&self, corner: Corner) -> isize {
+        let earlier = (Position::FIRST..corner.position).iter();
+        let rows_before: usize = earlier.map(|position| self.song().channel_clock(corner.channel, position).rows).sum();
+        (rows_before + corner.row.index()) as isize
+    }
+
+    /// The corner so many rows further down its channel, or at the song's nearest end.
+    pub(super) fn corner_below(&self, corner: Corner, rows: isize) -> Corner {
+        let mut rows_left = (self.row_number(corner) + rows).max(0) as usize;
+        let mut found = corner;
+        for position in self.song().all_positions() {
+            let count = self.song().channel_clock(corner.channel, position).rows;
+            found = Corner { position, row: Row(rows_left.min(count - 1)), ..corner };
+            let Some(beyond) = rows_left.checked_sub(count) else { break };
+            rows_left = beyond;
+        }
+        found
     }
 
     /// Moves the end of the selection one field to the right.
@@ -119,6 +140,16 @@ impl Editor {
     /// Returns whether the selection is in the order lanes, so that commands act on entries and not on cells.
     pub(super) fn has_order_selection(&self) -> bool {
         matches!(self.selection, Selection::Order { .. })
+    }
+
+    /// Returns whether whole positions are selected: on the ruler, or as the entries of each of several channels.
+    pub fn has_positions_selected(&self) -> bool {
+        let channel_count = self.song().channels.len();
+        match self.selection {
+            Selection::Order { channel: None, .. } => true,
+            Selection::Order { .. } => channel_count > 1 && self.order_block().channels.len() == channel_count,
+            _ => false,
+        }
     }
 
     /// Returns the selected entries of the order, or else the cursor's.

@@ -42,6 +42,11 @@ impl Editor {
         }
     }
 
+    /// Makes the current sound so many times as long, with its curves, as part of a gesture.
+    pub fn stretch_sound(&mut self, factor: f32) {
+        self.adjust_sound("stretch sound", |sound| sound.stretch(factor));
+    }
+
     pub fn add_sound(&mut self) {
         let sound = Sound::of(vec![blank::sound_layer("square")]);
         self.edit("add sound", |draft| {

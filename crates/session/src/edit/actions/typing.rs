@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use keyon_bank::FULL_VOLUME;
-use keyon_project::Position;
-use keyon_project::{Cell, CellAddress, Effect, EffectKind, Key, Name, Note, Row};
+use keyon_project::{Cell, CellAddress, Effect, EffectKind, Key, Name, Note, Position, Row};
 
 use crate::edit::cursor::Caret;
 use crate::edit::editor::{Editor, Overrun};
@@ -41,6 +40,13 @@ impl Editor {
     /// Makes the step longer by `rows`.
     pub fn change_step(&mut self, rows: isize) {
         self.step_rows = self.step_rows.saturating_add_signed(rows).min(LONGEST_STEP);
+    }
+
+    /// Moves on as a typed note would, and writes nothing.
+    pub fn skip_step(&mut self) {
+        if self.go_past_the_end() {
+            self.step_down();
+        }
     }
 
     /// Moves down by the step. At the song's end it stays, as going round would write over the song's start.

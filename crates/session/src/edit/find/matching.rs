@@ -3,9 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use keyon_project::CellAddress;
-use keyon_project::Slot;
-use keyon_project::{Name, Song};
+use keyon_project::{CellAddress, Name, Slot, Song};
 
 use super::query::CellQuery;
 use super::search::{FieldTexts, FindRequest, FindScope};
@@ -27,7 +25,7 @@ impl Editor {
             FindScope::Channel => found.retain(|address| address.channel == self.cursor.channel),
             FindScope::Selection => {
                 let block = self.grid_block();
-                found.retain(|&address| address.position == self.cursor.position && block.touches(address));
+                found.retain(|&address| block.touches(address));
             }
         }
         Ok(found)

@@ -130,6 +130,10 @@ impl Editor {
         let end = lifted.iter().map(|note| note.ticks.end).max().unwrap_or(start);
         let beats = (end - start - SHORTEST_NOTE).whole_beats().max(0) + 1;
         self.change_notes(&mut grab, NoteChange::Move { ticks: Tick::BEAT * beats, steps: 0, copies: true });
+
+        if lifted.len() == 1 && self.notice.is_none() {
+            self.notify("Repeated one note. To repeat more, select them first");
+        }
     }
 
     /// Transposes the selected notes. One semitone stands for the next allowed key.

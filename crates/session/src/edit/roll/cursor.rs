@@ -10,7 +10,6 @@ use crate::edit::cursor::Caret;
 use crate::edit::editor::Editor;
 use crate::edit::selection::Selection;
 use crate::edit::spans::notes::{ChannelNotes, RollNote};
-use crate::edit::spans::stamp::ChordStamp;
 use crate::edit::spans::state::RollPoint;
 
 impl Editor {
@@ -58,24 +57,12 @@ impl Editor {
         }
     }
 
-    /// Keeps the roll's cursor on the grid's note, and takes up the instrument of a channel that the roll comes to.
+    /// Keeps the roll's cursor on the grid's note, while the grid has the keys.
     pub fn sync_roll_cursor(&mut self) {
-        let notes = self.notes();
-        if !self.roll.has_focus {
-            self.roll.key = notes.starting_at(self.cursor.cell_address()).map_or(self.roll.key, |note| note.key);
-            return;
-        }
-
-        let here = Some((self.cursor.song, self.cursor.channel));
-        if self.roll.visited != here {
-            self.roll.visited = here;
-            self.roll.stamp = ChordStamp::Single;
-            let tick = self.roll_tick();
-            if let Some(nearest) = notes.notes.iter().min_by_key(|note| (note.ticks.start - tick).0.abs()) {
-                self.pick_instrument_of(nearest);
-                self.roll.key = nearest.key;
-                self.roll.volume = nearest.volume;
-            }
+        if !self.roll.has_focus
+            && let Some(note) = self.notes().starting_at(self.cursor.cell_address())
+        {
+            self.roll.key = note.key;
         }
     }
 
@@ -152,7 +139,7 @@ impl Editor {
     pub fn selection_test(&self) -> impl Fn(CellAddress) -> bool {
         let block = self.selected_grid_block();
         move |address| match &block {
-            Some(block) => address.position == self.cursor.position && block.touches(address),
+            Some(block) => block.touches(address),
             None => self.selection == Selection::Notes && self.roll.selected.contains(&address),
         }
     }

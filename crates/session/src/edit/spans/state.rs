@@ -38,8 +38,6 @@ pub struct RollState {
     /// The corner at which a selection by keys began.
     pub(in crate::edit) anchor: Option<RollPoint>,
     pub(in crate::edit) shared_edit: Option<SharedEdit>,
-    /// The song and the channel whose instrument was last made the current one.
-    pub(in crate::edit) visited: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,7 +72,6 @@ impl Default for RollState {
             selected: HashSet::new(),
             anchor: None,
             shared_edit: None,
-            visited: None,
         }
     }
 }

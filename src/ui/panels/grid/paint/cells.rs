@@ -2,10 +2,7 @@
 
 use eframe::egui::{Align2, Color32, Rect, Vec2, pos2};
 use keyon_bank::FULL_VOLUME;
-use keyon_project::CellAddress;
-use keyon_project::GridRange;
-use keyon_project::Row;
-use keyon_project::{Cell, Note};
+use keyon_project::{Cell, CellAddress, GridRange, Note, Row};
 use keyon_session::edit::CellField;
 use keyon_session::edit::roll::RollNote;
 
@@ -15,7 +12,10 @@ use crate::ui::panels::grid::page::Page;
 
 /// The size of the dot that stands for each character of an empty field.
 const DOT_SIZE: Vec2 = Vec2::splat(2.0);
-const MOST_DOTS: usize = 3;
+const NOTE_DOTS: usize = 3;
+
+/// How far the text of another position, a follower or a silenced channel goes towards the ground.
+const FADING: f32 = 0.42;
 
 /// One note column as it is painted in one page.
 struct ShownColumn {
@@ -73,10 +73,11 @@ impl GridPainter<'_> {
             match drum.take().or_else(|| self.field_text(cell?, field)) {
                 Some(FieldText { mut text, color }) => {
                     text.truncate(text.char_indices().nth(characters).map_or(text.len(), |(index, _)| index));
-                    let color = if shown.is_faded { self.colors.dim } else { color };
+                    let color = if shown.is_faded { color.lerp_to_gamma(self.colors.inset, FADING) } else { color };
                     self.scrolled.text(pos2(left, y), Align2::LEFT_CENTER, text, CELL_FONT, color);
                 }
-                None => self.dots(left, y, characters.min(MOST_DOTS)),
+                None if field == CellField::Note => self.dots(left, y, NOTE_DOTS),
+                None => self.dots(left, y, field.digits()),
             }
         }
     }
@@ -127,11 +128,13 @@ impl GridPainter<'_> {
         Some(FieldText { text: cell.field_text(field.index())?, color })
     }
 
-    /// A cell holds its instrument's name, but the grid shows the instrument's number.
+    /// The instrument's number, which is what is typed, and then its name, of which as much shows as fits.
     fn instrument_text(&self, cell: &Cell) -> Option<FieldText> {
         let name = cell.instrument.as_ref()?;
         Some(match self.editor.project().instruments.get_index_of(name) {
-            Some(number) => FieldText { text: format!("{number:02X}"), color: self.colors.instrument },
+            Some(number) => {
+                FieldText { text: format!("{number:02X} {name}"), color: self.colors.instrument_at(number) }
+            }
             None => FieldText { text: "??".into(), color: self.colors.error },
         })
     }

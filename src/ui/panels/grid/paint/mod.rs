@@ -2,14 +2,11 @@
 
 mod cells;
 
-use std::ops::Range;
-
 use eframe::egui::{Align2, Color32, FontId, Painter, Rangef, Rect, StrokeKind, pos2};
 use keyon_bank::Tick;
-use keyon_project::GridRange;
-use keyon_project::{CellAddress, Row, Slot};
+use keyon_project::{CellAddress, GridRange, Row, Slot};
 use keyon_session::Session;
-use keyon_session::edit::{ColumnFields, Editor, Selection};
+use keyon_session::edit::{ColumnFields, Editor, GridBlock, Selection};
 
 use super::geometry::{FIELD_GAP, GUTTER_WIDTH, GridGeometry};
 use super::page::Page;
@@ -21,8 +18,8 @@ const ROW_NUMBER_MARGIN: f32 = 7.0;
 /// The room right of a cue's name.
 const CUE_MARGIN: f32 = 12.0;
 
-/// Paints everything below the headers, from back to front.
-pub fn body(painter: &Painter, geometry: &GridGeometry, session: &Session) {
+/// Paints everything below the headers, from back to front. `drop_target` is where a dragged block would land.
+pub fn body(painter: &Painter, geometry: &GridGeometry, session: &Session, drop_target: Option<&GridBlock>) {
     let grid = GridPainter {
         whole: painter,
         scrolled: painter.with_clip_rect(Rect::from_x_y_ranges(geometry.visible_x(), geometry.body.y_range())),
@@ -54,6 +51,9 @@ pub fn body(painter: &Painter, geometry: &GridGeometry, session: &Session) {
 
     grid.channel_borders();
     grid.cursor();
+    for rect in drop_target.iter().flat_map(|block| grid.rects_of(block)) {
+        grid.outline(rect, grid.colors.note);
+    }
 }
 
 /// What painting any part of the grid needs.
@@ -94,16 +94,28 @@ impl GridPainter<'_> {
         if self.editor.selection == Selection::Notes {
             self.selected_notes();
         }
-        let Some(block) = self.editor.selected_grid_block() else { return };
-        for ColumnFields { channel, column, fields } in block.columns {
+        for rect in self.editor.selected_grid_block().iter().flat_map(|block| self.rects_of(block)) {
+            self.scrolled.rect_filled(rect, 0.0, self.colors.selection);
+        }
+    }
+
+    /// The places of a block's note columns, in each page that is in view.
+    fn rects_of(&self, block: &GridBlock) -> Vec<Rect> {
+        let mut rects = Vec::new();
+        for &ColumnFields { channel, column, ref fields } in &block.columns {
             let whole = self.geometry.column_x(channel, column);
             let field_count = self.geometry.channels[channel].layout.field_counts[column];
             let field_x = |index| self.geometry.field_x(channel, column, index).expand(FIELD_GAP / 2.0);
             let left = if fields.start == 0 { whole.min } else { field_x(fields.start).min };
             let right = if fields.end == field_count { whole.max } else { field_x(fields.end - 1).max };
-            let y = self.cursor_page_rows_y(channel, block.rows.clone());
-            self.scrolled.rect_filled(Rect::from_x_y_ranges(left..=right, y), 0.0, self.colors.selection);
+
+            for page in self.geometry.pages.iter().filter(|page| block.positions.contains(&page.position)) {
+                let clock = self.editor.song().channel_clock(channel, page.position);
+                let y = page.rows_y(block.rows_in(page.position, clock.rows), clock.rows_per_beat);
+                rects.push(Rect::from_x_y_ranges(left..=right, y));
+            }
         }
+        rects
     }
 
     /// Marks the cells that start the piano roll's selected notes.
@@ -187,11 +199,8 @@ impl GridPainter<'_> {
 
     fn cursor_y(&self) -> Rangef {
         let cursor = self.editor.cursor;
-        self.cursor_page_rows_y(cursor.channel, cursor.row..cursor.row + 1)
-    }
-
-    fn cursor_page_rows_y(&self, channel: usize, rows: Range<Row>) -> Rangef {
-        let page = self.geometry.cursor_page();
-        page.rows_y(rows, self.editor.song().channel_clock(channel, page.position).rows_per_beat)
+        self.geometry
+            .cursor_page()
+            .row_y(cursor.row, self.editor.song().channel_clock(cursor.channel, cursor.position).rows_per_beat)
     }
 }

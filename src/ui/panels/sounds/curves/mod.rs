@@ -1,4 +1,4 @@
-//! A layer's curves, with points to drag: frequencies over the spectrogram, levels over the waveform.
+//! A layer's curves, with points to drag: frequencies over the spectrogram, and levels.
 
 mod axis;
 mod plot;
@@ -13,19 +13,19 @@ use keyon_session::Session;
 use super::heard::is_heard;
 use super::picture::SoundPicture;
 use crate::ui::theme::Colors;
-use crate::ui::widgets::chart::{Axis, Chart};
+use crate::ui::widgets::chart::Chart;
 use crate::ui::widgets::{self, capitalised};
 use axis::CurveAxis;
 
 /// The height of the row above each plot.
 pub const HEADER_HEIGHT: f32 = 30.0;
-const RIGHT_MARGIN: f32 = 4.0;
+pub const RIGHT_MARGIN: f32 = 4.0;
 const VALUE_WIDTH: f32 = 84.0;
 const TIME_WIDTH: f32 = 72.0;
 
 /// The targets that share the plot over the spectrogram, in the order of their tabs.
 const FREQUENCY_TARGETS: [CurveTarget; 2] = [CurveTarget::Pitch, CurveTarget::Cutoff];
-/// The targets that share the plot over the waveform, in the order of their tabs.
+/// The targets that share the other plot, in the order of their tabs.
 const LEVEL_TARGETS: [CurveTarget; 2] = [CurveTarget::Volume, CurveTarget::Duty];
 
 /// One plot with its header, and what it remembers between frames.
@@ -53,9 +53,11 @@ impl CurveEditor {
 
             let name = format!("{} plot", title(self.axis.target));
             let size = vec2(ui.available_width() - RIGHT_MARGIN, height);
-            let axes = [Axis::seconds(0.0..=picture.span_seconds()), self.axis.for_chart()];
+            let axes = [picture.time_axis(), self.axis.for_chart()];
             let chart = Chart::show(ui, &name, size, axes, |plot| {
-                plot::draw_picture(plot, self.axis, picture, &colors);
+                if self.axis.target.is_frequency() {
+                    plot::draw_spectrogram(plot, picture);
+                }
                 plot::draw_curves(plot, self.axis.target, sound, layer_index, &colors);
                 if let Some(seconds) = playhead_seconds {
                     plot.vline(VLine::new("", seconds).color(colors.text).allow_hover(false));

@@ -6,7 +6,7 @@ use keyon_bank::CurveTarget;
 use keyon_project::{Curves, Sound, SoundLayer};
 use keyon_session::audio::spectrum::{HIGHEST_HZ, LOWEST_HZ};
 
-use super::axis::{CurveAxis, height_of};
+use super::axis::height_of;
 use crate::ui::panels::sounds::heard::{heard_value, is_heard};
 use crate::ui::panels::sounds::picture::SoundPicture;
 use crate::ui::theme::Colors;
@@ -17,41 +17,13 @@ const THIN_WIDTH: f32 = 1.0;
 const EDITED_WIDTH: f32 = 2.0;
 /// The width of the line in the background's colour that sets the edited curve off from the picture.
 const HALO_WIDTH: f32 = 4.5;
-/// The share of the plot's height from the waveform's middle to its peak.
-const WAVEFORM_PEAK_SHARE: f32 = 0.45;
-/// The waveform is scaled up to its peak, but to no less than this.
-const LEAST_PEAK: f32 = 0.01;
 
-pub fn draw_picture(plot: &mut PlotUi, axis: CurveAxis, picture: &SoundPicture, colors: &Colors) {
-    if axis.target.is_frequency() {
-        draw_spectrogram(plot, picture);
-    } else {
-        draw_waveform(plot, axis, picture, colors.instrument.lerp_to_gamma(colors.inset, 0.55));
-    }
-}
-
-fn draw_spectrogram(plot: &mut PlotUi, picture: &SoundPicture) {
+pub fn draw_spectrogram(plot: &mut PlotUi, picture: &SoundPicture) {
     let bottom = LOWEST_HZ.log10();
     let top = HIGHEST_HZ.log10();
-    let centre = PlotPoint::new(picture.span_seconds() / 2.0, (bottom + top) / 2.0);
-    let size = vec2(picture.span_seconds(), top - bottom);
+    let centre = PlotPoint::new(picture.seconds.start.midpoint(picture.seconds.end), (bottom + top) / 2.0);
+    let size = vec2(picture.seconds.end - picture.seconds.start, top - bottom);
     plot.image(PlotImage::new("", picture.spectrogram.id(), centre, size));
-}
-
-fn draw_waveform(plot: &mut PlotUi, axis: CurveAxis, picture: &SoundPicture, color: Color32) {
-    // The axis belongs to the curve, so the waveform just fills the plot.
-    let (bottom, top) = axis.for_chart().range().into_inner();
-    let middle = (bottom + top) / 2.0;
-    let peak_height = WAVEFORM_PEAK_SHARE * (top - bottom);
-    let level_height = |level: f32| middle + peak_height * level / picture.peak.max(LEAST_PEAK);
-
-    let mut points = Vec::with_capacity(2 * picture.outline.len());
-    for (column, extremes) in picture.outline.iter().enumerate() {
-        let seconds = (column as f32 + 0.5) / picture.outline.len() as f32 * picture.span_seconds();
-        points.push([seconds, level_height(extremes.low)]);
-        points.push([seconds, level_height(extremes.high)]);
-    }
-    plot.line(chart::line(points, color).width(THIN_WIDTH));
 }
 
 /// Draws the target's curve of every layer, with the current layer's on top, and then the ends of the loop.

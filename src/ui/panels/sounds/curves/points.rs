@@ -38,6 +38,10 @@ impl CurveEditor {
             let point = curve.points[index];
             let name = format!("{} point {}", title(target), index + 1);
             let place = [layer.timing.start_seconds + point.seconds, height_of(target, point.value)];
+            if !chart.frame().x_range().expand(1.0).contains(chart.to_screen(place).x) {
+                continue;
+            }
+
             let grip = chart.drag_handle(ui, &name, place, color, index == self.chosen_point);
 
             let asks_removal = grip.secondary_clicked() || grip.double_clicked();
@@ -51,6 +55,12 @@ impl CurveEditor {
                 held = grip;
             }
         }
+
+        chart.response.context_menu(|ui| {
+            if ui.button("Flatten the curve").clicked() {
+                layer.set_curve(target, Curve::level(curve.points[0].value));
+            }
+        });
 
         let Some(point) = self.point_under_pointer(chart, &held, layer) else { return };
         if ui.input(|input| input.modifiers.shift) {

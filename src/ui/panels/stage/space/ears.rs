@@ -76,7 +76,7 @@ impl EarProbe {
 pub fn show(ui: &mut Ui, space: &StageSpace, probe: &mut EarProbe) {
     let colors = ear_colors(&Colors::of(ui.ctx()));
     ui.horizontal(|ui| {
-        widgets::caption(ui, &format!("A click at {}, in each ear", SOURCE_NAMES[space.chosen]));
+        widgets::caption(ui, &format!("Source {} at each ear", SOURCE_NAMES[space.chosen]));
         for (name, color) in ["Left", "Right"].into_iter().zip(colors) {
             ui.label(RichText::new(name).color(color));
         }

@@ -23,4 +23,5 @@ pub const CASES: &[Case] = &[
     Case { command: OpenInvaders, keys: "Delete $", changes: "dialog: Save your changes?" },
     Case { command: OpenArcadePack, keys: "Delete $", changes: "dialog: Save your changes?" },
     Case { command: OpenHarbourLights, keys: "Delete $", changes: "dialog: Save your changes?" },
+    Case { command: StartScreen, keys: "$", changes: "dialog: Start" },
 ];

@@ -21,10 +21,22 @@ pub const CASES: &[Case] = &[
     Case { command: ShorterStep, keys: "$", changes: "piano: octave 4, step 0" },
     Case { command: CursorUp, keys: "$", changes: "cursor: 2 one 7 Note 0" },
     Case { command: CursorDown, keys: "$", changes: "cursor: 0 one 1 Note 0" },
-    Case { command: CursorLeft, keys: "$", changes: "cursor: 0 two 0 Effect(0) 2" },
+    Case {
+        command: CursorLeft,
+        keys: "$",
+        changes: "cursor: 0 two 0 Effect(0) 2; instruments: lead [bass]; piano: octave 3, step 1",
+    },
     Case { command: CursorRight, keys: "$ $ $", changes: "cursor: 0 one 0 Volume 0" },
-    Case { command: NextChannel, keys: "Right $", changes: "cursor: 0 two 0 Note 0" },
-    Case { command: PreviousChannel, keys: "Tab $", changes: "cursor: 0 one 0 Note 0" },
+    Case {
+        command: NextChannel,
+        keys: "Right $",
+        changes: "cursor: 0 two 0 Note 0; instruments: lead [bass]; piano: octave 3, step 1",
+    },
+    Case {
+        command: PreviousChannel,
+        keys: "Tab $",
+        changes: "cursor: 0 one 0 Note 0; instruments: [lead] bass; piano: octave 4, step 1",
+    },
     Case { command: BarUp, keys: "End $", changes: "cursor: 0 one 3 Note 0" },
     Case { command: BarDown, keys: "$", changes: "cursor: 0 one 4 Note 0" },
     Case { command: FirstRow, keys: "Down $", changes: "cursor: 0 one 0 Note 0" },
@@ -38,7 +50,7 @@ pub const CASES: &[Case] = &[
     Case {
         command: SelectLeft,
         keys: "Tab $",
-        changes: "cursor: 0 one 0 Effect(0) 0; selection: rows 0..1 of [(0, 3..4), (1, 0..1)]",
+        changes: "cursor: 0 one 0 Effect(0) 0; instruments: [lead] bass; piano: octave 4, step 1; selection: rows 0..1 of [(0, 3..4), (1, 0..1)]",
     },
     Case {
         command: SelectRight,
@@ -74,11 +86,12 @@ pub const CASES: &[Case] = &[
     Case {
         command: SelectEntriesUp,
         keys: "Tab $",
-        changes: "cursor: 0 one 0 Note 0; selection: positions 0..1 of 0..2",
+        changes: "cursor: 0 one 0 Note 0; instruments: [lead] bass; piano: octave 4, step 1; selection: positions 0..1 of 0..2",
     },
     Case {
         command: SelectEntriesDown,
         keys: "$",
-        changes: "cursor: 0 two 0 Note 0; selection: positions 0..1 of 0..2",
+        changes: "cursor: 0 two 0 Note 0; instruments: lead [bass]; piano: octave 3, step 1; selection: positions 0..1 of 0..2",
     },
+    Case { command: SkipStep, keys: "Shift+] $", changes: "cursor: 0 one 2 Note 0" },
 ];

@@ -35,7 +35,7 @@ pub const CASES: &[Case] = &[
     },
     Case { command: NextInstrument, keys: "$", changes: "instruments: lead [bass]" },
     Case { command: PreviousInstrument, keys: "Ctrl+Down $", changes: "instruments: [lead] bass" },
-    Case { command: PickInstrument, keys: "Tab $", changes: "instruments: lead [bass]" },
+    Case { command: PickInstrument, keys: "Tab Ctrl+Up $", changes: "instruments: lead [bass]" },
     Case { command: AddKit, keys: "$", changes: "file: *song; instruments: lead bass [kit]; zones: C-2" },
     Case { command: AddZone, keys: "Ctrl+P 'Add_kit Enter $", changes: "zones: C-2 C#2" },
 ];

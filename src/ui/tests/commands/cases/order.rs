@@ -55,4 +55,5 @@ pub const CASES: &[Case] = &[
         changes: "file: *song; one: a -1 b a; two: x -1 . x",
     },
     Case { command: RemoveUnusedPatterns, keys: "$", changes: "file: *song; one/spare: -" },
+    Case { command: RepeatPattern, keys: "Tab Ctrl+Right $", changes: "file: *song; two: x x x" },
 ];

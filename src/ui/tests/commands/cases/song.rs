@@ -33,7 +33,7 @@ pub const CASES: &[Case] = &[
     Case {
         command: DeleteChannel,
         keys: "Tab $",
-        changes: "channels: one; cursor: 0 one 0 Note 0; file: *song; two: -; two/x: -",
+        changes: "channels: one; cursor: 0 one 0 Note 0; file: *song; instruments: [lead] bass; piano: octave 4, step 1; two/x: -; two: -",
     },
     Case { command: MoveChannelLeft, keys: "Tab $", changes: "channels: two one; file: *song" },
     Case { command: MoveChannelRight, keys: "$", changes: "channels: two one; file: *song" },
@@ -44,4 +44,9 @@ pub const CASES: &[Case] = &[
     Case { command: HearAllChannels, keys: "Alt+F10 $", changes: "SoloChannel: -; silenced: 00" },
     Case { command: AddNoteColumn, keys: "$", changes: "fields: 4 3; file: *song; note columns: 2" },
     Case { command: RemoveNoteColumn, keys: "Alt+] $", changes: "fields: 4; note columns: -" },
+    Case {
+        command: DuplicateChannel,
+        keys: "Tab $",
+        changes: "channels: one two two-2; cursor: 0 two-2 0 Note 0; file: *song; two-2: x . x; two-2/x: 0 C-3 bass",
+    },
 ];

@@ -12,7 +12,6 @@ pub const CASES: &[Case] = &[
     Case { command: ZoomOut, keys: "$", changes: "zoom: 0.9" },
     Case { command: ActualSize, keys: "Ctrl+= $", changes: "zoom: 1" },
     Case { command: Palette, keys: "$ 'piano Down Enter", changes: "piano: octave 3, step 1" },
-    Case { command: EffectsHelp, keys: "$", changes: "dialog: Effects" },
     Case { command: Keys, keys: "$", changes: "dialog: Keys" },
     Case {
         command: SwitchView,
@@ -30,4 +29,13 @@ pub const CASES: &[Case] = &[
         changes: "ScopesPanel: -; ShowGrid: -; ShowRoll: on; beats in view: 17; roll: C-4 at 0",
     },
     Case { command: ShowBoth, keys: "$", changes: "ScopesPanel: -; ShowBoth: on; ShowGrid: -" },
+    Case { command: About, keys: "$", changes: "dialog: About Keyon" },
+    Case { command: Tour, keys: "$", changes: "help: tour" },
+    Case { command: Manual, keys: "$", changes: "help: manual" },
+    Case { command: CentreCursor, keys: "$", changes: "CentreCursor: on" },
+    Case {
+        command: ResetLayout,
+        keys: "Alt+2 Alt+7 $",
+        changes: "InstrumentsPanel: on; LanesPanel: on; PresetsPanel: -",
+    },
 ];
