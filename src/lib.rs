@@ -8,6 +8,7 @@
 
 #![deny(unsafe_code)]
 
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg(any(test, feature = "fuzz"))]
 #[doc(hidden)]
@@ -17,8 +18,12 @@ mod platform;
 mod ui;
 
 /// Runs the program. This crate is a library only so that benchmarks and fuzzers can reach it, and has no stable API.
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use cli::run;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub use ui::bench::{Bench, BenchProject};
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use ui::browser::WebEditor;

@@ -2,8 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["editor/keyon_editor*"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["keyon-worklet.js"], languageOptions: { globals: globals.audioWorklet } },
-  { files: ["test.js"], languageOptions: { globals: globals.node } },
+  { files: ["keyon-worklet.js", "editor/worklet.js"], languageOptions: { globals: globals.audioWorklet } },
+  { files: ["test.js", "test-editor*.js", "test-site.js"], languageOptions: { globals: globals.node } },
 ];

@@ -1,8 +1,6 @@
 // The audio thread's side of keyon.js. It passes text as bytes, as a worklet has no text decoder.
 
-/** @import { Call, Failure, RawEvent, Reply } from "./keyon.js" */
-/** @typedef {(...values: (number | bigint)[]) => number} EngineFunction */
-/** @typedef {{ memory: WebAssembly.Memory } & Record<`keyon_${string}`, EngineFunction>} Exports */
+/** @import { Call, Exports, Failure, RawEvent, Reply } from "./keyon.js" */
 
 /** Where KeyonEvent has its fields in 32-bit WebAssembly. */
 const EVENT_OFFSETS = { beat: 0, frame: 8, kind: 16, name: 20 };
@@ -28,8 +26,8 @@ class KeyonProcessor extends AudioWorkletProcessor {
       this.#samplesAddress = this.#engine.keyon_allocate(FRAME_BYTES * CHUNK_FRAMES);
       this.#eventAddress = this.#engine.keyon_allocate(EVENT_BYTES);
     });
-    this.port.onmessage = (/** @type {MessageEvent<Call>} */ { data }) => {
-      this.#guarded(() => this.port.postMessage(this.#answer(data)));
+    this.port.onmessage = (/** @type {MessageEvent<Call | Uint8Array>} */ { data }) => {
+      this.#guarded(() => (data instanceof Uint8Array ? this.#takeTable(data) : this.port.postMessage(this.#answer(data))));
     };
   }
 
@@ -56,6 +54,16 @@ class KeyonProcessor extends AudioWorkletProcessor {
       this.#hasEnded = true;
       this.port.postMessage(/** @satisfies {Failure} */ ({ failure: String(error) }));
     }
+  }
+
+  /**
+   * Takes a wavetable that the page has built for the next bank.
+   * @param {Uint8Array} table
+   */
+  #takeTable(table) {
+    const address = this.#copyIn(table);
+    this.#engine.keyon_take_table(address, table.length);
+    this.#engine.keyon_free(address, table.length);
   }
 
   /** @type {(call: Call) => Reply} */

@@ -4,6 +4,7 @@
 /** @typedef {number | bigint | Uint8Array} Argument Bytes are copied to the engine, and back. */
 /** @typedef {{ id: number, name: string, values: Argument[] }} Call A function of keyon.h, without `keyon_`. */
 /** @typedef {{ id: number, result: number | bigint, values: Argument[], text: Uint8Array }} Reply */
+/** @typedef {{ memory: WebAssembly.Memory } & Record<`keyon_${string}`, (...values: (number | bigint)[]) => number>} Exports */
 /** @typedef {{ failure: string }} Failure The worklet's last message, when the engine has trapped. */
 /** @typedef {{ kind: number, beat: number, frame: number, name: Uint8Array }} RawEvent */
 /** @typedef {{ kind: "cue" | "section" | "end", name: string, beat: number, frame: number }} KeyonEvent */
@@ -49,14 +50,31 @@ function playArgument(play) {
   return play;
 }
 
-/**
- * Returns a bank's bytes and their number.
- * @type {(bank: ArrayBuffer) => Argument[]}
- */
-function bankArguments(bank) {
+/** @type {(bank: ArrayBuffer) => Uint8Array} */
+function bankArgument(bank) {
   check(typeof bank?.byteLength === "number", "bank", "an ArrayBuffer");
-  const bytes = new Uint8Array(bank);
-  return [bytes, bytes.length];
+  return new Uint8Array(bank);
+}
+
+/**
+ * Does the slow part of opening a bank here, so that the audio thread need not: it unpacks the bank and builds its
+ * wavetables. Returns the bank's bytes and their number. A bad bank goes on as it is, for the worklet to refuse.
+ * @type {(module: WebAssembly.Module, bank: Uint8Array, sendTable: (table: Uint8Array) => void) => Argument[]}
+ */
+function prepareBank(module, bank, sendTable) {
+  const engine = /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
+  const part = () => new Uint8Array(engine.memory.buffer, engine.keyon_part_address(), engine.keyon_part_length()).slice();
+
+  const address = engine.keyon_allocate(bank.length);
+  new Uint8Array(engine.memory.buffer, address).set(bank);
+  const tableCount = engine.keyon_prepare_bank(address, bank.length);
+  const unpacked = tableCount < 0 ? bank : part();
+
+  for (let index = 0; index < tableCount; index++) {
+    engine.keyon_prepare_table(index);
+    sendTable(part());
+  }
+  return [unpacked, unpacked.length];
 }
 
 /**
@@ -145,6 +163,8 @@ class Connection {
 export class Keyon {
   /** @type {((event: KeyonEvent) => void) | null} */
   onevent = null;
+  /** @type {WebAssembly.Module | undefined} */
+  #module;
   #connection;
 
   /**
@@ -155,7 +175,7 @@ export class Keyon {
    */
   static async open(context, bank) {
     check(Boolean(context?.audioWorklet), "context", "an audio context, on a page from HTTPS or localhost");
-    const bankValues = bankArguments(bank);
+    const bytes = bankArgument(bank);
 
     const [wasm] = await Promise.all([
       fetch(new URL("keyon.wasm", import.meta.url)).then((response) => response.arrayBuffer()),
@@ -165,8 +185,9 @@ export class Keyon {
     const nodeOptions = { numberOfInputs: 0, outputChannelCount: [2], processorOptions };
 
     const keyon = new Keyon(new AudioWorkletNode(context, "keyon", nodeOptions));
+    keyon.#module = processorOptions.module;
     try {
-      await keyon.#call("open", ...bankValues, context.sampleRate);
+      await keyon.#call("open", ...keyon.#prepare(bytes), context.sampleRate);
     } catch (error) {
       await keyon.close();
       throw error;
@@ -181,6 +202,12 @@ export class Keyon {
     this.#connection = new Connection(node, (event) => {
       this.onevent?.({ ...event, kind: EVENT_KINDS[event.kind], name: readText(event.name) });
     });
+  }
+
+  /** @type {(bank: Uint8Array) => Argument[]} */
+  #prepare(bank) {
+    if (!this.#module) return [bank, bank.length];
+    return prepareBank(this.#module, bank, (table) => this.node.port.postMessage(table, [table.buffer]));
   }
 
   /**
@@ -212,7 +239,7 @@ export class Keyon {
   };
 
   /** @type {(bank: ArrayBuffer) => Promise<void>} */
-  replaceBank = async (bank) => this.#request("replace_bank", ...bankArguments(bank));
+  replaceBank = async (bank) => this.#request("replace_bank", ...this.#prepare(bankArgument(bank)));
   /** @type {(volume: number) => Promise<void>} */
   setMusicVolume = async (volume) => this.#request("set_music_volume", numberArgument("volume", volume));
   /** @type {(volume: number) => Promise<void>} */

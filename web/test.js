@@ -1,16 +1,11 @@
 // Runs the player that scripts/web has built, in headless Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { basename, extname } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { chromium } from "playwright-core";
+import { SITE, openSite, runKeyon } from "./test-site.js";
 
-const SITE = "../target/site";
-const CONTENT_TYPES = { ".html": "text/html", ".js": "text/javascript" };
 /** The files that are served beside the site's. */
 const TEST_FILES = {
   "test.kob": "../target/test.kob",
@@ -19,23 +14,9 @@ const TEST_FILES = {
 };
 const TRAP_MESSAGE = "the player has failed: RuntimeError: unreachable";
 
-function serve(request, response) {
-  const name = basename(request.url) || "index.html";
-  response.writeHead(200, { "content-type": CONTENT_TYPES[extname(name)] ?? "application/octet-stream" });
-  response.end(readFileSync(TEST_FILES[name] ?? `${SITE}/${name}`));
-}
-
-function runKeyon(...words) {
-  execFileSync("../target/debug/keyon", words, { stdio: "pipe" });
-}
-
-const server = createServer(serve).listen(0, "127.0.0.1");
-const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-after(() => Promise.all([browser.close(), server.close()]));
-
+const { browser, address } = await openSite(TEST_FILES);
 const page = await browser.newPage();
-await page.goto(`http://127.0.0.1:${server.address().port}/`);
+await page.goto(address);
 /** A function that `helpers.evaluate` runs in the page is given the exports of test-helpers.js. */
 const helpers = await page.evaluateHandle(() => import("./test-helpers.js"));
 

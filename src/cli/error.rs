@@ -4,11 +4,12 @@ use std::io;
 use std::path::PathBuf;
 
 use keyon_project::file::WriteError;
+
 #[cfg(feature = "editor")]
 use keyon_session::platform::sound::DeviceError;
 
 #[cfg(feature = "editor")]
-use crate::ui::StartError;
+use crate::ui::desktop::StartError;
 
 /// The failure of any command.
 #[derive(Debug, thiserror::Error)]

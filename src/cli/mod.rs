@@ -76,7 +76,7 @@ fn run_command(arguments: Arguments) -> Result<(), CliError> {
         #[cfg(feature = "editor")]
         Some(CliCommand::Play(input)) => play::run(&input),
         #[cfg(feature = "editor")]
-        None => Ok(crate::ui::run(arguments.file)?),
+        None => Ok(crate::ui::desktop::run(arguments.file)?),
         #[cfg(not(feature = "editor"))]
         Some(CliCommand::Play(_)) | None => Err(CliError::NoEditor),
     }

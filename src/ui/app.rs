@@ -30,7 +30,10 @@ pub struct App {
     keyboard: Keyboard,
     size_watch: SizeWatch,
     settings_file: SettingsFile,
-    title: String,
+    pub title: String,
+
+    /// The text that was copied last, which is all that a menu can paste in a browser.
+    copied_text: String,
     /// The time of the newest input. egui's own clock stands still while the window is hidden.
     now_seconds: f64,
 }
@@ -63,11 +66,12 @@ impl App {
             keyboard: Keyboard::default(),
             settings_file,
             title: String::new(),
+            copied_text: String::new(),
             now_seconds: 0.0,
         }
     }
 
-    /// Offers unsaved work if there is any, and else the start screen if no file was given.
+    /// Shows the start screen, unless a file was given or the user has turned it off.
     pub fn greet(&mut self, has_given_file: bool) {
         if !has_given_file && self.session.options.start_screen {
             // A user with no settings yet is new, and starts best in the piano roll.
@@ -76,7 +80,6 @@ impl App {
             }
             self.session.request(Request::Run(Command::StartScreen));
         }
-        self.session.offer_recovery();
     }
 
     /// Does all that must go on while the window is hidden, when nothing is drawn. It also comes before each frame.
@@ -133,7 +136,10 @@ impl App {
                 let dialog = dialogs::for_question(question, &mut self.session);
                 self.open_dialog(dialog);
             }
-            Request::Copy(text) => self.ctx.copy_text(text),
+            Request::Copy(text) => {
+                self.copied_text.clone_from(&text);
+                self.ctx.copy_text(text);
+            }
             Request::Paste(mode) => self.paste(mode),
             Request::LoadTheme(path) => settings::choose_theme(&self.ctx, &mut self.session, &path.to_string_lossy()),
             Request::FrameAfter(delay) => self.ctx.request_repaint_after(delay),
@@ -172,6 +178,7 @@ impl App {
     fn paste(&mut self, mode: PasteMode) {
         match self.keyboard.pasted_text.take() {
             Some(text) => self.session.paste_text(&text, mode),
+            None if cfg!(target_arch = "wasm32") => self.session.paste_text(&self.copied_text, mode),
             None => {
                 self.keyboard.requested_paste = Some(mode);
                 self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
@@ -245,7 +252,9 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.size_watch.update(&self.ctx);
+        if !cfg!(target_arch = "wasm32") {
+            self.size_watch.update(&self.ctx);
+        }
         self.frame(ui);
     }
 }

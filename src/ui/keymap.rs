@@ -9,6 +9,10 @@ use strum::IntoEnumIterator;
 
 use super::shortcut::Shortcut;
 
+/// The default shortcuts that a browser never passes on to a page.
+pub const KEPT_BY_BROWSERS: [&str; 7] =
+    ["Ctrl+N", "Ctrl+T", "Ctrl+W", "Ctrl+Q", "Ctrl+F4", "Ctrl+PageUp", "Ctrl+PageDown"];
+
 /// The user's own shortcuts, laid over the commands' defaults.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -62,5 +66,7 @@ impl Keymap {
 }
 
 fn default_shortcuts(command: Command) -> Vec<Shortcut> {
-    command.default_keys().filter_map(|text| text.parse().ok()).collect()
+    let usable =
+        command.default_keys().filter(|text| !cfg!(target_arch = "wasm32") || !KEPT_BY_BROWSERS.contains(text));
+    usable.filter_map(|text| text.parse().ok()).collect()
 }

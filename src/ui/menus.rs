@@ -5,6 +5,7 @@ use std::ops::Range;
 use eframe::egui::{Button, Response, Ui};
 use keyon_session::Session;
 use keyon_session::commands::{Command, CommandGroup};
+use keyon_session::platform::recovery::Keeping;
 
 use super::settings::WindowSettings;
 
@@ -18,7 +19,8 @@ pub fn items_with_lit(ui: &mut Ui, session: &mut Session, group: CommandGroup, l
     let workspace = session.workspace();
     let mut is_first = true;
     for section in group.sections() {
-        let commands: Vec<_> = section.iter().copied().filter(|command| command.is_in(workspace)).collect();
+        let commands: Vec<_> =
+            section.iter().copied().filter(|&command| command.is_in(workspace) && session.offers(command)).collect();
         if commands.is_empty() {
             continue;
         }
@@ -63,6 +65,9 @@ fn draw_item(ui: &mut Ui, session: &mut Session, command: Command, is_on: bool) 
     };
     let label = match step {
         Some(step) => format!("{} {step}", command.label()),
+        None if command == Command::Recover && session.platform.recovery.keeping() != Keeping::UntilSaved => {
+            "Kept in this browser…".to_owned()
+        }
         None => command.label().to_owned(),
     };
     let shortcut = WindowSettings::of(ui.ctx()).keys.first_as_text(command);

@@ -2,11 +2,13 @@
 
 mod audio_files;
 mod build;
+#[cfg(target_os = "linux")]
 mod c_library;
 mod formats;
 mod problems;
 mod real_files;
 mod sounds;
+#[cfg(target_os = "linux")]
 mod spatial;
 
 use std::fs;

@@ -42,7 +42,7 @@ pub use data::BankData;
 pub use error::{DecodeError, Error, Malformation, UnknownPart};
 pub use field::{Field, OutOfRange, Shown};
 pub use file::body::{decode, encode};
-pub use file::container::{Packing, has_signature, seal, unseal};
+pub use file::container::{Packing, has_signature, seal, seal_unpacked, unseal};
 pub use filter::{Filter, FilterEnvelope, FilterMode, LowCut};
 pub use generator::{Generator, GeneratorError, Sample, Table};
 pub use instrument::{Instrument, InstrumentError};

@@ -34,7 +34,12 @@ pub unsafe fn read_bank(bytes: *const u8, length: usize) -> Result<Bank, CallErr
     }
     // SAFETY: It is not null nor too long for a slice, and the caller vouches for the bytes.
     let bytes = unsafe { slice::from_raw_parts(bytes, length) };
-    Ok(Bank::from_bytes(bytes)?)
+
+    #[cfg(target_arch = "wasm32")]
+    let bank = crate::prepare::read_with_tables(bytes);
+    #[cfg(not(target_arch = "wasm32"))]
+    let bank = Bank::from_bytes(bytes);
+    Ok(bank?)
 }
 
 /// Finds the variant that a number stands for, among all of an enum's variants in their order.

@@ -7,6 +7,8 @@ mod api;
 mod arguments;
 mod error;
 mod instance;
+#[cfg(target_arch = "wasm32")]
+mod prepare;
 mod types;
 #[cfg(target_arch = "wasm32")]
 mod web;

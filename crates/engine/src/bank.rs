@@ -7,6 +7,8 @@ use keyon_bank::{BankData, Equalizer, Instrument, Song, Sound, SoundBus};
 
 use crate::error::Error;
 use crate::sequencer::score::Score;
+#[cfg(feature = "prepared")]
+use crate::{dsp::tables::Wavetable, synth::wave::table_source::TableSource};
 
 /// The songs and sound effects of a game.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +18,10 @@ pub struct Bank {
     pub(crate) sounds: Vec<ScoredSound>,
     pub(crate) sound_bus: SoundBus,
     pub(crate) equalizer: Equalizer,
+
+    /// Wavetables that were built elsewhere.
+    #[cfg(feature = "prepared")]
+    pub(crate) tables: Vec<(TableSource, Arc<Wavetable>)>,
 }
 
 impl Bank {
@@ -90,7 +96,15 @@ impl IntoBank for BankData {
         for sound in self.sounds {
             sounds.push(ScoredSound::new(sound)?);
         }
-        Ok(Bank { instruments: self.instruments, scores, sounds, sound_bus: self.sound_bus, equalizer: self.equalizer })
+        Ok(Bank {
+            instruments: self.instruments,
+            scores,
+            sounds,
+            sound_bus: self.sound_bus,
+            equalizer: self.equalizer,
+            #[cfg(feature = "prepared")]
+            tables: Vec::new(),
+        })
     }
 }
 

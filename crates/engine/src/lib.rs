@@ -53,6 +53,10 @@ mod handle;
 #[doc(hidden)]
 pub mod authoring;
 
+#[cfg(feature = "prepared")]
+#[doc(hidden)]
+pub mod prepared;
+
 #[cfg(all(test, feature = "authoring", target_arch = "x86_64"))]
 mod instruction_set_tests;
 

@@ -20,6 +20,9 @@ pub enum FileError {
     CreateFolder { path: PathBuf, source: io::Error },
     #[error("{path}:{line}: {}", source.message().trim())]
     Toml { path: PathBuf, line: usize, source: Box<toml_edit::de::Error> },
+    #[error("{0}")]
+    Store(String),
+
     #[error("{path}: it has no sounds")]
     NoSounds { path: PathBuf },
     #[error("{path}: it has no instruments")]

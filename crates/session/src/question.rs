@@ -18,6 +18,12 @@ pub enum Question {
     NotSaved(FileError, NextStep),
     /// Which version to keep, when another program has written the file.
     ChangedOnDisk(NextStep),
+    /// Whether to download the work, as the browser cannot keep it.
+    NotKept(FileError),
+
+    /// Nothing, but the user gets to see a link that was put on the clipboard.
+    Shared(String),
+
     /// Which unsaved work to bring back. The list is never empty.
     Recover(Vec<Abandoned>),
     /// What an item is to be called from now on.

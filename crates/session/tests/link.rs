@@ -1,10 +1,10 @@
-//! A session whose engine is reached only through text, or answers late.
+//! A session whose engine is reached only through bytes, or answers late.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use keyon_engine::Bank;
 use keyon_engine::authoring::Studio;
-use keyon_engine::{Bank, Renderer};
 use keyon_session::Session;
 use keyon_session::audio::KeySource;
 use keyon_session::link::EngineLink;
@@ -12,33 +12,31 @@ use keyon_session::link::arguments::PlaySettings;
 use keyon_session::link::local::LocalLink;
 use keyon_session::link::message::EngineMessage;
 use keyon_session::link::number::MessageNumber;
+use keyon_session::link::remote::{Port, RemoteEngine, RemoteLink};
 use keyon_session::link::report::EngineReport;
 use keyon_session::options::Options;
 use keyon_session::platform::Platform;
 use keyon_session::stage::log::LogLine;
 use keyon_session::workspace::Workspace;
 use keyon_tools::testing::{RATE, project};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 const INVADERS: &str = include_str!("../../../songs/invaders.keyon");
 const FRAMES_PER_STEP: usize = 4800;
 
-/// A link that writes and reads every message and report as JSON.
-struct JsonLink(LocalLink);
-
-fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
-    let text = serde_json::to_string(value).unwrap();
-    serde_json::from_str(&text).unwrap()
+/// Carries bytes straight to an engine, and brings back one report for each time it is polled.
+struct DirectPort {
+    engine: Rc<RefCell<RemoteEngine>>,
+    has_reported: bool,
 }
 
-impl EngineLink for JsonLink {
-    fn send(&mut self, number: MessageNumber, message: EngineMessage<'_>) {
-        self.0.send(through_json(&number), through_json(&message));
+impl Port for DirectPort {
+    fn post(&mut self, packet: &[u8]) {
+        self.engine.borrow_mut().receive(packet);
     }
 
-    fn poll(&mut self) -> Option<EngineReport> {
-        self.0.poll().as_ref().map(through_json)
+    fn take(&mut self) -> Option<Vec<u8>> {
+        self.has_reported = !self.has_reported;
+        self.has_reported.then(|| self.engine.borrow_mut().report())
     }
 }
 
@@ -58,20 +56,32 @@ impl EngineLink for LateLink {
     }
 }
 
+type Render = Box<dyn FnMut(&mut [f32])>;
+
 /// A session, and all that its engine has rendered.
 struct LinkRig {
     session: Session,
-    renderer: Renderer,
+    render: Render,
     heard: Vec<f32>,
 }
 
 impl LinkRig {
     fn new<Link: EngineLink + 'static>(wrap: impl FnOnce(LocalLink) -> Link) -> Self {
-        let (studio, renderer) = Studio::open(&Bank::default(), RATE).unwrap();
+        let (studio, mut renderer) = Studio::open(&Bank::default(), RATE).unwrap();
+        Self::with(wrap(LocalLink::new(studio)), Box::new(move |samples| renderer.render(samples)))
+    }
+
+    fn remote() -> Self {
+        let engine = Rc::new(RefCell::new(RemoteEngine::open(RATE).unwrap()));
+        let link = RemoteLink::new(DirectPort { engine: Rc::clone(&engine), has_reported: false });
+        Self::with(link, Box::new(move |samples| engine.borrow_mut().renderer.render(samples)))
+    }
+
+    fn with(link: impl EngineLink + 'static, render: Render) -> Self {
         let mut session = Session::new(Platform::in_memory(), Options::default());
         session.start_project(project(INVADERS));
-        session.live.set_link(Some(Box::new(wrap(LocalLink::new(studio)))));
-        Self { session, renderer, heard: Vec::new() }
+        session.live.set_link(Some(Box::new(link)));
+        Self { session, render, heard: Vec::new() }
     }
 
     /// Does something, and renders a little.
@@ -81,7 +91,7 @@ impl LinkRig {
         self.session.sync_sound();
 
         let mut samples = vec![0.0; 2 * FRAMES_PER_STEP];
-        self.renderer.render(&mut samples);
+        (self.render)(&mut samples);
         self.heard.extend(samples);
     }
 
@@ -133,16 +143,16 @@ fn text_of(line: &LogLine) -> String {
 }
 
 #[test]
-fn a_link_through_json_gives_the_same_samples_scopes_and_log() {
+fn a_link_through_bytes_gives_the_same_samples_scopes_and_log() {
     let mut local = LinkRig::new(|link| link);
-    let mut json = LinkRig::new(JsonLink);
+    let mut remote = LinkRig::remote();
     local.play_in_every_workspace();
-    json.play_in_every_workspace();
+    remote.play_in_every_workspace();
 
     assert!(local.heard.iter().any(|sample| sample.abs() > 0.05));
-    assert!(json.heard == local.heard);
-    assert!(json.session.live.scope.master == local.session.live.scope.master);
-    assert_eq!(json.log(), local.log());
+    assert!(remote.heard == local.heard);
+    assert!(remote.session.live.scope.master == local.session.live.scope.master);
+    assert_eq!(remote.log(), local.log());
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub struct SystemChooser {
 
 impl FileChooser for SystemChooser {
     /// On Linux, rfd needs a portal or zenity, and reports their lack as a cancelled dialog.
-    fn is_available(&self) -> bool {
+    fn is_available(&self, _: Access) -> bool {
         static IS_AVAILABLE: LazyLock<bool> = LazyLock::new(|| {
             let portal = "dbus-1/services/org.freedesktop.portal.Desktop.service";
             !cfg!(target_os = "linux") || is_on_path("PATH", "zenity") || is_on_path("XDG_DATA_DIRS", portal)

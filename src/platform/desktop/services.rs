@@ -32,6 +32,7 @@ pub fn platform(
         sound: Box::new(CpalDevices),
         midi: Box::new(MidirPorts::new(waker.clone())),
         chooser: Box::new(SystemChooser { blank: rfd::AsyncFileDialog::new().set_parent(window), waker }),
+        page_address: None,
     }
 }
 

@@ -248,7 +248,7 @@ impl Dialog for ExportDialog {
             ui.weak("Mute and solo are ignored: every channel is exported.");
         }
         widgets::export_progress(ui, &session.jobs);
-        if session.platform.chooser.is_available() && !self.field.awaits_replacing(session) {
+        if self.field.has_chooser(session) && !self.field.awaits_replacing(session) {
             return try_or_cancel(ui, "Export…", || {
                 if !self.field.is_choosing() {
                     self.field.open_chooser(session);

@@ -45,11 +45,15 @@ impl Dialog for ExportAllDialog {
     }
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session) -> DialogOutcome {
-        first_field(ui, "Folder", &mut self.settings.folder, "a folder, from the project's own");
-        ui.weak(format!(
-            "Writes the bank, a manifest, constants and the audio into {}, in place of the last ones.",
-            session.build_folder(&self.settings).display()
-        ));
+        if session.platform.storage.makes_downloads() {
+            ui.weak("Downloads the bank, a manifest, constants and the audio, as one zip file.");
+        } else {
+            first_field(ui, "Folder", &mut self.settings.folder, "a folder, from the project's own");
+            ui.weak(format!(
+                "Writes the bank, a manifest, constants and the audio into {}, in place of the last ones.",
+                session.build_folder(&self.settings).display()
+            ));
+        }
 
         option_grid("export all").show(ui, |ui| {
             option_row(ui, "Audio", |ui| self.format_checkboxes(ui));

@@ -4,6 +4,7 @@
 
 mod about;
 mod audio_options;
+mod browser;
 mod controls;
 mod delete;
 mod export;

@@ -7,6 +7,7 @@ use keyon_session::commands::Command;
 use keyon_session::question::{NextStep, Question};
 
 use super::about::AboutDialog;
+use super::browser::{NotKeptDialog, SharedDialog};
 use super::delete::DeleteDialog;
 use super::export::ExportDialog;
 use super::export_all::ExportAllDialog;
@@ -49,7 +50,7 @@ pub fn for_command(command: Command, session: &Session) -> Option<Box<dyn Dialog
         Command::ScaleVolume => Box::new(ScaleVolumeDialog::default()),
         Command::Find => Box::new(FindDialog),
         Command::Palette => Box::new(PaletteDialog::default()),
-        Command::StartScreen => Box::new(StartScreen),
+        Command::StartScreen => Box::new(StartScreen::new(session)),
         Command::About => Box::new(AboutDialog),
         Command::Keys => Box::new(KeysDialog::default()),
         _ => return None,
@@ -64,7 +65,9 @@ pub fn for_question(question: Question, session: &mut Session) -> Option<Box<dyn
         Question::SaveAs(next) => Box::new(save_as(session, next)),
         Question::NotSaved(error, next) => Box::new(NotSavedDialog { error, next }),
         Question::ChangedOnDisk(next) => Box::new(ChangedOnDiskDialog { next }),
-        Question::Recover(abandoned) => Box::new(RecoverDialog::new(abandoned)),
+        Question::NotKept(error) => Box::new(NotKeptDialog { error }),
+        Question::Shared(link) => Box::new(SharedDialog { link }),
+        Question::Recover(abandoned) => Box::new(RecoverDialog::new(abandoned, session.platform.recovery.keeping())),
         Question::Rename(kind, name) => Box::new(RenameDialog::new(kind, name)),
         Question::Delete(kind, name) => Box::new(DeleteDialog::delete_or_ask(&mut session.editor, kind, name)?),
     };

@@ -82,13 +82,18 @@ impl PathField {
 
     /// Shows the field where there is no chooser, and any problem.
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
-        if !session.platform.chooser.is_available() && first_field(ui, "Path", &mut self.text, "").changed() {
+        let label = if session.platform.storage.makes_downloads() { "Name" } else { "Path" };
+        if !self.has_chooser(session) && first_field(ui, label, &mut self.text, "").changed() {
             self.problem = None;
         }
         if self.is_choosing() {
             ui.label("Choose the file in the window that has opened.");
         }
         problem_label(ui, self.problem.as_ref());
+    }
+
+    pub fn has_chooser(&self, session: &Session) -> bool {
+        session.platform.chooser.is_available(self.access)
     }
 
     pub fn is_choosing(&self) -> bool {

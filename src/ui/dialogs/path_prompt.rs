@@ -103,7 +103,7 @@ impl Dialog for PathPrompt {
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session) -> DialogOutcome {
         self.field.show(ui, session);
-        if session.platform.chooser.is_available() {
+        if self.field.has_chooser(session) {
             return self.follow_chooser(ui, session);
         }
 

@@ -1,12 +1,13 @@
 //! The look of the editor, and its devices.
 
+use std::time::Duration;
+
 use eframe::egui::{ComboBox, DragValue, Grid, Ui};
-use keyon_session::Request;
-use keyon_session::Session;
 use keyon_session::document::THEME_EXTENSION;
 use keyon_session::platform::Platform;
 use keyon_session::platform::midi::MidiInputError;
 use keyon_session::platform::sound::DeviceName;
+use keyon_session::{Request, Session};
 
 use super::controls::{close_button, option_row, problem_label};
 use super::modal::{Dialog, DialogOutcome};
@@ -16,17 +17,29 @@ use crate::ui::theme::{BuiltInTheme, Theme};
 
 const BUFFER_FRAMES: [u32; 6] = [128, 256, 512, 1024, 2048, 4096];
 
-/// The Settings dialog. It lists the devices that were there when it opened.
+/// The Settings dialog. It lists the sound devices that were there when it opened.
 pub struct PreferencesDialog {
     sound_devices: Vec<DeviceName>,
     midi_inputs: Result<Vec<DeviceName>, MidiInputError>,
+
+    /// When to list the MIDI inputs again, on the window's clock. A browser has them only once the user allows it.
+    next_look_seconds: f64,
 }
 
 impl PreferencesDialog {
     pub fn new(platform: &Platform) -> Self {
-        let as_device = |name: String| DeviceName { id: name.clone(), label: name };
-        let midi_inputs = platform.midi.names().map(|names| names.into_iter().map(as_device).collect());
-        Self { sound_devices: platform.sound.list(), midi_inputs }
+        Self { sound_devices: platform.sound.list(), midi_inputs: Ok(Vec::new()), next_look_seconds: 0.0 }
+    }
+
+    fn look_for_midi_inputs(&mut self, session: &mut Session) {
+        const INTERVAL: Duration = Duration::from_secs(1);
+
+        if self.next_look_seconds <= session.window.now_seconds {
+            let as_device = |name: String| DeviceName { id: name.clone(), label: name };
+            self.midi_inputs = session.platform.midi.names().map(|names| names.into_iter().map(as_device).collect());
+            self.next_look_seconds = session.window.now_seconds + INTERVAL.as_secs_f64();
+        }
+        session.request(Request::FrameAfter(INTERVAL));
     }
 
     fn sound_rows(&self, ui: &mut Ui, session: &mut Session) {
@@ -73,6 +86,7 @@ impl Dialog for PreferencesDialog {
     }
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session) -> DialogOutcome {
+        self.look_for_midi_inputs(session);
         let mut wants_theme_file = false;
         Grid::new("settings").min_col_width(100.0).spacing([6.0, 8.0]).show(ui, |ui| {
             option_row(ui, "Theme", |ui| wants_theme_file = theme_buttons(ui, session));

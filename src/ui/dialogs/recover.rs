@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::{Button, RichText, Ui};
 use keyon_session::Session;
 use keyon_session::error::FileError;
-use keyon_session::platform::recovery::Abandoned;
+use keyon_session::platform::recovery::{Abandoned, Keeping};
 use keyon_session::question::NextStep;
 
 use super::controls::{buttons, move_with_arrows, problem_label};
@@ -20,6 +20,9 @@ pub struct RecoverDialog {
     /// An index into `copies`.
     chosen: usize,
     error: Option<FileError>,
+
+    /// Whether the copies are the user's songs in a browser, and not what a crash has left.
+    is_library: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -31,8 +34,8 @@ enum RecoverChoice {
 
 impl RecoverDialog {
     /// `copies` must not be empty.
-    pub fn new(copies: Vec<Abandoned>) -> Self {
-        Self { copies, chosen: 0, error: None }
+    pub fn new(copies: Vec<Abandoned>, keeping: Keeping) -> Self {
+        Self { copies, chosen: 0, error: None, is_library: keeping != Keeping::UntilSaved }
     }
 
     fn list_copies(&mut self, ui: &mut Ui) {
@@ -62,27 +65,35 @@ impl RecoverDialog {
     fn discard(&mut self) -> DialogOutcome {
         let copy = self.copies.remove(self.chosen);
         copy.claim.discard();
+        self.chosen = self.chosen.min(self.copies.len().saturating_sub(1));
         if self.copies.is_empty() { DialogOutcome::Close } else { DialogOutcome::Stay }
     }
 }
 
 impl Dialog for RecoverDialog {
     fn title(&self) -> String {
-        "Recover unsaved work?".into()
+        if self.is_library { "Kept in this browser" } else { "Recover unsaved work?" }.into()
     }
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session) -> DialogOutcome {
-        ui.label("Keyon ended before this was saved.");
+        ui.label(if self.is_library {
+            "Clearing the browser's data removes these, so save what you care about as files too."
+        } else {
+            "Keyon ended before this was saved."
+        });
         move_with_arrows(ui, &mut self.chosen, self.copies.len());
         self.list_copies(ui);
 
-        let origin = &self.copies[self.chosen].origin;
-        ui.weak(origin.path.as_deref().unwrap_or("It has never been saved."));
-        ui.weak("What you leave for later stays under File > Recover unsaved work.");
+        if !self.is_library {
+            let origin = &self.copies[self.chosen].origin;
+            ui.weak(origin.path.as_deref().unwrap_or("It has never been saved."));
+            ui.weak("What you leave for later stays under File > Recover unsaved work.");
+        }
         problem_label(ui, self.error.as_ref());
 
-        let choices =
-            [(RecoverChoice::Recover, "Recover"), (RecoverChoice::Later, "Later"), (RecoverChoice::Discard, "Discard")];
+        let [open, leave, remove] =
+            if self.is_library { ["Open", "Close", "Delete for good"] } else { ["Recover", "Later", "Discard"] };
+        let choices = [(RecoverChoice::Recover, open), (RecoverChoice::Later, leave), (RecoverChoice::Discard, remove)];
         match buttons(ui, &choices) {
             Some(RecoverChoice::Recover) => self.recover(session),
             Some(RecoverChoice::Later) => DialogOutcome::Close,
@@ -93,7 +104,7 @@ impl Dialog for RecoverDialog {
 }
 
 /// An age in the largest unit of which it has two or more, as in "5 hours ago".
-fn describe_age(age: Duration) -> String {
+pub fn describe_age(age: Duration) -> String {
     let minutes = age.as_secs() / 60;
     let hours = minutes / 60;
     let days = hours / 24;

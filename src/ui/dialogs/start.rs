@@ -10,9 +10,11 @@ use keyon_session::Session;
 use keyon_session::commands::{Command, CommandGroup};
 use keyon_session::edit::library::Template;
 use keyon_session::options::NotesView;
+use keyon_session::platform::recovery::{Abandoned, Keeping};
 
 use super::controls::consume_key;
 use super::modal::{Dialog, DialogOutcome};
+use super::recover::describe_age;
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
 
@@ -29,12 +31,23 @@ const LOW_SHARE: f32 = 0.77;
 const PICTURED_NOTES: [(f32, f32, f32, &str); 4] =
     [(0.0, 2.0, 0.0, "C-4 01"), (2.0, 1.0, 2.0, "E-4 01"), (3.0, 2.0, 4.0, "G-4 01"), (5.0, 2.0, 3.0, "F-4 01")];
 
-pub struct StartScreen;
+pub struct StartScreen {
+    /// The work that a browser keeps, which takes the place of recent files.
+    kept: Vec<Abandoned>,
+}
+
+impl StartScreen {
+    pub fn new(session: &Session) -> Self {
+        let store = &session.platform.recovery;
+        Self { kept: if store.keeping() == Keeping::UntilSaved { Vec::new() } else { store.abandoned() } }
+    }
+}
 
 /// What the user has picked. Each closes the screen.
 enum StartChoice {
     Template(Template),
     File(PathBuf),
+    Kept(usize),
     Run(Command),
     Close,
 }
@@ -70,7 +83,7 @@ impl Dialog for StartScreen {
         let listed = ui.columns(3, |columns| {
             let template = templates(&mut columns[0]);
             let example = examples(&mut columns[1]);
-            files(&mut columns[2], session).or(template).or(example)
+            files(&mut columns[2], session, &self.kept).or(template).or(example)
         });
         ui.separator();
         let from_buttons = ui.horizontal(|ui| buttons(ui, session)).inner;
@@ -78,6 +91,7 @@ impl Dialog for StartScreen {
         match listed.or(from_buttons) {
             Some(StartChoice::Template(template)) => session.start_template(template),
             Some(StartChoice::File(path)) => session.take_file(&path),
+            Some(StartChoice::Kept(index)) => session.open_copy(self.kept.remove(index)),
             Some(StartChoice::Run(command)) => session.run(command),
             Some(StartChoice::Close) => {}
             None => return DialogOutcome::Stay,
@@ -112,7 +126,7 @@ fn examples(ui: &mut Ui) -> Option<StartChoice> {
     chosen
 }
 
-fn files(ui: &mut Ui, session: &Session) -> Option<StartChoice> {
+fn files(ui: &mut Ui, session: &Session, kept: &[Abandoned]) -> Option<StartChoice> {
     widgets::caption(ui, "Your files");
     let colors = Colors::of(ui.ctx());
     let mut chosen = None;
@@ -126,8 +140,13 @@ fn files(ui: &mut Ui, session: &Session) -> Option<StartChoice> {
             chosen = Some(StartChoice::File(path.to_owned()));
         }
     }
-    if session.options.recent_files.is_empty() {
-        ui.weak("What you save will be listed here.");
+    for (index, copy) in kept.iter().enumerate().take(MOST_RECENT_FILES) {
+        if row(ui, &copy.origin.name, &format!("In this browser, {}", describe_age(copy.age)), colors.line).clicked() {
+            chosen = Some(StartChoice::Kept(index));
+        }
+    }
+    if session.options.recent_files.is_empty() && kept.is_empty() {
+        ui.weak("Your own songs will be listed here.");
     }
     chosen
 }

@@ -23,7 +23,7 @@ struct OpenChooser {
 }
 
 impl FileChooser for TestChooser {
-    fn is_available(&self) -> bool {
+    fn is_available(&self, _: Access) -> bool {
         true
     }
 

@@ -10,6 +10,7 @@ use strum::IntoEnumIterator;
 
 use super::rig::input::key_event;
 use super::*;
+use crate::ui::keymap::KEPT_BY_BROWSERS;
 use crate::ui::panels::grid::header::scope_levels;
 use crate::ui::panels::instrument::envelope::outline;
 use crate::ui::shortcut::Shortcut;
@@ -129,5 +130,13 @@ fn macos_control_is_no_plain_key_and_its_shortcuts_have_their_own_names() {
 fn no_default_key_is_one_that_desktops_keep() {
     for keys in Command::iter().flat_map(Command::default_keys) {
         assert!(!keys.starts_with("Ctrl+Alt+"), "{keys}");
+    }
+}
+
+#[test]
+fn a_command_whose_key_a_browser_keeps_has_another() {
+    for command in Command::iter().filter(|&command| command != Command::Quit) {
+        let usable = command.default_keys().filter(|keys| !KEPT_BY_BROWSERS.contains(keys));
+        assert_eq!(usable.count() > 0, command.default_keys().count() > 0, "{command:?}");
     }
 }

@@ -1,10 +1,17 @@
 //! The program's icon.
 
-use eframe::egui::{ColorImage, Context, Id, RichText, TextureFilter, TextureHandle, TextureOptions, Ui, Vec2};
+use eframe::egui::{
+    ColorImage, Context, IconData, Id, RichText, TextureFilter, TextureHandle, TextureOptions, Ui, Vec2,
+};
 
 use crate::ui::theme::Colors;
 
-pub const ICON_PNG: &[u8] = include_bytes!("../../../assets/icon.png");
+const ICON_PNG: &[u8] = include_bytes!("../../../assets/icon.png");
+
+pub fn icon() -> IconData {
+    let image = image::load_from_memory(ICON_PNG).expect("the icon is a PNG").into_rgba8();
+    IconData { width: image.width(), height: image.height(), rgba: image.into_raw() }
+}
 
 /// Shows the icon beside the program's name and a line about it.
 pub fn logo(ui: &mut Ui, line: &str) {
@@ -25,9 +32,8 @@ fn texture(ctx: &Context) -> TextureHandle {
         return texture;
     }
 
-    let icon = eframe::icon_data::from_png_bytes(ICON_PNG).expect("the icon is a PNG");
     let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-    let texture = ctx.load_texture("logo", ColorImage::from(&icon), options);
+    let texture = ctx.load_texture("logo", ColorImage::from(icon()), options);
     ctx.data_mut(|data| data.insert_temp(Id::unique("logo"), texture.clone()));
     texture
 }

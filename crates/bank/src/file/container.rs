@@ -43,7 +43,27 @@ pub fn seal(body: &[u8], packing: Packing) -> Vec<u8> {
             content.raw(&modelled::pack(body));
         }
     }
+    with_header(&content)
+}
 
+/// Makes a bank file whose body is not compressed, and so opens at once.
+pub fn seal_unpacked(body: &[u8]) -> Vec<u8> {
+    let mut content = ByteWriter::default();
+    content.optional(None);
+
+    // These are DEFLATE's stored blocks. Its compressor would make the browser player larger.
+    let mut blocks = body.chunks(usize::from(u16::MAX)).peekable();
+    while let Some(block) = blocks.next() {
+        let length = block.len() as u16;
+        content.byte(u8::from(blocks.peek().is_none()));
+        content.raw(&length.to_le_bytes());
+        content.raw(&(!length).to_le_bytes());
+        content.raw(block);
+    }
+    with_header(&content)
+}
+
+fn with_header(content: &ByteWriter) -> Vec<u8> {
     let mut file = ByteWriter::default();
     file.raw(SIGNATURE);
     file.byte(FORMAT_VERSION);
@@ -82,4 +102,17 @@ fn unpack(content: &[u8]) -> Result<Vec<u8>, DecodeError> {
         TINFLStatus::HasMoreOutput => DecodeError::UnpacksTooLarge,
         status => DecodeError::Inflate(status),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unpacked_body_reads_back_whatever_its_number_of_blocks() {
+        for length in [1, 65_535, 65_536, 200_000] {
+            let body: Vec<u8> = (0..length).map(|index| (index % 251) as u8).collect();
+            assert_eq!(unseal(&seal_unpacked(&body)).unwrap(), body);
+        }
+    }
 }

@@ -105,6 +105,24 @@ impl Wavetable {
         Some(MipSelection { level, duller_share: duller_share.max(0.0) as f32 })
     }
 
+    #[cfg(feature = "prepared")]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for level in &self.levels {
+            level.write(&mut bytes);
+        }
+        bytes
+    }
+
+    #[cfg(feature = "prepared")]
+    pub fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
+        let mut levels = Vec::new();
+        while !bytes.is_empty() && levels.len() < HARMONIC_COUNTS.len() {
+            levels.push(MipLevel::read(&mut bytes)?);
+        }
+        Some(Self { levels })
+    }
+
     pub fn level(&self, index: usize) -> &MipLevel {
         &self.levels[index]
     }

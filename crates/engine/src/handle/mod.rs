@@ -28,6 +28,8 @@ use crate::renderer::requests::{Control, Message};
 use crate::renderer::shared::Shared;
 use crate::renderer::{HandleLink, Renderer};
 use crate::sequencer::remap::Remap;
+#[cfg(feature = "prepared")]
+use crate::{dsp::tables::Wavetable, synth::wave::table_source::TableSource};
 use exclusive::Exclusive;
 use songs::SongLedger;
 use sounds::SoundLedger;
@@ -145,7 +147,17 @@ impl Handle {
         self.swap_song(song, remap)
     }
 
+    #[cfg(feature = "prepared")]
+    pub(crate) fn adopt_table(&mut self, source: &TableSource, tables: &Arc<Wavetable>) {
+        self.shared.store().loader.wave.adopt(source, tables);
+    }
+
     fn load(&mut self, bank: &Bank) {
+        #[cfg(feature = "prepared")]
+        for (source, tables) in &bank.tables {
+            self.adopt_table(source, tables);
+        }
+
         let mut store = self.shared.store();
         self.songs.load(bank, &mut store);
         self.sounds.load(bank, &mut store);

@@ -31,7 +31,7 @@ impl SynthAssets {
 /// Builds assets, and holds all that it hands out, so that the audio thread never drops the last reference.
 pub struct SynthLoader {
     rate: SampleRate,
-    pub(super) wave: WaveLoader,
+    pub wave: WaveLoader,
     vgs_kit: Option<Arc<VgsKit>>,
 }
 

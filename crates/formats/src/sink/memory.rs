@@ -19,6 +19,11 @@ impl MemorySink {
         self.files().keys().cloned().collect()
     }
 
+    /// Hands over all the files, and keeps none.
+    pub fn take_files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        std::mem::take(&mut self.files())
+    }
+
     fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }

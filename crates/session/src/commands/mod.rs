@@ -107,6 +107,15 @@ impl Session {
         self.request(Request::FrameAfter(Duration::ZERO));
     }
 
+    /// Whether a command makes sense on this platform, and so is in the menus.
+    pub fn offers(&self, command: Command) -> bool {
+        match command {
+            Command::Share => self.platform.page_address.is_some(),
+            Command::Quit => self.platform.page_address.is_none(),
+            _ => true,
+        }
+    }
+
     /// Whether a command is one of the session's switches, and is on.
     pub fn is_on(&self, command: Command) -> bool {
         command.definition().is_on.is_some_and(|is_on| is_on(self))

@@ -65,13 +65,14 @@ commands! {
     File {
         [
             StartScreen = "file.start" => for_window("Start screen…", ""),
-            NewProject = "file.new" => for_window("New…", "Ctrl+N"),
+            NewProject = "file.new" => for_window("New…", "Ctrl+N Alt+Shift+N"),
             Open = "file.open" => for_window("Open…", "Ctrl+O"),
             Recover = "file.recover" => action("Recover unsaved work…", "", Session::look_for_unsaved_work),
         ]
         [
             Save = "file.save" => action("Save", "Ctrl+S", |session| session.save(NextStep::Stay)),
             SaveAs = "file.save_as" => action("Save as…", "Ctrl+Shift+S", |session| session.save_as(NextStep::Stay)),
+            Share = "file.share" => action("Share as a link…", "", Session::share),
             Export = "file.export" => for_window("Export…", "Ctrl+E"),
             ExportAll = "file.export_all" => for_window("Export all…", "Ctrl+Shift+E"),
         ]
@@ -156,12 +157,12 @@ commands! {
             DuplicateSong = "song.duplicate" => action("Duplicate song", "", |session| session.editor.duplicate_song()),
             RenameSong = "song.rename" => action("Rename song…", "", |session| session.ask_to_rename(ItemKind::Song)),
             DeleteSong = "song.delete" => action("Delete song", "", |session| session.editor.delete_song()),
-            NextSong = "song.next" => action("Next song", "Ctrl+PageDown", |session| session.editor.move_songs(1)),
+            NextSong = "song.next" => action("Next song", "Ctrl+PageDown Alt+.", |session| session.editor.move_songs(1)),
             PreviousSong = "song.previous" =>
-                action("Previous song", "Ctrl+PageUp", |session| session.editor.move_songs(-1)),
+                action("Previous song", "Ctrl+PageUp Alt+,", |session| session.editor.move_songs(-1)),
         ]
         [
-            AddChannel = "channel.add" => action("Add channel", "Ctrl+T", |session| session.editor.add_channel()),
+            AddChannel = "channel.add" => action("Add channel", "Ctrl+T Alt+T", |session| session.editor.add_channel()),
             DuplicateChannel = "channel.duplicate" =>
                 action("Duplicate channel", "", |session| session.editor.duplicate_channel()),
             RenameChannel = "channel.rename" =>
@@ -209,7 +210,7 @@ commands! {
         [
             NewPattern = "pattern.new" => action("New pattern", "Alt+N", |session| session.editor.new_pattern()),
             RepeatPattern = "pattern.repeat" => action("Repeat the pattern before", "", |session| session.editor.repeat_pattern_before()),
-NextPattern = "pattern.next" =>
+            NextPattern = "pattern.next" =>
                 action("Next pattern", "Alt+Right", |session| session.editor.cycle_pattern(1)),
             PreviousPattern = "pattern.previous" =>
                 action("Previous pattern", "Alt+Left", |session| session.editor.cycle_pattern(-1)),
@@ -321,7 +322,7 @@ NextPattern = "pattern.next" =>
     }
     Layer {
         [
-            AddLayer = "layer.add" => action("Add layer", "Ctrl+T", |session| session.editor.add_layer()),
+            AddLayer = "layer.add" => action("Add layer", "Ctrl+T Alt+T", |session| session.editor.add_layer()),
             DuplicateLayer = "layer.duplicate" =>
                 action("Duplicate layer", "Ctrl+Shift+D", |session| session.editor.duplicate_layer()),
             AddSampleLayer = "layer.sample" => for_window("Add a sample as a layer…", ""),
@@ -432,7 +433,7 @@ NextPattern = "pattern.next" =>
                 action("Write a key-off", "1", |session| session.write_note(Note::Off, None)),
             WriteCut = "grid.cut" => action("Write a cut", "`", |session| session.write_note(Note::Cut, None)),
             SkipStep = "grid.skip" => action("Move on by the edit step", "", |session| session.editor.skip_step()),
-PianoOctaveUp = "grid.octave_up" =>
+            PianoOctaveUp = "grid.octave_up" =>
                 action("Piano up an octave", "]", |session| session.editor.move_octave(1)).everywhere(),
             PianoOctaveDown = "grid.octave_down" =>
                 action("Piano down an octave", "[", |session| session.editor.move_octave(-1)).everywhere(),

@@ -5,6 +5,7 @@ mod open;
 mod recovery;
 mod reload;
 mod save;
+pub mod share;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use keyon_project::file::ProjectText;
 
 use crate::Session;
 use crate::platform::storage::{Checksum, FileWatch};
+
 pub use import::THEME_EXTENSION;
 
 /// The file that the open project belongs to, and how far that file agrees with it.
@@ -100,7 +102,9 @@ impl Session {
         self.document.watch = Some(self.platform.storage.watch(path));
         self.document.path = Some(path.to_owned());
         self.document.checksum = checksum;
-        self.options.remember_file(path);
+        if !self.platform.storage.makes_downloads() {
+            self.options.remember_file(path);
+        }
     }
 
     /// Notes that the file at `path` holds just what the editor does.

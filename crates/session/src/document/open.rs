@@ -8,6 +8,7 @@ use super::Document;
 use crate::edit::Editor;
 use crate::edit::library::{self, Template};
 use crate::error::FileError;
+use crate::platform::recovery::Keeping;
 use crate::question::{NextStep, Question};
 use crate::storage::Opened;
 use crate::workspace::Workspace;
@@ -52,7 +53,7 @@ impl Session {
         self.leave_project(NextStep::Start(Box::new(project)));
     }
 
-    pub(crate) fn open_example(&mut self, text: &str) {
+    pub fn open_example(&mut self, text: &str) {
         self.leave_project(NextStep::Start(Box::new(presets::built_in(text))));
     }
 
@@ -63,9 +64,10 @@ impl Session {
     /// Takes a step that drops the open project, after asking about unsaved work.
     pub fn leave_project(&mut self, next: NextStep) {
         self.check_file();
-        if self.has_unsaved_work() {
+        if self.has_unsaved_work() && self.platform.recovery.keeping() != Keeping::ForGood {
             self.request(Request::Ask(Question::Unsaved(next)));
         } else {
+            self.keep_unsaved_work();
             self.proceed(next);
         }
     }

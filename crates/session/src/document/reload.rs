@@ -27,7 +27,7 @@ impl Session {
     pub(super) fn is_changed_on_disk(&self) -> bool {
         let Some(path) = &self.document.path else { return false };
         let storage = self.platform.storage.as_ref();
-        if !storage.exists(path) {
+        if storage.makes_downloads() || !storage.exists(path) {
             return false;
         }
         let checksum = storage::read(storage, path).ok().map(|bytes| Checksum::of(&bytes));
@@ -48,7 +48,9 @@ impl Session {
 
     /// Compares the file with the editor now. The watch may be late, so this also comes before the project is left.
     pub fn check_file(&mut self) {
-        let Some(path) = self.document.path.clone() else { return };
+        let Some(path) = self.document.path.clone().filter(|_| !self.platform.storage.makes_downloads()) else {
+            return;
+        };
         let name = self.file_stem();
         let was_lost = self.document.is_file_lost;
 

@@ -16,6 +16,22 @@ pub const STAR_COURIER: &str = include_str!("../../../../songs/star-courier.keyo
 pub const INVADERS: &str = include_str!("../../../../songs/invaders.keyon");
 pub const ARCADE_PACK: &str = include_str!("../../../../songs/arcade-pack.keyon");
 
+/// The text of the example whose file is `songs/NAME.keyon`.
+pub fn example(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "first-light" => DEMO,
+        "frog" => FROG,
+        "skyward" => SKYWARD,
+        "iron-run" => IRON_RUN,
+        "lantern-town" => LANTERN_TOWN,
+        "harbour-lights" => HARBOUR_LIGHTS,
+        "star-courier" => STAR_COURIER,
+        "invaders" => INVADERS,
+        "arcade-pack" => ARCADE_PACK,
+        _ => return None,
+    })
+}
+
 const BLANK: &str = r#"
 format = 1
 
@@ -89,6 +105,15 @@ mod tests {
             assert!((0.1..1.0).contains(&level), "{} peaks at {level}", project.title);
         }
         assert_eq!(built_in(BLANK).instruments.len(), 1);
+    }
+
+    #[test]
+    fn each_file_in_songs_is_an_example_by_its_name() {
+        for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../songs")).unwrap() {
+            let path = entry.unwrap().path();
+            let text = example(path.file_stem().unwrap().to_str().unwrap());
+            assert_eq!(text, Some(std::fs::read_to_string(&path).unwrap().as_str()));
+        }
     }
 
     #[test]

@@ -25,6 +25,7 @@ mod spans;
 pub mod wave_shapes;
 pub mod wave_text;
 
+pub(crate) use actions::clipboard::add_used_waves;
 pub use actions::{LONGEST_STEP, OCTAVES, PasteMode};
 pub use candidates::{Candidate, Candidates};
 pub use cursor::{Caret, Cursor};

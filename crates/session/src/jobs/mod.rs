@@ -9,8 +9,8 @@ use keyon_formats::Job;
 use keyon_project::Project;
 use keyon_project::compile::compile_project;
 
-use crate::Request;
-use crate::Session;
+use crate::{Request, Session};
+
 pub use running::{JobEnd, RunningJob};
 
 const POLL: Duration = Duration::from_millis(40);
@@ -87,6 +87,7 @@ impl Session {
                 self.jobs.exports.push(job);
                 continue;
             };
+            self.platform.storage.end_export(matches!(end, JobEnd::Finished(Ok(_))));
             match end {
                 JobEnd::Finished(Ok(report)) => self.editor.notify(report),
                 JobEnd::Finished(Err(error)) => self.editor.notify_error(format!("Cannot export: {error}")),

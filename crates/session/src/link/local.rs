@@ -3,7 +3,7 @@
 use std::iter;
 
 use keyon_engine::authoring::{Authoring, Studio};
-use keyon_engine::{Error, PlayId};
+use keyon_engine::{Error, Handle, PlayId};
 
 use super::EngineLink;
 use super::call::GameCall;
@@ -49,6 +49,10 @@ impl EngineLink for LocalLink {
 impl LocalLink {
     pub fn new(studio: Studio) -> Self {
         Self { studio, last_message: MessageNumber::default(), plays: Vec::new(), refusals: Vec::new() }
+    }
+
+    pub(super) fn handle(&mut self) -> &mut Handle {
+        &mut self.studio.handle
     }
 
     fn status(&mut self) -> EngineStatus {

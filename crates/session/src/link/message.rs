@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use keyon_bank::{Instrument, Sound, SoundBus, Tick};
 use keyon_engine::Bank;
 use keyon_engine::authoring::{Excerpt, KeyPress, Remap, VgsNote};
+use keyon_engine::prepared::{self, TableSource};
 use serde::{Deserialize, Serialize};
 
 use super::call::GameCall;
@@ -63,6 +64,19 @@ pub enum EngineMessage<'a> {
 impl EngineMessage<'_> {
     pub(super) fn starts_song(&self) -> bool {
         matches!(self, Self::PlayFrom { .. } | Self::Call(GameCall::PlaySong { .. } | GameCall::CrossfadeTo { .. }))
+    }
+
+    /// The wavetables that carrying it out needs.
+    pub(super) fn table_sources(&self) -> Vec<TableSource> {
+        match self {
+            Self::SwapBank { bank, .. } => prepared::table_sources(bank),
+            Self::Call(GameCall::ReplaceBank(bank)) => prepared::table_sources(bank),
+            Self::PressKey { instrument, .. }
+            | Self::RevoiceKey { instrument, .. }
+            | Self::SetMetronome { click: Some(instrument) }
+            | Self::TrySound { sound: Sound { instrument, .. }, .. } => TableSource::all_of(&instrument.layers),
+            _ => Vec::new(),
+        }
     }
 
     pub(super) fn stops_song(&self) -> bool {

@@ -1,7 +1,8 @@
 //! How the editor talks to the engine: messages go to it, and reports come back.
 //!
 //! Both can be serialised, and nothing waits for an answer, so the engine may run where the editor's memory cannot be
-//! reached, as in a browser's AudioWorklet. [`local::LocalLink`] serves an engine in the same process.
+//! reached, as in a browser's AudioWorklet. [`local::LocalLink`] serves an engine in the same process, and
+//! [`remote`] any other.
 
 pub mod arguments;
 pub mod call;
@@ -9,6 +10,7 @@ pub(crate) mod client;
 pub mod local;
 pub mod message;
 pub mod number;
+pub mod remote;
 pub mod report;
 
 use message::EngineMessage;

@@ -13,7 +13,7 @@ pub enum Access {
 /// Lets the user pick a file.
 pub trait FileChooser {
     /// Whether the system has a chooser. Without one, the user types paths.
-    fn is_available(&self) -> bool;
+    fn is_available(&self, access: Access) -> bool;
 
     /// Opens the chooser at the path `near`. The picked path arrives later. If the user cancels, the channel closes.
     fn choose(&self, near: &Path, extensions: &[&str], access: Access) -> Receiver<PathBuf>;

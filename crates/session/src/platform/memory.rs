@@ -24,6 +24,7 @@ impl Platform {
             sound: Box::new(NoDevices),
             midi: Box::new(NoDevices),
             chooser: Box::new(NoDevices),
+            page_address: None,
         }
     }
 }
@@ -105,7 +106,7 @@ impl MidiPorts for NoDevices {
 }
 
 impl FileChooser for NoDevices {
-    fn is_available(&self) -> bool {
+    fn is_available(&self, _: Access) -> bool {
         false
     }
 

@@ -26,4 +26,7 @@ pub struct Platform {
     pub sound: Box<dyn SoundDevices>,
     pub midi: Box<dyn MidiPorts>,
     pub chooser: Box<dyn FileChooser>,
+
+    /// The address of the page that the editor runs in, which a shared link starts with.
+    pub page_address: Option<String>,
 }

@@ -20,14 +20,32 @@ pub trait RecoveryStore {
     /// Replaces this editor's copy soon. It must not hold up the caller.
     fn keep(&self, work: UnsavedWork);
 
-    /// Removes this editor's copy, as all is saved or given up.
+    /// Lets go of this editor's copy, as all is saved or given up. It is removed, unless copies are kept for good.
     fn clear(&self);
 
     /// The latest failure to keep a copy, if there has been one since the last call.
     fn take_failure(&self) -> Option<FileError>;
 
+    /// How long the copies last.
+    fn keeping(&self) -> Keeping {
+        Keeping::UntilSaved
+    }
+
     /// The copies that no running editor has, newest first.
     fn abandoned(&self) -> Vec<Abandoned>;
+}
+
+/// What a store does with its copies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Keeping {
+    /// A copy is only for a crash.
+    UntilSaved,
+
+    /// The copies are where the user's work lives, as in a browser. Only the user removes one.
+    ForGood,
+
+    /// They would be, but the store is full or blocked.
+    Failing,
 }
 
 /// A hold on an abandoned copy. No other editor offers that copy for as long as this lives.

@@ -27,6 +27,14 @@ pub trait Storage {
     /// Watches a file for as long as the result lives.
     fn watch(&self, path: &Path) -> Box<dyn FileWatch>;
 
+    /// Whether what is written is handed to the user as a download, and so cannot be found again.
+    fn makes_downloads(&self) -> bool {
+        false
+    }
+
+    /// Says that an export has written its last file, or has ended without all of them.
+    fn end_export(&self, _is_complete: bool) {}
+
     /// A shorthand for [`Sink::read`].
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.sink().read(path)

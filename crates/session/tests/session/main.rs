@@ -5,4 +5,5 @@ mod exports;
 mod files;
 mod questions;
 mod reloading;
+mod sharing;
 mod support;

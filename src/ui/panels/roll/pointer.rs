@@ -25,6 +25,9 @@ struct Press {
     button: PointerButton,
     origin: Pos2,
     has_moved: bool,
+
+    /// The project's version before the press.
+    version: u64,
 }
 
 impl RollPointer {
@@ -43,6 +46,15 @@ impl RollPointer {
         let is_pressed = |button: &PointerButton| ui.input(|input| input.pointer.button_pressed(*button));
         let is_on_body = body.is_pointer_button_down_on() || body.clicked() || body.secondary_clicked();
 
+        // Two fingers scroll and zoom, so what the first began is taken back.
+        if ui.input(|input| input.multi_touch().is_some()) {
+            if self.press.take().is_some_and(|press| press.version != session.editor.version()) {
+                session.editor.undo();
+                session.editor.notice = None;
+            }
+            return false;
+        }
+
         // A press that closes a menu does nothing else.
         if self.press.is_none()
             && is_on_body
@@ -52,8 +64,9 @@ impl RollPointer {
         {
             session.editor.roll.has_focus = true;
             session.editor.notice = None;
+            let version = session.editor.version();
             let gesture = begin(session, geometry, origin, button, modifiers);
-            self.press = Some(Press { gesture, button, origin, has_moved: false });
+            self.press = Some(Press { gesture, button, origin, has_moved: false, version });
         }
 
         self.hover = Preview::Nothing;

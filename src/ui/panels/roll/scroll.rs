@@ -93,7 +93,9 @@ impl RollScroll {
         let Some(pointer) = ui.input(|input| input.pointer.hover_pos()) else { return };
         let zoom = ui.input(|input| input.zoom_delta());
         let mut motion = ui.input(|input| input.smooth_scroll_delta);
-        if ui.input(|input| input.pointer.button_down(PointerButton::Middle)) {
+        if let Some(touch) = ui.input(|input| input.multi_touch()) {
+            motion += touch.translation_delta;
+        } else if ui.input(|input| input.pointer.button_down(PointerButton::Middle)) {
             motion += ui.input(|input| input.pointer.delta());
         } else if geometry.visible_rows() >= geometry.keys.len() as f32 || !geometry.body.y_range().contains(pointer.y)
         {

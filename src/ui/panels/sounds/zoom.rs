@@ -47,7 +47,7 @@ impl TimeZoom {
         else {
             return;
         };
-        let wheel = ui.input(|input| input.smooth_scroll_delta);
+        let wheel = ui.input(|input| input.translation_delta());
 
         self.zoom(ui.input(|input| input.zoom_delta()), (pointer.x - area.left()) / area.width());
         self.scroll(-(wheel.x + wheel.y) / area.width() * self.length);

@@ -33,9 +33,9 @@ fn menu(ui: &mut Ui, session: &mut Session, group: CommandGroup, shown_panels: &
     ScrollArea::vertical().max_height(most_height).min_scrolled_height(most_height).show(ui, |ui| {
         if group == CommandGroup::File {
             SubMenuButton::new("Examples").ui(ui, |ui| menus::items(ui, session, CommandGroup::Examples));
-            ui.add_enabled_ui(!session.options.recent_files.is_empty(), |ui| {
+            if !session.options.recent_files.is_empty() {
                 SubMenuButton::new("Recent files").ui(ui, |ui| recent_files(ui, session));
-            });
+            }
             ui.separator();
         }
         menus::items_with_lit(ui, session, group, shown_panels);

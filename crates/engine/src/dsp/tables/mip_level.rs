@@ -43,6 +43,25 @@ impl MipLevel {
         Self { points: points.into(), index_bits: length.ilog2() }
     }
 
+    #[cfg(feature = "prepared")]
+    pub fn write(&self, bytes: &mut Vec<u8>) {
+        bytes.push(self.index_bits as u8);
+        for point in &self.points {
+            bytes.extend_from_slice(&point.to_le_bytes());
+        }
+    }
+
+    /// Takes what [`Self::write`] wrote from the start of `bytes`.
+    #[cfg(feature = "prepared")]
+    pub fn read(bytes: &mut &[u8]) -> Option<Self> {
+        const INDEX_BITS: std::ops::RangeInclusive<u32> = 1..=24;
+        let index_bits =
+            bytes.split_off_first().map(|&bits| u32::from(bits)).filter(|bits| INDEX_BITS.contains(bits))?;
+        let count = (1 << index_bits) + SPLINE_POINTS - 1;
+        let (points, _) = bytes.split_off(..count * size_of::<f32>())?.as_chunks();
+        Some(Self { points: points.iter().map(|&point| f32::from_le_bytes(point)).collect(), index_bits })
+    }
+
     #[inline(always)]
     pub fn reader(&self) -> SplineReader<'_> {
         let index_mask = u32::MAX >> (u32::BITS - self.index_bits);

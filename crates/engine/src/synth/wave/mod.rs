@@ -8,4 +8,5 @@ mod modulation;
 pub mod module;
 pub mod oscillator;
 mod schedule;
+pub mod table_source;
 mod voice;

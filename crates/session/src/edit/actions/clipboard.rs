@@ -125,7 +125,7 @@ impl Editor {
 }
 
 /// Gives `copy` those waves and samples of `source` that its instruments and sounds use.
-fn add_used_waves(copy: &mut Project, source: &Project) {
+pub(crate) fn add_used_waves(copy: &mut Project, source: &Project) {
     let mut used = Vec::new();
     for instrument in copy.instruments.values() {
         used.extend(&instrument.voice.generators);

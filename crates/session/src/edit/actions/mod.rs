@@ -4,7 +4,7 @@ mod block;
 mod channel_choices;
 mod channels;
 mod chords;
-mod clipboard;
+pub(crate) mod clipboard;
 mod drums;
 mod entries;
 mod generate;

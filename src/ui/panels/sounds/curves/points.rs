@@ -15,7 +15,9 @@ impl CurveEditor {
     /// Draws a grip on each point, and applies what the pointer does on a grip or on the plot.
     pub(super) fn edit_points(&mut self, ui: &Ui, chart: &Chart, layer: &mut SoundLayer, color: Color32) {
         let target = self.axis.target;
-        if is_heard(layer, target) {
+        if ui.input(|input| input.multi_touch().is_some()) {
+            chart.annotate("Pinch to zoom");
+        } else if is_heard(layer, target) {
             if chart.response.hovered() {
                 chart.annotate("Click adds a point, right click removes one, Shift+drag moves them all");
             }
