@@ -116,13 +116,13 @@ impl Handle {
         Ok(())
     }
 
-    /// Fades the song out and then stops it.
+    /// Fades the song out and then stops it. A fade that is under way is never made longer.
     pub fn fade_out_song(&mut self, seconds: f32) -> Result<(), Error> {
         FADE.check(seconds)?;
         self.send(Message::Song(SongMessage::FadeOut { seconds }))
     }
 
-    /// Holds the song where it is, with its notes and tails. Sounds go on.
+    /// Holds the song where it is, with its notes, tails and fades. Sounds go on.
     pub fn pause_song(&mut self) -> Result<(), Error> {
         self.playing_song()?;
         self.send(Message::Song(SongMessage::SetPaused(true)))
@@ -155,6 +155,7 @@ impl Handle {
 
     /// Sends the playing song to a section, on the very frame of the boundary. A later call replaces one that waits.
     ///
+    /// Asking for the section that is playing stays in it, or with [`Boundary::SectionEnd`] plays it once more.
     /// Straight after [`Self::play_song`], [`Boundary::Beat`] starts the song at the section.
     pub fn enter_section(&mut self, name: &str, at: Boundary) -> Result<(), Error> {
         let sections = &self.playing_song()?.score.song.sections;
@@ -177,7 +178,7 @@ impl Handle {
             let control = SongControl::Layer {
                 channels: layer_channels(song, name),
                 level: volume,
-                fade_seconds: fade_seconds.max(SLOW_RAMP_SECONDS),
+                fade_seconds,
                 messages_before: self.outbox.get_mut().messages_sent(),
             };
             self.set(Control::Song(control));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use keyon_bank::Tick;
 use keyon_bank::limits::CHANNELS;
 
-use crate::dsp::SampleRate;
 use crate::dsp::ramp::Ramp;
+use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate};
 use crate::mixer::bus::{Bus, BusEffects, BusMemory};
 use crate::mixer::capacity::BusCapacity;
 use crate::sequencer::Sequencer;
@@ -35,8 +35,10 @@ pub struct SongPlayer {
     pub bus: Bus,
     rate: SampleRate,
     layer_levels: LayerLevels,
-    /// Whether any of the song has been rendered.
+    /// Whether any of the song has been rendered since it was started or sought.
     has_begun: bool,
+    /// Whether it has made no sound since it was taken for this song, so that a change needs no ramp against a click.
+    is_unheard: bool,
     /// The song's power, so that two in a crossfade keep their loudness. The song stops when this falls to 0.
     fade: Ramp,
     /// The gain of the pause. Everything stands still while it is 0, tails too.
@@ -51,6 +53,7 @@ impl SongPlayer {
             rate,
             layer_levels: [1.0; CHANNELS],
             has_begun: false,
+            is_unheard: true,
             fade: Ramp::at(0.0),
             pause: Ramp::at(1.0),
         }
@@ -81,19 +84,31 @@ impl SongPlayer {
     /// Ends any pause, and fades in from silence.
     pub fn fade_in(&mut self, seconds: f32) {
         let frames = if seconds > 0.0 { self.rate.frames(seconds) } else { 0 };
+        self.is_unheard = true;
         self.pause = Ramp::at(1.0);
         self.fade = Ramp::at(0.0);
         self.fade.head_for(1.0, frames);
     }
 
+    /// Fades out, unless a fade that ends sooner is under way. A paused song stops at once.
     pub fn fade_out(&mut self, seconds: f32) {
-        let frames = if self.is_frozen() { 0 } else { self.rate.frames(seconds.max(PAUSE_SECONDS)) };
-        self.fade.head_for(0.0, frames);
+        let frames = if self.is_frozen() { 0 } else { self.ramp_frames(seconds) };
+        let ends_sooner = self.fade.target() == 0.0 && self.fade.frames_left() <= frames;
+        if !ends_sooner {
+            self.fade.head_for(0.0, frames);
+        }
     }
 
     pub fn set_paused(&mut self, is_paused: bool) {
         let gain = if is_paused { 0.0 } else { 1.0 };
-        self.pause.head_for(gain, self.rate.frames(PAUSE_SECONDS));
+        if gain != self.pause.target() {
+            self.pause.head_for(gain, self.ramp_frames(0.0));
+        }
+    }
+
+    /// The length of a ramp that is to take `seconds`, and make no click.
+    fn ramp_frames(&self, seconds: f32) -> u32 {
+        if self.is_unheard && seconds == 0.0 { 0 } else { self.rate.frames(seconds.max(PAUSE_SECONDS)) }
     }
 
     /// Stops running the song's records, and leaves its notes alone.
@@ -145,14 +160,14 @@ impl SongPlayer {
                 *channel_level = level;
             }
         }
+        let seconds = if self.is_unheard { seconds } else { seconds.max(SLOW_RAMP_SECONDS) };
         self.bus.rack.fade_layers(&self.layer_levels, seconds);
     }
 
     /// Runs the records of the next frame, and returns the frames that may pass until the next call.
     pub fn run_due(&mut self, watcher: &mut dyn Watcher) -> u64 {
         if self.is_frozen() {
-            let has_faded_out = self.fade.target() == 0.0;
-            if has_faded_out && self.sequencer.is_playing() {
+            if rests_at_zero(&self.fade) && self.sequencer.is_playing() {
                 self.clear();
             }
             return u64::MAX;
@@ -196,6 +211,7 @@ impl SongPlayer {
 
     fn render_at_full_level(&mut self, music: &mut MusicBuffers, frames: usize, watcher: &mut dyn Watcher) {
         self.has_begun = true;
+        self.is_unheard = false;
         let Self { sequencer, bus, .. } = self;
 
         let song = sequencer.song();

@@ -26,11 +26,11 @@ pub enum SongMessage {
     Play(SongStart),
     /// Starts the current song again at a tick.
     Seek { song: Arc<LoadedSong>, tick: Tick, levels: LayerLevels },
-    /// Cuts the notes of the current song.
+    /// Cuts the notes of every song.
     Stop,
-    /// Fades the current song out, and then stops it.
+    /// Fades every song out, and then stops it.
     FadeOut { seconds: f32 },
-    /// Pauses the current song, or resumes it.
+    /// Pauses every song, or resumes it.
     SetPaused(bool),
     /// Goes on in a new version of the current song.
     Swap { song: Arc<LoadedSong>, remap: Arc<Remap> },
@@ -100,9 +100,9 @@ impl SongPlayers {
         match message {
             SongMessage::Play(start) => self.crossfade(start),
             SongMessage::Seek { song, tick, levels } => current.play(song, tick, levels),
-            SongMessage::Stop => current.stop(),
-            SongMessage::FadeOut { seconds } => current.fade_out(seconds),
-            SongMessage::SetPaused(is_paused) => current.set_paused(is_paused),
+            SongMessage::Stop => self.for_all(SongPlayer::stop),
+            SongMessage::FadeOut { seconds } => self.for_all(|player| player.fade_out(seconds)),
+            SongMessage::SetPaused(is_paused) => self.for_all(|player| player.set_paused(is_paused)),
             SongMessage::Swap { song, remap } => current.swap(song, &remap),
             SongMessage::EnterSection { section, at } => current.sequencer.head_for_section(section, at),
             SongMessage::SetLayers { levels, seconds } => current.set_layers(levels, seconds),
@@ -114,22 +114,20 @@ impl SongPlayers {
             SongControl::Layer { channels, level, fade_seconds, .. } => {
                 self.players[self.current].set_layer(&channels, level, fade_seconds);
             }
-            SongControl::TempoScale(scale) => {
-                for player in &mut self.players {
-                    player.sequencer.set_tempo_scale(scale);
-                }
-            }
+            SongControl::TempoScale(scale) => self.for_all(|player| player.sequencer.set_tempo_scale(scale)),
             #[cfg(feature = "authoring")]
-            SongControl::Muted(mask) => {
-                for player in &mut self.players {
-                    player.set_muted(mask);
-                }
-            }
+            SongControl::Muted(mask) => self.for_all(|player| player.set_muted(mask)),
+        }
+    }
+
+    fn for_all(&mut self, act: impl Fn(&mut SongPlayer)) {
+        for player in &mut self.players {
+            act(player);
         }
     }
 
     fn crossfade(&mut self, start: SongStart) {
-        self.players[self.current].fade_out(start.fade_seconds);
+        self.for_all(|player| player.fade_out(start.fade_seconds));
         self.current = self.least_audible_other();
 
         let player = &mut self.players[self.current];
@@ -164,9 +162,7 @@ impl SongPlayers {
     /// Fades every song and its tails out, as quickly as can be done without a click.
     #[cfg(feature = "authoring")]
     pub fn silence(&mut self) {
-        for player in &mut self.players {
-            player.fade_out(0.0);
-        }
+        self.for_all(|player| player.fade_out(0.0));
         self.players[self.current].stop_records();
     }
 

@@ -29,7 +29,16 @@ impl Sequencer {
     /// Plans a move to a section, in place of any that is still waiting.
     pub fn head_for_section(&mut self, section: usize, at: Boundary) {
         let exists = section < self.song().sections.len();
-        self.transition = exists.then_some(Transition { section, at });
+        let stays = at != Boundary::SectionEnd && self.playing_section() == Some(section);
+        self.transition = (exists && !stays).then_some(Transition { section, at });
+    }
+
+    /// The index of the section whose label is the last before the next record.
+    fn playing_section(&self) -> Option<usize> {
+        let next_record = self.next_record?;
+        let sections = self.song().sections.iter().enumerate();
+        let begun = sections.filter(|(_, section)| (section.label as usize) < next_record);
+        begun.max_by_key(|(_, section)| section.label).map(|(index, _)| index)
     }
 
     /// The tick of the waiting transition, if it falls on the next record or the next beat.

@@ -69,6 +69,25 @@ fn a_section_is_entered_on_the_very_frame_of_its_boundary() {
 }
 
 #[test]
+fn a_section_that_is_asked_for_in_every_frame_is_entered_once() {
+    let (mut handle, mut renderer) = start_song(&two_sections());
+    listen(&mut renderer, 0.7);
+    for _ in 0..150 {
+        handle.enter_section("high", Boundary::Beat).unwrap();
+        listen(&mut renderer, 0.02);
+    }
+    let names: Vec<_> = take_events(&mut handle, EventKind::Section).into_iter().map(|event| event.name).collect();
+    assert_eq!(names, ["low", "high"]);
+}
+
+#[test]
+fn a_layer_that_is_silenced_as_the_song_starts_is_never_heard() {
+    let (mut handle, mut renderer) = start_song(&two_sections());
+    handle.set_layer(LAYER, 0.0, 0.0).unwrap();
+    assert!(listen(&mut renderer, 0.1).samples().iter().all(|&sample| sample == 0.0));
+}
+
+#[test]
 fn a_section_that_the_song_lacks_is_refused_by_name() {
     let (mut handle, mut renderer) = start_song(&two_sections());
     listen(&mut renderer, 0.1);
