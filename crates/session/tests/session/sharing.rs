@@ -7,7 +7,7 @@ use keyon_session::question::Question;
 use keyon_session::workspace::Workspace;
 use keyon_tools::testing::project;
 
-use crate::support::{SONG, new_session, notice, open, take_question, with_unsaved_work};
+use crate::support::{SONG, notice, open, take_question, with_unsaved_work};
 
 const INVADERS: &str = include_str!("../../../../songs/invaders.keyon");
 const ADDRESS: &str = "https://example.org/editor/";
@@ -42,7 +42,7 @@ fn a_link_to_a_song_holds_that_song_and_no_other_work() {
 fn a_link_to_a_sound_opens_in_the_sounds_workspace() {
     let mut sender = open(INVADERS);
     sender.enter(Workspace::Sounds);
-    let mut visitor = new_session();
+    let mut visitor = open(SONG);
     assert!(visitor.open_link(&share(&mut sender)));
 
     let shared = visitor.editor.project();

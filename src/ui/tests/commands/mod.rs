@@ -73,8 +73,9 @@ fn check(case: &Case) -> Result<(), Mismatch> {
 }
 
 #[test]
-fn each_command_has_one_case_unless_it_is_a_docked_panel() {
-    for command in Command::iter() {
+fn each_command_of_the_desktop_has_one_case_unless_it_is_a_docked_panel() {
+    let mut rig = Rig::open(SONG);
+    for command in Command::iter().filter(|&command| rig.session().offers(command)) {
         let count = cases::all().filter(|case| case.command == command).count();
         let expected = if is_docked_panel(command) { 0 } else { 1 };
         assert_eq!(count, expected, "the number of cases for {command:?} in src/ui/tests/commands/cases");

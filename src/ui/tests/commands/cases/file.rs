@@ -10,7 +10,6 @@ pub const CASES: &[Case] = &[
     Case { command: Recover, keys: "$", changes: "notice: There is no unsaved work to recover" },
     Case { command: Save, keys: "Delete $", changes: "file: song" },
     Case { command: SaveAs, keys: "$ 'copy Enter", changes: "file: copy; folder: copy.keyon song.keyon" },
-    Case { command: Share, keys: "$", changes: "notice: Links are made in the browser's editor" },
     Case { command: Export, keys: "$ 'music.kob Enter", changes: "folder: music.kob song.keyon" },
     Case { command: ExportAll, keys: "$ Enter", changes: "folder: audio song.keyon" },
     Case { command: Settings, keys: "$", changes: "dialog: Settings" },
