@@ -106,11 +106,17 @@ mod tests {
     #[test]
     fn a_damaged_file_of_any_kind_gives_an_error_or_finite_samples() {
         let mut random = Rng::with_seed(1);
-        let files: [(&str, &[u8]); 4] = [
+        let files: [(&str, &[u8]); 10] = [
             ("a.keyon", include_bytes!("../tests/frozen/format-1.keyon")),
             ("a.mml", include_bytes!("../tests/data/vgs/07-macros.mml")),
             ("a.json", include_bytes!("../tests/data/zap.json")),
             ("a.flac", include_bytes!("../tests/data/tone.flac")),
+            ("a.opm", include_bytes!("../tests/data/bell.opm")),
+            ("a.tfi", include_bytes!("../tests/data/bell.tfi")),
+            ("a.xm", include_bytes!("../tests/data/trackers/tune.xm")),
+            ("a.it", include_bytes!("../tests/data/trackers/tune.it")),
+            ("a.ftm", include_bytes!("../tests/data/trackers/every-chip.ftm")),
+            ("a.txt", include_bytes!("../tests/data/trackers/every-chip.txt")),
         ];
         for (name, whole) in files {
             for _ in 0..TRIES_PER_INPUT {

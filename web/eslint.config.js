@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["keyon-worklet.js", "editor/worklet.js"], languageOptions: { globals: globals.audioWorklet } },
-  { files: ["test.js", "test-editor*.js", "test-site.js"], languageOptions: { globals: globals.node } },
+  { files: ["bench.js", "test.js", "test-editor*.js", "test-site.js"], languageOptions: { globals: globals.node } },
 ];

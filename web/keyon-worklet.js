@@ -8,6 +8,7 @@ const EVENT_BYTES = 24;
 const CHUNK_FRAMES = 128;
 const FRAME_BYTES = 2 * Float32Array.BYTES_PER_ELEMENT;
 const LITTLE_ENDIAN = true;
+const CALLS_THAT_RETURN_TEXT = ["name", "song_name", "section_name", "save_music", "version"];
 
 class KeyonProcessor extends AudioWorkletProcessor {
   #engine = /** @type {Exports} */ ({});
@@ -74,7 +75,7 @@ class KeyonProcessor extends AudioWorkletProcessor {
       value instanceof Uint8Array ? this.#copyOutAndFree(Number(passed[index]), value.length) : value,
     );
 
-    const textAddress = name === "name" && result > 0 ? result : this.#engine.keyon_error();
+    const textAddress = CALLS_THAT_RETURN_TEXT.includes(name) && result > 0 ? result : this.#engine.keyon_error();
     return { id, result, values: returned, text: this.#textAt(textAddress) };
   }
 

@@ -7,15 +7,20 @@
 /** @typedef {{ memory: WebAssembly.Memory } & Record<`keyon_${string}`, (...values: (number | bigint)[]) => number>} Exports */
 /** @typedef {{ failure: string }} Failure The worklet's last message, when the engine has trapped. */
 /** @typedef {{ kind: number, beat: number, frame: number, name: Uint8Array }} RawEvent */
-/** @typedef {{ kind: "cue" | "section" | "end", name: string, beat: number, frame: number }} KeyonEvent */
-/** @typedef {{ volume?: number, pan?: number, pitch?: number, restart?: boolean }} PlayOptions */
+/** @typedef {{ kind: (typeof EVENT_KINDS)[number], name: string, beat: number, frame: number }} KeyonEvent */
+/** @typedef {{ volume?: number, pan?: number, pitch?: number, restart?: boolean, at?: Boundary }} PlayOptions */
+/** @typedef {{ priority?: number, instances?: number, cooldown?: number, duck?: number }} SoundRules */
+/** @typedef {{ bar: number, beatInBar: number, bpm: number }} SongTiming */
+/** @typedef {(typeof BOUNDARIES)[number]} Boundary */
 /** @typedef {bigint} Play Names one play of a sound. */
 
 // Each list is in the order of its enum in keyon.h.
 const BOUNDARIES = /** @type {const} */ (["beat", "bar", "section-end"]);
 const MODES = /** @type {const} */ (["mix", "priority"]);
-const EVENT_KINDS = /** @type {const} */ (["cue", "section", "end"]);
-const NAME_KINDS = /** @type {const} */ (["songs", "sounds", "sections", "layers"]);
+const EVENT_KINDS = /** @type {const} */ (["cue", "section", "end", "beat", "bar", "loop"]);
+const NAME_KINDS = /** @type {const} */ (["songs", "sounds", "sections", "layers", "groups"]);
+/** The flag for the first boundary. Each later one has the next bit. */
+const ON_BEAT_FLAG = 16;
 
 /** @type {(isValid: boolean, what: string, expected: string) => void} */
 function check(isValid, what, expected) {
@@ -87,11 +92,16 @@ function optionArguments(options) {
   return [numberArgument("volume", volume), numberArgument("pan", pan), numberArgument("pitch", pitch)];
 }
 
+/** @type {(what: string, value: boolean) => number} */
+function switchArgument(what, value) {
+  check([false, true, 0, 1].includes(value), what, "true or false");
+  return Number(value);
+}
+
 /** @type {(options: PlayOptions) => number} */
-function flagsArgument(options) {
-  const restart = options.restart ?? false;
-  check([false, true, 0, 1].includes(restart), "option restart", "true or false");
-  return Number(restart);
+function flagsArgument({ restart, at }) {
+  const boundaryFlag = at === undefined ? 0 : ON_BEAT_FLAG << choiceArgument("option at", BOUNDARIES, at);
+  return switchArgument("option restart", restart ?? false) | boundaryFlag;
 }
 
 const roomForDouble = () => new Uint8Array(Float64Array.BYTES_PER_ELEMENT);
@@ -159,7 +169,7 @@ class Connection {
   }
 }
 
-/** A player of one bank. Its calls are those of keyon.h. */
+/** A player of banks. Its calls are those of keyon.h. */
 export class Keyon {
   /** @type {((event: KeyonEvent) => void) | null} */
   onevent = null;
@@ -231,6 +241,15 @@ export class Keyon {
     return reply.result === 1;
   }
 
+  /**
+   * Calls a function that returns text, or null.
+   * @type {(name: string, ...values: Argument[]) => Promise<string | null>}
+   */
+  async #tell(name, ...values) {
+    const reply = await this.#call(name, ...values);
+    return reply.result === 0 ? null : readText(reply.text);
+  }
+
   /** Frees the engine, after which other calls reject. A player that is closed or has failed may be closed again. */
   close = async () => {
     await Promise.allSettled([this.#connection.send("close")]);
@@ -240,10 +259,38 @@ export class Keyon {
 
   /** @type {(bank: ArrayBuffer) => Promise<void>} */
   replaceBank = async (bank) => this.#request("replace_bank", ...this.#prepare(bankArgument(bank)));
+  /** @type {(name: string, bank: ArrayBuffer) => Promise<void>} */
+  addBank = async (name, bank) => this.#request("add_bank", nameArgument(name), ...this.#prepare(bankArgument(bank)));
+  /** @type {(name: string) => Promise<void>} */
+  removeBank = async (name) => this.#request("remove_bank", nameArgument(name));
+  version = async () => this.#tell("version");
+  framesRendered = async () => Number((await this.#call("frames_rendered")).result);
+  /** @type {(areWanted: boolean) => Promise<void>} */
+  setBeatEvents = async (areWanted) => this.#request("set_beat_events", switchArgument("switch", areWanted));
+
   /** @type {(volume: number) => Promise<void>} */
   setMusicVolume = async (volume) => this.#request("set_music_volume", numberArgument("volume", volume));
   /** @type {(volume: number) => Promise<void>} */
   setSoundVolume = async (volume) => this.#request("set_sound_volume", numberArgument("volume", volume));
+  /** @type {(decibels: number, fadeSeconds?: number) => Promise<void>} */
+  duckMusic = async (decibels, fadeSeconds = 0) =>
+    this.#request("duck_music", numberArgument("depth", decibels), numberArgument("fade", fadeSeconds));
+  /** @type {(hz: number, fadeSeconds?: number) => Promise<void>} */
+  setMusicLowPass = async (hz, fadeSeconds = 0) =>
+    this.#request("set_music_low_pass", numberArgument("cutoff", hz), numberArgument("fade", fadeSeconds));
+  /** @type {(isOn: boolean) => Promise<void>} */
+  setLimiter = async (isOn) => this.#request("set_limiter", switchArgument("switch", isOn));
+  /** @type {(name: string, volume: number, fadeSeconds?: number) => Promise<void>} */
+  setGroupVolume = async (name, volume, fadeSeconds = 0) => {
+    const values = [nameArgument(name), numberArgument("volume", volume), numberArgument("fade", fadeSeconds)];
+    await this.#request("set_group_volume", ...values);
+  };
+  /** @type {(name: string) => Promise<void>} */
+  pauseGroup = async (name) => this.#request("pause_group", nameArgument(name));
+  /** @type {(name: string) => Promise<void>} */
+  resumeGroup = async (name) => this.#request("resume_group", nameArgument(name));
+  /** @type {(name: string) => Promise<void>} */
+  stopGroup = async (name) => this.#request("stop_group", nameArgument(name));
   isSilent = async () => this.#ask("is_silent");
 
   /**
@@ -256,9 +303,9 @@ export class Keyon {
     const values = [choiceArgument("kind", NAME_KINDS, kind), nameArgument(song ?? "")];
     const names = [];
     for (;;) {
-      const reply = await this.#call("name", ...values, names.length);
-      if (reply.result === 0) return names;
-      names.push(readText(reply.text));
+      const name = await this.#tell("name", ...values, names.length);
+      if (name === null) return names;
+      names.push(name);
     }
   }
 
@@ -276,7 +323,7 @@ export class Keyon {
   seekSong = async (seconds) => this.#request("seek_song", numberArgument("time", seconds));
   /** @type {(scale: number) => Promise<void>} */
   setTempoScale = async (scale) => this.#request("set_tempo_scale", numberArgument("scale", scale));
-  /** @type {(name: string, at: (typeof BOUNDARIES)[number]) => Promise<void>} */
+  /** @type {(name: string, at: Boundary) => Promise<void>} */
   enterSection = async (name, at) =>
     this.#request("enter_section", nameArgument(name), choiceArgument("boundary", BOUNDARIES, at));
   /** @type {(name: string, volume: number, fadeSeconds?: number) => Promise<void>} */
@@ -284,7 +331,25 @@ export class Keyon {
     const values = [nameArgument(name), numberArgument("volume", volume), numberArgument("fade", fadeSeconds)];
     await this.#request("set_layer", ...values);
   };
+  /** @type {(name: string, at: Boundary) => Promise<void>} */
+  playStinger = async (name, at) =>
+    this.#request("play_stinger", nameArgument(name), choiceArgument("boundary", BOUNDARIES, at));
   isSongPlaying = async () => this.#ask("is_song_playing");
+  songName = async () => this.#tell("song_name");
+  sectionName = async () => this.#tell("section_name");
+  saveMusic = async () => /** @type {string} */ (await this.#tell("save_music"));
+  /** @type {(state: string, fadeSeconds?: number) => Promise<void>} */
+  restoreMusic = async (state, fadeSeconds = 0) =>
+    this.#request("restore_music", nameArgument(state), numberArgument("fade", fadeSeconds));
+
+  /** @returns {Promise<SongTiming | null>} Null while no song is playing. */
+  async songTiming() {
+    const reply = await this.#connection.send("song_timing", roomForDouble(), roomForDouble(), roomForDouble());
+    if (reply.result < 0) return null;
+    const [bar] = new Uint32Array(/** @type {Uint8Array} */ (reply.values[0]).buffer);
+    const [beatInBar, bpm] = reply.values.slice(1).map(readDouble);
+    return { bar, beatInBar, bpm };
+  }
 
   /** @returns {Promise<{ seconds: number, beat: number } | null>} Null while no song is playing. */
   async songPosition() {
@@ -321,4 +386,12 @@ export class Keyon {
   setSoundMode = async (mode) => this.#request("set_sound_mode", choiceArgument("mode", MODES, mode));
   /** @type {(sounds: number) => Promise<void>} */
   setVoiceLimit = async (sounds) => this.#request("set_voice_limit", numberArgument("limit", sounds));
+
+  /** @type {(name: string, rules: SoundRules) => Promise<void>} */
+  setSoundRules = async (name, rules) => {
+    check(typeof rules === "object" && rules !== null, "rules", "an object");
+    const { priority = 50, instances = 0, cooldown = 0, duck = 0 } = rules;
+    const values = Object.entries({ priority, instances, cooldown, duck }).map(([key, value]) => numberArgument(key, value));
+    await this.#request("set_sound_rules", nameArgument(name), ...values);
+  };
 }

@@ -15,7 +15,7 @@ const ADDRESS = `${siteAddress}editor/index.html`;
 const folder = mkdtempSync(`${tmpdir()}/keyon-`);
 after(() => rmSync(folder, { recursive: true }));
 
-const BLANK_TEMPLATE = [330, 350];
+const BLANK_TEMPLATE = [330, 317];
 const ROLL_PLACES = [[120, 400], [300, 360], [480, 440]];
 const CANCEL_EXPORT = [1099, 708];
 
@@ -167,7 +167,11 @@ test("an export that is cancelled downloads nothing", async (t) => {
 
 test("the chooser opens a file of another format", async (t) => {
   const editor = await openInNewProfile(t, `${ADDRESS}?example=frog`);
-  const [chooser] = await Promise.all([editor.page.waitForEvent("filechooser"), editor.press("Control+o")]);
+  const opening = editor.page.waitForEvent("filechooser");
+  // Playwright catches choosers only a moment after it is asked to.
+  await editor.settle();
+  await editor.press("Control+o");
+  const chooser = await opening;
   await chooser.setFiles("../tests/data/vgs/06-loop-intro.mml");
   await editor.isTitled("06-loop-intro");
   assert.match(await editor.savedText(), /songs\.06-loop-intro/);

@@ -20,12 +20,12 @@ await page.goto(address);
 /** A function that `helpers.evaluate` runs in the page is given the exports of test-helpers.js. */
 const helpers = await page.evaluateHandle(() => import("./test-helpers.js"));
 
-test("the player is under 100 KiB gzipped", (t) => {
+test("the player is under 160 KiB gzipped", (t) => {
   const files = ["keyon.wasm", "keyon.js", "keyon-worklet.js"];
   const sizes = files.map((name) => gzipSync(readFileSync(`${SITE}/${name}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`${sizes.join(" + ")} = ${total} bytes`);
-  assert.ok(total < 100 * 1024);
+  assert.ok(total < 160 * 1024);
 });
 
 test("the page plays a song, and goes to a section", async () => {
@@ -52,6 +52,8 @@ async function compareWithExport({ load, openPlayer }, { kind, name, rate, secon
 
 for (const { file, kind, name, rate } of [
   { file: "songs/first-light.keyon", kind: "song", name: "main", rate: 48000 },
+  { file: "songs/neon-causeway.keyon", kind: "song", name: "main", rate: 48000 },
+  { file: "tests/data/chip-voices.keyon", kind: "song", name: "main", rate: 44100 },
   { file: "songs/arcade-pack.keyon", kind: "sound", name: "explosion-big", rate: 44100 },
   { file: "tests/data/vgs/06-loop-intro.mml", kind: "song", name: "06-loop-intro", rate: 48000 },
 ]) {
@@ -100,6 +102,50 @@ test("calls give their results, and errors their causes", async () => {
   });
 });
 
+test("a saved state goes on in a player of another rate, with its bars and beats", async () => {
+  const outcomes = await helpers.evaluate(async ({ load, offlineContext, openPlayer }) => {
+    const context = offlineContext();
+    const player = await openPlayer(context);
+    await player.playSong("INVADERS");
+    await player.enterSection("danger", "beat");
+    await context.startRendering();
+
+    const otherContext = new OfflineAudioContext(2, 32000, 32000);
+    const other = await openPlayer(otherContext);
+    const beat = new Promise((resolve) => (other.onevent = (event) => event.kind === "beat" && resolve(event.beat)));
+    await other.addBank("again", await load("bank.kob"));
+    await other.setBeatEvents(true);
+    await other.restoreMusic(await player.saveMusic());
+    await otherContext.startRendering();
+
+    const { bar, bpm, beatInBar } = await other.songTiming();
+    const names = [await other.songName(), await other.sectionName(), ...(await other.names("songs"))];
+    return { names, bar, bpm, beatInBar: beatInBar.toFixed(1), beat: await beat, frames: await other.framesRendered() };
+  });
+  const names = ["invaders", "danger", "invaders", "invaders"];
+  assert.deepEqual(outcomes, { names, bar: 4, bpm: 112, beatInBar: "3.7", beat: 18, frames: 32000 });
+});
+
+test("a group, the rules and a boundary decide when a sound is heard", async () => {
+  const { firstFrame, peak, version } = await helpers.evaluate(async ({ offlineContext, openPlayer }) => {
+    const context = offlineContext();
+    const player = await openPlayer(context);
+    await player.setMusicVolume(0);
+    await player.playSong("invaders");
+    await player.seekSong(0.1);
+    await player.setGroupVolume("default", 0.1);
+    await player.setSoundRules("saucer", { instances: 1 });
+    for (let count = 0; count < 20; count++) await player.playSound("saucer", { at: "beat" });
+
+    const left = (await context.startRendering()).getChannelData(0);
+    const peak = left.reduce((peak, sample) => Math.max(peak, sample));
+    return { firstFrame: left.findIndex((sample) => sample !== 0), peak, version: await player.version() };
+  });
+  assert.ok(Math.abs(firstFrame - 48000 * (60 / 112 - 0.1)) < 2, `${firstFrame}`);
+  assert.ok(peak > 0.005 && peak < 0.02, `${peak}`);
+  assert.match(version, /^\d+\.\d+\.\d+$/);
+});
+
 test("each argument of each call rejects a wrong type, and the song plays on", async () => {
   const { messages, peak } = await helpers.evaluate(async (helpers) => {
     const context = helpers.offlineContext();
@@ -110,8 +156,8 @@ test("each argument of each call rejects a wrong type, and the song plays on", a
     const messages = {};
     for (const [name, goodValues] of Object.entries(calls)) {
       for (const [index, good] of goodValues.entries()) {
-        const otherTypes = [7, 7n, {}].filter((value) => typeof value !== typeof good);
-        for (const bad of [undefined, null, true, Symbol("bad"), () => {}, ...otherTypes]) {
+        const otherTypes = [7, 7n, true, {}].filter((value) => typeof value !== typeof good);
+        for (const bad of [undefined, null, Symbol("bad"), () => {}, ...otherTypes]) {
           // A number is taken as a name, which the engine then does not find.
           if (bad === 7 && typeof good === "string") continue;
           const promise = player[name](...goodValues.with(index, bad));

@@ -42,7 +42,7 @@ fn heavy_song(positions: usize) -> SeededSong<'static> {
         waves: 8,
         instrument_keys: "vibrato = { depth = 20 }\nfilter = { cutoff = 1800, resonance = 0.3 }",
         channel_keys: "mix = { echo = 0.3, reverb = 0.3 }",
-        is_vgs: false,
+        ..SeededSong::default()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Writes one position of the seeded song as an Impulse Tracker module. The offsets are those of `ITTECH.TXT`.
 
-use crate::songs::{BPM, ROWS, WAVE_STEPS, note_at, wave_steps};
+use crate::songs::{BPM, MIDDLE_C_RATE_HZ, ROWS, Timbre, note_at, recording, wave_steps};
 
 /// The module has an instrument and a sample for each wave.
 pub const WAVES: usize = 3;
@@ -14,13 +14,12 @@ const PARTS_OFFSET: usize = ORDER_OFFSET + ORDER.len();
 const HEADER_BYTES: usize = PARTS_OFFSET + size_of::<u32>() * (2 * WAVES + 1);
 const INSTRUMENT_BYTES: usize = 554;
 const SAMPLE_HEADER_BYTES: usize = 80;
-const SAMPLE_BYTES: usize = SAMPLE_HEADER_BYTES + WAVE_STEPS;
 
 /// Returns the module's file.
-pub fn module(is_filtered: bool) -> Vec<u8> {
+pub fn module(timbre: Timbre, is_filtered: bool) -> Vec<u8> {
     let mut parts = Vec::new();
     parts.extend((0..WAVES).map(|wave| instrument(wave, is_filtered)));
-    parts.extend((0..WAVES).map(sample));
+    parts.extend((0..WAVES).map(|wave| sample(wave, timbre)));
     parts.push(pattern());
 
     let mut file = header();
@@ -83,17 +82,17 @@ fn instrument(wave: usize, is_filtered: bool) -> Vec<u8> {
     bytes
 }
 
-fn sample(wave: usize) -> Vec<u8> {
+fn sample(wave: usize, timbre: Timbre) -> Vec<u8> {
     const FULL_VOLUME: u8 = 64;
     const HAS_DATA_AND_LOOPS: u8 = 0x11;
     const IS_SIGNED: u8 = 1;
-    /// At this rate the 32 steps sound middle C.
-    const MIDDLE_C_RATE_HZ: u32 = 8372;
 
-    let frames = WAVE_STEPS as u32;
-    let data_offset = HEADER_BYTES + WAVES * INSTRUMENT_BYTES + wave * SAMPLE_BYTES + SAMPLE_HEADER_BYTES;
+    let steps = if timbre == Timbre::Recordings { recording(wave) } else { wave_steps(wave).to_vec() };
+    let frames = steps.len() as u32;
+    let sample_bytes = SAMPLE_HEADER_BYTES + steps.len();
+    let data_offset = HEADER_BYTES + WAVES * INSTRUMENT_BYTES + wave * sample_bytes + SAMPLE_HEADER_BYTES;
 
-    let mut bytes = vec![0; SAMPLE_BYTES];
+    let mut bytes = vec![0; SAMPLE_HEADER_BYTES];
     put(&mut bytes, 0, b"IMPS");
     put(&mut bytes, 0x11, &[FULL_VOLUME, HAS_DATA_AND_LOOPS, FULL_VOLUME]);
     put(&mut bytes, 0x2E, &[IS_SIGNED]);
@@ -102,7 +101,7 @@ fn sample(wave: usize) -> Vec<u8> {
     put(&mut bytes, 0x38, &frames.to_le_bytes());
     put(&mut bytes, 0x3C, &MIDDLE_C_RATE_HZ.to_le_bytes());
     put(&mut bytes, 0x48, &(data_offset as u32).to_le_bytes());
-    put(&mut bytes, SAMPLE_HEADER_BYTES, &wave_steps(wave).map(i8::cast_unsigned));
+    bytes.extend(steps.into_iter().map(i8::cast_unsigned));
     bytes
 }
 

@@ -1,7 +1,9 @@
 //! All figures of `docs/performance.md` but those of 3D sound. Arguments pick parts by name.
 
+mod browser;
 mod editor;
 mod engine;
+mod fm;
 mod growth;
 mod heap;
 mod impulse_tracker;
@@ -13,10 +15,14 @@ use std::env;
 
 const RATE_HZ: u32 = 48_000;
 
-const PARTS: [(&str, fn()); 11] = [
+const PARTS: [(&str, fn()); 15] = [
     ("open", engine::open),
     ("peers", peers::race_plain),
     ("filtered", peers::race_filtered),
+    ("samples", peers::race_samples),
+    ("noise", peers::race_noise),
+    ("fm", fm::race_libgme),
+    ("browser", browser::compare),
     ("vgs", engine::vgs),
     ("deadline", engine::deadline),
     ("quiet", engine::quiet),

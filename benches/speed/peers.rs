@@ -10,25 +10,37 @@ use libloading::Library;
 use crate::RATE_HZ;
 use crate::engine::start_playing;
 use crate::impulse_tracker::{self, CHANNELS, WAVES};
-use crate::songs::SeededSong;
+use crate::songs::{SeededSong, Timbre};
 
 const BLOCK_FRAMES: usize = 1024;
 /// The index of the sample in a block that is looked at to tell that there is sound.
 const PROBE: usize = 99;
 
 pub fn race_plain() {
-    compare("32 voices", false);
+    race_module_players("32 voices", Timbre::DrawnWaves, false);
 }
 
 pub fn race_filtered() {
-    compare("32 filtered voices", true);
+    race_module_players("32 filtered voices", Timbre::DrawnWaves, true);
 }
 
-fn compare(title: &str, is_filtered: bool) {
-    let module = impulse_tracker::module(is_filtered);
-    let mut runners = [keyon(is_filtered), xmp(&module), openmpt(&module)];
+pub fn race_samples() {
+    race_module_players("32 sampled voices", Timbre::Recordings, false);
+}
 
-    let costs = race(&mut runners);
+pub fn race_noise() {
+    let mut noise = keyon(Timbre::Noise, false);
+    noise.name = "Keyon's noise".to_owned();
+    compare("32 voices", &mut [keyon(Timbre::DrawnWaves, false), noise]);
+}
+
+fn race_module_players(title: &str, timbre: Timbre, is_filtered: bool) {
+    let module = impulse_tracker::module(timbre, is_filtered);
+    compare(title, &mut [keyon(timbre, is_filtered), xmp(&module), openmpt(&module)]);
+}
+
+fn compare(title: &str, runners: &mut [Runner]) {
+    let costs = race(runners);
     for (runner, nanoseconds) in runners.iter().zip(&costs) {
         let for_a_voice = nanoseconds / CHANNELS as f64;
         let ratio = nanoseconds / costs[0];
@@ -36,9 +48,10 @@ fn compare(title: &str, is_filtered: bool) {
     }
 }
 
-fn keyon(is_filtered: bool) -> Runner {
+fn keyon(timbre: Timbre, is_filtered: bool) -> Runner {
     let instrument_keys = if is_filtered { "filter = { cutoff = 1800, resonance = 0.3 }" } else { "" };
-    let song = SeededSong { channels: CHANNELS, positions: 1, waves: WAVES, instrument_keys, ..SeededSong::default() };
+    let song =
+        SeededSong { channels: CHANNELS, positions: 1, waves: WAVES, timbre, instrument_keys, ..SeededSong::default() };
     let (_, mut renderer) = start_playing(&song.text(), RATE_HZ);
 
     let mut output = [0.0; 2 * BLOCK_FRAMES];

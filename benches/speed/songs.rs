@@ -2,9 +2,13 @@
 
 use std::array;
 
+use base64::prelude::*;
+
 pub const ROWS: usize = 64;
 pub const BPM: u8 = 125;
 pub const WAVE_STEPS: usize = 32;
+/// At this rate a wave's steps sound middle C.
+pub const MIDDLE_C_RATE_HZ: u32 = 8372;
 const MOST_CHANNELS: usize = 32;
 const KEY_NAMES: [&str; 12] = ["C-", "C#", "D-", "D#", "E-", "F-", "F#", "G-", "G#", "A-", "A#", "B-"];
 const VGS_WAVES: [&str; 4] = ["triangle", "saw", "square", "noise"];
@@ -38,6 +42,21 @@ pub fn wave_steps(wave: usize) -> [i8; WAVE_STEPS] {
     })
 }
 
+/// Returns 256 cycles of a wave, with noise so that they never repeat.
+pub fn recording(wave: usize) -> Vec<i8> {
+    let mut random = fastrand::Rng::with_seed(wave as u64);
+    wave_steps(wave).repeat(256).into_iter().map(|step| step / 8 * 7 + random.i8(-8..=8)).collect()
+}
+
+/// What the instruments of a song play.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Timbre {
+    #[default]
+    DrawnWaves,
+    Recordings,
+    Noise,
+}
+
 /// The size and the settings of a song to generate.
 #[derive(Clone, Copy, Default)]
 pub struct SeededSong<'a> {
@@ -45,6 +64,7 @@ pub struct SeededSong<'a> {
     /// The number of positions. Each has patterns of its own, and lasts 7.68 s.
     pub positions: usize,
     pub waves: usize,
+    pub timbre: Timbre,
     /// More lines of TOML for each instrument.
     pub instrument_keys: &'a str,
     /// More lines of TOML for each channel.
@@ -69,10 +89,14 @@ impl SeededSong<'_> {
     }
 
     fn wave_and_instrument(&self, wave: usize) -> String {
-        let steps = wave_steps(wave);
-        let name = if self.is_vgs { VGS_WAVES[wave].to_owned() } else { format!("w{wave}") };
+        let (name, definition) = match self.timbre {
+            _ if self.is_vgs => (VGS_WAVES[wave].to_owned(), String::new()),
+            Timbre::Noise => ("noise".to_owned(), String::new()),
+            Timbre::DrawnWaves => (format!("w{wave}"), format!("[waves.w{wave}]\nsteps = {:?}\n", wave_steps(wave))),
+            Timbre::Recordings => (format!("w{wave}"), looped_sample(wave)),
+        };
         let more_keys = self.instrument_keys;
-        format!("[waves.w{wave}]\nsteps = {steps:?}\n[instruments.i{wave}]\nwave = \"{name}\"\n{more_keys}\n")
+        format!("{definition}[instruments.i{wave}]\nwave = \"{name}\"\n{more_keys}\n")
     }
 
     fn channel(&self, channel: usize) -> String {
@@ -95,4 +119,12 @@ impl SeededSong<'_> {
         let pan_effect = if self.is_vgs { String::new() } else { format!(" 8{:02X}", note.pan) };
         Some(format!("{row} {key_name}{octave} i{instrument} {volume:02X}{pan_effect}\n"))
     }
+}
+
+fn looped_sample(wave: usize) -> String {
+    let frames = recording(wave);
+    let length = frames.len();
+    let bytes: Vec<_> = frames.into_iter().flat_map(|frame| (256 * i16::from(frame)).to_le_bytes()).collect();
+    let data = BASE64_STANDARD.encode(bytes);
+    format!("[samples.w{wave}]\ndata = '{data}'\nrate = {MIDDLE_C_RATE_HZ}\nroot = 'C-4'\nloop = [0, {length}]\n")
 }

@@ -15,7 +15,7 @@ use crate::platform::desktop::files::{self, Disk};
 
 #[derive(Args)]
 pub struct ImportArguments {
-    /// MIDI, MML, a VGS song, an sfxr sound or a recording
+    /// A module (.mod, .xm, .s3m, .it), a FamiTracker song, MIDI, MML, a VGS song, an sfxr sound or a recording
     file: PathBuf,
     /// The project to write
     #[arg(short, long, value_name = "OUT.keyon", value_parser = parse_output)]

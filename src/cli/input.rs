@@ -1,5 +1,6 @@
 //! The file that a command works on: the arguments that name it, reading it, and remarks on it.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -12,7 +13,7 @@ use crate::platform::desktop::files;
 // A file, and perhaps one song or sound in it. (Clap would show a doc comment here as a command's help.)
 #[derive(Args)]
 pub struct InputArguments {
-    /// A project (.keyon), a bank (.kob), MIDI, MML, a VGS song, an sfxr sound or a recording
+    /// A project (.keyon), a bank (.kob), a module, a FamiTracker song, MIDI, MML, a VGS song, an sfxr sound or a recording
     pub file: PathBuf,
     /// Which song [default: the first, or else the first sound; a .kob export gets all]
     #[arg(long, value_name = "NAME")]
@@ -46,7 +47,7 @@ pub fn open(path: &Path) -> Result<SourceFile, CliError> {
     Ok(SourceFile::from_bytes(path, bytes)?)
 }
 
-pub fn print_remarks(path: &Path, remarks: &[String]) {
+pub fn print_remarks(path: &Path, remarks: &[impl Display]) {
     for remark in remarks {
         eprintln!("{}: {remark}", path.display());
     }

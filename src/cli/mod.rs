@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod direction;
 mod dump;
 mod error;
 mod export;
@@ -17,6 +18,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use keyon_formats::format::export_formats;
 
+use direction::DirectionArguments;
 use error::CliError;
 use input::InputArguments;
 
@@ -33,7 +35,12 @@ struct Arguments {
 #[derive(Subcommand)]
 enum CliCommand {
     /// Play a song or a sound without a window
-    Play(InputArguments),
+    Play {
+        #[command(flatten)]
+        input: InputArguments,
+        #[command(flatten)]
+        direction: DirectionArguments,
+    },
     #[command(about = export_summary())]
     Export(export::ExportArguments),
     /// Turn another program's file into a project
@@ -74,10 +81,10 @@ fn run_command(arguments: Arguments) -> Result<(), CliError> {
         Some(CliCommand::Dump(input)) => dump::run(&input),
         Some(CliCommand::Check { file }) => check::run(&file),
         #[cfg(feature = "editor")]
-        Some(CliCommand::Play(input)) => play::run(&input),
+        Some(CliCommand::Play { input, direction }) => play::run(&input, &direction.direction()),
         #[cfg(feature = "editor")]
         None => Ok(crate::ui::desktop::run(arguments.file)?),
         #[cfg(not(feature = "editor"))]
-        Some(CliCommand::Play(_)) | None => Err(CliError::NoEditor),
+        Some(CliCommand::Play { .. }) | None => Err(CliError::NoEditor),
     }
 }

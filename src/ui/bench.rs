@@ -9,7 +9,7 @@ use keyon_bank::{CurveTarget, encode};
 use keyon_engine::authoring::{IntoBank, Studio};
 use keyon_engine::{Bank, Renderer};
 use keyon_formats::Job;
-use keyon_formats::export::{ExportOptions, ExportRequest};
+use keyon_formats::export::{Direction, ExportOptions, ExportRequest};
 use keyon_formats::format::export_format_of;
 use keyon_project::compile::{Compiled, compile_project};
 use keyon_project::file::ProjectText;
@@ -130,6 +130,7 @@ impl BenchProject {
 
     pub fn export_wav(&self, path: &Path) {
         let request = ExportRequest {
+            direction: Direction::default(),
             compiled: self.compiled(),
             recording: None,
             origin: "benchmark.keyon".into(),

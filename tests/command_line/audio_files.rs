@@ -159,3 +159,27 @@ fn a_vgs_stem_has_nothing_of_the_other_channels() {
     assert!(peak("stem-melody.wav") > 1_000);
     assert_eq!(peak("stem-bass.wav"), 0);
 }
+
+#[test]
+fn a_flac_has_the_samples_of_the_wav_and_its_tags() {
+    let folder = Folder::with(&FROG.replacen("format = 1", "format = 1\nartist = 'Ünder = Ground'", 1));
+    let flac = folder.export("in.keyon", "out.flac", "--mono");
+    for tag in ["ARTIST=Ünder = Ground", "TITLE=Frog", "LOOPLENGTH=384000"] {
+        assert!(flac.windows(tag.len()).any(|bytes| bytes == tag.as_bytes()), "{tag}");
+    }
+    assert_eq!(folder.export("out.flac", "back.wav", "--mono"), folder.export("in.keyon", "out.wav", "--mono"));
+
+    assert!(folder.export("in.keyon", "deep.flac", "--bits 24").len() > flac.len());
+    folder.assert_bad_usage("export in.keyon -o floats.flac --bits 32");
+}
+
+#[test]
+fn a_module_exports_as_its_import_does_and_its_report_is_printed() {
+    let folder = Folder::with(FROG);
+    folder.write("tune.it", include_bytes!("../data/trackers/tune.it"));
+    let report = folder.succeed("import tune.it -o tune.keyon").stderr;
+    assert!(
+        report.contains("tune.it: rows of tremor were left out: 1, first in `tune`, channel `ch2`, position 0, row 4")
+    );
+    assert_eq!(folder.export("tune.it", "a.wav", ""), folder.export("tune.keyon", "b.wav", ""));
+}

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use keyon_engine::Bank;
+use keyon_project::file::ProjectText;
+use keyon_tools::testing;
 
 use super::Folder;
 
@@ -15,7 +17,11 @@ const HEADER_FOLDER: &str = "-Icrates/c/include";
 
 /// Makes a folder with the project, its `bank.kob`, and its first 5 s as `song.wav`.
 fn invaders() -> Folder {
-    let folder = Folder::with(include_str!("../../songs/invaders.keyon"));
+    exported(include_str!("../../songs/invaders.keyon"))
+}
+
+fn exported(project: &str) -> Folder {
+    let folder = Folder::with(project);
     folder.export("in.keyon", "bank.kob", "");
     folder.export("in.keyon", "song.wav", "--bits 32 --seconds 5");
     folder
@@ -78,10 +84,30 @@ fn rust_and_both_c_libraries_give_the_very_samples_of_an_export() {
 }
 
 #[test]
+fn fm_sync_and_ring_are_the_same_from_c() {
+    // The program plays the song `invaders`, and names the rest of that project too.
+
+    let mut project = testing::project(include_str!("../../songs/invaders.keyon"));
+    let chip_voices = testing::project(include_str!("../data/chip-voices.keyon"));
+    project.samples = chip_voices.samples.clone();
+    for (instrument, voice) in project.instruments.values_mut().zip(chip_voices.instruments.values().cycle()) {
+        *instrument = voice.clone();
+    }
+    assert_calls_give_the_export(&exported(ProjectText::write(&project, None).unwrap().text()), HEADER_FOLDER);
+}
+
+#[test]
 fn a_program_built_against_the_first_released_header_runs_with_these_libraries() {
     let folder = invaders();
     fs::write(folder.0.path().join("keyon.h"), include_str!("../frozen/keyon-1.h")).unwrap();
     assert_calls_give_the_export(&folder, &format!("-I{}", folder.0.path().display()));
+}
+
+#[test]
+fn the_later_calls_work_from_c() {
+    let folder = invaders();
+    let program = compile(&folder, "tests/command_line/game_calls.c", SHARED_LIBRARY, &[HEADER_FOLDER]);
+    assert_eq!(output_of(Command::new(program).current_dir(folder.0.path())), keyon_engine::VERSION.as_bytes());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The program as a build script would call it. This file has what the tests share.
 
+mod adaptive;
 mod audio_files;
 mod build;
 #[cfg(target_os = "linux")]

@@ -44,10 +44,10 @@ fn bad_usage_exits_with_2_and_a_failed_write_with_1() {
 fn bad_usage_names_the_formats_that_would_do() {
     let folder = Folder::with(FROG);
     for (arguments, expected) in [
-        ("x.mp3", "x.mp3 must end in .kob, .wav, .ogg, .mid, .bgm"),
-        ("x.midi --sound a", "--sound applies to .kob, .wav, .ogg, .pcm"),
+        ("x.mp3", "x.mp3 must end in .kob, .wav, .flac, .ogg, .mid, .bgm"),
+        ("x.midi --sound a", "--sound applies to .kob, .wav, .flac, .ogg, .pcm"),
         ("x.midi --sound a", ", not to .midi"),
-        ("x.ogg --bits 24", "--bits applies to .wav, not to .ogg"),
+        ("x.ogg --bits 24", "--bits applies to .wav, .flac, not to .ogg"),
     ] {
         let message = folder.run(&format!("export in.keyon -o {arguments}")).stderr;
         assert!(message.contains(expected), "{message}");

@@ -43,8 +43,8 @@ fn recovery_copies(desktop: &Desktop) -> Vec<PathBuf> {
 #[test]
 fn a_typed_tune_is_saved_and_sounds_on_the_device_as_in_its_export() {
     // From the path to "More options"; from the path again to "32-bit float"; and from there to the button.
-    const TABS_TO_MORE: [&str; 7] = ["Tab"; 7];
-    const TABS_TO_FLOAT: [&str; 13] = ["Tab"; 13];
+    const TABS_TO_MORE: [&str; 8] = ["Tab"; 8];
+    const TABS_TO_FLOAT: [&str; 14] = ["Tab"; 14];
     const TABS_TO_EXPORT: [&str; 15] = ["Tab"; 15];
 
     let desktop = Desktop::start();

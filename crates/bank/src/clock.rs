@@ -40,6 +40,10 @@ impl Tempo {
         Self { ticks_per_period: self.ticks_per_period.max(other.ticks_per_period) }
     }
 
+    pub fn bpm(self) -> f64 {
+        Tick(self.ticks_per_period).beats() / 1e3
+    }
+
     /// The time that `ticks` take at this tempo.
     #[inline]
     pub fn seconds(self, ticks: Tick) -> f64 {
@@ -134,6 +138,13 @@ impl Clock {
     pub fn frames_until(&self, tick: Tick) -> u64 {
         let units_ahead = (self.units_at(tick) - self.units).max(0) as u128;
         units_ahead.div_ceil(self.units_per_frame() as u128) as u64
+    }
+
+    /// The tick on which the next frame starts.
+    #[inline]
+    pub fn next_tick(&self) -> Tick {
+        let units = self.units - self.units_per_frame() / 2;
+        Tick(units.div_euclid(self.units_per_tick) as i64)
     }
 
     /// The last tick that belongs to the frame which lies `frames_back` before the next one.

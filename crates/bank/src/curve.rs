@@ -2,7 +2,9 @@
 
 use crate::field::{Field, OutOfRange, Shown};
 use crate::filter::Filter;
+use crate::fm::OPERATORS;
 use crate::limits;
+use crate::macros::MacroTarget;
 use crate::shaping::Tone;
 
 /// The property of a layer that a [`Curve`] moves.
@@ -15,11 +17,30 @@ pub enum CurveTarget {
     Volume,
     Cutoff,
     Duty,
+    Brightness,
+    Operator1,
+    Operator2,
+    Operator3,
+    Operator4,
+    Sync,
 }
 
 impl CurveTarget {
     /// Every target, in the order of their numbers in a bank.
-    pub const ALL: [Self; 4] = [Self::Pitch, Self::Volume, Self::Cutoff, Self::Duty];
+    pub const ALL: [Self; 10] = [
+        Self::Pitch,
+        Self::Volume,
+        Self::Cutoff,
+        Self::Duty,
+        Self::Brightness,
+        Self::Operator1,
+        Self::Operator2,
+        Self::Operator3,
+        Self::Operator4,
+        Self::Sync,
+    ];
+    /// The targets that are added to the levels of the FM operators.
+    pub const OPERATORS: [Self; OPERATORS] = [Self::Operator1, Self::Operator2, Self::Operator3, Self::Operator4];
 
     /// The unit and range of the values of the target's curve.
     #[inline]
@@ -29,6 +50,12 @@ impl CurveTarget {
             Self::Volume => Field { key: "volume", unit: "dB", default: 0.0, min: -60.0, max: 12.0 },
             Self::Cutoff => Filter::CUTOFF,
             Self::Duty => Tone::DUTY,
+            Self::Brightness => MacroTarget::Brightness.field(),
+            Self::Operator1 => MacroTarget::Operator1.field(),
+            Self::Operator2 => MacroTarget::Operator2.field(),
+            Self::Operator3 => MacroTarget::Operator3.field(),
+            Self::Operator4 => MacroTarget::Operator4.field(),
+            Self::Sync => MacroTarget::Sync.field(),
         }
     }
 

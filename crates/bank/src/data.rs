@@ -1,6 +1,7 @@
 //! The whole of a bank, as plain data.
 
 use crate::error::Error;
+use crate::game::GameMix;
 use crate::instrument::Instrument;
 use crate::limits;
 use crate::mix::Equalizer;
@@ -18,6 +19,7 @@ pub struct BankData {
     pub sounds: Vec<Sound>,
     pub sound_bus: SoundBus,
     pub equalizer: Equalizer,
+    pub game: GameMix,
 }
 
 impl BankData {
@@ -35,6 +37,7 @@ impl BankData {
 
         self.equalizer.check_ranges()?;
         self.sound_bus.check_ranges()?;
+        self.game.ducking.check_ranges()?;
         for (index, instrument) in self.instruments.iter().enumerate() {
             instrument.validate().map_err(|source| Error::Instrument { index, source })?;
         }

@@ -1,9 +1,9 @@
-//! The sources of a voice's raw signal: wave tables, noise and samples.
+//! The sources of a voice's raw signal: wave tables, noise, FM and samples.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use crate::limits::{KEYS, RECORDING_RATES, WAVE_STEPS};
+use crate::limits::WAVE_STEPS;
+use crate::sample::{Sample, SampleError};
 
 /// What makes a voice's raw signal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +12,10 @@ pub enum Generator {
     Table(Table),
     Noise,
     Sample(Arc<Sample>),
+    /// The long noise of the NES and the Game Boy: the two levels of a 15-bit shift register.
+    ChipNoise,
+    /// The voice's own [`Fm`](crate::Fm) patch.
+    Fm,
 }
 
 /// One cycle of a periodic wave.
@@ -22,21 +26,12 @@ pub enum Table {
     Saw,
     Square,
     Sine,
-    /// Noise that repeats after 93 values.
+    /// The NES's short noise, which repeats after 93 values.
     Metallic,
+    /// The Game Boy's short noise, which repeats after 127 values.
+    GameBoyMetallic,
     /// A wave that was drawn by hand. Each value is held for its step.
     Drawn(Arc<[i8]>),
-}
-
-/// A mono recording.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Sample {
-    pub frames: Arc<[i16]>,
-    pub rate_hz: u32,
-    /// The key at which the sample plays as recorded.
-    pub root_key: u8,
-    pub loop_frames: Option<Range<u32>>,
 }
 
 /// Why a [`Generator`] cannot be played.
@@ -44,42 +39,24 @@ pub struct Sample {
 pub enum GeneratorError {
     #[error("a wave has {} to {} steps, not {steps}", WAVE_STEPS.start(), WAVE_STEPS.end())]
     StepCount { steps: usize },
-    #[error("a sample's rate is {} to {} Hz, not {rate_hz}", RECORDING_RATES.start(), RECORDING_RATES.end())]
-    SampleRate { rate_hz: u32 },
-    #[error("a sample's root is a note from C-0 to B-8")]
-    RootKey,
-    #[error("the loop {start} to {end} is not inside the sample's {frames} frames")]
-    LoopOutsideSample { start: u32, end: u32, frames: usize },
+    #[error(transparent)]
+    Sample(#[from] SampleError),
 }
 
 impl Generator {
+    /// Whether the generator is one cycle at the note's pitch, which is what sync and ring modulation work on.
+    pub fn is_one_cycle(&self) -> bool {
+        matches!(self, Self::Table(shape) if !matches!(shape, Table::Metallic | Table::GameBoyMetallic))
+    }
+
     /// Checks a drawn wave's length, or a sample's rate, root and loop.
     pub fn validate(&self) -> Result<(), GeneratorError> {
         match self {
             Self::Table(Table::Drawn(steps)) if !WAVE_STEPS.contains(&steps.len()) => {
                 Err(GeneratorError::StepCount { steps: steps.len() })
             }
-            Self::Table(_) | Self::Noise => Ok(()),
-            Self::Sample(sample) => sample.validate(),
+            Self::Table(_) | Self::Noise | Self::ChipNoise | Self::Fm => Ok(()),
+            Self::Sample(sample) => Ok(sample.validate()?),
         }
-    }
-}
-
-impl Sample {
-    fn validate(&self) -> Result<(), GeneratorError> {
-        if !RECORDING_RATES.contains(&self.rate_hz) {
-            return Err(GeneratorError::SampleRate { rate_hz: self.rate_hz });
-        }
-        if !KEYS.contains(&self.root_key) {
-            return Err(GeneratorError::RootKey);
-        }
-
-        let frames = self.frames.len();
-        if let Some(Range { start, end }) = self.loop_frames
-            && (start >= end || end as usize > frames)
-        {
-            return Err(GeneratorError::LoopOutsideSample { start, end, frames });
-        }
-        Ok(())
     }
 }

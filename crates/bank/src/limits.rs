@@ -12,6 +12,8 @@ pub const WAVES: usize = 1024;
 pub const SONGS: usize = 256;
 /// The most sounds in a bank.
 pub const SOUNDS: usize = 1024;
+/// The most groups of sounds in all the banks that a game has open.
+pub const GROUPS: usize = 256;
 /// The most records in all the songs of a bank.
 pub const RECORDS: usize = 4_000_000;
 /// The most labels and jumps in all the songs of a bank.

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use crate::field::{Field, OutOfRange};
+use crate::fm::{Fm, OPERATORS};
 use crate::limits;
+use crate::second_oscillator::HardSync;
 use crate::shaping::Tone;
 
 /// Keeps a step that starts exactly on a frame from being rounded into the step before.
@@ -19,11 +21,32 @@ pub enum MacroTarget {
     Duty,
     Wave,
     Cutoff,
+    Brightness,
+    Operator1,
+    Operator2,
+    Operator3,
+    Operator4,
+    Sync,
 }
 
 impl MacroTarget {
     /// Every target, in the order of their numbers in a bank.
-    pub const ALL: [Self; 6] = [Self::Volume, Self::Arpeggio, Self::Pitch, Self::Duty, Self::Wave, Self::Cutoff];
+    pub const ALL: [Self; 12] = [
+        Self::Volume,
+        Self::Arpeggio,
+        Self::Pitch,
+        Self::Duty,
+        Self::Wave,
+        Self::Cutoff,
+        Self::Brightness,
+        Self::Operator1,
+        Self::Operator2,
+        Self::Operator3,
+        Self::Operator4,
+        Self::Sync,
+    ];
+    /// The targets that are added to the levels of the FM operators.
+    pub const OPERATORS: [Self; OPERATORS] = [Self::Operator1, Self::Operator2, Self::Operator3, Self::Operator4];
 
     /// The unit and range of the steps of the target's macro. A step at the default leaves the sound as it is.
     #[inline]
@@ -35,8 +58,18 @@ impl MacroTarget {
             Self::Duty => Tone::DUTY,
             Self::Wave => Field { key: "wave", unit: "", default: 0.0, min: 0.0, max: 255.0 },
             Self::Cutoff => Field { key: "cutoff", unit: "st", default: 0.0, min: -96.0, max: 96.0 },
+            Self::Brightness => Fm::BRIGHTNESS,
+            Self::Operator1 => operator_level("op1"),
+            Self::Operator2 => operator_level("op2"),
+            Self::Operator3 => operator_level("op3"),
+            Self::Operator4 => operator_level("op4"),
+            Self::Sync => Field { key: "sync", ..HardSync::SWEEP },
         }
     }
+}
+
+const fn operator_level(key: &'static str) -> Field {
+    Field { key, unit: "dB", default: 0.0, min: -60.0, max: 24.0 }
 }
 
 /// A list of values that a note steps through at a steady rate.

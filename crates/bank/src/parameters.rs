@@ -35,18 +35,23 @@ fn check_ranges(fields: &[Field], values: &[f32]) -> Result<(), OutOfRange> {
 /// Declares a struct of `f32` members, and implements `Default` and [`Parameters`] for it.
 ///
 /// A line `member: CONSTANT = field;` gives the struct a `member`, and an associated `CONSTANT` with its [`Field`].
+/// Members that are not numbers follow in an `and` block, as `member: Type = default;`.
 macro_rules! parameters {
     (
         $(#[$doc:meta])*
         pub struct $group:ident {
             $($(#[$member_doc:meta])* $member:ident: $constant:ident = $field:expr;)+
         }
+        $(and {
+            $($(#[$other_doc:meta])* $other:ident: $other_type:ty = $other_default:expr;)+
+        })?
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub struct $group {
             $($(#[$member_doc])* pub $member: f32,)+
+            $($($(#[$other_doc])* pub $other: $other_type,)+)?
         }
 
         impl $group {
@@ -56,7 +61,7 @@ macro_rules! parameters {
         impl Default for $group {
             #[inline]
             fn default() -> Self {
-                Self { $($member: Self::$constant.default),+ }
+                Self { $($member: Self::$constant.default,)+ $($($other: $other_default,)+)? }
             }
         }
 

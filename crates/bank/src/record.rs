@@ -56,8 +56,42 @@ pub enum Action {
     Retrigger,
     /// Moves the note by a number of semitones; see [`units::bend_speed`](crate::units::bend_speed).
     Bend { semitones: i8, speed: u8 },
+    /// Moves the pitch by `value`, or the volume or the pan to it, in a straight line.
+    Sweep { target: SweepTarget, value: i16, milliseconds: u16 },
     /// Changes one of the channel's settings.
     Set { setting: Setting, value: i16 },
+}
+
+/// What an [`Action::Sweep`] moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum SweepTarget {
+    /// The pitch, in [`units::PITCH_STEPS_PER_SEMITONE`](crate::units::PITCH_STEPS_PER_SEMITONE).
+    Pitch,
+    Volume,
+    Pan,
+}
+
+impl SweepTarget {
+    /// Every target, in the order of their numbers in a bank.
+    pub const ALL: [Self; 3] = [Self::Pitch, Self::Volume, Self::Pan];
+
+    /// Whether a record may give the target this value.
+    pub(crate) fn allows(self, value: i16) -> bool {
+        match self {
+            Self::Pitch => true,
+            Self::Volume => Setting::Volume.allows(value),
+            Self::Pan => Setting::Pan.allows(value),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Pitch => "PITCH-BY",
+            Self::Volume => "VOLUME-TO",
+            Self::Pan => "PAN-TO",
+        }
+    }
 }
 
 impl Record {
@@ -98,6 +132,9 @@ impl fmt::Display for Record {
                 Action::Cut => write!(f, "CUT {channel}"),
                 Action::Retrigger => write!(f, "RETRIGGER {channel}"),
                 Action::Bend { semitones, speed } => write!(f, "BEND {channel} {semitones} {speed}"),
+                Action::Sweep { target, value, milliseconds } => {
+                    write!(f, "{} {channel} {value} {milliseconds}", target.name())
+                }
                 Action::Set { setting, value } => write!(f, "{} {channel} {value}", setting.name()),
             },
             Self::Vgs { channel, operation, value } => match operation {

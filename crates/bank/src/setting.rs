@@ -3,6 +3,14 @@
 /// The highest value of [`Setting::Volume`].
 pub const FULL_VOLUME: u8 = 0x7F;
 
+/// The most that slides move a duty, in percent.
+pub const MOST_DUTY_SHIFT: i16 = 90;
+/// The most that slides move a cutoff, in semitones.
+pub const MOST_CUTOFF_SHIFT: i16 = 108;
+
+/// What is added to the value of [`Setting::Vibrato`] to make it a wide one.
+pub const WIDE_VIBRATO: i16 = 0x100;
+
 /// The value in the middle of a setting that goes both ways.
 const CENTRE: i16 = 0x80;
 
@@ -64,7 +72,8 @@ settings! {
     Instrument = 0 { name: "INSTRUMENT", initial: 0, range: 0..=255 },
     Volume = 1 { name: "VOLUME", initial: FULL_VOLUME.into(), range: 0..=FULL_VOLUME.into() },
     Pan = 2 { name: "PAN", initial: CENTRE, range: 0..=255 },
-    Vibrato = 3 { name: "VIBRATO", initial: 0, range: 0..=255, is_periodic: true },
+    /// The speed and the depth, plus [`WIDE_VIBRATO`] for the larger units.
+    Vibrato = 3 { name: "VIBRATO", initial: 0, range: 0..=WIDE_VIBRATO + 255, is_periodic: true },
     Tremolo = 4 { name: "TREMOLO", initial: 0, range: 0..=255, is_periodic: true },
     Arpeggio = 5 { name: "ARPEGGIO", initial: 0, range: 0..=255, is_periodic: true },
     /// The speed at which the pitch slides, in semitones a second.
@@ -79,6 +88,17 @@ settings! {
     Resonance = 12 { name: "RESONANCE", initial: 0, range: 0..=255 },
     EchoSend = 13 { name: "ECHO-SEND", initial: 0, range: 0..=255 },
     ReverbSend = 14 { name: "REVERB-SEND", initial: 0, range: 0..=255 },
+    DutySlide = 15 { name: "DUTY-SLIDE", initial: 0, range: 0..=255 },
+    /// How far duty slides have moved the duty since the last [`Self::Timbre`], in percent.
+    DutyShift = 16 { name: "DUTY-SHIFT", initial: 0, range: -MOST_DUTY_SHIFT..=MOST_DUTY_SHIFT },
+    CutoffSlide = 17 { name: "CUTOFF-SLIDE", initial: 0, range: 0..=255 },
+    /// How far cutoff slides have moved the cutoff since the last [`Self::Cutoff`], in semitones.
+    CutoffShift = 18 { name: "CUTOFF-SHIFT", initial: 0, range: -MOST_CUTOFF_SHIFT..=MOST_CUTOFF_SHIFT },
+    /// Where the next note starts its sample. That note sets it back to 0.
+    SampleOffset = 19 { name: "SAMPLE-OFFSET", initial: 0, range: 0..=255 },
+    ArpeggioSpeed = 20 { name: "ARPEGGIO-SPEED", initial: 0, range: 0..=255 },
+    /// A gain that the compiler gives to every channel at once.
+    SongVolume = 21 { name: "SONG-VOLUME", initial: CENTRE, range: 0..=255 },
 }
 
 #[cfg(test)]

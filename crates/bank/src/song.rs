@@ -242,6 +242,7 @@ fn allows_action(action: Action, instrument_count: usize) -> bool {
         Action::KeyOn { key } => limits::KEYS.contains(&key) && instrument_count > 0,
         Action::Set { setting: Setting::Instrument, value } => (0..instrument_count as i16).contains(&value),
         Action::Set { setting, value } => setting.allows(value),
+        Action::Sweep { target, value, .. } => target.allows(value),
         Action::KeyOff | Action::Cut | Action::Retrigger | Action::Bend { .. } => true,
     }
 }

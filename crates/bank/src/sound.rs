@@ -1,6 +1,7 @@
 //! A sound effect: an instrument, and the records that press and release it.
 
 use crate::field::{Field, OutOfRange};
+use crate::game::{DEFAULT_GROUP, Rules};
 use crate::instrument::{Instrument, InstrumentError};
 use crate::mix::{Echo, Reverb};
 use crate::noise;
@@ -15,13 +16,16 @@ pub struct Sound {
     pub name: String,
     pub instrument: Instrument,
     pub variation: Variation,
+    /// The name by which a game turns it down or pauses it, along with others.
+    pub group: String,
+    pub rules: Rules,
 }
 
 /// Why a [`Sound`] cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum SoundError {
     #[error(transparent)]
-    Variation(#[from] OutOfRange),
+    OutOfRange(#[from] OutOfRange),
     #[error(transparent)]
     Instrument(#[from] InstrumentError),
 }
@@ -30,9 +34,21 @@ impl Sound {
     /// The key at which a sound plays as designed: C-4.
     pub const KEY: u8 = 60;
 
+    /// A sound with no variation, group or rules.
+    pub fn new(name: &str, instrument: Instrument) -> Self {
+        Self {
+            name: name.to_owned(),
+            instrument,
+            variation: Variation::default(),
+            group: DEFAULT_GROUP.to_owned(),
+            rules: Rules::default(),
+        }
+    }
+
     /// Checks everything about the sound that the audio thread relies on.
     pub fn validate(&self) -> Result<(), SoundError> {
         self.variation.check_ranges()?;
+        self.rules.check_ranges()?;
         self.instrument.validate()?;
         Ok(())
     }

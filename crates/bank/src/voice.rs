@@ -6,10 +6,13 @@
 use crate::curve::{Curve, CurveError, CurveTarget};
 use crate::field::{Field, OutOfRange};
 use crate::filter::{Filter, FilterEnvelope, LowCut};
+use crate::fm::Fm;
 use crate::generator::{Generator, GeneratorError};
+use crate::lfo::Lfo;
 use crate::limits::{self, TooMany};
 use crate::macros::{Macro, MacroError, MacroTarget};
 use crate::parameters::Parameters;
+use crate::second_oscillator::{HardSync, Ring, Unison};
 use crate::shaping::{Crush, Envelope, Flanger, Placement, Punch, Tone, Vibrato};
 use crate::timing::{Jump, Timing};
 
@@ -27,6 +30,11 @@ pub struct Voice<G = Generator> {
     /// The voice's curves, indexed by [`CurveTarget`]. The cutoff's and the duty's replace the fixed values.
     pub curves: [Option<Curve>; CurveTarget::ALL.len()],
     pub jumps: Vec<Jump>,
+    /// The patch that [`Generator::Fm`] plays.
+    pub fm: Fm,
+    pub lfo: Lfo,
+    /// Whether a note's wave goes on from where that of the note before has come to, as a chip's does.
+    pub keeps_phase: bool,
 
     pub tone: Tone,
     pub envelope: Envelope,
@@ -38,6 +46,9 @@ pub struct Voice<G = Generator> {
     pub crush: Crush,
     pub low_cut: LowCut,
     pub placement: Placement,
+    pub sync: HardSync,
+    pub ring: Ring,
+    pub unison: Unison,
 }
 
 /// Makes [`VoiceGroup`], and the methods of [`Voice`] that have a line for each group, from the table below.
@@ -77,6 +88,9 @@ macro_rules! voice_groups {
                     macros: Default::default(),
                     curves: Default::default(),
                     jumps: Vec::new(),
+                    fm: Fm::default(),
+                    lfo: Lfo::default(),
+                    keeps_phase: false,
                     $($member: $group::default(),)+
                 }
             }
@@ -89,6 +103,9 @@ macro_rules! voice_groups {
                     macros: self.macros.clone(),
                     curves: self.curves.clone(),
                     jumps: self.jumps.clone(),
+                    fm: self.fm,
+                    lfo: self.lfo,
+                    keeps_phase: self.keeps_phase,
                     $($member: self.$member,)+
                 }
             }
@@ -110,7 +127,7 @@ macro_rules! voice_groups {
     };
 }
 
-// The tags that are left out belong to the filter, the macros, the curves and the jumps: see `file/voices.rs`.
+// The tags that are left out belong to the properties that are more than numbers: see `file/voices.rs`.
 voice_groups! {
     tone: Tone { tag: 1, key: None },
     envelope: Envelope { tag: 2, key: Some("envelope") },
@@ -122,6 +139,9 @@ voice_groups! {
     crush: Crush { tag: 12, key: Some("crush") },
     low_cut: LowCut { tag: 13, key: Some("low_cut") },
     placement: Placement { tag: 14, key: None },
+    sync: HardSync { tag: 15, key: Some("sync") },
+    ring: Ring { tag: 16, key: Some("ring") },
+    unison: Unison { tag: 17, key: Some("unison") },
 }
 
 impl VoiceGroup {
@@ -172,6 +192,25 @@ impl<G> Voice<G> {
         self.tone.duty_percent != Tone::DUTY.default
             || self.macro_for(MacroTarget::Duty).is_some()
             || self.curve_for(CurveTarget::Duty).is_some()
+            || self.lfo.duty_percent != 0.0
+    }
+
+    /// Whether the sync interval is ever anything but 0.
+    pub fn has_sync(&self) -> bool {
+        self.sync.interval_semitones != 0.0
+            || self.sync.sweep_semitones != 0.0
+            || self.macro_for(MacroTarget::Sync).is_some()
+            || self.curve_for(CurveTarget::Sync).is_some()
+            || self.lfo.sync_semitones != 0.0
+    }
+
+    pub fn has_ring(&self) -> bool {
+        self.ring.mix > 0.0
+    }
+
+    /// Whether the voice has no envelope or length of its own, which leaves an FM note's end to its carriers.
+    pub fn is_unshaped(&self) -> bool {
+        self.envelope == Envelope::default() && self.timing.length_seconds == 0.0
     }
 }
 
@@ -209,6 +248,9 @@ impl Voice {
         if let Some(filter) = &self.filter {
             filter.check_ranges()?;
         }
+
+        self.fm.validate()?;
+        self.lfo.check_ranges()?;
 
         limits::check("jumps", self.jumps.len(), limits::JUMPS)?;
         for jump in &self.jumps {

@@ -1,12 +1,13 @@
 /* Keyon: plays the banks (.kob) that the Keyon tracker exports. MIT OR Apache-2.0.
  *
- * Threads: one thread may render while one other makes the remaining calls. keyon_close overlaps none.
+ * Threads: one thread may render while one other makes the remaining calls. keyon_close and keyon_set_sample_rate
+ * overlap none.
  * No call waits for the other thread. A request takes effect on the first frame of the next render call.
- * Volumes, the tempo scale and places in 3D keep only their newest value, and so never fill the queue.
+ * Volumes, the other values of the mix, and places in 3D keep only their newest value, and so never fill the queue.
  *
  * Errors: a call that fails changes nothing, returns a negative KeyonError or NULL, and leaves its text in
- * keyon_error. A null pointer is such an error. Names are UTF-8. Volumes are factors from 0 to 4, and
- * fades last 0 to 600 seconds.
+ * keyon_error. A null pointer is such an error. Names are UTF-8, in any case. Volumes are factors from 0 to 4,
+ * and fades last 0 to 600 seconds.
  *
  * Pointers: one that is not null must be valid throughout the call. An engine has come from keyon_open and is not
  * yet closed, a name ends with a zero byte, and a buffer is as long as its call says. */
@@ -43,7 +44,7 @@ enum KeyonError {
     KEYON_ERROR_INTERNAL = -8
 };
 
-/* A boundary is a place where a song can go over to another section. */
+/* A boundary is a place where a song can go over to another section, or a stinger can start. */
 enum KeyonBoundary {
     KEYON_AT_BEAT = 0,
     KEYON_AT_BAR = 1,
@@ -59,14 +60,22 @@ enum KeyonSoundMode {
 /* These flags change how a sound is started. */
 enum KeyonPlayFlag {
     /* Stops earlier plays of the same sound, which otherwise overlap with the new one. */
-    KEYON_RESTART = 1
+    KEYON_RESTART = 1,
+    /* Each of these makes the sound a stinger, which starts on the very frame of the song's next such boundary. */
+    KEYON_ON_BEAT = 16,
+    KEYON_ON_BAR = 32,
+    KEYON_ON_SECTION_END = 64
 };
 
-/* An event tells of a cue, of the start of a section, or of the end of a song. */
+/* An event tells of a cue, the start of a section, the end of a song, a beat, a bar, or a jump back. */
 enum KeyonEventKind {
     KEYON_EVENT_CUE = 0,
     KEYON_EVENT_SECTION = 1,
-    KEYON_EVENT_END = 2
+    KEYON_EVENT_END = 2,
+    /* These three come only after keyon_set_beat_events. A bar is followed by its first beat. */
+    KEYON_EVENT_BEAT = 3,
+    KEYON_EVENT_BAR = 4,
+    KEYON_EVENT_LOOP = 5
 };
 
 /* keyon_name lists these kinds of names. */
@@ -74,7 +83,8 @@ enum KeyonNameKind {
     KEYON_SONGS = 0,
     KEYON_SOUNDS = 1,
     KEYON_SECTIONS = 2,
-    KEYON_LAYERS = 3
+    KEYON_LAYERS = 3,
+    KEYON_GROUPS = 4
 };
 
 /* A KeyonPlay names one play of a sound. It is above 0, and never used again. */
@@ -88,11 +98,14 @@ typedef struct KeyonEvent {
     uint64_t frame;
     /* A KeyonEventKind. */
     int32_t kind;
-    /* The name of the cue, the section, or the song that has ended. It is valid until the next keyon_next_event. */
+    /* The name of the cue, the section, or else the song. It is valid until the next keyon_next_event. */
     const char *name;
 } KeyonEvent;
 
 /* ---- The engine ---- */
+
+/* Returns the version of the library, such as "0.1.0". */
+const char *keyon_version(void);
 
 /* Opens an engine with a copy of the bank. The rate is from 8,000 to 192,000 Hz. */
 Keyon *keyon_open(const uint8_t *bank, size_t length, uint32_t sample_rate);
@@ -110,8 +123,40 @@ void keyon_render(Keyon *keyon, float *interleaved_stereo, size_t frames);
 /* Does the same as keyon_render, with 16-bit samples. */
 void keyon_render_i16(Keyon *keyon, int16_t *interleaved_stereo, size_t frames);
 
-/* Hot-reloads the bank. The song, its place, layers and volumes stay. A bad bank leaves the old one playing. */
+/* Goes on at another rate. No render call may overlap this one, so stop the audio first. The music goes on as after
+ * keyon_restore_music, and all that has been set stays. Loops start again, and other sounds end. */
+int32_t keyon_set_sample_rate(Keyon *keyon, uint32_t sample_rate);
+
+/* Returns how many frames have been rendered. An event's frame counts on the same clock. */
+int64_t keyon_frames_rendered(Keyon *keyon);
+
+/* With 1, beats, bars and loops are events too. At first they are not. */
+int32_t keyon_set_beat_events(Keyon *keyon, int32_t are_wanted);
+
+/* Returns 1 once nothing plays and every tail has ended, else 0. */
+int32_t keyon_is_silent(Keyon *keyon);
+
+/* Takes the oldest event that has been rendered and returns 1, or returns 0. The newest 256 wait. */
+int32_t keyon_next_event(Keyon *keyon, KeyonEvent *event);
+
+/* ---- Banks ---- */
+
+/* Hot-reloads the bank that the engine was opened with. The song, its place, the loops and all that has been set
+ * stay. A bad bank leaves the old one playing. */
 int32_t keyon_replace_bank(Keyon *keyon, const uint8_t *bank, size_t length);
+
+/* Adds the songs and sounds of another bank under a name of your choice, or reloads the one that has that name.
+ * Where two banks have a song or a sound of one name, the one that was added later wins. */
+int32_t keyon_add_bank(Keyon *keyon, const char *name, const uint8_t *bank, size_t length);
+
+/* Takes an added bank away. Its song stops, its loops are released, and its other sounds play to their end. */
+int32_t keyon_remove_bank(Keyon *keyon, const char *name);
+
+/* Returns the names of a KeyonNameKind by index, bank after bank, and NULL past the last. `song` is for sections and
+ * layers, and otherwise may be NULL. The text is valid until the next keyon_name. */
+const char *keyon_name(Keyon *keyon, int32_t kind, const char *song, uint32_t index);
+
+/* ---- The mix ---- */
 
 /* Sets the volume of all songs. */
 int32_t keyon_set_music_volume(Keyon *keyon, float volume);
@@ -119,22 +164,33 @@ int32_t keyon_set_music_volume(Keyon *keyon, float volume);
 /* Sets the volume of all sounds. */
 int32_t keyon_set_sound_volume(Keyon *keyon, float volume);
 
-/* Returns 1 once nothing plays and every tail has ended, else 0. */
-int32_t keyon_is_silent(Keyon *keyon);
+/* Turns the music down by 0 to 60 dB, as for speech, and leaves its volume alone. With 0 it comes back. */
+int32_t keyon_duck_music(Keyon *keyon, float decibels, float fade_seconds);
 
-/* Takes the oldest event that has been rendered and returns 1, or returns 0. Up to 256 wait. */
-int32_t keyon_next_event(Keyon *keyon, KeyonEvent *event);
+/* Muffles the music above a cutoff from 20 to 20,000 Hz. At 20,000, as at first, the filter is off. */
+int32_t keyon_set_music_low_pass(Keyon *keyon, float hz, float fade_seconds);
 
-/* Returns the bank's names of a KeyonNameKind by index, and NULL past the last. `song` is for sections and layers,
- * and otherwise may be NULL. The text is valid until the next keyon_name. */
-const char *keyon_name(Keyon *keyon, int32_t kind, const char *song, uint32_t index);
+/* With 1, a mix that is too loud is turned down, rather than clipped. At first the project decides. */
+int32_t keyon_set_limiter(Keyon *keyon, int32_t is_on);
+
+/* Fades a group of sounds to a volume. A sound that the project puts in no group is in "default". */
+int32_t keyon_set_group_volume(Keyon *keyon, const char *name, float volume, float fade_seconds);
+
+/* Holds a group's sounds where they are. A new play waits for the pause to end. */
+int32_t keyon_pause_group(Keyon *keyon, const char *name);
+
+/* Lets a paused group go on. */
+int32_t keyon_resume_group(Keyon *keyon, const char *name);
+
+/* Cuts a group's sounds. */
+int32_t keyon_stop_group(Keyon *keyon, const char *name);
 
 /* ---- Songs ---- */
 
 /* Plays a song from its start, in place of any other. */
 int32_t keyon_play_song(Keyon *keyon, const char *name);
 
-/* Fades a song in from its start, and any other out. */
+/* Fades a song in from its start, and any other out. It may be asked for in every frame. */
 int32_t keyon_crossfade_to(Keyon *keyon, const char *name, float seconds);
 
 /* Cuts the song's notes. Echo and reverb die away. */
@@ -149,7 +205,8 @@ int32_t keyon_pause_song(Keyon *keyon);
 /* Lets a paused song go on. */
 int32_t keyon_resume_song(Keyon *keyon);
 
-/* Goes to where the song would be after this long, following its loop. */
+/* Goes to where the song would be after this long, following its loop. Once a section has been entered, the
+ * seconds after the first pass are those of keyon_song_position, and lead into the sections that only a game enters. */
 int32_t keyon_seek_song(Keyon *keyon, double seconds);
 
 /* Plays 0.25 to 4 times as fast, at the same pitch. */
@@ -170,12 +227,33 @@ int32_t keyon_song_position(Keyon *keyon, double *seconds, double *beat);
 /* Tells the length of a song's intro and one pass of its loop. */
 int32_t keyon_song_seconds(Keyon *keyon, const char *name, double *seconds);
 
+/* Tells the bar, from 0, the beats since its start, and the tempo that is heard. Any result may be NULL. */
+int32_t keyon_song_timing(Keyon *keyon, uint32_t *bar, double *beat_in_bar, double *bpm);
+
+/* Returns the name of the song that is playing or paused, or NULL. The text is valid until the next call of this,
+ * keyon_section_name or keyon_save_music, and so are theirs. */
+const char *keyon_song_name(Keyon *keyon);
+
+/* Returns the name of the section that the song is in, or NULL. */
+const char *keyon_section_name(Keyon *keyon);
+
+/* Returns one line of text for a saved game: the song, its place, its pause and the section that it waits to enter,
+ * the layers, the tempo scale and the low-pass. The volumes of the music and the sounds are no part of it. */
+const char *keyon_save_music(Keyon *keyon);
+
+/* Crossfades to a state from keyon_save_music, which may be of another engine or an earlier version. */
+int32_t keyon_restore_music(Keyon *keyon, const char *state, float fade_seconds);
+
+/* Plays a short song once over the music, from the very frame of the next KeyonBoundary, or at once with no song. */
+int32_t keyon_play_stinger(Keyon *keyon, const char *name, int32_t boundary);
+
 /* ---- Sounds ---- */
 
 /* Plays a sound. The first play is the sound as designed, and later ones have its variation. */
 KeyonPlay keyon_play_sound(Keyon *keyon, const char *name);
 
-/* Plays a sound with options. Pan is from -1 to 1, and pitch from -48 to 48 semitones. `flags` is 0 or KEYON_RESTART. */
+/* Plays a sound with options. Pan is from -1 to 1, and pitch from -48 to 48 semitones.
+ * `flags` is 0, or any of KEYON_RESTART and one of the KEYON_ON_ flags. */
 KeyonPlay keyon_play_sound_with(Keyon *keyon, const char *name, float volume, float pan, float pitch, uint32_t flags);
 
 /* Changes the volume, pan and pitch of a playing sound. */
@@ -196,13 +274,25 @@ int32_t keyon_is_sound_playing(Keyon *keyon, KeyonPlay play);
 /* Sets the KeyonSoundMode. */
 int32_t keyon_set_sound_mode(Keyon *keyon, int32_t mode);
 
-/* Allows 1 to 256 sounds at once, and at first 64. Beyond that the least audible fades out. */
+/* Allows 1 to 256 sounds at once, and at first 64. Beyond that the least audible of the lowest priority fades out.
+ * A loop comes back when there is room for it. */
 int32_t keyon_set_voice_limit(Keyon *keyon, uint32_t sounds);
+
+/* Replaces the rules that the project gives a sound. The priority is from 0 to 100, and usually 50. One play more
+ * than `instances` stops the oldest, unless that is 0. A play within the cooldown of another is over at once. The
+ * music is turned down by `duck_decibels` while the sound plays. */
+int32_t keyon_set_sound_rules(Keyon *keyon,
+                              const char *name,
+                              uint32_t priority,
+                              uint32_t instances,
+                              float cooldown_seconds,
+                              float duck_decibels);
 
 /* ---- 3D sound: types ----
  *
  * A library built with --no-default-features has no 3D calls. Units are metres, with +x right, +y up and +z ahead.
  * Rotations are quaternions as x, y, z, w, and matrices are column-major. Set what moves once a frame: it is smoothed.
+ * Where -z is ahead, as in Godot, Bevy and OpenGL, negate the z of positions and velocities, and the x and y of rotations.
  * The head is the MIT KEMAR set. Credit "Bill Gardner and Keith Martin, MIT Media Lab, 1994" in your game. */
 
 /* From the minimum distance on, a source loses 6 or 12 dB for each doubling, fades in a straight line, or does not
@@ -282,6 +372,15 @@ KeyonPlay keyon_play_sound_at(Keyon *keyon,
 
 /* Moves a playing sound, however it was started. */
 int32_t keyon_place_sound(Keyon *keyon, KeyonPlay play, const KeyonSource *source);
+
+/* Says how a placed sound moves, in metres a second, for the Doppler shift. At first it stands still. */
+int32_t keyon_set_sound_velocity(Keyon *keyon, KeyonPlay play, float x, float y, float z);
+
+/* Says how the listener moves, in metres a second. Streams are not shifted. */
+int32_t keyon_set_listener_velocity(Keyon *keyon, float x, float y, float z);
+
+/* Multiplies all velocities by 0 to 10, and at first by 1. */
+int32_t keyon_set_doppler_scale(Keyon *keyon, float scale);
 
 /* Opens a stream. Up to 256 can be open. They have the volume of all sounds. */
 KeyonStream keyon_open_stream(Keyon *keyon, const KeyonSource *source);

@@ -66,7 +66,13 @@ pub fn to_sound_mode(number: i32) -> Result<SoundMode, CallError> {
 }
 
 pub fn to_name_kind(number: i32) -> Result<KeyonNameKind, CallError> {
-    let variants = [KeyonNameKind::Songs, KeyonNameKind::Sounds, KeyonNameKind::Sections, KeyonNameKind::Layers];
+    let variants = [
+        KeyonNameKind::Songs,
+        KeyonNameKind::Sounds,
+        KeyonNameKind::Sections,
+        KeyonNameKind::Layers,
+        KeyonNameKind::Groups,
+    ];
     choose("kind of name", &variants, number)
 }
 
@@ -76,9 +82,27 @@ pub fn to_play_id(play: KeyonPlay) -> PlayId {
 
 pub fn to_play_options(volume: f32, pan: f32, pitch: f32, flags: u32) -> Result<PlayOptions, CallError> {
     const RESTART: u32 = KeyonPlayFlag::Restart as u32;
+    const ON_BEAT: u32 = KeyonPlayFlag::OnBeat as u32;
+    const ON_BAR: u32 = KeyonPlayFlag::OnBar as u32;
+    const ON_SECTION_END: u32 = KeyonPlayFlag::OnSectionEnd as u32;
 
-    if flags & !RESTART != 0 {
-        return Err(CallError::UnknownFlags(flags));
+    let options = PlayOptions::default().volume(volume).pan(pan).pitch(pitch).restart(flags & RESTART != 0);
+    match flags & !RESTART {
+        0 => Ok(options),
+        ON_BEAT => Ok(options.on_next(Boundary::Beat)),
+        ON_BAR => Ok(options.on_next(Boundary::Bar)),
+        ON_SECTION_END => Ok(options.on_next(Boundary::SectionEnd)),
+        _ => Err(CallError::UnknownFlags(flags)),
     }
-    Ok(PlayOptions::default().volume(volume).pan(pan).pitch(pitch).restart(flags == RESTART))
+}
+
+/// Writes a result that the caller may not want.
+///
+/// # Safety
+/// `destination` is null or has room for the value.
+pub unsafe fn write_if_wanted<T>(destination: *mut T, value: T) {
+    if !destination.is_null() {
+        // SAFETY: It is not null, and the caller vouches for the room.
+        unsafe { destination.write(value) };
+    }
 }

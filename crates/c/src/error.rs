@@ -42,10 +42,13 @@ fn engine_code(error: &keyon_engine::Error) -> KeyonError {
 
     match error {
         Error::BadBank(_) => KeyonError::Bank,
-        Error::NoSuchSong(_) | Error::NoSuchSound(_) | Error::NoSuchSection(_) | Error::NoSuchLayer(_) => {
-            KeyonError::Name
-        }
-        Error::OutOfRange(_) | Error::SampleRate(_) => KeyonError::Range,
+        Error::NoSuchGroup(_)
+        | Error::NoSuchBank(_)
+        | Error::NoSuchSong(_)
+        | Error::NoSuchSound(_)
+        | Error::NoSuchSection(_)
+        | Error::NoSuchLayer(_) => KeyonError::Name,
+        Error::OutOfRange(_) | Error::SampleRate(_) | Error::BadMusicState => KeyonError::Range,
         Error::NoSongPlaying => KeyonError::NoSong,
         Error::StalePlay | Error::StaleStream => KeyonError::StalePlay,
         Error::QueueFull => KeyonError::QueueFull,

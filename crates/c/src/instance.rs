@@ -1,13 +1,13 @@
 //! An open engine, and the ways in which the game's thread and the audio thread reach their halves of it.
 
 use std::cell::UnsafeCell;
-use std::ffi::CString;
+use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::slice;
+use std::{ptr, slice};
 
 use keyon_engine::{Bank, Handle, Renderer};
 
-use crate::error::{CallError, guarded};
+use crate::error::{CallError, c_text, guarded};
 use crate::types::KeyonError;
 
 const CHANNELS: usize = 2;
@@ -21,17 +21,31 @@ pub struct Keyon {
 /// The half of an engine that belongs to the game's thread.
 pub struct GameSide {
     pub handle: Handle,
-    pub bank: Bank,
+
     /// The text that `keyon_next_event` lent out last.
     pub event_name: CString,
     /// The text that `keyon_name` lent out last.
     pub listed_name: CString,
+    /// The text that any other call lent out last.
+    pub answer: CString,
+}
+
+impl GameSide {
+    /// The bank whose song of this name is played.
+    pub fn bank_of_song(&self, song: &str) -> Option<&Bank> {
+        self.handle.banks().rfind(|bank| bank.song_seconds(song).is_some())
+    }
 }
 
 impl Keyon {
-    pub fn open(bank: Bank, rate_hz: u32) -> Result<Self, CallError> {
-        let (handle, renderer) = keyon_engine::open(&bank, rate_hz)?;
-        let game = GameSide { handle, bank, event_name: CString::default(), listed_name: CString::default() };
+    pub fn open(bank: &Bank, rate_hz: u32) -> Result<Self, CallError> {
+        let (handle, renderer) = keyon_engine::open(bank, rate_hz)?;
+        let game = GameSide {
+            handle,
+            answer: CString::default(),
+            event_name: CString::default(),
+            listed_name: CString::default(),
+        };
         Ok(Self { game: UnsafeCell::new(game), renderer: UnsafeCell::new(renderer) })
     }
 }
@@ -76,16 +90,40 @@ pub unsafe fn ask(keyon: *mut Keyon, call: impl FnOnce(&mut GameSide) -> Result<
     }
 }
 
-/// Runs a call that starts a sound or a stream. Returns the bits of its id or an error's code.
+/// Runs a call that gives a count, or the id of a sound or a stream. Returns that or an error's code.
 ///
 /// # Safety
 /// The rules of [`with_game`] hold.
-pub unsafe fn start(keyon: *mut Keyon, call: impl FnOnce(&mut GameSide) -> Result<u64, CallError>) -> i64 {
+pub unsafe fn number(keyon: *mut Keyon, call: impl FnOnce(&mut GameSide) -> Result<u64, CallError>) -> i64 {
     // SAFETY: The caller keeps the same rules.
     match unsafe { with_game(keyon, call) } {
-        Ok(id_bits) => id_bits.cast_signed(),
+        Ok(number) => number.cast_signed(),
         Err(code) => code as i64,
     }
+}
+
+/// Runs a call that answers with text, and lends that out until the next such call. An error or no answer is null.
+///
+/// # Safety
+/// The rules of [`with_game`] hold.
+pub unsafe fn tell(keyon: *mut Keyon, call: impl FnOnce(&Handle) -> Option<String>) -> *const c_char {
+    let lend = |game: &mut GameSide| {
+        let Some(text) = call(&game.handle) else { return Ok(ptr::null()) };
+        game.answer = c_text(&text);
+        Ok(game.answer.as_ptr())
+    };
+    // SAFETY: The caller keeps the same rules.
+    unsafe { with_game(keyon, lend) }.unwrap_or(ptr::null())
+}
+
+/// Puts another renderer in the place of the engine's own.
+///
+/// # Safety
+/// `keyon` is open, and no thread is rendering.
+#[cfg(not(target_arch = "wasm32"))]
+pub unsafe fn replace_renderer(keyon: *mut Keyon, renderer: Renderer) {
+    // SAFETY: The caller vouches for the engine, and that nothing else uses this cell.
+    unsafe { *(*keyon).renderer.get() = renderer };
 }
 
 /// Fills a stereo buffer on the audio thread. With no engine, or after a panic, the buffer holds silence.

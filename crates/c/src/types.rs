@@ -23,7 +23,7 @@ pub enum KeyonError {
     Internal = -8,
 }
 
-/// A boundary is a place where a song can go over to another section.
+/// A boundary is a place where a song can go over to another section, or a stinger can start.
 /// Prefix in C: KEYON_AT_
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -49,9 +49,13 @@ pub enum KeyonSoundMode {
 pub enum KeyonPlayFlag {
     /// Stops earlier plays of the same sound, which otherwise overlap with the new one.
     Restart = 1,
+    /// Each of these makes the sound a stinger, which starts on the very frame of the song's next such boundary.
+    OnBeat = 16,
+    OnBar = 32,
+    OnSectionEnd = 64,
 }
 
-/// An event tells of a cue, of the start of a section, or of the end of a song.
+/// An event tells of a cue, the start of a section, the end of a song, a beat, a bar, or a jump back.
 /// Prefix in C: KEYON_EVENT_
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -59,6 +63,10 @@ pub enum KeyonEventKind {
     Cue = 0,
     Section = 1,
     End = 2,
+    /// These three come only after keyon_set_beat_events. A bar is followed by its first beat.
+    Beat = 3,
+    Bar = 4,
+    Loop = 5,
 }
 
 /// keyon_name lists these kinds of names.
@@ -70,6 +78,7 @@ pub enum KeyonNameKind {
     Sounds = 1,
     Sections = 2,
     Layers = 3,
+    Groups = 4,
 }
 
 /// An event is something that the playing song has reached.
@@ -81,6 +90,6 @@ pub struct KeyonEvent {
     pub frame: u64,
     /// A KeyonEventKind.
     pub kind: i32,
-    /// The name of the cue, the section, or the song that has ended. It is valid until the next keyon_next_event.
+    /// The name of the cue, the section, or else the song. It is valid until the next keyon_next_event.
     pub name: *const c_char,
 }

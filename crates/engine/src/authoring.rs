@@ -9,14 +9,16 @@ pub use crate::dsp::rate_converter::RateConverter;
 pub use crate::handle::authoring::Authoring;
 pub use crate::handle::studio::{KeyPress, Studio};
 pub use crate::renderer::monitor::ScopeFrame;
+pub use crate::sequencer::entering::SectionExtent;
 pub use crate::sequencer::remap::{Excerpt, Remap, Stretch};
 pub use crate::sequencer::score::Score;
 pub use crate::synth::live::VgsNote;
+pub use crate::synth::wave::fm::trace::FmTrace;
 
 /// The ranges of a game's calls.
 pub mod controls {
     pub use crate::players::sounds::VOICE_LIMIT;
-    pub use crate::ranges::{FADE, PITCH, TEMPO_SCALE, VOLUME};
+    pub use crate::ranges::{FADE, LOW_PASS, PITCH, TEMPO_SCALE, VOLUME};
 }
 
 /// One source by itself, for the Unity plugin and the editor's plots.
@@ -25,6 +27,7 @@ pub mod spatial {
     pub use crate::dsp::SampleRate;
     pub use crate::dsp::reverb::StereoReverb;
     pub use crate::players::space::HRTF_LIMIT;
+    pub use crate::spatial::doppler::DOPPLER_SCALE;
     pub use crate::spatial::emitter::Emitter;
     pub use crate::spatial::kemar::{BAND_HZ, BANDS, Hrtf, LOWEST_DB, RINGS, STEP_DB};
     pub use crate::spatial::scene::{

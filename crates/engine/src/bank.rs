@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use keyon_bank::{BankData, Equalizer, Instrument, Song, Sound, SoundBus};
+use keyon_bank::{BankData, Equalizer, GameMix, Instrument, Song, Sound, SoundBus};
 
 use crate::error::Error;
+use crate::names::{find_name, is_same_name};
 use crate::sequencer::score::Score;
 #[cfg(feature = "prepared")]
 use crate::{dsp::tables::Wavetable, synth::wave::table_source::TableSource};
@@ -18,6 +19,7 @@ pub struct Bank {
     pub(crate) sounds: Vec<ScoredSound>,
     pub(crate) sound_bus: SoundBus,
     pub(crate) equalizer: Equalizer,
+    pub(crate) game: GameMix,
 
     /// Wavetables that were built elsewhere.
     #[cfg(feature = "prepared")]
@@ -57,16 +59,26 @@ impl Bank {
         layers.iter().map(String::as_str)
     }
 
-    pub(crate) fn song_index(&self, name: &str) -> Option<usize> {
-        self.song_names().position(|other| other == name)
+    /// Whether a sound goes on until it is released. One that the bank lacks does not.
+    pub fn sound_loops(&self, sound: &str) -> bool {
+        let index = find_name(&self.sounds, |scored| &scored.sound.name, sound);
+        index.is_some_and(|index| self.sounds[index].sound.instrument.playback.loops())
     }
 
-    pub(crate) fn sound_index(&self, name: &str) -> Option<usize> {
-        self.sound_names().position(|other| other == name)
+    /// The names of the groups that the sounds are in, each once. A sound that names none is in `default`.
+    pub fn group_names(&self) -> impl Iterator<Item = &str> {
+        let mut names: Vec<&str> = Vec::new();
+        for scored in &self.sounds {
+            if !names.iter().any(|name| is_same_name(name, &scored.sound.group)) {
+                names.push(&scored.sound.group);
+            }
+        }
+        names.into_iter()
     }
 
     fn score(&self, song: &str) -> Option<&Score> {
-        self.song_index(song).map(|index| &*self.scores[index])
+        let index = find_name(&self.scores, |score| &score.song.name, song)?;
+        Some(&self.scores[index])
     }
 }
 
@@ -102,6 +114,7 @@ impl IntoBank for BankData {
             sounds,
             sound_bus: self.sound_bus,
             equalizer: self.equalizer,
+            game: self.game,
             #[cfg(feature = "prepared")]
             tables: Vec::new(),
         })
@@ -150,6 +163,7 @@ mod serialization {
                 sounds: self.sounds.iter().map(|scored| scored.sound.clone()).collect(),
                 sound_bus: self.sound_bus,
                 equalizer: self.equalizer,
+                game: self.game,
             };
             data.serialize(serializer)
         }

@@ -32,6 +32,12 @@ pub enum Error {
     SampleRate(u32),
     /// The renderer has not yet taken the earlier requests.
     QueueFull,
+    /// No sound is in a group of this name.
+    NoSuchGroup(String),
+    /// No bank has been added under this name.
+    NoSuchBank(String),
+    /// The text is not a [`MusicState`](crate::MusicState).
+    BadMusicState,
 }
 
 impl From<keyon_bank::Error> for Error {
@@ -54,6 +60,9 @@ impl fmt::Display for Error {
             Self::NoSuchSound(name) => write!(f, "there is no sound named `{name}`"),
             Self::NoSuchSection(name) => write!(f, "the playing song has no section named `{name}`"),
             Self::NoSuchLayer(name) => write!(f, "no song has a layer named `{name}`"),
+            Self::NoSuchGroup(name) => write!(f, "no sound is in a group named `{name}`"),
+            Self::NoSuchBank(name) => write!(f, "no bank has been added as `{name}`"),
+            Self::BadMusicState => f.write_str("the text is not a saved state of the music"),
             Self::NoSongPlaying => f.write_str("no song is playing"),
             Self::StalePlay => f.write_str("that play of a sound is over"),
             Self::StaleStream => f.write_str("that stream is closed"),

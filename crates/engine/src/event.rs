@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use keyon_bank::Tick;
 
-use crate::sequencer::score::Score;
-use crate::sequencer::watcher::Landmark;
+use crate::sequencer::loaded::LoadedSong;
 
 /// What kind of place a song has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +18,12 @@ pub enum EventKind {
     Section,
     /// The end of a song that does not loop.
     End,
+    /// A beat, if [`Handle::set_beat_events`](crate::Handle::set_beat_events) has asked for it, as for the next two.
+    Beat,
+    /// The start of a bar. Its first beat follows.
+    Bar,
+    /// A jump back, with which a song or a section goes round again. Its beat is where it lands.
+    Loop,
 }
 
 /// Something that the playing song has reached, from [`Handle::next_event`](crate::Handle::next_event).
@@ -33,22 +38,16 @@ pub struct Event {
 #[derive(Clone)]
 enum EventName {
     /// A name in a song, as the audio thread cannot copy a string. `index` is that of the cue or the section.
-    InScore { score: Arc<Score>, index: usize },
+    InSong { song: Arc<LoadedSong>, index: usize },
     /// The name of an event that was deserialised.
     #[cfg(feature = "serde")]
     Owned(String),
 }
 
 impl Event {
-    /// The event for a landmark. Beats and bars have none.
-    pub(crate) fn new(landmark: Landmark, score: &Arc<Score>, tick: Tick, frame: u64) -> Option<Self> {
-        let (kind, index) = match landmark {
-            Landmark::Bar | Landmark::Beat => return None,
-            Landmark::Cue(index) => (EventKind::Cue, index),
-            Landmark::Section(index) => (EventKind::Section, index),
-            Landmark::End => (EventKind::End, 0),
-        };
-        Some(Self { kind, name: EventName::InScore { score: Arc::clone(score), index }, tick, frame })
+    /// `index` is that of the cue or the section, if the event is one.
+    pub(crate) fn new(kind: EventKind, song: &Arc<LoadedSong>, index: usize, tick: Tick, frame: u64) -> Self {
+        Self { kind, name: EventName::InSong { song: Arc::clone(song), index }, tick, frame }
     }
 
     /// What kind of place was reached.
@@ -56,13 +55,13 @@ impl Event {
         self.kind
     }
 
-    /// The name of the cue, of the section, or of the song that has ended.
+    /// The name of the cue, of the section, or else of the song.
     pub fn name(&self) -> &str {
         match &self.name {
-            EventName::InScore { score, index } => match self.kind {
-                EventKind::Cue => &score.song.cues[*index],
-                EventKind::Section => &score.song.sections[*index].name,
-                EventKind::End => &score.song.name,
+            EventName::InSong { song, index } => match self.kind {
+                EventKind::Cue => &song.score.song.cues[*index],
+                EventKind::Section => &song.score.song.sections[*index].name,
+                _ => &song.score.song.name,
             },
             #[cfg(feature = "serde")]
             EventName::Owned(name) => name,

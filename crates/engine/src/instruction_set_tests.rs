@@ -7,17 +7,28 @@ use keyon_bank::*;
 use crate::authoring::IntoBank;
 use crate::dsp::vectors::FORCED;
 
-/// A layer for every kind of wave, each through a filter. One of them slides across the levels of its mipmap.
+/// A layer for every kind of wave, each through a filter. Two slide: across a mipmap, and across the kernels.
 fn layers() -> Vec<Voice> {
+    let recording = Sample { loop_frames: Some(1..5), ..Sample::new([0, 9000, -7000, 300, -20].into(), 48_000, 60) };
     let generators = [
         Generator::Table(Table::Drawn([90, 100, -100, 0].into())),
         Generator::Table(Table::Square),
         Generator::Table(Table::Triangle),
         Generator::Table(Table::Metallic),
         Generator::Noise,
+        Generator::Fm,
+        Generator::Table(Table::Square),
+        Generator::Sample(recording.into()),
     ];
     let mut layers = generators.map(|generator| Voice { filter: Some(Filter::default()), ..Voice::new(generator) });
     layers[1].curves[CurveTarget::Pitch as usize] = Some(Curve::through([[0.0, 5000.0], [0.3, 100.0]]));
+    layers[5].fm.feedback = 0.8;
+    layers[5].fm.clips = true;
+    layers[5].unison.mix = 0.5;
+    layers[6].sync.sweep_semitones = 30.0;
+    layers[6].ring.mix = 0.5;
+    layers[6].filter = Some(Filter { slope: Slope::FourPoles, drive: 0.5, ..Filter::default() });
+    layers[7].curves = layers[1].curves.clone();
     layers.into()
 }
 

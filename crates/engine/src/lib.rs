@@ -20,9 +20,11 @@
 // The modules are in layers, from the lowest up. Each imports only from the groups before its own.
 
 // Plain types, and tools that know nothing of songs.
+mod boundary;
 mod dsp;
 mod error;
 mod mailbox;
+mod names;
 mod play;
 mod ranges;
 
@@ -61,13 +63,15 @@ pub mod prepared;
 mod instruction_set_tests;
 
 pub use bank::Bank;
+pub use boundary::Boundary;
 pub use error::Error;
 pub use event::{Event, EventKind};
-pub use handle::songs::SongPosition;
+pub use handle::music_state::MusicState;
+pub use handle::position::SongPosition;
 pub use handle::{Handle, open};
-pub use play::{PlayId, PlayOptions, SoundMode};
+pub use play::{PlayId, PlayOptions, SoundMode, SoundRules};
 pub use renderer::Renderer;
-pub use sequencer::sections::Boundary;
+
 #[cfg(feature = "spatial")]
 pub use spatial::{
     pose::Pose,
@@ -75,3 +79,6 @@ pub use spatial::{
     slot::Placed,
     stream::{Feed, StreamId},
 };
+
+/// The version of this runtime, such as `0.1.0`.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

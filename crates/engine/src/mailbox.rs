@@ -124,6 +124,10 @@ pub struct Inbox<M, C> {
 }
 
 impl<M, C: Replaceable> Inbox<M, C> {
+    pub fn messages_taken(&self) -> u64 {
+        self.messages_taken
+    }
+
     /// Takes in all that has been sent so far. Call [`Self::next_request`] until it has no more.
     pub fn collect(&mut self) {
         // The messages are counted first, so that every control that was set before one of them is in the list.

@@ -1,7 +1,8 @@
 //! What a game says about one play of a sound effect.
 
-use keyon_bank::Strip;
+use keyon_bank::{Rules, Strip};
 
+use crate::boundary::Boundary;
 use crate::ranges::{PITCH, VOLUME};
 
 /// Names one play of a sound.
@@ -45,11 +46,19 @@ pub struct PlayOptions {
     pub(crate) pan: f32,
     pub(crate) pitch_semitones: f32,
     pub(crate) restarts: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) boundary: Option<Boundary>,
 }
 
 impl Default for PlayOptions {
     fn default() -> Self {
-        Self { volume: VOLUME.default, pan: Strip::PAN.default, pitch_semitones: PITCH.default, restarts: false }
+        Self {
+            volume: VOLUME.default,
+            pan: Strip::PAN.default,
+            pitch_semitones: PITCH.default,
+            restarts: false,
+            boundary: None,
+        }
     }
 }
 
@@ -72,5 +81,40 @@ impl PlayOptions {
     /// Sets whether earlier plays of the same sound stop, rather than overlap with this one.
     pub fn restart(self, restarts: bool) -> Self {
         Self { restarts, ..self }
+    }
+
+    /// Makes the sound a stinger, which starts on the very frame of the song's next boundary, or at once with no song.
+    pub fn on_next(self, boundary: Boundary) -> Self {
+        Self { boundary: Some(boundary), ..self }
+    }
+}
+
+/// What a sound may do when it is played. The project gives each sound its rules, and a game can replace them.
+///
+/// ```
+/// let footsteps = keyon_engine::SoundRules::default().priority(20).instances(4).cooldown(0.05);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SoundRules(pub(crate) Rules);
+
+impl SoundRules {
+    /// Sets the priority, from 0 to 100 and at first 50. Beyond the voice limit, the lowest gives way first.
+    pub fn priority(self, priority: u32) -> Self {
+        Self(Rules { priority: priority as f32, ..self.0 })
+    }
+
+    /// Sets how many plays there may be at once, up to 256. One more stops the oldest. With 0 there is no cap.
+    pub fn instances(self, plays: u32) -> Self {
+        Self(Rules { instances: plays as f32, ..self.0 })
+    }
+
+    /// Sets for how long after a play further plays are left out, up to 60 s.
+    pub fn cooldown(self, cooldown_seconds: f32) -> Self {
+        Self(Rules { cooldown_seconds, ..self.0 })
+    }
+
+    /// Sets how far the music is turned down while the sound plays, by 0 to 60 dB.
+    pub fn duck(self, duck_db: f32) -> Self {
+        Self(Rules { duck_db, ..self.0 })
     }
 }

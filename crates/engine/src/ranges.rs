@@ -2,6 +2,8 @@
 
 use keyon_bank::Field;
 
+use crate::dsp::low_pass::OPEN_HZ;
+
 /// A factor on the amplitude.
 pub const VOLUME: Field = Field::new("volume", "", 1.0, 0.0, 4.0);
 /// The transposition of one play of a sound.
@@ -10,3 +12,5 @@ pub const PITCH: Field = Field::new("pitch", "st", 0.0, -48.0, 48.0);
 pub const FADE: Field = Field::new("fade", "s", 1.0, 0.0, 600.0);
 /// A factor on the tempo of all songs.
 pub const TEMPO_SCALE: Field = Field::new("tempo scale", "x", 1.0, 0.25, 4.0);
+/// The cutoff of the low-pass filter on the music.
+pub const LOW_PASS: Field = Field::new("low-pass", "Hz", OPEN_HZ, 20.0, OPEN_HZ);

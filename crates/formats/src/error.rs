@@ -128,6 +128,14 @@ pub enum ExportError {
     SoundInSongFile,
     #[error("song `{song}` is for the `wave` module; export it from its project")]
     NotForConsole { song: String },
+    #[error("song `{song}` has no {kind} `{name}`; it has {}", if known.is_empty() { "none".to_owned() } else { known.join(", ") })]
+    UnknownPart { song: String, kind: &'static str, name: String, known: Vec<String> },
+    #[error("only a song has sections and layers")]
+    PartsOfSound,
+    #[error("two parts of the build would get this file; rename a song, a section or a layer")]
+    SharedBuildFile,
+    #[error("Godot loops a whole file by its import settings; leave out the choice of the loop alone or split")]
+    LoopPartForGodot,
     #[error("only a song has stems")]
     StemsOfSound,
     #[error("{kind} `{name}` has no loop")]

@@ -103,6 +103,11 @@ impl JobContext {
         self.stages_done.update(|done| done + 1);
     }
 
+    /// Counts the stages before `stage` as done, when other jobs have taken them.
+    pub fn skip_to_stage(&self, stage: usize) {
+        self.stages_done.update(|done| done.max(stage));
+    }
+
     fn progress(&self) -> f32 {
         let stages = self.stages.get().unwrap_or(0).max(1);
         let done = self.stages_done.get() as f32 + self.share_of_stage.get();

@@ -67,6 +67,12 @@ enum Feature {
     Detuning,
     #[error("a decay to a sustain level")]
     Decay,
+    #[error("a hold or a curve in its envelope")]
+    ShapedEnvelope,
+    #[error("a second oscillator")]
+    SecondOscillator,
+    #[error("an LFO")]
+    Lfo,
     #[error("a filter")]
     Filter,
     #[error("a vibrato")]
@@ -106,12 +112,13 @@ impl Instrument {
     pub fn fitted_to_console(&self) -> Self {
         let wave = match self.console_tone() {
             Some(tone) => TONE_WAVES[tone],
-            None if self.voice.generators[0].as_str() == "metallic" => "noise",
+            None if ["metallic", "chip-noise", "gb-metallic"].contains(&self.voice.generators[0].as_str()) => "noise",
             None => "square",
         };
+        let Envelope { attack_seconds, release_seconds, .. } = self.voice.envelope;
         let voice = Voice {
             tone: Tone { transpose_semitones: self.voice.tone.transpose_semitones.round(), ..Tone::default() },
-            envelope: Envelope { decay_seconds: 0.0, sustain: 1.0, ..self.voice.envelope },
+            envelope: Envelope { attack_seconds, release_seconds, ..Envelope::default() },
             ..Voice::new(Name::from_any(wave))
         };
         Self { sound: None, kit: None, voice, ..*self }
@@ -124,6 +131,7 @@ impl Instrument {
 
     fn features_beyond_console(&self) -> Vec<Feature> {
         let voice = &self.voice;
+        let Envelope { hold_seconds, attack_curve, release_curve, .. } = voice.envelope;
         let features = [
             self.sound.is_some().then_some(Feature::Sound),
             self.console_tone().is_none().then(|| Feature::Wave(voice.generators[0].clone())),
@@ -132,6 +140,9 @@ impl Instrument {
             (voice.tone.duty_percent != Tone::DUTY.default).then_some(Feature::Duty),
             (voice.tone.transpose_semitones.fract() != 0.0).then_some(Feature::Detuning),
             (voice.envelope.sustain != 1.0).then_some(Feature::Decay),
+            ([hold_seconds, attack_curve, release_curve] != [0.0; 3]).then_some(Feature::ShapedEnvelope),
+            (voice.has_sync() || voice.has_ring() || voice.unison.mix > 0.0).then_some(Feature::SecondOscillator),
+            voice.lfo.moves_anything().then_some(Feature::Lfo),
             voice.filter.is_some().then_some(Feature::Filter),
             (voice.vibrato.depth_cents != 0.0).then_some(Feature::Vibrato),
             voice.macros.iter().any(Option::is_some).then_some(Feature::Macros),

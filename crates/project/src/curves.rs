@@ -8,6 +8,16 @@ use crate::rounding::rounded;
 /// The significant digits of a point that was moved along with another.
 const SHIFTED_DIGITS: usize = 4;
 
+/// The curves that a file lists in a layer's `curves` table. The others stand where their plain values do.
+pub const LISTED_CURVES: [CurveTarget; 6] = [
+    CurveTarget::Brightness,
+    CurveTarget::Operator1,
+    CurveTarget::Operator2,
+    CurveTarget::Operator3,
+    CurveTarget::Operator4,
+    CurveTarget::Sync,
+];
+
 /// Gives each [`CurveTarget`] of a layer as a curve. A property that does not move is a level curve.
 pub trait Curves {
     fn curve(&self, target: CurveTarget) -> Curve;
@@ -47,7 +57,7 @@ impl Curves for Voice<Name> {
         match target {
             CurveTarget::Cutoff => self.filter.get_or_insert_default().cutoff_hz = first,
             CurveTarget::Duty => self.tone.duty_percent = first,
-            CurveTarget::Pitch | CurveTarget::Volume => {}
+            _ => {}
         }
 
         self.curves[target as usize] = if curve.points.len() != 1 {
@@ -65,6 +75,6 @@ fn plain_value(layer: &Voice<Name>, target: CurveTarget) -> f32 {
     match target {
         CurveTarget::Cutoff => layer.filter.unwrap_or_default().cutoff_hz,
         CurveTarget::Duty => layer.tone.duty_percent,
-        CurveTarget::Pitch | CurveTarget::Volume => target.field().default,
+        _ => target.field().default,
     }
 }

@@ -56,7 +56,7 @@ impl Name {
     /// The name in lower case and with `_` for `-`. A project cannot have two names that are equal in this form.
     ///
     /// It leaves accents as they are composed, as a stored project may have names that differ only in that.
-    pub(crate) fn without_case(&self) -> String {
+    pub fn without_case(&self) -> String {
         self.0.to_lowercase().replace('-', "_")
     }
 

@@ -1,11 +1,13 @@
 //! The project: everything that one `.keyon` file holds.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use keyon_bank::{Equalizer, Generator, Sample, SoundBus, Table};
+use keyon_bank::{Equalizer, GameMix, Generator, Sample, SoundBus, Table};
 
 use crate::build::BuildSettings;
+use crate::fm::FM_WAVE;
 use crate::instrument::Instrument;
 use crate::kit::Kit;
 use crate::name::Name;
@@ -14,13 +16,16 @@ use crate::song::Song;
 use crate::sound::Sound;
 
 /// The waves that every project has, by name.
-pub const BUILT_IN_WAVES: [(&str, Generator); 6] = [
+pub const BUILT_IN_WAVES: [(&str, Generator); 9] = [
     ("square", Generator::Table(Table::Square)),
     ("triangle", Generator::Table(Table::Triangle)),
     ("saw", Generator::Table(Table::Saw)),
     ("sine", Generator::Table(Table::Sine)),
     ("noise", Generator::Noise),
     ("metallic", Generator::Table(Table::Metallic)),
+    ("chip-noise", Generator::ChipNoise),
+    ("gb-metallic", Generator::Table(Table::GameBoyMetallic)),
+    (FM_WAVE, Generator::Fm),
 ];
 
 /// A game's songs and sounds, with the instruments and waves that they share.
@@ -29,6 +34,8 @@ pub const BUILT_IN_WAVES: [(&str, Generator); 6] = [
 #[derive(Clone, Debug, Default)]
 pub struct Project {
     pub title: String,
+    /// Who made the music, for the tags of exported audio.
+    pub artist: String,
     pub equalizer: Equalizer,
     /// The drawn waves, each as the steps of one cycle.
     pub waves: IndexMap<Name, Arc<[i8]>>,
@@ -38,14 +45,17 @@ pub struct Project {
     /// The sound effects, in order of priority.
     pub sounds: IndexMap<Name, Arc<Sound>>,
     pub sound_bus: SoundBus,
+    pub game: GameMix,
     pub build: BuildSettings,
 }
 
 /// The order of the things in a project counts, which `IndexMap`'s own `==` would ignore.
 impl PartialEq for Project {
     fn eq(&self, other: &Self) -> bool {
-        let Self { title, equalizer, waves, samples, instruments, songs, sounds, sound_bus, build } = self;
+        let Self { title, artist, equalizer, waves, samples, instruments, songs, sounds, sound_bus, game, build } =
+            self;
         *title == other.title
+            && *artist == other.artist
             && *equalizer == other.equalizer
             && waves.as_slice() == other.waves.as_slice()
             && samples.as_slice() == other.samples.as_slice()
@@ -53,6 +63,7 @@ impl PartialEq for Project {
             && songs.as_slice() == other.songs.as_slice()
             && sounds.as_slice() == other.sounds.as_slice()
             && *sound_bus == other.sound_bus
+            && *game == other.game
             && *build == other.build
     }
 }
@@ -87,6 +98,13 @@ impl Project {
         let Some(kit) = &self.instruments.get_index(instrument)?.1.kit else { return Some((instrument, key)) };
         let zone = kit.zone_of(key)?;
         Some((self.instruments.get_index_of(&zone.instrument)?, zone.note_for(key)))
+    }
+
+    /// The groups that its sounds name, each once, in the order in which they come.
+    pub fn group_names(&self) -> Vec<&Name> {
+        let mut seen = HashSet::new();
+        let groups = self.sounds.values().filter_map(|sound| sound.group.as_ref());
+        groups.filter(|group| seen.insert(group.without_case())).collect()
     }
 
     /// The names of the songs and then of the sounds, which share one set of names.

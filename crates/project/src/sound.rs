@@ -1,8 +1,11 @@
 //! A sound effect: layers on a timeline.
 
-use keyon_bank::{Curve, CurveTarget, Field, LoopRole, LowCut, Playback, Sample, Timing, Variation, Voice, units};
+use keyon_bank::{
+    Curve, CurveTarget, Field, LoopRole, LowCut, Operator, Playback, Rules, Sample, Timing, Variation, Voice, units,
+};
 
 use crate::curves::Curves;
+use crate::fm::plays_fm;
 use crate::name::Name;
 use crate::rounding::rounded;
 
@@ -17,6 +20,9 @@ pub type SoundLayer = Voice<Name>;
 pub struct Sound {
     pub playback: Playback,
     pub variation: Variation,
+    /// The group that a game turns down or pauses it with, if not the default one.
+    pub group: Option<Name>,
+    pub rules: Rules,
     pub layers: Vec<SoundLayer>,
 }
 
@@ -24,9 +30,15 @@ impl Sound {
     /// The range of a layer's length. Unlike an instrument's voice, a layer always ends by itself.
     pub const LENGTH: Field = Field { default: 0.1, min: 0.001, ..Timing::LENGTH };
 
-    /// A sound of these layers, with no gain, loop or variation.
+    /// A sound of these layers, with no gain, loop, variation, group or rules.
     pub fn of(layers: Vec<SoundLayer>) -> Self {
-        Self { playback: Playback::default(), variation: Variation::default(), layers }
+        Self {
+            playback: Playback::default(),
+            variation: Variation::default(),
+            group: None,
+            rules: Rules::default(),
+            layers,
+        }
     }
 
     /// A layer of this wave, with everything else at its default.
@@ -57,9 +69,22 @@ impl Sound {
             stretch(&mut layer.timing.length_seconds);
             stretch(&mut layer.timing.repeat_seconds);
             stretch(&mut layer.envelope.attack_seconds);
+            stretch(&mut layer.envelope.hold_seconds);
             stretch(&mut layer.envelope.decay_seconds);
             stretch(&mut layer.envelope.release_seconds);
             stretch(&mut layer.vibrato.delay_seconds);
+            stretch(&mut layer.lfo.fade_in_seconds);
+            if layer.sync.sweep_semitones != 0.0 {
+                stretch(&mut layer.sync.seconds);
+            }
+            if plays_fm(layer) {
+                for operator in layer.fm.operators.iter_mut().filter(|operator| !operator.is_off()) {
+                    stretch(&mut operator.attack_seconds);
+                    stretch(&mut operator.decay_seconds);
+                    stretch(&mut operator.release_seconds);
+                    operator.fade_db_per_second = Operator::FADE.clamp(operator.fade_db_per_second / factor);
+                }
+            }
             if layer.punch.gain_db != 0.0 {
                 stretch(&mut layer.punch.seconds);
             }

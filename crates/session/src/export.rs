@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use keyon_bank::Equalizer;
 use keyon_formats::export::build::BuildRequest;
-use keyon_formats::export::{ExportOptions, ExportRequest, SeamPreview, preview_seam};
+use keyon_formats::export::{Direction, ExportOptions, ExportRequest, SeamPreview, preview_seam};
 use keyon_formats::format::ExportFormat;
 use keyon_formats::{ExportError, Job};
 use keyon_project::compile::{Compiled, compile_console_song, compile_project, compile_songs};
@@ -58,6 +58,7 @@ impl Session {
     /// Starts writing `compiled` to `path`. The status line reports how that ends.
     pub fn export(&mut self, compiled: Compiled, choice: &ExportChoice, path: &Path) {
         let request = ExportRequest {
+            direction: Direction::default(),
             compiled,
             recording: None,
             origin: PathBuf::from(self.file_stem()),

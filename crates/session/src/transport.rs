@@ -6,7 +6,7 @@ use keyon_project::{CellAddress, Row, SongTime};
 use crate::Session;
 use crate::audio::Extent;
 use crate::edit::Selection;
-use crate::stage::music::StagedSong;
+use crate::stage::music::SavedMusic;
 use crate::workspace::Workspace;
 
 /// Where the song is.
@@ -22,7 +22,7 @@ pub struct Transport {
 /// What was playing when the sound device went away.
 enum Interrupted {
     Grid { from: CellAddress, extent: Extent },
-    Stage(StagedSong),
+    Stage(Box<SavedMusic>),
 }
 
 impl Transport {
@@ -168,15 +168,15 @@ impl Session {
             && let Some(extent) = self.live.extent().cloned()
         {
             self.transport.interrupted = Some(Interrupted::Grid { from: self.address_at(time), extent });
-        } else if let Some(song) = self.staged_or_paused_song() {
-            self.transport.interrupted = Some(Interrupted::Stage(song));
+        } else if let Some(music) = self.save_staged_music() {
+            self.transport.interrupted = Some(Interrupted::Stage(Box::new(music)));
         }
     }
 
     pub(crate) fn resume_playback(&mut self) {
         match self.transport.interrupted.take() {
             Some(Interrupted::Grid { from, extent }) => self.play(from, extent),
-            Some(Interrupted::Stage(song)) if self.workspace == Workspace::Stage => self.resume_staged_song(song),
+            Some(Interrupted::Stage(music)) if self.workspace == Workspace::Stage => self.restore_staged_music(*music),
             _ => {}
         }
     }

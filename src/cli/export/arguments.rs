@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::RangedI64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
 use keyon_bank::limits::SAMPLE_RATES;
 use keyon_formats::export::{Batch, ExportLength, ExportOptions, SpatialPlacement};
@@ -10,6 +11,7 @@ use keyon_formats::format::vgs::Container;
 use keyon_formats::format::{AudioSpec, BitDepth, ExportFormat, export_format_of, export_formats};
 
 use super::values::{parse_depth, parse_fade, parse_lufs, parse_orbit, parse_position, parse_seconds};
+use crate::cli::direction::DirectionArguments;
 use crate::cli::input::InputArguments;
 
 #[derive(Args)]
@@ -21,7 +23,7 @@ pub struct ExportArguments {
     pub output: PathBuf,
     /// Frames a second, 8000 to 192000 [default: 48000]
     #[arg(long, value_name = "HZ")]
-    #[arg(value_parser = value_parser!(u32).range(i64::from(*SAMPLE_RATES.start())..=i64::from(*SAMPLE_RATES.end())))]
+    #[arg(value_parser = rate_parser())]
     rate: Option<u32>,
     /// 16, 24, or 32 for float [default: 16]
     #[arg(long, value_parser = parse_depth)]
@@ -70,10 +72,12 @@ pub struct ExportArguments {
     /// For a .bgm song [default: classic]
     #[arg(long, value_enum, ignore_case = true)]
     container: Option<ContainerFlag>,
+    #[command(flatten)]
+    pub direction: DirectionArguments,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum LoopFlag {
+pub enum LoopFlag {
     Only,
     Split,
 }
@@ -91,6 +95,8 @@ enum ContainerFlag {
 pub enum UsageError {
     #[error("{output} must end in {}", list_every_extension())]
     UnknownExtension { output: PathBuf },
+    #[error("--enter needs --seconds, as the file then has no loop to end with")]
+    ChangeWithoutLength,
     #[error("{flag} applies to {}, not to .{extension}", applies_to.join(", "))]
     FlagDoesNotApply { flag: &'static str, applies_to: Vec<String>, extension: String },
 }
@@ -117,6 +123,9 @@ impl ExportArguments {
                 });
             }
         }
+        if !self.direction.enter.is_empty() && self.seconds.is_none() {
+            return Err(UsageError::ChangeWithoutLength);
+        }
         Ok(format)
     }
 
@@ -125,6 +134,7 @@ impl ExportArguments {
         vec![
             flag("--rate", self.rate.is_some(), ExportFormat::has_choice_of_rate),
             flag("--bits", self.bits.is_some(), ExportFormat::has_bit_depths),
+            flag("--bits 32", self.bits == Some(BitDepth::Float32), ExportFormat::has_floats),
             flag("--quality", self.quality.is_some(), ExportFormat::has_quality),
             flag("--mono", self.mono, ExportFormat::has_choice_of_rate),
             flag("--at", self.at.is_some(), ExportFormat::has_choice_of_rate),
@@ -135,6 +145,9 @@ impl ExportArguments {
             flag("--stems", self.stems, ExportFormat::is_audio),
             flag("--lufs", self.lufs.is_some(), ExportFormat::is_audio),
             flag("--variants", self.variants.is_some(), ExportFormat::is_audio),
+            flag("--section", self.direction.section.is_some(), ExportFormat::is_audio),
+            flag("--enter", !self.direction.enter.is_empty(), ExportFormat::is_audio),
+            flag("--layer", !self.direction.layer.is_empty(), ExportFormat::is_audio),
             flag("--every-sound", self.every_sound, ExportFormat::is_audio),
             flag("--sound", self.input.sound.is_some(), ExportFormat::holds_sounds),
             flag("--container", self.container.is_some(), ExportFormat::has_containers),
@@ -159,6 +172,7 @@ impl ExportArguments {
                 None | Some(ContainerFlag::Classic) => Container::Classic,
                 Some(ContainerFlag::V) => Container::V,
             },
+            ..ExportOptions::default()
         }
     }
 
@@ -189,4 +203,8 @@ fn list_every_extension() -> String {
     let mut extensions = extensions_where(|_| true);
     let last = extensions.pop().unwrap_or_default();
     format!("{} or {last}", extensions.join(", "))
+}
+
+pub fn rate_parser() -> RangedI64ValueParser<u32> {
+    value_parser!(u32).range(i64::from(*SAMPLE_RATES.start())..=i64::from(*SAMPLE_RATES.end()))
 }

@@ -12,13 +12,13 @@ use keyon_formats::format::ExportFormat;
 use keyon_formats::import::Choice;
 use keyon_formats::{Error, ExportError, Sink};
 
-pub use arguments::ExportArguments;
-use arguments::UsageError;
-
 use super::error::CliError;
 use super::input::{open, print_remarks};
 use super::progress::run_with_bar;
 use crate::platform::desktop::files::Disk;
+use arguments::UsageError;
+
+pub use arguments::{ExportArguments, LoopFlag, rate_parser};
 
 pub fn run(arguments: &ExportArguments) -> Result<(), CliError> {
     let ExportArguments { input, output, .. } = arguments;
@@ -37,6 +37,7 @@ pub fn run(arguments: &ExportArguments) -> Result<(), CliError> {
         origin: input.file.clone(),
         format,
         options,
+        direction: arguments.direction.direction(),
         path: output.clone(),
     };
 

@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-#[cfg(target_os = "linux")]
-use atomic_write_file::AtomicWriteFile as Replacement;
 use keyon_bank::limits::FILE_BYTES;
 use keyon_formats::{Sink, SinkFile};
+
+#[cfg(target_os = "linux")]
+use atomic_write_file::AtomicWriteFile as Replacement;
 
 #[cfg(not(target_os = "linux"))]
 use super::replacement::Replacement;
@@ -52,6 +53,10 @@ impl Sink for Disk {
 
     fn exists(&self, path: &Path) -> bool {
         path.exists()
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
     }
 
     fn is_same_file(&self, first: &Path, second: &Path) -> bool {

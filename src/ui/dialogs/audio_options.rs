@@ -35,7 +35,11 @@ pub fn spec_rows(ui: &mut Ui, spec: &mut AudioSpec, format: ExportFormat) {
         if format.has_bit_depths() {
             ui.selectable_value(&mut spec.depth, BitDepth::Pcm16, "16 bit");
             ui.selectable_value(&mut spec.depth, BitDepth::Pcm24, "24 bit");
-            ui.selectable_value(&mut spec.depth, BitDepth::Float32, "32-bit float");
+            if format.has_floats() {
+                ui.selectable_value(&mut spec.depth, BitDepth::Float32, "32-bit float");
+            } else if spec.depth == BitDepth::Float32 {
+                spec.depth = BitDepth::Pcm24;
+            }
         }
         ui.checkbox(&mut spec.is_mono, "Mono");
     });

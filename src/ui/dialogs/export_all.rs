@@ -1,7 +1,7 @@
 //! Does what `keyon build` does, with the folder and formats kept in the project.
 
 use eframe::egui::Ui;
-use keyon_project::{BuildFormat, BuildSettings};
+use keyon_project::{BuildEngine, BuildFormat, BuildLoop, BuildSettings};
 use keyon_session::Session;
 use keyon_session::error::SongCompileError;
 
@@ -24,6 +24,16 @@ impl ExportAllDialog {
     fn start(&mut self, session: &mut Session) -> bool {
         self.error = session.export_all(&self.settings).err();
         self.error.is_none()
+    }
+
+    fn loop_choices(&mut self, ui: &mut Ui) {
+        let mut choice = (self.settings.engine, self.settings.loop_part);
+        ui.selectable_value(&mut choice, (None, None), "Loop points");
+        ui.selectable_value(&mut choice, (Some(BuildEngine::Godot), None), "For Godot")
+            .on_hover_text("Also writes import settings that loop exactly");
+        ui.selectable_value(&mut choice, (None, Some(BuildLoop::Only)), "Loop only");
+        ui.selectable_value(&mut choice, (None, Some(BuildLoop::Split)), "Intro and loop");
+        (self.settings.engine, self.settings.loop_part) = choice;
     }
 
     fn format_checkboxes(&mut self, ui: &mut Ui) {
@@ -61,6 +71,17 @@ impl Dialog for ExportAllDialog {
             let mut rate_hz = self.settings.rate_hz as u32;
             audio_options::rate_row(ui, &mut rate_hz);
             self.settings.rate_hz = rate_hz as usize;
+
+            option_row(ui, "Loops", |ui| self.loop_choices(ui));
+            option_row(ui, "Also a file for", |ui| {
+                ui.checkbox(&mut self.settings.has_sections, "Each section");
+                ui.checkbox(&mut self.settings.has_layers, "Each layer");
+            });
+            if !session.platform.storage.makes_downloads() {
+                option_row(ui, "Old files", |ui| {
+                    ui.checkbox(&mut self.settings.cleans, "Remove those that only the last export wrote");
+                });
+            }
         });
 
         problem_label(ui, self.error.as_ref().map(|error| format!("Song {error}")));

@@ -10,6 +10,7 @@ mod delete;
 mod export;
 mod export_all;
 mod find;
+mod import_report;
 mod keys;
 mod modal;
 mod new_project;

@@ -12,6 +12,7 @@ use super::delete::DeleteDialog;
 use super::export::ExportDialog;
 use super::export_all::ExportAllDialog;
 use super::find::FindDialog;
+use super::import_report::ImportReportDialog;
 use super::keys::KeysDialog;
 use super::modal::Dialog;
 use super::new_project::NewProjectDialog;
@@ -29,11 +30,11 @@ pub fn for_command(command: Command, session: &Session) -> Option<Box<dyn Dialog
     let dialog: Box<dyn Dialog> = match command {
         Command::NewProject => Box::new(NewProjectDialog::default()),
         Command::Open => {
-            let extensions = extensions_of(&[ContentKind::Project, ContentKind::Song]);
+            let extensions = extensions_of(&[ContentKind::Project, ContentKind::Song, ContentKind::Instrument]);
             Box::new(PathPrompt::to_read("Open", &extensions, session, Session::open))
         }
         Command::ImportInstruments => {
-            let extensions = [PROJECT_EXTENSION];
+            let extensions = extensions_of(&[ContentKind::Project, ContentKind::Instrument]);
             Box::new(PathPrompt::to_read("Import instruments", &extensions, session, Session::import_instruments))
         }
         Command::ImportSample | Command::AddSampleLayer => {
@@ -44,6 +45,7 @@ pub fn for_command(command: Command, session: &Session) -> Option<Box<dyn Dialog
             let extensions = extensions_of(&[ContentKind::Sound, ContentKind::Project]);
             Box::new(PathPrompt::to_read("Import sounds", &extensions, session, Session::import_sounds))
         }
+        Command::ImportReport => Box::new(ImportReportDialog),
         Command::Export => Box::new(ExportDialog::new(session)),
         Command::ExportAll => Box::new(ExportAllDialog::new(session)),
         Command::Settings => Box::new(PreferencesDialog::new(&session.platform)),

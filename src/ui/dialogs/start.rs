@@ -130,7 +130,7 @@ fn files(ui: &mut Ui, session: &Session, kept: &[Abandoned]) -> Option<StartChoi
     widgets::caption(ui, "Your files");
     let colors = Colors::of(ui.ctx());
     let mut chosen = None;
-    if row(ui, "Open…", "A project, or a MIDI or VGS song", colors.accent).clicked() {
+    if row(ui, "Open…", "A project, a module, a MIDI file and more", colors.accent).clicked() {
         chosen = Some(StartChoice::Run(Command::Open));
     }
 

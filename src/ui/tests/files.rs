@@ -122,3 +122,26 @@ fn an_empty_song_is_not_exported() {
     rig.assert_notice_has("song `other` has no notes");
     assert!(!rig.path("song.wav").exists());
 }
+
+#[test]
+fn an_import_shows_its_report_and_a_click_goes_to_the_place() {
+    let mut rig = Rig::open(SONG);
+    let module = rig.path("tune.it");
+    fs::write(&module, include_bytes!("../../../tests/data/trackers/tune.it")).unwrap();
+    rig.session().take_file(&module);
+    rig.settle();
+    rig.assert_shows("Rows of tremor were left out: 1");
+
+    rig.click("Go to the first: ch2, position 0, row 4");
+    assert!(rig.app().dialog.is_none());
+    assert_eq!((rig.editor().cursor.channel, rig.editor().cursor.row.index()), (1, 4));
+}
+
+#[test]
+fn a_dropped_famitracker_text_opens_as_songs() {
+    let mut rig = Rig::open(SONG);
+    let export = rig.path("songs.txt");
+    fs::write(&export, include_str!("../../../tests/data/trackers/every-chip.txt")).unwrap();
+    rig.session().take_file(&export);
+    assert_eq!((rig.project().songs.len(), rig.project().artist.as_str()), (2, "Keyon"));
+}

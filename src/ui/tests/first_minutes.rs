@@ -112,7 +112,7 @@ fn the_manual_follows_its_links_and_the_list_of_effects_stays_open_for_typing() 
     let mut rig = Rig::open(SONG);
     rig.keys("F1 Space Down Right Right Right Right Right 4 3 7");
     assert!(rig.rows().contains("1 . . . 437"));
-    rig.assert_shows("4xy");
+    rig.assert_shows("7xy");
 
     rig.session().run(Command::Manual);
     rig.settle();

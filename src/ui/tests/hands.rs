@@ -102,7 +102,13 @@ fn an_unused_sample_is_listed_and_can_be_removed() {
 
 #[test]
 fn a_short_layers_envelope_is_released_from_where_it_has_got_to() {
-    let envelope = Envelope { attack_seconds: 0.5, decay_seconds: 1.0, sustain: 0.0, release_seconds: 0.25 };
+    let envelope = Envelope {
+        attack_seconds: 0.5,
+        decay_seconds: 1.0,
+        sustain: 0.0,
+        release_seconds: 0.25,
+        ..Envelope::default()
+    };
     assert_eq!(outline(envelope, 0.25), [[0.0, 0.0], [0.25, 0.5], [0.5, 0.0]]);
     assert_eq!(outline(envelope, 1.0), [[0.0, 0.0], [0.5, 1.0], [1.0, 0.5], [1.25, 0.0]]);
 }

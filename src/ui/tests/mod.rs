@@ -1,6 +1,7 @@
 //! The real editor, driven by keys and pointer with no window or device.
 
 mod arranging;
+mod chip_voices;
 mod chooser;
 mod commands;
 mod console;

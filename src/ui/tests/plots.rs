@@ -51,7 +51,12 @@ fn the_drawn_spectrum_has_a_sines_frequency_and_level() {
 #[test]
 fn the_drawn_filter_curve_is_what_is_rendered() {
     for mode in ["low-pass", "high-pass", "band-pass"] {
-        for shape in ["cutoff = 300, poles = 1", "cutoff = 1000", "cutoff = 6000, resonance = 0.8"] {
+        for shape in [
+            "cutoff = 300, poles = 1",
+            "cutoff = 1000",
+            "cutoff = 700, resonance = 0.5, poles = 4",
+            "cutoff = 6000, resonance = 0.8",
+        ] {
             let instrument = format!("{SINE}\nfilter = {{ mode = '{mode}', {shape} }}");
             let mut project = project(&tune(&instrument, "", "", "0 A-5 i"));
             let curve = filter::curve(project.instruments[0].voice.filter, RATE);

@@ -68,3 +68,34 @@ fn export_all_keeps_its_choices_in_the_project() {
     let ogg = fs::read(rig.folder.path().join(&build.folder).join("songs/main.ogg")).unwrap();
     assert!(ogg.starts_with(b"OggS"));
 }
+
+#[test]
+fn a_group_that_a_sound_names_is_paused_on_the_stage_and_the_limiter_is_saved() {
+    let mut rig = Rig::open(&INVADERS.replace("[sounds.saucer]", "[sounds.saucer]\ngroup = 'sky'"));
+    rig.keys("Ctrl+3").click("Game mix").click("Sound saucer").click("Group default");
+    assert!(rig.listen(0.2).level() > 0.1);
+
+    rig.click("Group sky").listen(0.1);
+    assert_eq!(rig.listen(0.2).level(), 0.0);
+
+    rig.click("Limiter").click("Group sky");
+    assert!(rig.listen(0.2).level() > 0.1);
+    assert!(rig.session().editor.project().game.has_limiter);
+}
+
+#[test]
+fn the_stage_restores_a_saved_state_and_plays_a_sound_in_time() {
+    let mut rig = Rig::open(INVADERS);
+    rig.keys("Ctrl+3").click("Game mix").click("Song invaders").click("Beat").click("Section danger").listen(1.0);
+    rig.settle();
+    let saved = rig.session().live.song_position().unwrap();
+    rig.click("Save its state").click("Stop the song").listen(3.0);
+
+    rig.click("Restore");
+    assert!(rig.listen(0.1).level() > 0.1);
+    rig.settle();
+    assert!((rig.session().live.song_position().unwrap().seconds - saved.seconds - 0.1).abs() < 0.01);
+
+    rig.click("Pause").click("Sounds are stingers too").click("Sound saucer").listen(0.1);
+    assert_eq!(rig.listen(0.3).level(), 0.0);
+}

@@ -45,13 +45,20 @@ pub fn knob(ui: &mut Ui, group: &str, field: Field, value: &mut f32, color: Colo
 /// Shows a row with a knob for each field of `parameters`. Returns whether any changed.
 pub fn knobs(ui: &mut Ui, group: &str, parameters: &mut impl Parameters, color: Color32) -> bool {
     let before = *parameters;
-    ui.horizontal_top(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
+    knob_row(ui, |ui| {
         for (field, value) in parameters.fields() {
             knob(ui, group, field, value, color);
         }
     });
     *parameters != before
+}
+
+/// Shows a row of knobs that stand shoulder to shoulder.
+pub fn knob_row(ui: &mut Ui, knobs: impl FnOnce(&mut Ui)) {
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        knobs(ui);
+    });
 }
 
 fn paint_dial(ui: &Ui, response: &Response, field: Field, value: f32, color: Color32) {

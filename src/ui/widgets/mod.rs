@@ -1,9 +1,11 @@
 //! The controls that the panels are made of.
 
 mod accessibility;
+mod area;
 mod bars;
 pub mod chart;
 mod drag;
+mod drop_down;
 mod fader;
 mod icon;
 mod knob;
@@ -11,6 +13,7 @@ pub mod logo;
 mod meter;
 mod number;
 mod pane;
+mod picture_button;
 mod progress;
 mod quantity;
 mod scroll_bar;
@@ -20,18 +23,21 @@ mod text_field;
 mod trace;
 
 pub use accessibility::{grid_id, hold_focus, with_accessible_name};
+pub use area::area_under;
 pub use bars::bars;
+pub use drop_down::drop_down;
 pub use fader::fader;
 pub use icon::{Icon, icon_button, letter_switch, primary_button};
-pub use knob::{KNOB_WIDTH, knob, knobs};
+pub use knob::{KNOB_WIDTH, knob, knob_row, knobs};
 pub use logo::logo;
 pub use meter::{clip_light, meter};
 pub use number::{labelled_number, number, whole_number};
 pub use pane::{Edge, Pane};
+pub use picture_button::picture_button;
 pub use progress::export_progress;
 pub use quantity::round_as_typed;
 pub use scroll_bar::ScrollBar;
 pub use tabs::tabs;
 pub use text::{capitalised, caption, clock_time, fitted_text, remark, with_commas};
-pub use text_field::text_field;
+pub use text_field::{name_field, text_field};
 pub use trace::trace;

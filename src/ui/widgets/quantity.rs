@@ -18,6 +18,7 @@ impl ShownUnit {
             "Hz" if value >= 1e3 => Self { symbol: "kHz", scale: 1e-3 },
             "cents" => Self { symbol: "ct", scale: 1.0 },
             "beats" => Self { symbol: "bt", scale: 1.0 },
+            "dB/oct" => Self { symbol: "dB/o", scale: 1.0 },
             "" if is_share(field) => Self { symbol: "%", scale: 100.0 },
             symbol => Self { symbol, scale: 1.0 },
         }
@@ -90,8 +91,8 @@ fn scale_of_bare_number(field: Field, current: f32, number: f32) -> f32 {
 pub fn round_as_typed(field: Field, value: f32) -> f32 {
     let decimals = match field.unit {
         "s" | "Hz" => decimals_for_three_digits(value),
-        "dB" | "oct/s" | "m" => 1,
-        "beats" | "ms" | "x" | "/s" => 2,
+        "dB" | "dB/oct" | "dB/s" | "oct/s" | "m" => 1,
+        "beats" | "ms" | "x" | "/s" | "/oct" => 2,
         "" if is_share(field) => 2,
         _ => 0,
     };
@@ -120,7 +121,7 @@ impl Taper {
     fn of(field: Field) -> Self {
         match field.unit {
             "Hz" | "x" => Self::Logarithmic,
-            "s" => Self::Power { exponent: 4.0 },
+            "s" | "dB/s" => Self::Power { exponent: 4.0 },
             "cents" | "ms" | "oct/s" => Self::Power { exponent: 2.0 },
             _ => Self::Power { exponent: 1.0 },
         }

@@ -3,6 +3,9 @@
 use std::fmt::Display;
 
 use eframe::egui::{Id, Response, RichText, StrokeKind, TextEdit, Ui};
+use keyon_project::{Name, NameError};
+
+const NAME_WIDTH: f32 = 132.0;
 
 /// What a field holds between frames.
 #[derive(Clone)]
@@ -45,4 +48,25 @@ fn show_problem(ui: &Ui, field: &Response, problem: &str) {
     let color = ui.visuals().error_fg_color;
     ui.painter().rect_stroke(field.rect, 3.0, (1.0, color), StrokeKind::Inside);
     field.show_tooltip_text(RichText::new(problem).color(color));
+}
+
+/// Shows a text field for a name. Spaces become hyphens, and an empty field means no name.
+pub fn name_field(ui: &mut Ui, label: &str, hint: &str, name: &mut Option<Name>) {
+    let current = name.as_ref().map(Name::to_string).unwrap_or_default();
+    let accept = |text: &str| -> Result<(), NameError> {
+        let text = text.trim().replace(' ', "-");
+        if text.is_empty() {
+            *name = None;
+        } else {
+            *name = Some(Name::new(&text)?);
+        }
+        Ok(())
+    };
+    text_field(
+        ui,
+        label,
+        |edit| edit.hint_text(RichText::new(hint).italics()).desired_width(NAME_WIDTH),
+        current,
+        accept,
+    );
 }

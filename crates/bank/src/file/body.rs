@@ -5,6 +5,7 @@ use super::container::{self, MOST_MODELLED_BYTES, Packing};
 use super::{songs, voices, waves};
 use crate::data::BankData;
 use crate::error::{DecodeError, Error, UnknownPart};
+use crate::game::{DEFAULT_GROUP, GameMix, Rules};
 use crate::generator::Generator;
 use crate::instrument::Instrument;
 use crate::limits;
@@ -17,8 +18,10 @@ const INSTRUMENT: [u8; 4] = *b"INST";
 const SONG: [u8; 4] = *b"SONG";
 const OWNERS: [u8; 4] = *b"ownr";
 const SOUND: [u8; 4] = *b"SOND";
+const RULES: [u8; 4] = *b"rule";
 const SOUND_BUS: [u8; 4] = *b"SBUS";
 const EQUALIZER: [u8; 4] = *b"EQUA";
+const GAME_MIX: [u8; 4] = *b"game";
 
 /// Makes the content of a `.kob` file. The data must be valid, its songs and sounds included.
 pub fn encode(bank: &BankData) -> Result<Vec<u8>, Error> {
@@ -56,12 +59,18 @@ fn write_body(bank: &BankData, stored_waves: &[&Generator]) -> Vec<u8> {
     }
     for sound in &bank.sounds {
         body.chunk(SOUND, |out| write_sound(out, sound, stored_waves));
+        if sound.group != DEFAULT_GROUP || sound.rules != Rules::default() {
+            body.chunk(RULES, |out| write_rules(out, sound));
+        }
     }
     if bank.sound_bus != SoundBus::default() {
         body.chunk(SOUND_BUS, |out| out.parameters(bank.sound_bus));
     }
     if bank.equalizer != Equalizer::default() {
         body.chunk(EQUALIZER, |out| out.parameters(bank.equalizer));
+    }
+    if bank.game != GameMix::default() {
+        body.chunk(GAME_MIX, |out| write_game_mix(out, bank.game));
     }
     body.bytes
 }
@@ -89,6 +98,13 @@ fn read_body(body: &[u8]) -> Result<BankData, DecodeError> {
                 }
             }
             SOUND => bank.sounds.push(read_sound(chunk, &stored_waves)?),
+            RULES => {
+                if let Some(sound) = bank.sounds.last_mut() {
+                    sound.group = chunk.name()?;
+                    sound.rules = chunk.parameters()?;
+                }
+            }
+            GAME_MIX => bank.game = GameMix { has_limiter: chunk.flag()?, ducking: chunk.parameters()? },
             SOUND_BUS => bank.sound_bus = chunk.parameters()?,
             EQUALIZER => bank.equalizer = chunk.parameters()?,
             // A tag that starts in lower case marks a chunk that a reader may skip.
@@ -129,7 +145,17 @@ fn read_sound(input: &mut ByteReader, stored_waves: &[Generator]) -> Result<Soun
     let name = input.name()?;
     let variation = input.parameters()?;
     let instrument = read_instrument(input, stored_waves)?;
-    Ok(Sound { name, instrument, variation })
+    Ok(Sound { variation, ..Sound::new(&name, instrument) })
+}
+
+fn write_rules(out: &mut ByteWriter, sound: &Sound) {
+    out.name(&sound.group);
+    out.parameters(sound.rules);
+}
+
+fn write_game_mix(out: &mut ByteWriter, game: GameMix) {
+    out.byte(game.has_limiter.into());
+    out.parameters(game.ducking);
 }
 
 #[cfg(test)]

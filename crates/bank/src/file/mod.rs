@@ -5,6 +5,7 @@
 pub mod body;
 mod bytes;
 pub mod container;
+mod fm;
 mod modelled;
 mod records;
 mod songs;

@@ -1,11 +1,13 @@
 //! A voice in a bank file: its generators, and then a tagged property for all that is not at its default.
 
 use super::bytes::{ByteReader, ByteWriter};
-use super::waves;
+use super::{fm, waves};
 use crate::curve::{Curve, CurveTarget, Point};
 use crate::error::DecodeError;
-use crate::filter::{Filter, FilterMode};
+use crate::filter::{Filter, FilterMode, Slope};
+use crate::fm::Fm;
 use crate::generator::Generator;
+use crate::lfo::{Lfo, LfoShape};
 use crate::limits;
 use crate::macros::{Macro, MacroTarget};
 use crate::timing::Jump;
@@ -17,6 +19,12 @@ const FILTER: u8 = 3;
 const MACRO: u8 = 6;
 const CURVE: u8 = 8;
 const JUMP: u8 = 9;
+const FM: u8 = 18;
+const LFO: u8 = 19;
+const KEEPS_PHASE: u8 = 20;
+
+/// What a filter with four poles adds to the number of its mode.
+const FOUR_POLE_MODES: u8 = FilterMode::ALL.len() as u8;
 
 pub fn write_voice(out: &mut ByteWriter, voice: &Voice, stored_waves: &[&Generator]) {
     out.count(voice.generators.len());
@@ -25,13 +33,16 @@ pub fn write_voice(out: &mut ByteWriter, voice: &Voice, stored_waves: &[&Generat
     }
 
     // Properties are written in the order of their tags.
-    let last_tag = VoiceGroup::ALL.iter().map(|group| group.tag()).fold(JUMP, u8::max);
+    let last_tag = VoiceGroup::ALL.iter().map(|group| group.tag()).fold(KEEPS_PHASE, u8::max);
     for tag in 1..=last_tag {
         match tag {
             FILTER => write_filter(out, voice),
             MACRO => write_macros(out, voice),
             CURVE => write_curves(out, voice),
             JUMP => write_jumps(out, voice),
+            FM => write_fm(out, voice),
+            LFO => write_lfo(out, voice),
+            KEEPS_PHASE if voice.keeps_phase => out.byte(KEEPS_PHASE),
             _ => {
                 if let Some(group) = VoiceGroup::from_tag(tag) {
                     write_group(out, voice, group);
@@ -54,6 +65,9 @@ pub fn read_voice(input: &mut ByteReader, stored_waves: &[Generator]) -> Result<
             MACRO => read_macro(input, &mut voice)?,
             CURVE => read_curve(input, &mut voice)?,
             JUMP => read_jump(input, &mut voice)?,
+            FM => voice.fm = fm::read_patch(input)?,
+            LFO => read_lfo(input, &mut voice)?,
+            KEEPS_PHASE => voice.keeps_phase = true,
             tag => {
                 let group = VoiceGroup::from_tag(tag).ok_or(DecodeError::unknown("instrument property", tag))?;
                 voice.edit_values(group, |values| input.masked_values(group.fields(), values))?;
@@ -73,19 +87,48 @@ fn write_group(out: &mut ByteWriter, voice: &Voice, group: VoiceGroup) {
 fn write_filter(out: &mut ByteWriter, voice: &Voice) {
     if let Some(filter) = voice.filter {
         out.byte(FILTER);
-        out.byte(filter.mode as u8);
-        out.byte(filter.one_pole.into());
+        let first_mode = if filter.slope == Slope::FourPoles { FOUR_POLE_MODES } else { 0 };
+        out.byte(first_mode + filter.mode as u8);
+        out.byte((filter.slope == Slope::OnePole).into());
         out.parameters(filter);
     }
 }
 
 fn read_filter(input: &mut ByteReader, voice: &mut Voice) -> Result<(), DecodeError> {
-    let mode_number = input.byte()?;
-    let one_pole = input.flag()?;
-    let &mode =
-        FilterMode::ALL.get(usize::from(mode_number)).ok_or(DecodeError::unknown("filter mode", mode_number))?;
+    let number = input.byte()?;
+    let has_one_pole = input.flag()?;
+    let (mode_number, slope) = match number.checked_sub(FOUR_POLE_MODES) {
+        Some(mode_number) => (mode_number, Slope::FourPoles),
+        None if has_one_pole => (number, Slope::OnePole),
+        None => (number, Slope::TwoPoles),
+    };
+    let &mode = FilterMode::ALL.get(usize::from(mode_number)).ok_or(DecodeError::unknown("filter mode", number))?;
 
-    voice.filter = Some(Filter { mode, one_pole, ..input.parameters()? });
+    voice.filter = Some(Filter { mode, slope, ..input.parameters()? });
+    Ok(())
+}
+
+fn write_fm(out: &mut ByteWriter, voice: &Voice) {
+    if voice.fm != Fm::default() {
+        out.byte(FM);
+        fm::write_patch(out, &voice.fm);
+    }
+}
+
+fn write_lfo(out: &mut ByteWriter, voice: &Voice) {
+    if voice.lfo != Lfo::default() {
+        out.byte(LFO);
+        out.byte(voice.lfo.shape as u8);
+        out.byte(voice.lfo.is_free.into());
+        out.parameters(voice.lfo);
+    }
+}
+
+fn read_lfo(input: &mut ByteReader, voice: &mut Voice) -> Result<(), DecodeError> {
+    let number = input.byte()?;
+    let &shape = LfoShape::ALL.get(usize::from(number)).ok_or(DecodeError::unknown("LFO shape", number))?;
+    let is_free = input.flag()?;
+    voice.lfo = Lfo { shape, is_free, ..input.parameters()? };
     Ok(())
 }
 
@@ -171,7 +214,7 @@ mod tests {
 
     #[test]
     fn no_group_has_the_tag_of_another_property() {
-        for tag in [END_OF_VOICE, FILTER, MACRO, CURVE, JUMP] {
+        for tag in [END_OF_VOICE, FILTER, MACRO, CURVE, JUMP, FM, LFO] {
             assert_eq!(VoiceGroup::from_tag(tag), None);
         }
     }

@@ -5,16 +5,20 @@ use std::sync::Arc;
 use super::bytes::{ByteReader, ByteWriter};
 use crate::data::BankData;
 use crate::error::{DecodeError, Malformation};
-use crate::generator::{Generator, Sample, Table};
+use crate::generator::{Generator, Table};
+use crate::sample::{LoopStyle, Sample};
 
 /// The generators that need no chunk, in the order of their numbers.
-const BUILT_IN_WAVES: [Generator; 6] = [
+const BUILT_IN_WAVES: [Generator; 9] = [
     Generator::Table(Table::Triangle),
     Generator::Table(Table::Saw),
     Generator::Table(Table::Square),
     Generator::Table(Table::Sine),
     Generator::Noise,
     Generator::Table(Table::Metallic),
+    Generator::Fm,
+    Generator::ChipNoise,
+    Generator::Table(Table::GameBoyMetallic),
 ];
 /// The number of the wave in the first WAVE chunk. It leaves numbers free for more built-in waves.
 const FIRST_STORED_WAVE: usize = 32;
@@ -22,6 +26,8 @@ const FIRST_STORED_WAVE: usize = 32;
 // The first byte of a WAVE chunk.
 const DRAWN: u8 = 0;
 const SAMPLE: u8 = 1;
+const CROSSFADED_SAMPLE: u8 = 2;
+const BACK_AND_FORTH_SAMPLE: u8 = 3;
 
 /// The drawn waves and samples that a bank uses, each once.
 pub fn stored_waves(bank: &BankData) -> Vec<&Generator> {
@@ -67,22 +73,32 @@ pub fn write_wave(out: &mut ByteWriter, wave: &Generator) {
             }
         }
         Generator::Sample(sample) => {
-            out.byte(SAMPLE);
+            match sample.loop_style {
+                LoopStyle::Jump => out.byte(SAMPLE),
+                LoopStyle::BackAndForth => out.byte(BACK_AND_FORTH_SAMPLE),
+                LoopStyle::Crossfade { frames } => {
+                    out.byte(CROSSFADED_SAMPLE);
+                    out.number(frames);
+                }
+            }
             write_sample(out, sample);
         }
-        Generator::Table(_) | Generator::Noise => unreachable!("a built-in wave is not stored"),
+        _ => unreachable!("a built-in wave is not stored"),
     }
 }
 
 pub fn read_wave(input: &mut ByteReader) -> Result<Generator, DecodeError> {
-    match input.byte()? {
+    let loop_style = match input.byte()? {
         DRAWN => {
             let steps = input.rest().iter().map(|&step| step as i8).collect();
-            Ok(Generator::Table(Table::Drawn(steps)))
+            return Ok(Generator::Table(Table::Drawn(steps)));
         }
-        SAMPLE => Ok(Generator::Sample(Arc::new(read_sample(input)?))),
-        kind => Err(DecodeError::unknown("kind of wave", kind)),
-    }
+        SAMPLE => LoopStyle::Jump,
+        CROSSFADED_SAMPLE => LoopStyle::Crossfade { frames: input.number()? },
+        BACK_AND_FORTH_SAMPLE => LoopStyle::BackAndForth,
+        kind => return Err(DecodeError::unknown("kind of wave", kind)),
+    };
+    Ok(Generator::Sample(Arc::new(read_sample(input, loop_style)?)))
 }
 
 fn write_sample(out: &mut ByteWriter, sample: &Sample) {
@@ -101,7 +117,7 @@ fn write_sample(out: &mut ByteWriter, sample: &Sample) {
     }
 }
 
-fn read_sample(input: &mut ByteReader) -> Result<Sample, DecodeError> {
+fn read_sample(input: &mut ByteReader, loop_style: LoopStyle) -> Result<Sample, DecodeError> {
     let rate_hz = input.number()?;
     let root_key = input.byte()?;
 
@@ -115,5 +131,5 @@ fn read_sample(input: &mut ByteReader) -> Result<Sample, DecodeError> {
         frame = frame.wrapping_add(i16::from_le_bytes(difference));
         frame
     });
-    Ok(Sample { frames: frames.collect(), rate_hz, root_key, loop_frames })
+    Ok(Sample { frames: frames.collect(), rate_hz, root_key, loop_frames, loop_style })
 }

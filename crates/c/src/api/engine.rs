@@ -5,10 +5,16 @@ use std::ptr::{self, NonNull};
 
 use keyon_engine::{EventKind, Renderer};
 
-use crate::arguments::{read_bank, read_name, to_name_kind};
+use crate::arguments::read_bank;
 use crate::error::{CallError, c_text, guarded, last_error_text};
-use crate::instance::{GameSide, Keyon, ask, render, request, with_game};
-use crate::types::{KeyonEvent, KeyonEventKind, KeyonNameKind};
+use crate::instance::{GameSide, Keyon, ask, number, render, request};
+use crate::types::{KeyonEvent, KeyonEventKind};
+
+/// Returns the version of the library, such as "0.1.0".
+#[unsafe(no_mangle)]
+pub extern "C" fn keyon_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
 
 /// Opens an engine with a copy of the bank. The rate is from 8,000 to 192,000 Hz.
 #[unsafe(no_mangle)]
@@ -16,7 +22,7 @@ pub unsafe extern "C" fn keyon_open(bank: *const u8, length: usize, sample_rate:
     let opened = guarded(|| {
         // SAFETY: The header's rules hold for the bank's bytes.
         let bank = unsafe { read_bank(bank, length) }?;
-        Keyon::open(bank, sample_rate).map(Box::new)
+        Keyon::open(&bank, sample_rate).map(Box::new)
     });
     opened.map_or(ptr::null_mut(), Box::into_raw)
 }
@@ -51,32 +57,39 @@ pub unsafe extern "C" fn keyon_render_i16(keyon: *mut Keyon, interleaved_stereo:
     unsafe { render(keyon, interleaved_stereo, frames, Renderer::render_i16) }
 }
 
-/// Hot-reloads the bank. The song, its place, layers and volumes stay. A bad bank leaves the old one playing.
+/// Goes on at another rate. No render call may overlap this one, so stop the audio first. The music goes on as after
+/// keyon_restore_music, and all that has been set stays. Loops start again, and other sounds end.
+// A page cannot change the rate of its audio context.
+#[cfg(not(target_arch = "wasm32"))]
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn keyon_replace_bank(keyon: *mut Keyon, bank: *const u8, length: usize) -> i32 {
-    let replace = |game: &mut GameSide| {
-        // SAFETY: The header's rules hold for the bank's bytes.
-        let bank = unsafe { read_bank(bank, length) }?;
-        game.handle.replace_bank(&bank)?;
-        game.bank = bank;
+pub unsafe extern "C" fn keyon_set_sample_rate(keyon: *mut Keyon, sample_rate: u32) -> i32 {
+    let change = |game: &mut GameSide| {
+        let renderer = game.handle.set_sample_rate(sample_rate)?;
+        // SAFETY: The engine is open, as this runs, and the header lets no render call overlap it.
+        unsafe { crate::instance::replace_renderer(keyon, renderer) };
         Ok(())
     };
     // SAFETY: The header's rules hold for the engine, and for the threads that call it.
-    unsafe { request(keyon, replace) }
+    unsafe { request(keyon, change) }
 }
 
-/// Sets the volume of all songs.
+/// Returns how many frames have been rendered. An event's frame counts on the same clock.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn keyon_set_music_volume(keyon: *mut Keyon, volume: f32) -> i32 {
+pub unsafe extern "C" fn keyon_frames_rendered(keyon: *mut Keyon) -> i64 {
     // SAFETY: The header's rules hold for the engine, and for the threads that call it.
-    unsafe { request(keyon, |game| Ok(game.handle.set_music_volume(volume)?)) }
+    unsafe { number(keyon, |game| Ok(game.handle.frames_rendered())) }
 }
 
-/// Sets the volume of all sounds.
+/// With 1, beats, bars and loops are events too. At first they are not.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn keyon_set_sound_volume(keyon: *mut Keyon, volume: f32) -> i32 {
+pub unsafe extern "C" fn keyon_set_beat_events(keyon: *mut Keyon, are_wanted: i32) -> i32 {
     // SAFETY: The header's rules hold for the engine, and for the threads that call it.
-    unsafe { request(keyon, |game| Ok(game.handle.set_sound_volume(volume)?)) }
+    unsafe {
+        request(keyon, |game| {
+            game.handle.set_beat_events(are_wanted != 0);
+            Ok(())
+        })
+    }
 }
 
 /// Returns 1 once nothing plays and every tail has ended, else 0.
@@ -86,7 +99,7 @@ pub unsafe extern "C" fn keyon_is_silent(keyon: *mut Keyon) -> i32 {
     unsafe { ask(keyon, |game| Ok(game.handle.is_silent())) }
 }
 
-/// Takes the oldest event that has been rendered and returns 1, or returns 0. Up to 256 wait.
+/// Takes the oldest event that has been rendered and returns 1, or returns 0. The newest 256 wait.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn keyon_next_event(keyon: *mut Keyon, event: *mut KeyonEvent) -> i32 {
     let take = |game: &mut GameSide| {
@@ -115,29 +128,10 @@ fn event_kind_number(kind: EventKind) -> i32 {
         EventKind::Cue => KeyonEventKind::Cue as i32,
         EventKind::Section => KeyonEventKind::Section as i32,
         EventKind::End => KeyonEventKind::End as i32,
+        EventKind::Beat => KeyonEventKind::Beat as i32,
+        EventKind::Bar => KeyonEventKind::Bar as i32,
+        EventKind::Loop => KeyonEventKind::Loop as i32,
+
         _ => UNKNOWN,
     }
-}
-
-/// Returns the bank's names of a KeyonNameKind by index, and NULL past the last. `song` is for sections and layers,
-/// and otherwise may be NULL. The text is valid until the next keyon_name.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn keyon_name(keyon: *mut Keyon, kind: i32, song: *const c_char, index: u32) -> *const c_char {
-    // SAFETY: The header's rules hold for the song's name.
-    let song = || unsafe { read_name(song) };
-    let index = index as usize;
-
-    let look_up = |game: &mut GameSide| {
-        let found = match to_name_kind(kind)? {
-            KeyonNameKind::Songs => game.bank.song_names().nth(index),
-            KeyonNameKind::Sounds => game.bank.sound_names().nth(index),
-            KeyonNameKind::Sections => game.bank.section_names(song()?).nth(index),
-            KeyonNameKind::Layers => game.bank.layer_names(song()?).nth(index),
-        };
-        let Some(name) = found else { return Ok(ptr::null()) };
-        game.listed_name = c_text(name);
-        Ok(game.listed_name.as_ptr())
-    };
-    // SAFETY: The header's rules hold for the engine, and for the threads that call it.
-    unsafe { with_game(keyon, look_up) }.unwrap_or(ptr::null())
 }

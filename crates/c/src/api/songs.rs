@@ -5,9 +5,9 @@ use std::ptr::NonNull;
 
 use keyon_engine::Error;
 
-use crate::arguments::{read_name, to_boundary};
+use crate::arguments::{read_name, to_boundary, write_if_wanted};
 use crate::error::CallError;
-use crate::instance::{GameSide, Keyon, ask, request};
+use crate::instance::{GameSide, Keyon, ask, request, tell};
 
 /// Plays a song from its start, in place of any other.
 #[unsafe(no_mangle)]
@@ -16,7 +16,7 @@ pub unsafe extern "C" fn keyon_play_song(keyon: *mut Keyon, name: *const c_char)
     unsafe { request(keyon, |game| Ok(game.handle.play_song(read_name(name)?)?)) }
 }
 
-/// Fades a song in from its start, and any other out.
+/// Fades a song in from its start, and any other out. It may be asked for in every frame.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn keyon_crossfade_to(keyon: *mut Keyon, name: *const c_char, seconds: f32) -> i32 {
     // SAFETY: The header's rules hold for the engine and the name.
@@ -51,7 +51,8 @@ pub unsafe extern "C" fn keyon_resume_song(keyon: *mut Keyon) -> i32 {
     unsafe { request(keyon, |game| Ok(game.handle.resume_song()?)) }
 }
 
-/// Goes to where the song would be after this long, following its loop.
+/// Goes to where the song would be after this long, following its loop. Once a section has been entered, the
+/// seconds after the first pass are those of keyon_song_position, and lead into the sections that only a game enters.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn keyon_seek_song(keyon: *mut Keyon, seconds: f64) -> i32 {
     // SAFETY: The header's rules hold for the engine, and for the threads that call it.
@@ -96,13 +97,10 @@ pub unsafe extern "C" fn keyon_is_song_playing(keyon: *mut Keyon) -> i32 {
 pub unsafe extern "C" fn keyon_song_position(keyon: *mut Keyon, seconds: *mut f64, beat: *mut f64) -> i32 {
     let write_position = |game: &mut GameSide| {
         let position = game.handle.song_position().ok_or(Error::NoSongPlaying)?;
-        if !seconds.is_null() {
-            // SAFETY: It is not null, so by the header's rules it has room for a double.
-            unsafe { seconds.write(position.seconds) };
-        }
-        if !beat.is_null() {
-            // SAFETY: It is not null, so by the header's rules it has room for a double.
-            unsafe { beat.write(position.beat) };
+        // SAFETY: By the header's rules each is null or has room for its result.
+        unsafe {
+            write_if_wanted(seconds, position.seconds);
+            write_if_wanted(beat, position.beat);
         }
         Ok(())
     };
@@ -117,11 +115,71 @@ pub unsafe extern "C" fn keyon_song_seconds(keyon: *mut Keyon, name: *const c_ch
         // SAFETY: The header's rules hold for the name.
         let name = unsafe { read_name(name) }?;
         let destination = NonNull::new(seconds).ok_or(CallError::Null("the result"))?;
-        let length_seconds = game.bank.song_seconds(name).ok_or_else(|| Error::NoSuchSong(name.to_owned()))?;
+        let length_seconds = game.bank_of_song(name).and_then(|bank| bank.song_seconds(name));
+        let length_seconds = length_seconds.ok_or_else(|| Error::NoSuchSong(name.to_owned()))?;
         // SAFETY: It is not null, so by the header's rules it has room for a double.
         unsafe { destination.write(length_seconds) };
         Ok(())
     };
     // SAFETY: The header's rules hold for the engine, and for the threads that call it.
     unsafe { request(keyon, write_length) }
+}
+
+/// Tells the bar, from 0, the beats since its start, and the tempo that is heard. Any result may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn keyon_song_timing(
+    keyon: *mut Keyon,
+    bar: *mut u32,
+    beat_in_bar: *mut f64,
+    bpm: *mut f64,
+) -> i32 {
+    let write_timing = |game: &mut GameSide| {
+        let position = game.handle.song_position().ok_or(Error::NoSongPlaying)?;
+        // SAFETY: By the header's rules each is null or has room for its result.
+        unsafe {
+            write_if_wanted(bar, position.bar);
+            write_if_wanted(beat_in_bar, position.beat_in_bar);
+            write_if_wanted(bpm, position.bpm);
+        }
+        Ok(())
+    };
+    // SAFETY: The header's rules hold for the engine, and for the threads that call it.
+    unsafe { request(keyon, write_timing) }
+}
+
+/// Returns the name of the song that is playing or paused, or NULL. The text is valid until the next call of this,
+/// keyon_section_name or keyon_save_music, and so are theirs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn keyon_song_name(keyon: *mut Keyon) -> *const c_char {
+    // SAFETY: The header's rules hold for the engine, and for the threads that call it.
+    unsafe { tell(keyon, |handle| handle.song_name().map(str::to_owned)) }
+}
+
+/// Returns the name of the section that the song is in, or NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn keyon_section_name(keyon: *mut Keyon) -> *const c_char {
+    // SAFETY: The header's rules hold for the engine, and for the threads that call it.
+    unsafe { tell(keyon, |handle| handle.section_name().map(str::to_owned)) }
+}
+
+/// Returns one line of text for a saved game: the song, its place, its pause and the section that it waits to enter,
+/// the layers, the tempo scale and the low-pass. The volumes of the music and the sounds are no part of it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn keyon_save_music(keyon: *mut Keyon) -> *const c_char {
+    // SAFETY: The header's rules hold for the engine, and for the threads that call it.
+    unsafe { tell(keyon, |handle| Some(handle.save_music().to_string())) }
+}
+
+/// Crossfades to a state from keyon_save_music, which may be of another engine or an earlier version.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn keyon_restore_music(keyon: *mut Keyon, state: *const c_char, fade_seconds: f32) -> i32 {
+    // SAFETY: The header's rules hold for the engine and the name.
+    unsafe { request(keyon, |game| Ok(game.handle.restore_music(&read_name(state)?.parse()?, fade_seconds)?)) }
+}
+
+/// Plays a short song once over the music, from the very frame of the next KeyonBoundary, or at once with no song.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn keyon_play_stinger(keyon: *mut Keyon, name: *const c_char, boundary: i32) -> i32 {
+    // SAFETY: The header's rules hold for the engine and the name.
+    unsafe { request(keyon, |game| Ok(game.handle.play_stinger(read_name(name)?, to_boundary(boundary)?)?)) }
 }

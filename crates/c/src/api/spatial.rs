@@ -10,7 +10,7 @@ use crate::api::spatial_types::{
 };
 use crate::arguments::{read_name, to_play_id, to_play_options};
 use crate::error::CallError;
-use crate::instance::{GameSide, Keyon, render, request, start};
+use crate::instance::{GameSide, Keyon, number, render, request};
 use crate::types::KeyonPlay;
 
 /// Returns a dry, fully placed point that faces +z, with KEYON_ROLLOFF_INVERSE from 1 to 500 m.
@@ -71,7 +71,7 @@ pub unsafe extern "C" fn keyon_play_sound_at(
         Ok(game.handle.play_sound_at(name, source, options)?.to_bits())
     };
     // SAFETY: The header's rules hold for the engine, and for the threads that call it.
-    unsafe { start(keyon, play) }
+    unsafe { number(keyon, play) }
 }
 
 /// Moves a playing sound, however it was started.
@@ -81,11 +81,32 @@ pub unsafe extern "C" fn keyon_place_sound(keyon: *mut Keyon, play: KeyonPlay, s
     unsafe { request(keyon, |game| Ok(game.handle.place_sound(to_play_id(play), read_source(source)?)?)) }
 }
 
+/// Says how a placed sound moves, in metres a second, for the Doppler shift. At first it stands still.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn keyon_set_sound_velocity(keyon: *mut Keyon, play: KeyonPlay, x: f32, y: f32, z: f32) -> i32 {
+    // SAFETY: The header's rules hold for the engine, and for the threads that call it.
+    unsafe { request(keyon, |game| Ok(game.handle.set_sound_velocity(to_play_id(play), [x, y, z])?)) }
+}
+
+/// Says how the listener moves, in metres a second. Streams are not shifted.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn keyon_set_listener_velocity(keyon: *mut Keyon, x: f32, y: f32, z: f32) -> i32 {
+    // SAFETY: The header's rules hold for the engine, and for the threads that call it.
+    unsafe { request(keyon, |game| Ok(game.handle.set_listener_velocity([x, y, z])?)) }
+}
+
+/// Multiplies all velocities by 0 to 10, and at first by 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn keyon_set_doppler_scale(keyon: *mut Keyon, scale: f32) -> i32 {
+    // SAFETY: The header's rules hold for the engine, and for the threads that call it.
+    unsafe { request(keyon, |game| Ok(game.handle.set_doppler_scale(scale)?)) }
+}
+
 /// Opens a stream. Up to 256 can be open. They have the volume of all sounds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn keyon_open_stream(keyon: *mut Keyon, source: Option<&KeyonSource>) -> KeyonStream {
     // SAFETY: The header's rules hold for the engine and the source's matrix.
-    unsafe { start(keyon, |game| Ok(game.handle.open_stream(read_source(source)?)?.to_bits())) }
+    unsafe { number(keyon, |game| Ok(game.handle.open_stream(read_source(source)?)?.to_bits())) }
 }
 
 /// Moves a stream.

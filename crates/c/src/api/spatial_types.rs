@@ -2,6 +2,7 @@
 //!
 //! A library built with --no-default-features has no 3D calls. Units are metres, with +x right, +y up and +z ahead.
 //! Rotations are quaternions as x, y, z, w, and matrices are column-major. Set what moves once a frame: it is smoothed.
+//! Where -z is ahead, as in Godot, Bevy and OpenGL, negate the z of positions and velocities, and the x and y of rotations.
 //! The head is the MIT KEMAR set. Credit "Bill Gardner and Keith Martin, MIT Media Lab, 1994" in your game.
 
 use std::ffi::c_void;

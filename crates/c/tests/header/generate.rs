@@ -8,7 +8,8 @@ use cbindgen::{Builder, Config, DocumentationStyle, EnumConfig, Language, Rename
 const API_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/api");
 
 /// The header's sections, as paths from `src/api`.
-const SECTIONS: [&str; 6] = ["../types.rs", "engine.rs", "songs.rs", "sounds.rs", "spatial_types.rs", "spatial.rs"];
+const SECTIONS: [&str; 8] =
+    ["../types.rs", "engine.rs", "banks.rs", "mix.rs", "songs.rs", "sounds.rs", "spatial_types.rs", "spatial.rs"];
 
 const PREFIX_LINE: &str = "// Prefix in C: ";
 

@@ -1,15 +1,18 @@
-//! The coefficients of a voice's filter: a low-, high- or band-pass of one pole or of two.
+//! The coefficients of a voice's filter: a low-, high- or band-pass of one, two or four poles.
 
 use std::f32::consts::SQRT_2;
 use std::f64::consts::PI;
 
-use keyon_bank::{Filter, FilterMode};
+use keyon_bank::{Filter, FilterMode, Slope};
 
 use super::state_space::StateSpace;
 use super::svf::{SvfMix, SvfTuning, prewarp};
 use super::time::SampleRate;
 
-/// A voice's filter settings at one sample rate.
+/// The dampings of the two halves of a Butterworth filter with four poles.
+const FOUR_POLE_DAMPINGS: [f32; 2] = [0.765_366_9, 1.847_759];
+
+/// The settings of one stage of a voice's filter, at one sample rate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FilterTuning {
     /// The low-pass is `y += smoothing * (x - y)`, the high-pass is `x - y`, and the band-pass is both in series.
@@ -19,16 +22,26 @@ pub enum FilterTuning {
 }
 
 impl FilterTuning {
-    pub fn new(filter: Filter, rate: SampleRate) -> Self {
-        if filter.one_pole {
-            // This value puts the low-pass 3 dB down at the cutoff.
-            let sine = half_angle_sine(filter.cutoff_hz, rate);
-            let smoothing = 2.0 * sine * (libm::sqrtf(1.0 + sine * sine) - sine);
-            return Self::OnePole { mode: filter.mode, smoothing };
-        }
-
+    /// The stages of a filter, in the order that the signal passes them. Only four poles need a second.
+    pub fn stages(filter: Filter, rate: SampleRate) -> [Option<Self>; 2] {
         // With no resonance it is a Butterworth filter.
-        let damping = SQRT_2 * libm::exp2f(-Filter::OCTAVES_OF_Q * filter.resonance);
+        let resonant = |damping: f32| damping * libm::exp2f(-Filter::OCTAVES_OF_Q * filter.resonance);
+        let two_poles = |damping: f32| Some(Self::two_poles(filter, damping, rate));
+        match filter.slope {
+            Slope::OnePole => [Some(Self::one_pole(filter, rate)), None],
+            Slope::TwoPoles => [two_poles(resonant(SQRT_2)), None],
+            Slope::FourPoles => [two_poles(resonant(FOUR_POLE_DAMPINGS[0])), two_poles(FOUR_POLE_DAMPINGS[1])],
+        }
+    }
+
+    fn one_pole(filter: Filter, rate: SampleRate) -> Self {
+        // This value puts the low-pass 3 dB down at the cutoff.
+        let sine = half_angle_sine(filter.cutoff_hz, rate);
+        let smoothing = 2.0 * sine * (libm::sqrtf(1.0 + sine * sine) - sine);
+        Self::OnePole { mode: filter.mode, smoothing }
+    }
+
+    fn two_poles(filter: Filter, damping: f32, rate: SampleRate) -> Self {
         let mix = match filter.mode {
             FilterMode::HighPass => SvfMix { high: 1.0, band: 0.0, low: 0.0 },
             // Scaling by the damping keeps the peak at 0 dB.
@@ -50,11 +63,11 @@ impl FilterTuning {
 #[cfg(any(test, feature = "authoring"))]
 pub fn response_db(filter: Filter, hz: f32, sample_rate: u32) -> f32 {
     let rate = SampleRate(sample_rate);
-    let power = match FilterTuning::new(filter, rate) {
+    let power_of = |stage| match stage {
         FilterTuning::OnePole { mode, smoothing } => one_pole_power_at(mode, smoothing, hz, rate),
         FilterTuning::TwoPole(tuning) => tuning.power_at(hz, rate),
     };
-    10.0 * libm::log10f(power)
+    10.0 * libm::log10f(FilterTuning::stages(filter, rate).into_iter().flatten().map(power_of).product())
 }
 
 /// sin(ω/2), where ω is `hz` in radians a frame, and at most the Nyquist frequency.

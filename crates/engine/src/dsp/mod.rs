@@ -5,13 +5,19 @@
 
 pub mod adsr;
 pub mod crush;
+pub mod dc_blocker;
+pub mod decimator;
 mod delay_line;
+pub mod drive;
 pub mod echo;
 pub mod equalizer;
+pub mod fade;
 pub mod fft;
 pub mod filter;
 mod level;
+pub mod limiter;
 pub mod low_cut;
+pub mod low_pass;
 pub mod noise;
 pub mod phase;
 pub mod ramp;
@@ -19,6 +25,7 @@ pub mod rate_converter;
 pub mod resample;
 pub mod reverb;
 pub mod silence;
+pub mod sine;
 pub mod state_space;
 mod svf;
 pub mod tables;

@@ -15,3 +15,8 @@ pub fn whole(position: u64) -> u64 {
 pub fn fraction(position: u64) -> u64 {
     position & (ONE - 1)
 }
+
+/// The change in one frame of a phase of which a `u32` is one cycle.
+pub fn step_of(hz: f64, frames_per_second: f64) -> u32 {
+    (hz / frames_per_second * ONE as f64 + 0.5) as u64 as u32
+}

@@ -6,16 +6,17 @@ use fearless_simd::{Simd, dispatch};
 
 use super::vectors;
 pub use kernel::PolyphaseKernel;
-use kernel::{PHASES, tap_count};
+use kernel::{reduced, tap_count};
 
 /// A mono sample-rate converter. It reads its input ahead, so it adds no delay. Equal rates pass through untouched.
 pub struct RateConverter {
-    from_hz: u64,
-    to_hz: u64,
+    /// This many input frames last as long as `output_frames` do.
+    input_frames: u64,
+    output_frames: u64,
     taps: usize,
     /// The input, from the first tap of the next output frame on. It never outgrows its capacity.
     history: Vec<f32>,
-    /// How far the next output frame lies past an input frame, where `to_hz` is a whole frame.
+    /// How far the next output frame lies past an input frame, where `output_frames` is a whole frame.
     remainder: u64,
 }
 
@@ -23,12 +24,13 @@ impl RateConverter {
     /// A converter that can render up to `most_frames` at a time without allocating.
     pub fn new(from_hz: u32, to_hz: u32, most_frames: usize) -> Self {
         let taps = tap_count(from_hz, to_hz);
-        let from_hz = u64::from(from_hz);
-        let to_hz = u64::from(to_hz);
-        let most_input_frames = (most_frames as u64 * from_hz / to_hz) as usize;
+        let (input_frames, output_frames) = reduced(from_hz, to_hz);
+        let input_frames = u64::from(input_frames);
+        let output_frames = u64::from(output_frames);
+        let most_input_frames = (most_frames as u64 * input_frames / output_frames) as usize;
         let history = Vec::with_capacity(taps + 1 + most_input_frames);
 
-        let mut converter = Self { from_hz, to_hz, taps, history, remainder: 0 };
+        let mut converter = Self { input_frames, output_frames, taps, history, remainder: 0 };
         converter.clear();
         converter
     }
@@ -74,13 +76,13 @@ impl RateConverter {
 
     /// Fills `out`, which is not empty. `pull` is called once at most, to fill in just the input that this needs.
     pub fn render(&mut self, kernel: &PolyphaseKernel, out: &mut [f32], pull: impl FnOnce(&mut [f32])) {
-        if self.from_hz == self.to_hz {
+        if self.input_frames == self.output_frames {
             pull(out);
             return;
         }
 
         let held_frames = self.history.len();
-        let needed_frames = (self.position_of(out.len() - 1) / self.to_hz) as usize + self.taps;
+        let needed_frames = (self.position_of(out.len() - 1) / self.output_frames) as usize + self.taps;
         if needed_frames > held_frames {
             self.history.resize(needed_frames, 0.0);
             pull(&mut self.history[held_frames..]);
@@ -88,33 +90,39 @@ impl RateConverter {
         dispatch!(vectors::best(), simd => self.filter(simd, kernel, out));
 
         let next_position = self.position_of(out.len());
-        self.history.drain(..(next_position / self.to_hz) as usize);
-        self.remainder = next_position % self.to_hz;
+        self.history.drain(..(next_position / self.output_frames) as usize);
+        self.remainder = next_position % self.output_frames;
     }
 
-    /// Where a coming output frame's taps start in the history, where `to_hz` is a whole frame.
+    /// Where a coming output frame's taps start in the history, where `output_frames` is a whole frame.
     fn position_of(&self, output_frame: usize) -> u64 {
-        self.remainder + output_frame as u64 * self.from_hz
+        self.remainder + output_frame as u64 * self.input_frames
     }
 
     /// Makes `out` from the history. For speed it steps along in 32 bits, and does not call [`Self::position_of`].
     #[inline(always)]
     fn filter<S: Simd>(&self, simd: S, kernel: &PolyphaseKernel, out: &mut [f32]) {
-        let to_hz = self.to_hz as u32;
-        let whole_step = (self.from_hz / self.to_hz) as usize;
-        let remainder_step = (self.from_hz % self.to_hz) as u32;
+        let output_frames = self.output_frames as u32;
+        let whole_step = (self.input_frames / self.output_frames) as usize;
+        let remainder_step = (self.input_frames % self.output_frames) as u32;
 
         let mut first_tap = 0;
         let mut remainder = self.remainder as u32;
         for sample in out {
-            let scaled_remainder = remainder * PHASES as u32;
-            let phase = (scaled_remainder / to_hz) as usize;
-            let share = (scaled_remainder % to_hz) as f32 / to_hz as f32;
-            *sample = kernel.convolve(simd, self.taps, phase, share, &self.history[first_tap..]);
+            let input = &self.history[first_tap..][..self.taps];
+            *sample = if kernel.phases == output_frames {
+                kernel.convolve(simd, remainder, input)
+            } else {
+                let scaled_remainder = remainder * kernel.phases;
+                let phase = scaled_remainder / output_frames;
+                let share = (scaled_remainder % output_frames) as f32 / output_frames as f32;
+                let before = kernel.convolve(simd, phase, input);
+                before + (kernel.convolve(simd, phase + 1, input) - before) * share
+            };
 
             remainder += remainder_step;
-            let carries = remainder >= to_hz;
-            remainder -= if carries { to_hz } else { 0 };
+            let carries = remainder >= output_frames;
+            remainder -= if carries { output_frames } else { 0 };
             first_tap += whole_step + usize::from(carries);
         }
     }
@@ -150,6 +158,7 @@ mod tests {
             (96_000, 22_050, 11_100.0),
         ] {
             let error_db = error_db(tone_hz, from_hz, to_hz);
+            println!("Rate conversion of {tone_hz} Hz from {from_hz} to {to_hz} Hz: {error_db:.1} dB");
             assert!(error_db < -85.0, "{tone_hz} Hz from {from_hz} to {to_hz} Hz is off by {error_db:.1} dB");
         }
     }

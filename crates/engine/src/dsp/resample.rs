@@ -1,122 +1,97 @@
 //! Reads a recording at any speed, by windowed-sinc interpolation.
 //!
-//! When the recording plays faster than it was made, the kernel is stretched to match. That lowers its cutoff, so
-//! that nothing aliases.
+//! When the recording plays faster than it was made, a wider kernel is used. Its cutoff is lower, so that nothing
+//! aliases.
 
-use std::f64::consts::PI;
+mod kernel;
+mod window;
 
+use fearless_simd::f32x4;
+use fearless_simd::prelude::*;
 use keyon_bank::Sample;
 
 use super::phase;
+use super::vectors::{self, LANES};
+use kernel::{FEWEST_TAPS, Kernel, KernelReader, ZERO_CROSSINGS};
+use window::Window;
 
-/// The kernel's half width, in zero crossings.
-const ZERO_CROSSINGS: usize = 8;
-const POINTS_PER_CROSSING: usize = 256;
-const POINTS: usize = 2 * ZERO_CROSSINGS * POINTS_PER_CROSSING;
 /// Beyond this speed the kernel stops widening: aliasing is let in to bound the cost.
 const MOST_STRETCH: usize = 8;
-const MOST_TAPS: usize = 2 * ZERO_CROSSINGS * MOST_STRETCH + 1;
+/// With this many, the cutoff is within 4.5% of the ideal one.
+const KERNELS_PER_OCTAVE: u32 = 8;
 
-/// Offsets into the kernel count its points, with 16 bits of fraction.
-const ONE_POINT: u32 = 1 << 16;
-const KERNEL_WIDTH: u32 = POINTS as u32 * ONE_POINT;
-/// The value of a recording's frame at full scale.
-const FULL_SCALE: f32 = 32_768.0;
-
-#[derive(Clone, Copy, Debug)]
-struct SincPoint {
-    value: f32,
-    /// The change toward the next point, for each unit of an offset.
-    slope: f32,
-}
-
-/// A table of a sinc under a Blackman window, read with linear interpolation.
+/// A kernel for each range of speeds.
 #[derive(Debug)]
 pub struct Sinc {
-    points: Box<[SincPoint]>,
+    /// The kernels from the narrowest to the widest, each with the step from which it is used.
+    kernels: Vec<(u64, Kernel)>,
 }
 
 impl Default for Sinc {
     fn default() -> Self {
-        let values: Vec<_> = (0..=POINTS).map(windowed_sinc).collect();
-        let point = |pair: &[f32]| SincPoint { value: pair[0], slope: (pair[1] - pair[0]) / ONE_POINT as f32 };
-        Self { points: values.windows(2).map(point).collect() }
+        let stretch_of = |number: f64| libm::exp2(number / f64::from(KERNELS_PER_OCTAVE));
+        let kernel_of = |number: u32| {
+            let least_step = stretch_of(f64::from(number) - 0.5) * phase::ONE as f64;
+            (least_step as u64, Kernel::new(stretch_of(number.into())))
+        };
+        Self { kernels: (0..=KERNELS_PER_OCTAVE * MOST_STRETCH.ilog2()).map(kernel_of).collect() }
     }
-}
-
-fn windowed_sinc(point: usize) -> f32 {
-    // This runs from -π to π across the kernel.
-    let window_angle = PI * (2.0 * point as f64 / POINTS as f64 - 1.0);
-    let blackman = 0.42 + 0.5 * libm::cos(window_angle) + 0.08 * libm::cos(2.0 * window_angle);
-    let angle = window_angle * ZERO_CROSSINGS as f64;
-    if angle == 0.0 { 1.0 } else { (blackman * libm::sin(angle) / angle) as f32 }
 }
 
 impl Sinc {
-    /// The recording's value at `position`. That and `step` count its frames, in [`phase`]'s fixed point.
-    pub fn read(&self, sample: &Sample, position: u64, step: u64) -> f32 {
-        let stretch = (step as f32 / phase::ONE as f32).clamp(1.0, MOST_STRETCH as f32);
-        // How far apart two of the recording's frames fall in the kernel.
-        let stride = ((POINTS_PER_CROSSING as u32 * ONE_POINT) as f32 / stretch) as u32;
+    /// Fills `groups` with the recording from `position` on. That and `step` count its frames, in [`phase`]'s fixed
+    /// point.
+    ///
+    /// It stays out of line, so that plain waves do not pay for its code.
+    #[inline(never)]
+    pub fn render<S: Simd>(&self, simd: S, sample: &Sample, position: u64, step: u64, groups: &mut [[f32; LANES]]) {
+        let reached = self.kernels.partition_point(|&(least_step, _)| least_step <= step);
+        let (_, kernel) = &self.kernels[reached.saturating_sub(1)];
 
-        // The kernel is centred on the position. From the frame at or before that, go back to the first under it.
-        let nearest_frame = position as i64 >> phase::FRACTION_BITS;
-        let nearest_offset = KERNEL_WIDTH / 2 - phase::whole(phase::fraction(position) * u64::from(stride)) as u32;
-        let first_frame = nearest_frame - i64::from(nearest_offset / stride);
-        let mut offset = nearest_offset % stride;
-        let taps = ((KERNEL_WIDTH - offset).div_ceil(stride) as usize).min(MOST_TAPS);
-
-        // The slice of known length and the `% POINTS` spare the loop its bounds check.
-        let points = &self.points[..POINTS];
-        let mut scratch = None;
-        // Two sums take turns, so that no addition waits for the one before.
-        let mut older_sum = 0.0;
-        let mut newer_sum = 0.0;
-        for &frame in unrolled_frames(sample, first_frame, taps, &mut scratch) {
-            let point = points[(offset / ONE_POINT) as usize % POINTS];
-            let weight = point.value + point.slope * (offset % ONE_POINT) as f32;
-            let sum = older_sum + weight * f32::from(frame);
-            older_sum = newer_sum;
-            newer_sum = sum;
-            offset += stride;
-        }
-        (older_sum + newer_sum) / (FULL_SCALE * stretch)
+        simd.vectorize(
+            #[inline(always)]
+            || match kernel.taps() {
+                // The usual length is a constant, so that the loops are unrolled and need no bounds checks.
+                FEWEST_TAPS => interpolate(simd, kernel.reader(FEWEST_TAPS), sample, position, step, groups),
+                taps => interpolate(simd, kernel.reader(taps), sample, position, step, groups),
+            },
+        );
     }
 }
 
-/// `count` frames from `first` on, of the recording with its loop unrolled and with silence on both sides.
-///
-/// `scratch` is only filled near an end, as clearing it for every read would be slow.
-fn unrolled_frames<'a>(
-    sample: &'a Sample,
-    first: i64,
-    count: usize,
-    scratch: &'a mut Option<[i16; MOST_TAPS]>,
-) -> &'a [i16] {
-    let looped = match &sample.loop_frames {
-        Some(frames) => i64::from(frames.start)..i64::from(frames.end),
-        None => 0..i64::MAX,
-    };
-    let mut index = first;
-    if index >= looped.end {
-        index = looped.start + (index - looped.start) % (looped.end - looped.start);
-    }
+#[inline(always)]
+fn interpolate<S: Simd>(
+    simd: S,
+    kernel: KernelReader,
+    sample: &Sample,
+    mut position: u64,
+    step: u64,
+    groups: &mut [[f32; LANES]],
+) {
+    let taps = kernel.taps;
+    // The kernel is centred on the position, which can lie before the recording's start.
+    let first_tap_at = |position: u64| (position as i64 >> phase::FRACTION_BITS) - (taps / 2 - 1) as i64;
+    let end_position = position.wrapping_add(step.wrapping_mul((groups.len() * LANES) as u64));
+    let mut window = Window::new(sample, first_tap_at(end_position) + (LANES + taps) as i64);
+    // The narrowest kernel moves about a frame at most, so one look at the window does for a whole group.
+    let is_slow = taps == FEWEST_TAPS;
 
-    let end = looped.end.min(sample.frames.len() as i64);
-    if index >= 0 && index.saturating_add(count as i64) <= end {
-        return &sample.frames[index as usize..][..count];
-    }
+    for group in groups {
+        let mut offset = if is_slow { window.cover(first_tap_at(position), LANES + taps) } else { 0 };
+        let shares = kernel.shares(vectors::phases(simd, position as u32, step as u32));
+        let mut partial_sums = [f32x4::splat(simd, 0.0); LANES];
 
-    let gathered = &mut scratch.insert([0; MOST_TAPS])[..count];
-    for frame in gathered.iter_mut() {
-        let recorded = usize::try_from(index).ok().and_then(|index| sample.frames.get(index));
-        *frame = recorded.copied().unwrap_or(0);
-        index += 1;
-        if index == looped.end {
-            index = looped.start;
+        for (partial_sum, share) in partial_sums.iter_mut().zip(shares) {
+            if !is_slow {
+                offset = window.cover(first_tap_at(position), taps);
+            }
+            *partial_sum = kernel.weigh(simd, window.frames(offset, taps), position as u32, share);
+            offset = offset.wrapping_add(phase::whole(phase::fraction(position) + step) as u8);
+            position = position.wrapping_add(step);
         }
+        let [a, b, c, d] = vectors::columns(simd, partial_sums);
+        ((a + b) + (c + d)).store_slice(group);
     }
-    gathered
 }
 
 /// Whether nothing but silence lies within the kernel's reach from `position` on.

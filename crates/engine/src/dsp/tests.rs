@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 use keyon_bank::FilterMode;
 
-use super::adsr::{Adsr, AdsrShape};
+use super::adsr::{Adsr, AdsrShape, Segment};
 use super::echo::{EchoTuning, StereoEcho};
 use super::filter::FilterTuning;
 use super::level::{pan_gains, saturate};
@@ -71,7 +71,14 @@ fn an_echo_repeats_and_halves() {
 
 #[test]
 fn the_envelope_moves_in_straight_steps() {
-    let shape = AdsrShape { attack_frames: 3, peak: 1.0, decay_frames: 2, sustain: 0.5, release_frames: 2 };
+    let shape = AdsrShape {
+        attack: Segment::straight(3),
+        peak: 1.0,
+        hold_frames: 0,
+        decay: Segment::straight(2),
+        sustain: 0.5,
+        release: Segment::straight(2),
+    };
     let mut adsr = Adsr::new(shape);
     let mut levels = [1.0; 8];
     adsr.apply(&mut levels[..6]);

@@ -6,13 +6,24 @@
 //! many are `#[inline(always)]`. WebAssembly has just one set, so there the largest are left out of line to save space.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x4, f32x8};
+use fearless_simd::{Level, f32x4, f32x8, u32x8};
 
 /// The number of frames that are worked on at once.
 pub const LANES: usize = 8;
 /// Each lane's own number.
-#[cfg(feature = "spatial")]
 pub const LANE_NUMBERS: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
+
+pub const GROUPS_IN_A_STRIDE: usize = 2;
+pub const STRIDE_FRAMES: usize = GROUPS_IN_A_STRIDE * LANES;
+/// The frames that FM and sync make in one go, however many are asked for, so that buffers do not change them.
+pub type Stride = [[f32; LANES]; GROUPS_IN_A_STRIDE];
+pub const SILENT_STRIDE: Stride = [[0.0; LANES]; GROUPS_IN_A_STRIDE];
+
+/// The phases of eight frames in a row.
+#[inline(always)]
+pub fn phases<S: Simd>(simd: S, first: u32, step: u32) -> u32x8<S> {
+    u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) * step + first
+}
 
 #[cfg(test)]
 thread_local! {

@@ -8,9 +8,10 @@ use crate::bank::ScoredSound;
 use crate::error::Error;
 use crate::play::{PlayId, PlayOptions, SoundMode};
 use crate::players::songs::SongControl;
-use crate::players::sounds::DEFAULT_VOICE_LIMIT;
-use crate::ranges::{TEMPO_SCALE, VOLUME};
+use crate::players::sounds::{Conduct, DEFAULT_VOICE_LIMIT, SoundDesign};
+use crate::ranges::{LOW_PASS, TEMPO_SCALE, VOLUME};
 use crate::renderer::capacity::Capacity;
+use crate::renderer::master::MasterControl;
 use crate::renderer::requests::{Control, Message};
 
 /// What the tracker asks of a handle beyond what a game can.
@@ -41,15 +42,18 @@ impl Authoring for Handle {
 
     fn try_sound(&mut self, sound: Sound, bus: SoundBus, cents: f32, gain_db: f32) -> Result<PlayId, Error> {
         self.make_room(Capacity::FULL)?;
-        let song = self.shared.store().load_sound(&ScoredSound::new(sound)?);
-        self.shared.store().free_unused();
-        let variant = SoundVariant { song, slot: 0, bus, offset: VariantOffset { cents, gain_db } };
+        let conduct = Conduct { loops: sound.instrument.playback.loops(), ..Conduct::default() };
+        let song = self.link.shared.store().load_sound(&ScoredSound::new(sound)?);
+        self.link.shared.store().free_unused();
+        let variant =
+            SoundVariant { design: SoundDesign { song, conduct }, bus, offset: VariantOffset { cents, gain_db } };
         self.start_sound(variant, PlayOptions::default(), unplaced)
     }
 
     fn silence(&mut self) -> Result<(), Error> {
         self.send(Message::Silence)?;
         self.songs.current = None;
+        self.sounds.let_go_of(|_| true);
         Ok(())
     }
 
@@ -60,6 +64,11 @@ impl Authoring for Handle {
 
     fn reset_controls(&mut self) -> Result<(), Error> {
         self.songs.layer_volumes.clear();
+        self.reset_groups();
+        self.set_beat_events(false);
+        self.set(Control::Master(MasterControl::Limiter(None)));
+        self.duck_music(0.0, 0.0)?;
+        self.set_music_low_pass(LOW_PASS.default, 0.0)?;
         #[cfg(feature = "spatial")]
         self.reset_space()?;
         self.set_music_volume(VOLUME.default)?;

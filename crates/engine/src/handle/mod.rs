@@ -2,42 +2,43 @@
 
 #[cfg(feature = "authoring")]
 pub mod authoring;
+mod banks;
 mod exclusive;
-pub mod songs;
+mod groups;
+mod master;
+pub mod music_state;
+pub mod position;
+mod rate;
+mod songs;
 mod sounds;
 #[cfg(feature = "spatial")]
 mod space;
 #[cfg(feature = "authoring")]
 pub mod studio;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use keyon_bank::limits::SAMPLE_RATES;
-use rtrb::{Consumer, RingBuffer};
 
 use crate::bank::Bank;
 use crate::dsp::SampleRate;
 use crate::error::Error;
 use crate::event::Event;
-use crate::mailbox::{MailboxFull, Outbox, mailbox};
-use crate::ranges::VOLUME;
-use crate::renderer::capacity::{Capacity, FullMemory};
-use crate::renderer::master::MasterControl;
+use crate::mailbox::{MailboxFull, Outbox, Replaceable, mailbox};
+use crate::renderer::capacity::Capacity;
+use crate::renderer::master::MasterSettings;
 use crate::renderer::requests::{Control, Message};
 use crate::renderer::shared::Shared;
 use crate::renderer::{HandleLink, Renderer};
-use crate::sequencer::remap::Remap;
-#[cfg(feature = "prepared")]
-use crate::{dsp::tables::Wavetable, synth::wave::table_source::TableSource};
+use banks::AddedBank;
 use exclusive::Exclusive;
+use groups::GroupLedger;
 use songs::SongLedger;
 use sounds::SoundLedger;
 
 const MESSAGE_CAPACITY: usize = 1024;
-const EVENT_CAPACITY: usize = 256;
-/// A new bank takes more memory, its equalizer, its song and that song's layers.
-const MESSAGES_TO_REPLACE_BANK: usize = 4;
 
 /// Prepares a bank for playing at a rate from 8,000 to 192,000 Hz.
 ///
@@ -47,30 +48,52 @@ pub fn open(bank: &Bank, sample_rate: u32) -> Result<(Handle, Renderer), Error> 
 }
 
 fn open_with_capacity(bank: &Bank, sample_rate: u32, capacity: Capacity) -> Result<(Handle, Renderer), Error> {
-    if !SAMPLE_RATES.contains(&sample_rate) {
-        return Err(Error::SampleRate(sample_rate));
-    }
-    let rate = SampleRate(sample_rate);
-    let shared = Arc::new(Shared::new(rate));
-    let (outbox, inbox) = mailbox(MESSAGE_CAPACITY);
-    let (event_producer, event_consumer) = RingBuffer::new(EVENT_CAPACITY);
-
-    let link = HandleLink { inbox, events: event_producer, shared: Arc::clone(&shared) };
-    let renderer = Renderer::new(rate, link, bank.equalizer, capacity);
+    groups::check_count([bank])?;
+    let (link, renderer) = RendererLink::open(bank, sample_rate, capacity, 0)?;
     let mut handle = Handle {
-        rate,
-        capacity,
-        outbox: Exclusive::new(outbox),
-        events: Exclusive::new(event_consumer),
-        shared,
-        bank: Bank::default(),
+        link,
+        bank: bank.clone(),
+        added_banks: Vec::new(),
+        lasting_controls: Vec::new(),
+        earlier_events: VecDeque::new(),
         songs: SongLedger::default(),
         sounds: SoundLedger::default(),
+        groups: GroupLedger::default(),
         #[cfg(feature = "spatial")]
         space: space::SpaceLedger::default(),
     };
-    handle.load(bank);
+    handle.load_banks();
     Ok((handle, renderer))
+}
+
+/// A handle's connections to its renderer.
+struct RendererLink {
+    rate: SampleRate,
+    /// What the renderer has room for.
+    capacity: Capacity,
+    outbox: Exclusive<Outbox<Message, Control>>,
+    shared: Arc<Shared>,
+}
+
+impl RendererLink {
+    /// Makes a renderer that counts its frames from `first_frame`.
+    fn open(bank: &Bank, sample_rate: u32, capacity: Capacity, first_frame: u64) -> Result<(Self, Renderer), Error> {
+        if !SAMPLE_RATES.contains(&sample_rate) {
+            return Err(Error::SampleRate(sample_rate));
+        }
+        let rate = SampleRate(sample_rate);
+        let shared = Arc::new(Shared::new(rate));
+        shared.status.frames.store(first_frame, Ordering::Relaxed);
+        let (outbox, inbox) = mailbox(MESSAGE_CAPACITY);
+
+        let link = HandleLink { inbox, shared: Arc::clone(&shared) };
+        let renderer = Renderer::new(rate, link, master_settings(bank), capacity);
+        Ok((Self { rate, capacity, outbox: Exclusive::new(outbox), shared }, renderer))
+    }
+}
+
+fn master_settings(bank: &Bank) -> MasterSettings {
+    MasterSettings { equalizer: bank.equalizer, game: bank.game }
 }
 
 /// Steers a [`Renderer`] from another thread. No call waits for the audio thread. A handle is `Send` and `Sync`.
@@ -79,105 +102,75 @@ fn open_with_capacity(bank: &Bank, sample_rate: u32, capacity: Capacity) -> Resu
 ///
 /// A request that sets a value can be made any number of times, even while the audio is stalled. Only the newest
 /// value is kept, and it takes effect as if the older ones had never been set. Such values are the volumes of the
-/// music, the sounds and the layers; the tempo scale; a play's volume, pan and pitch; and in 3D the listener, each
-/// source, the room, the HRTF limit and the speaker mode.
+/// music, the sounds, the layers and the groups; a group's pause; the tempo scale, ducking, the low-pass and the
+/// limiter; a play's volume, pan and pitch; and in 3D all places, velocities and settings. A fade that follows a jump
+/// starts from there.
 ///
 /// Every other request, such as to play or to stop, waits in a queue. If 1,024 are waiting, the next fails with
 /// [`Error::QueueFull`] and changes nothing.
+///
+/// A name may be given in any case, and with `_` for `-`.
 pub struct Handle {
-    rate: SampleRate,
-    /// What the renderer has room for.
-    capacity: Capacity,
-    outbox: Exclusive<Outbox<Message, Control>>,
-    events: Exclusive<Consumer<Event>>,
-    shared: Arc<Shared>,
+    link: RendererLink,
+    /// The bank that it was opened with, or the one that has replaced that.
     bank: Bank,
+    added_banks: Vec<AddedBank>,
+    /// The newest of each value that a new renderer would need.
+    lasting_controls: Vec<Control>,
+    /// The events that an earlier renderer has left.
+    earlier_events: VecDeque<Event>,
     songs: SongLedger,
     sounds: SoundLedger,
+    groups: GroupLedger,
     #[cfg(feature = "spatial")]
     space: space::SpaceLedger,
 }
 
 impl Handle {
-    /// Scales all songs, by 0 to 4.
-    pub fn set_music_volume(&mut self, volume: f32) -> Result<(), Error> {
-        VOLUME.check(volume)?;
-        self.set(Control::Master(MasterControl::MusicVolume(volume)));
-        Ok(())
-    }
-
-    /// Scales all sounds, by 0 to 4.
-    pub fn set_sound_volume(&mut self, volume: f32) -> Result<(), Error> {
-        VOLUME.check(volume)?;
-        self.set(Control::Master(MasterControl::SoundVolume(volume)));
-        Ok(())
-    }
-
-    /// Takes the oldest cue, section start or song end that has been rendered. Up to 256 wait.
+    /// Takes the oldest event that has been rendered. The newest 256 wait.
     pub fn next_event(&mut self) -> Option<Event> {
-        self.events.get_mut().pop().ok()
+        self.earlier_events.pop_front().or_else(|| self.link.shared.events.pop())
+    }
+
+    /// Sets whether beats, bars and loops are events too. At first they are not.
+    pub fn set_beat_events(&mut self, are_wanted: bool) {
+        self.set(Control::BeatEvents(are_wanted));
+    }
+
+    /// How many frames have been rendered. An event's frame counts on the same clock.
+    pub fn frames_rendered(&self) -> u64 {
+        self.link.shared.status.frames_rendered()
     }
 
     /// Whether nothing plays and every tail has ended.
     pub fn is_silent(&self) -> bool {
-        !self.is_song_playing() && !self.has_waiting_plays() && !self.shared.status.is_sounding.load(Ordering::Relaxed)
+        let awaits_renderer = self.has_waiting_plays() || !self.has_taken(self.songs.stinger_message);
+        !self.is_song_playing() && !awaits_renderer && !self.link.shared.status.is_sounding.load(Ordering::Relaxed)
     }
 
-    /// Switches to a new version of the bank, without a click.
-    ///
-    /// The playing song goes on from the same place, or stops if the new bank has none of its name. Layers and
-    /// volumes stay, and sounds that are playing end as they began. Wavetables are built on the calling thread.
-    pub fn replace_bank(&mut self, bank: &Bank) -> Result<(), Error> {
-        let same_song = self.songs.current_song().and_then(|song| bank.song_index(&song.name));
-        self.swap_bank(bank, same_song, Remap::default())
+    fn messages_sent(&mut self) -> u64 {
+        self.link.outbox.get_mut().messages_sent()
     }
 
-    /// Switches to a bank, in which the current song goes on as the one that has the index `song`.
-    fn swap_bank(&mut self, bank: &Bank, song: Option<usize>, remap: Remap) -> Result<(), Error> {
-        if self.outbox.get_mut().room() < MESSAGES_TO_REPLACE_BANK {
-            return Err(Error::QueueFull);
-        }
-        // A renderer that has room for anything spares the search through the bank's records.
-        if !self.capacity.holds(Capacity::FULL) {
-            self.make_room(Capacity::for_bank(bank))?;
-        }
-        self.load(bank);
-        self.shared.store().free_unused();
-        self.send(Message::SetEqualizer(bank.equalizer))?;
-        self.swap_song(song, remap)
+    /// Whether the renderer has carried out the message that has this number, from 1.
+    fn has_taken(&self, message: u64) -> bool {
+        self.link.shared.status.messages_taken.load(Ordering::Acquire) >= message
     }
 
-    #[cfg(feature = "prepared")]
-    pub(crate) fn adopt_table(&mut self, source: &TableSource, tables: &Arc<Wavetable>) {
-        self.shared.store().loader.wave.adopt(source, tables);
-    }
-
-    fn load(&mut self, bank: &Bank) {
-        #[cfg(feature = "prepared")]
-        for (source, tables) in &bank.tables {
-            self.adopt_table(source, tables);
-        }
-
-        let mut store = self.shared.store();
-        self.songs.load(bank, &mut store);
-        self.sounds.load(bank, &mut store);
-        self.bank = bank.clone();
-    }
-
-    /// Gives the renderer room for any bank, unless it has what is needed.
-    fn make_room(&mut self, needed: Capacity) -> Result<(), Error> {
-        if !self.capacity.holds(needed) {
-            self.send(Message::Grow(Box::new(FullMemory::new(self.rate))))?;
-            self.capacity = Capacity::FULL;
-        }
-        Ok(())
+    /// Refuses a call that needs several messages, unless all of them fit.
+    fn check_room(&mut self, messages: usize) -> Result<(), Error> {
+        if self.link.outbox.get_mut().room() < messages { Err(Error::QueueFull) } else { Ok(()) }
     }
 
     fn send(&mut self, message: Message) -> Result<(), Error> {
-        self.outbox.get_mut().send(message).map_err(|MailboxFull| Error::QueueFull)
+        self.link.outbox.get_mut().send(message).map_err(|MailboxFull| Error::QueueFull)
     }
 
     fn set(&mut self, control: Control) {
-        self.outbox.get_mut().set(control);
+        if let Some(lasting) = control.lasting() {
+            self.lasting_controls.retain(|older| !lasting.replaces(older));
+            self.lasting_controls.push(lasting);
+        }
+        self.link.outbox.get_mut().set(control);
     }
 }

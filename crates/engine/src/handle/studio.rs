@@ -50,7 +50,7 @@ impl Studio {
         let capacity = Capacity { has_scopes: true, ..Capacity::FULL };
         let (handle, mut renderer) = open_with_capacity(bank, sample_rate, capacity)?;
         let (scope_producer, scope) = RingBuffer::new(SCOPE_FRAMES);
-        renderer.attach_monitor(handle.rate, scope_producer);
+        renderer.attach_monitor(handle.link.rate, scope_producer);
         Ok((Self { handle, scope }, renderer))
     }
 
@@ -64,7 +64,11 @@ impl Studio {
 
     /// Switches to a new bank, and goes on in its first song.
     pub fn swap(&mut self, bank: &Bank, remap: Remap) -> Result<(), Error> {
-        self.handle.swap_bank(bank, Some(0), remap)
+        let handle = &mut self.handle;
+        handle.take_first_bank(bank)?;
+        handle.load_banks();
+        handle.retire_groups();
+        handle.swap_song(Some(0), remap)
     }
 
     /// The last tick that was rendered, once the renderer has started the song.
@@ -92,7 +96,7 @@ impl Studio {
     }
 
     pub fn press_vgs_key(&mut self, slot: u8, note: VgsNote) -> Result<(), Error> {
-        let note = self.handle.shared.store().loader.load_vgs_note(note);
+        let note = self.handle.link.shared.store().loader.load_vgs_note(note);
         self.send(KeyMessage::Press { slot: slot % Self::KEY_SLOTS, note, effects: None })
     }
 
@@ -114,7 +118,7 @@ impl Studio {
 
     fn load(&mut self, instrument: &Instrument) -> Result<LiveInstrument, Error> {
         instrument.validate().map_err(|cause| Error::BadBank(cause.to_string()))?;
-        let mut store = self.handle.shared.store();
+        let mut store = self.handle.link.shared.store();
         store.free_unused();
         Ok(store.loader.load_live_instrument(instrument))
     }

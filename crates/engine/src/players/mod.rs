@@ -13,3 +13,4 @@ pub mod songs;
 pub mod sounds;
 #[cfg(feature = "spatial")]
 pub mod space;
+pub mod stinger;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use keyon_bank::Tick;
 use keyon_bank::limits::CHANNELS;
 
+use crate::dsp::SampleRate;
+use crate::dsp::fade::Fade;
 use crate::dsp::ramp::Ramp;
-use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate};
 use crate::mixer::bus::{Bus, BusEffects, BusMemory};
 use crate::mixer::capacity::BusCapacity;
 use crate::sequencer::Sequencer;
@@ -66,6 +67,19 @@ impl SongPlayer {
     /// Whether it is paused or has faded out, so that its time stands still.
     pub fn is_frozen(&self) -> bool {
         rests_at_zero(&self.pause) || rests_at_zero(&self.fade)
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.pause.target() == 0.0
+    }
+
+    /// The tick from which a new start would go on just as this does.
+    pub fn next_tick(&self) -> Tick {
+        if self.has_begun { self.sequencer.next_tick() } else { self.sequencer.played_tick() + Tick::ONE }
     }
 
     /// How much would be lost by taking this player for another song, from 0 to 1.
@@ -149,19 +163,22 @@ impl SongPlayer {
 
     /// Fades each channel to its level. One that is already heading there goes on as it was.
     pub fn set_layers(&mut self, levels: LayerLevels, seconds: f32) {
-        self.layer_levels = levels;
-        self.bus.rack.fade_layers(&levels, seconds);
-    }
-
-    /// Fades the marked channels to a level.
-    pub fn set_layer(&mut self, channels: &[bool; CHANNELS], level: f32, seconds: f32) {
-        for (channel_level, &is_in_layer) in self.layer_levels.iter_mut().zip(channels) {
-            if is_in_layer {
-                *channel_level = level;
+        for (channel, (&level, old_level)) in levels.iter().zip(self.layer_levels).enumerate() {
+            let is_on_its_way = level == old_level && level == self.bus.rack.layer_level(channel);
+            if seconds == 0.0 || !is_on_its_way {
+                self.bus.rack.fade_layer(channel, level, seconds);
             }
         }
-        let seconds = if self.is_unheard { seconds } else { seconds.max(SLOW_RAMP_SECONDS) };
-        self.bus.rack.fade_layers(&self.layer_levels, seconds);
+        self.layer_levels = levels;
+    }
+
+    /// Fades the marked channels to a level, unless they will be there sooner.
+    pub fn set_layer(&mut self, channels: &[bool; CHANNELS], fade: Fade) {
+        let seconds = fade.smooth_seconds(!self.is_unheard);
+        for channel in (0..CHANNELS).filter(|&channel| channels[channel]) {
+            self.layer_levels[channel] = fade.target;
+            self.bus.rack.fade_layer(channel, fade.target, seconds);
+        }
     }
 
     /// Runs the records of the next frame, and returns the frames that may pass until the next call.

@@ -7,13 +7,15 @@ use keyon_bank::Tick;
 use keyon_bank::limits::CHANNELS;
 
 use super::song::{MusicBuffers, SongPlayer};
+use super::stinger::{StingerPlayer, StingerStart};
+use crate::boundary::{Boundary, Reached};
 use crate::dsp::SampleRate;
+use crate::dsp::fade::Fade;
 use crate::mailbox::Replaceable;
 use crate::mixer::bus::BusMemory;
 use crate::mixer::capacity::BusCapacity;
 use crate::sequencer::loaded::LoadedSong;
 use crate::sequencer::remap::{Excerpt, Remap};
-use crate::sequencer::sections::Boundary;
 use crate::sequencer::watcher::{Unwatched, Watcher};
 use crate::synth::rack::LayerLevels;
 
@@ -25,7 +27,7 @@ pub enum SongMessage {
     /// Crossfades from the current song to a new one.
     Play(SongStart),
     /// Starts the current song again at a tick.
-    Seek { song: Arc<LoadedSong>, tick: Tick, levels: LayerLevels },
+    Seek { song: Arc<LoadedSong>, tick: Tick, serial: u64, levels: LayerLevels },
     /// Cuts the notes of every song.
     Stop,
     /// Fades every song out, and then stops it.
@@ -38,6 +40,10 @@ pub enum SongMessage {
     EnterSection { section: usize, at: Boundary },
     /// Fades all channels of the current song.
     SetLayers { levels: LayerLevels, seconds: f32 },
+    /// Brings the player of stingers. It is sent once at most.
+    OpenStingers(Box<StingerPlayer>),
+    /// Lets a stinger wait for its boundary, in place of any that is waiting.
+    Stinger(StingerStart),
 }
 
 /// How a song is to be started.
@@ -58,8 +64,7 @@ pub enum SongControl {
     Layer {
         /// Whether each channel is in the layer.
         channels: [bool; CHANNELS],
-        level: f32,
-        fade_seconds: f32,
+        fade: Fade,
         /// How many messages were sent before it. After another, the current song may be a different one.
         messages_before: u64,
     },
@@ -73,9 +78,9 @@ impl Replaceable for SongControl {
     fn replaces(&self, older: &Self) -> bool {
         match (self, older) {
             (
-                Self::Layer { channels, messages_before, .. },
-                Self::Layer { channels: older_channels, messages_before: older_messages_before, .. },
-            ) => messages_before == older_messages_before && channels == older_channels,
+                Self::Layer { channels, fade, messages_before },
+                Self::Layer { channels: older_channels, fade: older_fade, messages_before: older_messages_before },
+            ) => messages_before == older_messages_before && channels == older_channels && fade.replaces(*older_fade),
             _ => discriminant(self) == discriminant(older),
         }
     }
@@ -85,6 +90,7 @@ impl Replaceable for SongControl {
 pub struct SongPlayers {
     players: [SongPlayer; SONG_PLAYERS],
     current: usize,
+    stinger: Option<Box<StingerPlayer>>,
     /// The serial number of the last song that was started.
     pub started_serial: u64,
 }
@@ -92,42 +98,78 @@ pub struct SongPlayers {
 impl SongPlayers {
     pub fn new(rate: SampleRate, silence: &Arc<LoadedSong>, capacity: BusCapacity, has_scopes: bool) -> Self {
         let players = std::array::from_fn(|_| SongPlayer::new(rate, Arc::clone(silence), capacity, has_scopes));
-        Self { players, current: 0, started_serial: 0 }
+        Self { players, current: 0, stinger: None, started_serial: 0 }
     }
 
     pub fn apply(&mut self, message: SongMessage) {
         let current = &mut self.players[self.current];
         match message {
             SongMessage::Play(start) => self.crossfade(start),
-            SongMessage::Seek { song, tick, levels } => current.play(song, tick, levels),
-            SongMessage::Stop => self.for_all(SongPlayer::stop),
-            SongMessage::FadeOut { seconds } => self.for_all(|player| player.fade_out(seconds)),
+            SongMessage::Seek { song, tick, serial, levels } => {
+                current.play(song, tick, levels);
+                self.started_serial = serial;
+            }
+            SongMessage::Stop => {
+                self.set_waiting_stinger(None);
+                self.for_all(SongPlayer::stop);
+            }
+            SongMessage::FadeOut { seconds } => {
+                self.set_waiting_stinger(None);
+                self.for_all(|player| player.fade_out(seconds));
+            }
             SongMessage::SetPaused(is_paused) => self.for_all(|player| player.set_paused(is_paused)),
             SongMessage::Swap { song, remap } => current.swap(song, &remap),
             SongMessage::EnterSection { section, at } => current.sequencer.head_for_section(section, at),
             SongMessage::SetLayers { levels, seconds } => current.set_layers(levels, seconds),
+            SongMessage::OpenStingers(stinger) => self.stinger = Some(stinger),
+            SongMessage::Stinger(start) => self.set_waiting_stinger(Some(start)),
         }
     }
 
     pub fn set(&mut self, control: SongControl) {
         match control {
-            SongControl::Layer { channels, level, fade_seconds, .. } => {
-                self.players[self.current].set_layer(&channels, level, fade_seconds);
-            }
+            SongControl::Layer { channels, fade, .. } => self.players[self.current].set_layer(&channels, fade),
             SongControl::TempoScale(scale) => self.for_all(|player| player.sequencer.set_tempo_scale(scale)),
             #[cfg(feature = "authoring")]
             SongControl::Muted(mask) => self.for_all(|player| player.set_muted(mask)),
         }
     }
 
+    /// Acts on every song, and on the stinger.
     fn for_all(&mut self, act: impl Fn(&mut SongPlayer)) {
         for player in &mut self.players {
             act(player);
         }
+        if let Some(stinger) = &mut self.stinger {
+            act(&mut stinger.player);
+        }
+    }
+
+    fn set_waiting_stinger(&mut self, start: Option<StingerStart>) {
+        if let Some(stinger) = &mut self.stinger {
+            stinger.waiting = start;
+        }
+    }
+
+    pub fn has_waiting_stinger(&self) -> bool {
+        self.stinger.as_ref().is_some_and(|stinger| stinger.waiting.is_some())
+    }
+
+    /// Does for the stinger what [`Self::run_due`] does for the songs, once that has told what they have reached.
+    pub fn run_stinger(&mut self, reached: Reached) -> u64 {
+        let Some(stinger) = &mut self.stinger else { return u64::MAX };
+        stinger.reach(reached, self.players[self.current].sequencer.tempo_scale());
+        stinger.player.run_due(&mut Unwatched)
     }
 
     fn crossfade(&mut self, start: SongStart) {
-        self.for_all(|player| player.fade_out(start.fade_seconds));
+        for player in &mut self.players {
+            player.fade_out(start.fade_seconds);
+        }
+        // A stinger plays on over the change of song, unless it was paused with the old one.
+        if let Some(stinger) = self.stinger.as_mut().filter(|stinger| stinger.player.is_paused()) {
+            stinger.player.fade_out(0.0);
+        }
         self.current = self.least_audible_other();
 
         let player = &mut self.players[self.current];
@@ -156,13 +198,17 @@ impl SongPlayers {
     }
 
     pub fn is_silent(&self) -> bool {
-        self.players.iter().all(SongPlayer::is_silent)
+        let is_stinger_over = |stinger: &StingerPlayer| {
+            let player = &stinger.player;
+            stinger.waiting.is_none() && (player.is_frozen() || player.is_silent() && !player.sequencer.is_playing())
+        };
+        self.players.iter().all(SongPlayer::is_silent) && self.stinger.as_deref().is_none_or(is_stinger_over)
     }
 
     /// Fades every song and its tails out, as quickly as can be done without a click.
     #[cfg(feature = "authoring")]
     pub fn silence(&mut self) {
-        self.for_all(|player| player.fade_out(0.0));
+        self.apply(SongMessage::FadeOut { seconds: 0.0 });
         self.players[self.current].stop_records();
     }
 
@@ -186,6 +232,9 @@ impl SongPlayers {
             if index != self.current && !player.is_frozen() {
                 player.render(music, frames, &mut Unwatched);
             }
+        }
+        if let Some(stinger) = &mut self.stinger {
+            stinger.player.render(music, frames, &mut Unwatched);
         }
     }
 }

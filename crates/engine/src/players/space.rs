@@ -1,5 +1,7 @@
 //! Places sounds and streams around the listener.
 
+use crate::play::PlayId;
+use crate::spatial::doppler::Doppler;
 use std::mem::discriminant;
 use std::ops::Range;
 use std::sync::Arc;
@@ -46,6 +48,9 @@ pub enum SpaceMessage {
 pub enum SpaceControl {
     Source { placed: Placed, source: Source },
     Listener(Pose),
+    Velocity { id: PlayId, velocity: [f32; 3] },
+    ListenerVelocity([f32; 3]),
+    DopplerScale(f32),
     Room(Option<Room>),
     HrtfLimit(usize),
     HasSpeakers(bool),
@@ -55,6 +60,7 @@ impl Replaceable for SpaceControl {
     fn replaces(&self, older: &Self) -> bool {
         match (self, older) {
             (Self::Source { placed, .. }, Self::Source { placed: older_placed, .. }) => placed == older_placed,
+            (Self::Velocity { id, .. }, Self::Velocity { id: older_id, .. }) => id == older_id,
             _ => discriminant(self) == discriminant(older),
         }
     }
@@ -64,6 +70,7 @@ impl Replaceable for SpaceControl {
 pub struct SpacePlayer {
     hrtf: Arc<Hrtf>,
     scene: Scene,
+    doppler: Doppler,
     pool: SourcePool,
     distance_curve: Option<DistanceCurve>,
     hrtf_limit: usize,
@@ -78,6 +85,7 @@ impl SpacePlayer {
         Self {
             hrtf,
             scene: Scene::default(),
+            doppler: Doppler::default(),
             pool: SourcePool::new(MOST_SLOTS),
             distance_curve: None,
             hrtf_limit: HRTF_LIMIT.default as usize,
@@ -121,6 +129,20 @@ impl SpacePlayer {
             SpaceControl::Listener(pose) => {
                 self.scene = self.scene.with_listener(pose);
                 self.aim_all(sounds);
+            }
+            SpaceControl::Velocity { id, velocity } => {
+                if let Some(index) = self.pool.find(Placed::Sound(id)) {
+                    self.pool.slots[index].velocity = velocity;
+                    self.shift_pitch(index, sounds);
+                }
+            }
+            SpaceControl::ListenerVelocity(velocity) => {
+                self.doppler.listener_velocity = velocity;
+                self.shift_all_pitches(sounds);
+            }
+            SpaceControl::DopplerScale(scale) => {
+                self.doppler.scale = scale;
+                self.shift_all_pitches(sounds);
             }
             SpaceControl::Room(room) => {
                 self.scene.room = room;
@@ -174,6 +196,20 @@ impl SpacePlayer {
         slot.aim(&self.hrtf, &self.scene, gain);
         if let Placed::Sound(id) = slot.placed {
             sounds.set_distance_gain(id, slot.emitter.gain());
+        }
+        self.shift_pitch(index, sounds);
+    }
+
+    fn shift_all_pitches(&self, sounds: &mut SoundPlayers) {
+        for &index in &self.pool.active {
+            self.shift_pitch(index, sounds);
+        }
+    }
+
+    fn shift_pitch(&self, index: usize, sounds: &mut SoundPlayers) {
+        let slot = &self.pool.slots[index];
+        if let Placed::Sound(id) = slot.placed {
+            sounds.set_doppler(id, self.doppler.cents(&self.scene, &slot.source, slot.velocity));
         }
     }
 

@@ -1,6 +1,7 @@
 //! The audio thread's side of the engine.
 
 pub mod capacity;
+mod events;
 mod feedback;
 pub mod master;
 #[cfg(feature = "authoring")]
@@ -13,11 +14,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use keyon_bank::Equalizer;
-use rtrb::Producer;
-
+use crate::boundary::Reached;
 use crate::dsp::SampleRate;
-use crate::event::Event;
 use crate::mailbox::Inbox;
 use crate::players::song::MusicBuffers;
 use crate::players::songs::SongPlayers;
@@ -27,24 +25,25 @@ use crate::synth::block::{BLOCK_FRAMES, SILENCE, Stereo};
 use crate::{players::space::SpacePlayer, spatial::stream::Feed};
 use capacity::{Capacity, FullMemory};
 use feedback::Feedback;
-use master::Master;
+use master::{Master, MasterSettings};
 use requests::{Control, Message};
 use shared::Shared;
 
 /// The 16-bit sample that stands for 1.
 const I16_FULL_SCALE: f32 = 32_768.0;
+/// A direct module reaches its boundaries while it renders. What waits for them starts at multiples of this.
+const DIRECT_STEP_FRAMES: u64 = 64;
 
 /// A renderer's connections to its handle.
 pub(crate) struct HandleLink {
     pub inbox: Inbox<Message, Control>,
-    pub events: Producer<Event>,
+
     pub shared: Arc<Shared>,
 }
 
 /// Makes the sound. It belongs to the audio thread.
 pub struct Renderer {
     inbox: Inbox<Message, Control>,
-    shared: Arc<Shared>,
     feedback: Feedback,
     songs: Box<SongPlayers>,
     sounds: Box<SoundPlayers>,
@@ -57,17 +56,16 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub(crate) fn new(rate: SampleRate, link: HandleLink, equalizer: Equalizer, capacity: Capacity) -> Self {
+    pub(crate) fn new(rate: SampleRate, link: HandleLink, master: MasterSettings, capacity: Capacity) -> Self {
         let silence = link.shared.store().load_silence();
         Self {
             inbox: link.inbox,
-            shared: link.shared,
-            feedback: Feedback::new(link.events),
+            feedback: Feedback::new(link.shared),
             songs: Box::new(SongPlayers::new(rate, &silence, capacity.songs, capacity.has_scopes)),
             sounds: Box::new(SoundPlayers::new(rate, &silence, capacity.sounds)),
             #[cfg(feature = "spatial")]
             space: None,
-            master: Master::new(rate, equalizer),
+            master: Master::new(rate, master),
             outgrown: None,
         }
     }
@@ -132,12 +130,38 @@ impl Renderer {
     fn run_due(&mut self, frames_wanted: usize) -> usize {
         let mut frames = frames_wanted.min(BLOCK_FRAMES) as u64;
         frames = frames.min(self.songs.run_due(&mut self.feedback));
-        frames = frames.min(self.sounds.run_due());
+        frames = frames.min(self.run_stingers());
+        frames = frames.min(self.sounds.run_due(self.feedback.frames_rendered));
+        self.master.duck_for_sounds(self.sounds.duck_db);
         #[cfg(feature = "spatial")]
         if let Some(space) = &mut self.space {
             frames = frames.min(space.run_due(&self.sounds));
         }
         frames as usize
+    }
+
+    fn awaits_song(&self) -> bool {
+        self.sounds.awaits_song() || self.songs.has_waiting_stinger()
+    }
+
+    /// Starts what has waited for the song to get here. Returns the frames that may pass until the next call.
+    fn run_stingers(&mut self) -> u64 {
+        let song = self.songs.current();
+        let frames_into_step = self.feedback.frames_rendered % DIRECT_STEP_FRAMES;
+        let goes_in_steps = song.bus.rack.is_direct() && self.awaits_song();
+
+        let reached = if !song.sequencer.is_playing() {
+            Reached::ALL
+        } else if goes_in_steps && frames_into_step > 0 {
+            Reached::default()
+        } else {
+            let reached = std::mem::take(&mut self.feedback.reached);
+            // The section that a song starts in ends none.
+            Reached { section_end: reached.section_end && song.has_begun(), ..reached }
+        };
+        self.sounds.reach(reached);
+        let frames = self.songs.run_stinger(reached);
+        if goes_in_steps { frames.min(DIRECT_STEP_FRAMES - frames_into_step) } else { frames }
     }
 
     fn render_sounds(&mut self, output: &mut Stereo, frames: Range<usize>) {
@@ -156,6 +180,7 @@ impl Renderer {
         self.sounds.advance(frames as u64);
         self.feedback.frames_rendered += frames as u64;
 
+        self.master.shape_music(&mut music, frames);
         self.master.add_music(&music.mixed, output, frames);
         self.master.add_sounds(sounds, output, frames);
         #[cfg(feature = "authoring")]
@@ -191,17 +216,21 @@ impl Renderer {
     }
 
     fn publish_status(&mut self) {
-        let status = &self.shared.status;
+        let status = &self.feedback.shared.status;
         let sequencer = &self.songs.current().sequencer;
         self.sounds.publish(&status.play_ids);
         status.is_sounding.store(!self.is_silent(), Ordering::Relaxed);
         status.tick.store(sequencer.played_tick().0, Ordering::Relaxed);
+        status.next_tick.store(self.songs.current().next_tick().0, Ordering::Relaxed);
+        status.frames.store(self.feedback.frames_rendered, Ordering::Relaxed);
 
         // These come last, so that a handle that sees them also sees the values above.
+        status.awaits_section.store(sequencer.awaits_section(), Ordering::Release);
         status.started_play_id.store(self.sounds.started_id, Ordering::Release);
         status.started_song_serial.store(self.songs.started_serial, Ordering::Release);
         if !sequencer.is_playing() {
             status.ended_song_serial.store(self.songs.started_serial, Ordering::Release);
         }
+        status.messages_taken.store(self.inbox.messages_taken(), Ordering::Release);
     }
 }

@@ -1,10 +1,9 @@
 //! All that a handle can ask of the renderer, and which player each request goes to.
 
-use keyon_bank::Equalizer;
-
 use super::Renderer;
 use super::capacity::FullMemory;
-use super::master::MasterControl;
+use super::master::{MasterControl, MasterSettings};
+use crate::boundary::Reached;
 use crate::mailbox::{Replaceable, Request};
 #[cfg(feature = "authoring")]
 use crate::players::keys::KeyMessage;
@@ -18,7 +17,7 @@ use crate::players::space::{SpaceControl, SpaceMessage, SpacePlayer};
 pub enum Message {
     Song(SongMessage),
     Sound(SoundMessage),
-    SetEqualizer(Equalizer),
+    SetMaster(MasterSettings),
     /// Gives the buses room for any bank. It is sent once at most.
     Grow(Box<FullMemory>),
     /// Turns 3D sound on. It is sent once at most.
@@ -39,8 +38,28 @@ pub enum Control {
     Master(MasterControl),
     Song(SongControl),
     Sound(SoundControl),
+    /// Whether the game hears of beats, bars and loops.
+    BeatEvents(bool),
     #[cfg(feature = "spatial")]
     Space(SpaceControl),
+}
+
+impl Control {
+    /// What gives a new renderer the value that this ends at. A value of one play or song has nothing.
+    pub fn lasting(self) -> Option<Self> {
+        match self {
+            Self::Master(MasterControl::Duck(fade)) => Some(Self::Master(MasterControl::Duck(fade.settled()))),
+            Self::Master(MasterControl::LowPass(fade)) => Some(Self::Master(MasterControl::LowPass(fade.settled()))),
+            Self::Sound(SoundControl::GroupVolume { group, fade }) => {
+                Some(Self::Sound(SoundControl::GroupVolume { group, fade: fade.settled() }))
+            }
+            Self::Song(SongControl::Layer { .. })
+            | Self::Sound(SoundControl::Route { .. } | SoundControl::GroupGone { .. }) => None,
+            #[cfg(feature = "spatial")]
+            Self::Space(SpaceControl::Source { .. } | SpaceControl::Velocity { .. }) => None,
+            _ => Some(self),
+        }
+    }
 }
 
 impl Replaceable for Control {
@@ -51,6 +70,7 @@ impl Replaceable for Control {
             (Self::Sound(newer), Self::Sound(older)) => newer.replaces(older),
             #[cfg(feature = "spatial")]
             (Self::Space(newer), Self::Space(older)) => newer.replaces(older),
+            (Self::BeatEvents(_), Self::BeatEvents(_)) => true,
             _ => false,
         }
     }
@@ -59,6 +79,10 @@ impl Replaceable for Control {
 impl Renderer {
     /// Applies the requests that have been made since the last call.
     pub(super) fn take_requests(&mut self) {
+        // What is asked for now waits for a later boundary than those of the last block.
+        if !self.awaits_song() {
+            self.feedback.reached = Reached::default();
+        }
         self.inbox.collect();
         while let Some(request) = self.inbox.next_request() {
             match request {
@@ -72,7 +96,7 @@ impl Renderer {
         match message {
             Message::Song(message) => self.songs.apply(message),
             Message::Sound(message) => self.sounds.apply(message),
-            Message::SetEqualizer(settings) => self.master.set_equalizer(settings),
+            Message::SetMaster(settings) => self.master.take_settings(settings),
             Message::Grow(memory) => {
                 let memory = self.outgrown.insert(memory);
                 self.songs.grow(&mut memory.songs);
@@ -105,7 +129,8 @@ impl Renderer {
 
     fn set(&mut self, control: Control) {
         match control {
-            Control::Master(control) => self.master.set(control),
+            Control::Master(control) => self.master.set(control, !self.songs.is_silent()),
+            Control::BeatEvents(are_wanted) => self.feedback.has_beat_events = are_wanted,
             Control::Song(control) => self.songs.set(control),
             Control::Sound(control) => self.sounds.set(control),
             #[cfg(feature = "spatial")]

@@ -1,5 +1,7 @@
 //! Runs a song's records on a sound module. It knows nothing of rows or patterns.
 
+#[cfg(feature = "authoring")]
+pub mod entering;
 mod followers;
 pub mod loaded;
 mod loops;
@@ -33,6 +35,8 @@ use watcher::{Landmark, Watcher};
 pub struct Sequencer {
     /// The module's channel that is channel 0 of the records.
     first_channel: u8,
+    /// Whether the module plays nothing else, and so can be told where the song is.
+    owns_module: bool,
     loaded: Arc<LoadedSong>,
     clock: Clock,
     tempo_scale: f32,
@@ -70,13 +74,14 @@ enum DueKind {
 impl Sequencer {
     /// Makes a stopped sequencer that has a module to itself. `silence` only fills the place of a song.
     pub fn for_songs(rate: SampleRate, silence: Arc<LoadedSong>) -> Self {
-        Self { followers: Followers::with_room(), ..Self::for_sounds(rate, silence, 0) }
+        Self { owns_module: true, followers: Followers::with_room(), ..Self::for_sounds(rate, silence, 0) }
     }
 
     /// Makes a stopped sequencer that has one channel of a module that it shares.
     pub fn for_sounds(rate: SampleRate, silence: Arc<LoadedSong>, channel: u8) -> Self {
         Self {
             first_channel: channel,
+            owns_module: false,
             loaded: silence,
             clock: Clock::new(rate.0, Tempo::default(), Tick::ZERO),
             tempo_scale: 1.0,
@@ -105,6 +110,19 @@ impl Sequencer {
         self.played_tick
     }
 
+    /// The tick from which a new start would go on just as this does. It never lies past the next record.
+    pub fn next_tick(&self) -> Tick {
+        self.clock.next_tick().min(self.next_record_tick - Tick::ONE).max(self.played_tick)
+    }
+
+    pub fn loaded(&self) -> &LoadedSong {
+        &self.loaded
+    }
+
+    pub fn tempo_scale(&self) -> f32 {
+        self.tempo_scale
+    }
+
     pub fn seconds_per_beat(&self) -> f64 {
         self.clock.tempo().seconds(Tick::BEAT) / f64::from(self.tempo_scale)
     }
@@ -126,6 +144,7 @@ impl Sequencer {
         self.clock = Clock::new(synth.rate().0, point.tempo, tick);
         self.clock.set_scale(self.tempo_scale);
         self.arrive_at(tick, &point);
+        self.report_place(tick, point.seconds, synth);
 
         synth.resume_native(&point.synth);
         let song = self.song();
@@ -165,8 +184,9 @@ impl Sequencer {
                 }
                 DueKind::Beat => {
                     let landmark = if self.bars.starts_bar(tick) { Landmark::Bar } else { Landmark::Beat };
-                    watcher.reach(landmark, &self.loaded.score, tick);
+                    watcher.reach(landmark, &self.loaded, tick);
                     self.next_beat_tick += Tick::BEAT;
+                    self.report_beat(tick, synth);
                 }
             }
         }
@@ -226,6 +246,20 @@ impl Sequencer {
     fn send(&mut self, channel: u8, action: Action, tick: Tick, synth: &mut Synth) {
         synth.apply(self.first_channel + channel, action, &self.loaded.assets);
         self.followers.repeat(&self.loaded.score.song.channels, channel, action, tick);
+    }
+
+    /// Tells the module the song's time at a place that it has jumped to, so that every pass moves alike.
+    fn report_place(&self, tick: Tick, seconds: f64, synth: &mut Synth) {
+        if self.owns_module {
+            synth.set_song_seconds(seconds);
+        }
+        self.report_beat(tick, synth);
+    }
+
+    fn report_beat(&self, tick: Tick, synth: &mut Synth) {
+        if self.owns_module {
+            synth.set_song_beats(tick.beats(), self.seconds_per_beat());
+        }
     }
 
     /// Adds to the tick of the present moment, as a jump does.

@@ -1,9 +1,17 @@
 //! A song with the seek points that let the audio thread reach any tick in bounded time.
 
-use keyon_bank::{Pass, Record, Song, Tick};
+use keyon_bank::{Pass, Record, Section, Song, Tempo, Tick};
 
 use super::loops::{LoopTooShort, check_loop, check_section_loops};
 use super::seek_point::{SeekPoint, StoredPoint, seek_points};
+
+/// What holds at one tick of a song.
+pub struct Moment {
+    pub seconds: f64,
+    pub tempo: Tempo,
+    pub bar: u32,
+    pub ticks_into_bar: Tick,
+}
 
 /// A checked song, measured and indexed for seeking.
 #[derive(Debug)]
@@ -56,14 +64,46 @@ impl Score {
         last.tick + later_records.iter().map(|record| record.waited_ticks()).sum::<Tick>()
     }
 
-    /// The time at which the first pass reaches a tick.
-    pub(crate) fn seconds_at(&self, tick: Tick) -> f64 {
-        self.point_at(tick).seconds
+    /// The time, the tempo and the bar at a tick. What the first pass never reaches is counted on after it.
+    pub(crate) fn moment_at(&self, tick: Tick) -> Moment {
+        let point = self.point_after(tick);
+        let (bar, ticks_into_bar) = point.bars.bar_at(tick);
+        Moment { seconds: point.seconds, tempo: point.tempo, bar, ticks_into_bar }
+    }
+
+    /// The tick that has this time in [`Self::moment_at`], if any has.
+    pub(crate) fn tick_at(&self, seconds: f64) -> Option<Tick> {
+        let begun = self.seek_points.iter().filter(|point| point.seconds <= seconds);
+        let stored = begun.max_by(|a, b| a.seconds.total_cmp(&b.seconds))?;
+        let mut point = stored.with_synth(stored.synth.expanded());
+        loop {
+            let record = *self.song.records.get(point.record)?;
+            if matches!(record, Record::Jump { .. } | Record::End) {
+                return None;
+            }
+            point.step(record);
+            if point.seconds > seconds {
+                let ticks_early = point.tempo.ticks_in(point.seconds - seconds);
+                return Some(point.tick - ticks_early.max(Tick::ONE).min(record.waited_ticks()));
+            }
+        }
+    }
+
+    /// The section that a tick is in.
+    pub(crate) fn section_at(&self, tick: Tick) -> Option<&Section> {
+        self.song.sections.iter().rfind(|section| self.point_at_label(section.label as usize).tick <= tick)
+    }
+
+    /// The tick at which the song first jumps or ends.
+    pub(crate) fn first_break_tick(&self) -> Tick {
+        let records = self.song.records.iter();
+        let before = records.take_while(|record| !matches!(record, Record::Jump { .. } | Record::End));
+        before.map(|record| record.waited_ticks()).sum()
     }
 
     /// The tempo with which the first pass plays a tick.
     #[cfg(feature = "authoring")]
-    pub fn tempo_at(&self, tick: Tick) -> keyon_bank::Tempo {
+    pub fn tempo_at(&self, tick: Tick) -> Tempo {
         self.point_after(tick).tempo
     }
 

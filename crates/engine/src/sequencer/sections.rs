@@ -1,22 +1,10 @@
 //! Sends a playing song to one of its sections, on the frame of a beat, a bar or a section's end.
 
+use crate::boundary::Boundary;
 use keyon_bank::{Record, Tick};
 
 use super::Sequencer;
 use crate::synth::Synth;
-
-/// When a song goes to another section.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Boundary {
-    /// On the next beat.
-    Beat,
-    /// On the first beat of the next bar.
-    Bar,
-    /// Where the song would enter another section, jump or end.
-    SectionEnd,
-}
 
 /// A move to a section that waits for its boundary.
 #[derive(Clone, Copy)]
@@ -31,6 +19,10 @@ impl Sequencer {
         let exists = section < self.song().sections.len();
         let stays = at != Boundary::SectionEnd && self.playing_section() == Some(section);
         self.transition = (exists && !stays).then_some(Transition { section, at });
+    }
+
+    pub fn awaits_section(&self) -> bool {
+        self.transition.is_some()
     }
 
     /// The index of the section whose label is the last before the next record.

@@ -14,15 +14,31 @@ pub struct BarGrid {
     /// A tick on which a bar starts.
     pub start_tick: Tick,
     pub beats_per_bar: u8,
+    /// The number of the bar that starts on that tick, from 0.
+    first_bar: u32,
 }
 
 impl Default for BarGrid {
     fn default() -> Self {
-        Self { start_tick: Tick::ZERO, beats_per_bar: 4 }
+        Self { start_tick: Tick::ZERO, beats_per_bar: 4, first_bar: 0 }
     }
 }
 
 impl BarGrid {
+    /// The grid that starts a new bar on `tick`. A bar that is cut short there still counts.
+    pub fn changed_at(self, tick: Tick, beats_per_bar: u8) -> Self {
+        let (bar, ticks_into_bar) = self.bar_at(tick);
+        let first_bar = bar.saturating_add((ticks_into_bar > Tick::ZERO).into());
+        Self { start_tick: tick, beats_per_bar, first_bar }
+    }
+
+    /// The number of the bar that holds `tick`, and how far into it that is.
+    pub fn bar_at(self, tick: Tick) -> (u32, Tick) {
+        let bar_ticks = Tick::BEAT * self.beats_per_bar.into();
+        let ticks = (tick - self.start_tick).max(Tick::ZERO);
+        (self.first_bar.saturating_add((ticks.0 / bar_ticks.0) as u32), ticks % bar_ticks)
+    }
+
     /// Whether the beat on this tick is the first of a bar.
     pub fn starts_bar(self, beat_tick: Tick) -> bool {
         let beats = (beat_tick - self.start_tick).whole_beats();
@@ -74,7 +90,7 @@ impl SeekPoint {
                 self.seconds += self.tempo.seconds(ticks.into());
             }
             Record::Clock { milli_bpm } => self.tempo = Tempo::from_milli_bpm(milli_bpm),
-            Record::Bar { beats } => self.bars = BarGrid { start_tick: self.tick, beats_per_bar: beats },
+            Record::Bar { beats } => self.bars = self.bars.changed_at(self.tick, beats),
             _ => self.synth.apply(record, self.seconds),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keyon_bank::Tick;
 
-use super::score::Score;
+use super::loaded::LoadedSong;
 
 /// A place in a song that is worth telling of.
 #[derive(Clone, Copy, Debug)]
@@ -17,17 +17,19 @@ pub enum Landmark {
     Cue(usize),
     /// The start of a section, as an index into the song's sections.
     Section(usize),
+    /// A jump back.
+    Loop,
     End,
 }
 
 /// Is told of each landmark, on the audio thread.
 pub trait Watcher {
-    fn reach(&mut self, landmark: Landmark, score: &Arc<Score>, tick: Tick);
+    fn reach(&mut self, landmark: Landmark, song: &Arc<LoadedSong>, tick: Tick);
 }
 
 /// The watcher for sounds, and for songs that are fading out.
 pub struct Unwatched;
 
 impl Watcher for Unwatched {
-    fn reach(&mut self, _: Landmark, _: &Arc<Score>, _: Tick) {}
+    fn reach(&mut self, _: Landmark, _: &Arc<LoadedSong>, _: Tick) {}
 }

@@ -17,7 +17,9 @@ use std::f32::consts::PI;
 use super::fir::{LAGRANGE_LEAD, step_frames};
 use crate::dsp::SampleRate;
 use crate::dsp::vectors::LANES;
-pub use grid::{NEIGHBOURS, Neighbours, RINGS, neighbours};
+#[cfg(feature = "authoring")]
+pub use grid::RINGS;
+pub use grid::{NEIGHBOURS, Neighbours, neighbours};
 use minimum_phase::MinimumPhase;
 
 /// The number of levels in a record of the table.

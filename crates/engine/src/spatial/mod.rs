@@ -1,6 +1,7 @@
 //! 3D sound: sources heard through a measured head, in a room.
 
 mod binaural;
+pub mod doppler;
 pub mod emitter;
 mod fir;
 mod glide;

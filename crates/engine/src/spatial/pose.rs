@@ -53,6 +53,13 @@ impl Pose {
         Self::from_matrix(matrix).inverse()
     }
 
+    /// A pose from a world in which -z is ahead, as in Godot, Bevy and OpenGL. The rotation is a quaternion.
+    ///
+    /// Negate the z of that world's velocities and rooms too.
+    pub fn right_handed([right, up, behind]: [f32; 3], [x, y, z, w]: [f32; 4]) -> Self {
+        Self::at([right, up, -behind]).rotated([-x, -y, z, w])
+    }
+
     /// The same position with the rotation of a quaternion, given as x, y, z and w.
     pub fn rotated(self, [x, y, z, w]: [f32; 4]) -> Self {
         // A quaternion with the vector part u takes v to v + 2 (w (u × v) + u × (u × v)) / |q|².

@@ -5,8 +5,13 @@ mod source;
 
 use super::pose::Pose;
 use super::pose::vector::{Vector, length};
-pub use room::{REFLECTIVITY, ROOM_REVERB, Room};
-pub use source::{BLEND, DIRECTIVITY, FAR, NEAR, OCCLUSION, PAN, REVERB, Rolloff, SPREAD, Source};
+pub use room::Room;
+pub use source::{Rolloff, SPREAD, Source};
+#[cfg(feature = "authoring")]
+pub use {
+    room::{REFLECTIVITY, ROOM_REVERB},
+    source::{BLEND, DIRECTIVITY, FAR, NEAR, OCCLUSION, PAN, REVERB},
+};
 
 /// The listener and the room, which all sources share.
 #[derive(Clone, Copy, Debug, Default)]

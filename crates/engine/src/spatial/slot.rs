@@ -41,6 +41,8 @@ enum SlotInput {
 pub struct SourceSlot {
     pub placed: Placed,
     pub source: Source,
+    /// In metres a second.
+    pub velocity: [f32; 3],
     pub emitter: Emitter,
     /// What its voices or its stream have played.
     block: Box<Block>,
@@ -61,6 +63,7 @@ impl SourceSlot {
         Self {
             placed: Placed::Stream(StreamId(0)),
             source: Source::new(Pose::default()),
+            velocity: [0.0; 3],
             emitter: Emitter::new(hrtf),
             block: Box::new(Block::new(false)),
             input: SlotInput::Nothing,
@@ -80,6 +83,7 @@ impl SourceSlot {
             self.emitter.start_plain(hrtf);
         }
         self.placed = placed;
+        self.velocity = [0.0; 3];
         self.has_begun = has_begun;
         self.is_in_use = true;
         self.send_gain = Ramp::at(1.0);

@@ -1,18 +1,26 @@
 //! The delay line of what a source has played, which its reflections and its widening read.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x8, i32x8};
+
 use super::fir::LONGEST_STEP_FRAMES;
 use crate::dsp::ramp::Ramp;
+use crate::dsp::vectors::{self, LANES};
 use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate};
 
 /// The most that a reflection can lag the direct sound: a detour of 51 m.
 pub const LONGEST_DELAY_SECONDS: f32 = 0.15;
+/// The number of frames that the spline weighs for one sample.
+const SPLINE_POINTS: usize = 4;
 
 /// A delay line that can be read at any fractional delay.
 ///
 /// It only records while something reads it, as it would push the filters out of the processor's cache.
 pub struct SourceDelayLine {
-    /// The ring's length is a power of two, so that an index wraps by a mask.
+    /// The ring, and then its first frames again so that the spline's points never wrap.
     ring: Box<[f32]>,
+    /// One less than the ring's length, which is a power of two.
+    index_mask: usize,
     write_index: usize,
     /// The gain of what is recorded. None while the line is stopped, and then it holds zeros.
     input_gain: Option<Ramp>,
@@ -21,7 +29,12 @@ pub struct SourceDelayLine {
 impl SourceDelayLine {
     pub fn new(rate: SampleRate) -> Self {
         let frames = (rate.frames(LONGEST_DELAY_SECONDS) as usize + 2 * LONGEST_STEP_FRAMES).next_power_of_two();
-        Self { ring: vec![0.0; frames].into(), write_index: 0, input_gain: None }
+        Self {
+            ring: vec![0.0; frames + SPLINE_POINTS].into(),
+            index_mask: frames - 1,
+            write_index: 0,
+            input_gain: None,
+        }
     }
 
     /// Starts to record, unless the line already does. From the middle of a sound it fades in.
@@ -44,37 +57,42 @@ impl SourceDelayLine {
     #[inline(always)]
     pub fn push(&mut self, samples: &[f32]) {
         let Some(gain) = &mut self.input_gain else { return };
-        let frames_until_wrap = self.ring.len() - self.write_index;
+        let frames_until_wrap = self.index_mask + 1 - self.write_index;
         let (before_wrap, after_wrap) = samples.split_at(samples.len().min(frames_until_wrap));
         for (start, part) in [(self.write_index, before_wrap), (0, after_wrap)] {
             let stored = &mut self.ring[start..][..part.len()];
             stored.copy_from_slice(part);
             gain.scale(stored);
         }
-        self.write_index = (self.write_index + samples.len()) & (self.ring.len() - 1);
+        self.ring.copy_within(..SPLINE_POINTS, self.index_mask + 1);
+        self.write_index = (self.write_index + samples.len()) & self.index_mask;
     }
 
     /// The sample from `frames_ago`. The last one that was pushed is 1 ago.
     #[inline(always)]
     pub fn read(&self, frames_ago: usize) -> f32 {
-        self.ring[self.write_index.wrapping_sub(frames_ago) & (self.ring.len() - 1)]
+        self.ring[self.write_index.wrapping_sub(frames_ago) & self.index_mask]
     }
 
-    /// The signal from `delay_frames` before the sample `frames_ago`, through a Catmull-Rom spline.
+    /// Eight samples in a row from `frames_ago` on, each delayed by its lane, through a Catmull-Rom spline.
     #[inline(always)]
-    pub fn read_delayed(&self, frames_ago: usize, delay_frames: f32) -> f32 {
-        let whole_frames = delay_frames as i32;
-        let frames_ago = frames_ago + whole_frames as usize;
-        let a = self.read(frames_ago - 1);
-        let b = self.read(frames_ago);
-        let c = self.read(frames_ago + 1);
-        let d = self.read(frames_ago + 2);
+    pub fn read_delayed<S: Simd>(&self, frames_ago: usize, delay_frames: f32x8<S>) -> f32x8<S> {
+        let simd = delay_frames.simd;
+        let whole_frames = delay_frames.to_int::<i32x8<S>>();
+        let oldest_undelayed = self.write_index.wrapping_sub(frames_ago + SPLINE_POINTS / 2);
+
+        let mut rows = [f32x4::splat(simd, 0.0); LANES];
+        for (lane, whole_frames) in <[i32; LANES]>::from(whole_frames).into_iter().enumerate() {
+            let oldest = oldest_undelayed.wrapping_add(lane).wrapping_sub(whole_frames as usize) & self.index_mask;
+            rows[lane] = f32x4::from_slice(simd, &self.ring[oldest..oldest + SPLINE_POINTS]);
+        }
+        let [d, c, b, a] = vectors::columns(simd, rows);
 
         // `t` goes from 0 at `b` to 1 at `c`. These are twice the polynomial's coefficients.
-        let t = delay_frames - whole_frames as f32;
+        let t = delay_frames - whole_frames.to_float::<f32x8<S>>();
         let linear = c - a;
-        let quadratic = 2.0 * a - 5.0 * b + 4.0 * c - d;
-        let cubic = 3.0 * (b - c) + d - a;
-        b + 0.5 * t * (linear + t * (quadratic + t * cubic))
+        let quadratic = a * 2.0 - b * 5.0 + c * 4.0 - d;
+        let cubic = (b - c) * 3.0 + d - a;
+        b + t * 0.5 * (linear + t * (quadratic + t * cubic))
     }
 }

@@ -20,6 +20,11 @@ pub enum SynthAssets {
 }
 
 impl SynthAssets {
+    /// Whether both have the same instruments. A loader gives equal instruments one pointer.
+    pub fn has_instruments_of(&self, other: &Self) -> bool {
+        self.instruments().iter().map(Arc::as_ptr).eq(other.instruments().iter().map(Arc::as_ptr))
+    }
+
     pub(super) fn instruments(&self) -> &[Arc<LoadedInstrument>] {
         match self {
             Self::Wave(instruments) => instruments,

@@ -80,6 +80,22 @@ impl Synth<'_> {
         }
     }
 
+    /// Says that the song is at this time now, for what runs on with it.
+    pub fn set_song_seconds(&mut self, seconds: f64) {
+        match self {
+            Self::Wave(wave) => wave.set_song_seconds(seconds),
+            Self::Vgs(_) => {}
+        }
+    }
+
+    /// Says that the song is at this beat now, for what counts in beats.
+    pub fn set_song_beats(&mut self, beats: f64, seconds_per_beat: f64) {
+        match self {
+            Self::Wave(wave) => wave.set_song_beats(beats, seconds_per_beat),
+            Self::Vgs(_) => {}
+        }
+    }
+
     /// Starts a channel in the middle of a song, from a state whose clock reads 0 now.
     pub fn resume_channel(&mut self, channel: u8, state: ChannelState, assets: &SynthAssets) {
         match self {

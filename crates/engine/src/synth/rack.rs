@@ -5,6 +5,7 @@ use keyon_bank::limits::CHANNELS;
 use super::Synth;
 use super::assets::SynthAssets;
 use super::block::{Block, Route, Stereo};
+use super::slide::Slide;
 use super::vgs::console::VgsConsole;
 use super::wave::module::{VoicePool, WaveModule};
 use crate::dsp::SampleRate;
@@ -85,12 +86,15 @@ impl Rack {
         self.vgs.rest_if_finished();
     }
 
-    /// Fades each channel to its level. One that is already heading there goes on as it was.
-    pub fn fade_layers(&mut self, levels: &LayerLevels, seconds: f32) {
-        for (channel, &level) in levels.iter().enumerate() {
-            self.wave.fade_layer(channel as u8, level, seconds);
-        }
-        self.vgs.fade_layers(levels, seconds);
+    /// Fades a channel to its layer's level, unless it will be there sooner. With no seconds it jumps.
+    pub fn fade_layer(&mut self, channel: usize, level: f32, seconds: f32) {
+        self.wave.fade_layer(channel as u8, level, seconds);
+        self.vgs.fade_layer(channel, level, seconds);
+    }
+
+    /// The level that a channel's layer is heading for. It moves with the channel when a song is swapped.
+    pub fn layer_level(&self, channel: usize) -> f32 {
+        self.wave.layer_level(channel as u8)
     }
 
     /// Mutes the strips whose bits are set, at once if nothing has been heard yet.
@@ -126,6 +130,23 @@ impl Rack {
         self.wave.loudness(channel)
     }
 
+    pub fn designed_loudness(&self, channel: u8) -> f32 {
+        self.wave.designed_loudness(channel)
+    }
+
+    /// The time on the clock that faders move by.
+    pub fn now_seconds(&self) -> f64 {
+        self.wave.now_seconds()
+    }
+
+    pub fn set_fader(&mut self, channel: u8, fader: Slide) {
+        self.wave.set_fader(channel, fader);
+    }
+
+    pub fn set_frozen(&mut self, channel: u8, is_frozen: bool) {
+        self.wave.set_frozen(channel, is_frozen);
+    }
+
     pub fn fade_out(&mut self, channel: u8, seconds: f32) {
         self.wave.fade_out(channel, seconds);
     }
@@ -137,6 +158,10 @@ impl Rack {
     /// Sends a channel's note to an outlet. Returns whether any of the note has been played.
     pub fn connect_outlet(&mut self, channel: u8, outlet: u16) -> bool {
         self.wave.connect_outlet(channel, outlet)
+    }
+
+    pub fn outlet_of(&self, channel: u8) -> Option<u16> {
+        self.wave.outlet_of(channel)
     }
 
     /// The outlet of each voice that has one.

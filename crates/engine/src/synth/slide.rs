@@ -34,11 +34,21 @@ impl Slide {
         *self = Self { from: self.at(now_seconds), target, per_second, since_seconds: now_seconds };
     }
 
-    /// Arrives after `seconds`. If it is already on its way there, it goes on as it was.
+    /// Arrives after `seconds`, or sooner if it already would.
     pub fn fade_to(&mut self, target: f32, seconds: f32, now_seconds: f64) {
-        if target != self.target {
-            let per_second = (target - self.at(now_seconds)).abs() / seconds;
+        let per_second = (target - self.at(now_seconds)).abs() / seconds;
+        if target != self.target || per_second > self.per_second {
             self.head_for(target, per_second, now_seconds);
+        }
+    }
+
+    /// Arrives after just `seconds`.
+    pub fn arrive_in(&mut self, target: f32, seconds: f32, now_seconds: f64) {
+        let distance = (target - self.at(now_seconds)).abs();
+        if seconds > 0.0 && distance > 0.0 {
+            self.head_for(target, distance / seconds, now_seconds);
+        } else {
+            *self = Self::resting(target);
         }
     }
 

@@ -4,7 +4,7 @@ use assert_no_alloc::{assert_no_alloc, reset_violation_count, violation_count};
 use keyon_bank::Tick;
 use keyon_bank::{Echo, Reverb, Strip};
 use keyon_engine::authoring::{Authoring, Excerpt, KeyPress, Remap, Studio};
-use keyon_engine::{Bank, Boundary, Error, Handle};
+use keyon_engine::{Bank, Boundary, Error, Handle, PlayOptions, SoundRules};
 
 use super::banks::{FROG, bank, instrument, vgs_bank, vgs_note};
 use super::{RATE_HZ, peak, render};
@@ -123,4 +123,36 @@ fn a_game_that_outgrows_its_bank_sounds_as_if_it_had_opened_the_larger_one() {
         assert!(opened > 0.05);
         assert!((grown - opened).abs() < 1e-4);
     }
+}
+
+#[test]
+fn groups_stingers_more_banks_and_events_that_nobody_takes_allocate_and_free_nothing() {
+    let (mut handle, mut renderer) = keyon_engine::open(&bank(0), RATE_HZ).unwrap();
+    handle.set_beat_events(true);
+    handle.set_limiter(true);
+    handle.set_voice_limit(2).unwrap();
+    handle.set_tempo_scale(4.0).unwrap();
+    handle.set_sound_rules("zap", SoundRules::default().instances(4).duck(6.0)).unwrap();
+    handle.play_song("main").unwrap();
+
+    let mut loudest = 0.0;
+    for step in 1..120 {
+        handle.play_sound_with("zap", PlayOptions::default().on_next(Boundary::Beat)).unwrap();
+        match step % 8 {
+            0 => handle.add_bank("more", &bank(step)),
+            1 => handle.pause_group("default"),
+            2 => handle.resume_group("default"),
+            3 => handle.play_stinger("main", Boundary::Bar),
+            4 => handle.set_music_low_pass(100.0 * f32::from(step), 0.1),
+            5 => handle.set_group_volume("default", 0.5, 0.1),
+            6 => handle.restore_music(&handle.save_music(), 0.1),
+            _ => handle.replace_bank(&bank(-step)),
+        }
+        .unwrap();
+        for _ in 0..8 {
+            loudest = peak(&render(&mut renderer)).max(loudest);
+        }
+    }
+    assert!(loudest > 0.05);
+    assert_eq!(std::iter::from_fn(|| handle.next_event()).count(), 256);
 }

@@ -15,7 +15,8 @@ pub fn instrument(variant: i8) -> Instrument {
     drawn.macros[MacroTarget::Volume as usize] = Some(Macro::new(vec![15.0, 8.0]));
 
     let frames = vec![variant.into(); 500].into();
-    let sample = Sample { frames, rate_hz: 8000, root_key: 60, loop_frames: Some(0..400) };
+    let sample =
+        Sample { loop_frames: Some(0..400), loop_style: LoopStyle::BackAndForth, ..Sample::new(frames, 8000, 60) };
     let mut sampled = filtered(Generator::Sample(sample.into()));
     sampled.timing = Timing { start_seconds: 0.02, length_seconds: 0.02, ..Timing::default() };
 
@@ -27,8 +28,17 @@ pub fn instrument(variant: i8) -> Instrument {
     square.crush.bits = 4.0;
     square.placement.reverb_send = 0.5;
 
+    let mut fm = Voice::new(Generator::Fm);
+    fm.fm.feedback = 0.5;
+    fm.unison.mix = 1.0;
+    fm.lfo.brightness_db = variant.clamp(-9, 9).into();
+
+    let mut paired = filtered(Generator::Table(Table::Triangle));
+    paired.sync.sweep_semitones = 12.0;
+    paired.ring.mix = 0.5;
+
     let playback = Playback { loop_end_seconds: 0.1, ..Playback::default() };
-    Instrument { layers: vec![drawn, sampled, noise, square], playback }
+    Instrument { layers: vec![drawn, sampled, noise, square, fm, paired, Voice::new(Generator::ChipNoise)], playback }
 }
 
 /// The Frog Song as `main`, with the section `loop` and the layers `lead` and `echo`, and the looping sound `zap`.
@@ -36,7 +46,7 @@ pub fn bank(variant: i8) -> Bank {
     let mut data = decode(FROG).unwrap();
     data.instruments[0] = instrument(variant);
     data.equalizer.bass_db = f32::from(variant % 9);
-    data.sounds.push(Sound { name: "zap".into(), instrument: instrument(-variant), variation: Variation::default() });
+    data.sounds.push(Sound::new("zap", instrument(-variant)));
 
     let song = &mut data.songs[0];
     let strip = Strip { echo_send: 0.5, reverb_send: 0.5, ..Strip::default() };

@@ -2,7 +2,7 @@
 
 use keyon_bank::{
     Action, BankData, ChannelSetup, Curve, CurveTarget, Generator, Instrument, Playback, Record, Section, Setting,
-    Song, Sound, TICKS_PER_BEAT, Table, Variation, Voice, encode,
+    Song, Sound, TICKS_PER_BEAT, Table, Voice, encode,
 };
 use keyon_engine::{Bank, Handle, Renderer};
 use keyon_tools::testing::{RATE, Signal, listen};
@@ -42,7 +42,23 @@ pub fn set_curve(layer: &mut Voice, target: CurveTarget, points: &[[f32; 2]]) {
 
 pub fn sound_of(layers: Vec<Voice>) -> Sound {
     let instrument = Instrument { layers, playback: Playback::default() };
-    Sound { name: SOUND.to_owned(), instrument, variation: Variation::default() }
+    Sound::new(SOUND, instrument)
+}
+
+/// A sine at a steady frequency for `seconds`.
+pub fn beep(name: &str, hz: f32, seconds: f32) -> Sound {
+    Sound::new(name, Instrument::of_one(layer_of(Table::Sine, hz, seconds)))
+}
+
+/// A sine at a steady frequency that is held until it is released.
+pub fn hum(name: &str, hz: f32) -> Sound {
+    let mut sound = beep(name, hz, 0.5);
+    sound.instrument.playback.loop_end_seconds = 0.5;
+    sound
+}
+
+pub fn sounds_bank(sounds: impl Into<Vec<Sound>>) -> BankData {
+    BankData { sounds: sounds.into(), ..BankData::default() }
 }
 
 /// Writes a song of one channel, record by record. The channel plays the bank's first instrument.

@@ -1,6 +1,6 @@
 //! What must not change the sound: bad arguments, and the size of the game's buffers.
 
-use keyon_engine::{Bank, Error, Handle, PlayId, PlayOptions, Renderer};
+use keyon_engine::{Bank, Error, Handle, PlayId, PlayOptions, Renderer, SoundRules};
 use keyon_tools::testing::{RATE, frames, peak};
 
 /// A bank that uses every kind of record and every parameter.
@@ -31,6 +31,18 @@ impl BusyEngine {
         assert_out_of_range(handle.set_tempo_scale(number));
         assert_out_of_range(handle.set_layer("top", number, 0.0));
         assert_out_of_range(handle.set_layer("top", 0.5, number));
+        assert_out_of_range(handle.duck_music(number, 0.0));
+        assert_out_of_range(handle.duck_music(6.0, number));
+        assert_out_of_range(handle.set_music_low_pass(number, 0.0));
+        assert_out_of_range(handle.set_music_low_pass(500.0, number));
+        assert_out_of_range(handle.set_group_volume("default", number, 0.0));
+        assert_out_of_range(handle.set_group_volume("default", 0.5, number));
+        assert_out_of_range(handle.restore_music(&handle.save_music(), number));
+        assert_out_of_range(handle.set_sound_rules("zap", SoundRules::default().cooldown(number)));
+        assert_out_of_range(handle.set_sound_rules("zap", SoundRules::default().duck(number)));
+        assert_out_of_range(handle.set_sound_velocity(self.sound, [0.0, number, 0.0]));
+        assert_out_of_range(handle.set_listener_velocity([0.0, number, 0.0]));
+        assert_out_of_range(handle.set_doppler_scale(number));
 
         let plain = PlayOptions::default();
         for options in [plain.volume(number), plain.pan(number), plain.pitch(number)] {

@@ -6,16 +6,16 @@ use keyon_bank::{BankData, Song};
 use keyon_engine::{Bank, Boundary, Error, EventKind, Handle};
 use keyon_tools::testing::{FULL_VOICE_PEAK, RATE, assert_near, db, listen};
 
-use crate::builder::{SongBuilder, load, play_song, sine, song_bank, start_song};
+use crate::builder::{SONG, SongBuilder, load, play_song, sine, song_bank, start_song};
 use crate::keys::{A3, A4, A5, E5};
 
 /// The steepest step of a full A-4, with a little to spare. A steeper one is a click.
-const SMOOTH_STEP: f32 = FULL_VOICE_PEAK * TAU * 440.0 / RATE as f32 * 1.1;
+pub const SMOOTH_STEP: f32 = FULL_VOICE_PEAK * TAU * 440.0 / RATE as f32 * 1.1;
 /// The layer that holds the one channel of [`two_sections`].
-const LAYER: &str = "tune";
+pub const LAYER: &str = "tune";
 
 /// Two sections of two bars that each repeat: `low` holds an A-4 and has a cue, and `high` holds an A-5.
-fn two_sections() -> BankData {
+pub fn two_sections() -> BankData {
     repeat_then_high_section(start_of_low_section().wait_beats(6.5))
 }
 
@@ -32,14 +32,14 @@ fn repeat_then_high_section(low_section: SongBuilder) -> BankData {
 
 /// What a game learns from an event of some kind.
 #[derive(Debug, PartialEq)]
-struct ReportedEvent {
-    name: String,
-    beat: f64,
-    frame: u64,
+pub struct ReportedEvent {
+    pub name: String,
+    pub beat: f64,
+    pub frame: u64,
 }
 
 /// Takes all the waiting events, and gives those of one kind.
-fn take_events(handle: &mut Handle, kind: EventKind) -> Vec<ReportedEvent> {
+pub fn take_events(handle: &mut Handle, kind: EventKind) -> Vec<ReportedEvent> {
     let mut events = Vec::new();
     while let Some(event) = handle.next_event() {
         if event.kind() == kind {
@@ -186,4 +186,47 @@ fn a_new_bank_keeps_the_song_its_place_and_its_levels() {
     assert_near(heard.part(0.9, 0.99).hz(), 440.0, 0.1);
     assert_near(heard.part(1.02, 1.5).hz(), 220.0, 0.1);
     assert_near(heard.at(1.3).level(), 0.25, 0.01);
+}
+
+#[test]
+fn a_crossfade_that_is_asked_for_in_every_frame_is_made_once_also_across_a_stall_and_a_new_rate() {
+    let (mut handle, mut renderer) = start_song(&two_sections());
+    let (mut asked_once, mut expected) = start_song(&two_sections());
+    asked_once.crossfade_to(SONG, 0.5).unwrap();
+    for seconds in [0.02, 0.02, 0.6, 0.02, 1.0, 0.34] {
+        handle.crossfade_to(SONG, 0.5).unwrap();
+        assert!(listen(&mut renderer, seconds).samples() == listen(&mut expected, seconds).samples());
+    }
+
+    handle.set_sample_rate(44_100).unwrap();
+    handle.crossfade_to(SONG, 0.5).unwrap();
+    assert_near(handle.song_position().unwrap().seconds, 2.0, 0.001);
+}
+
+#[test]
+fn a_later_crossfade_to_the_same_song_starts_it_again() {
+    let (mut handle, mut renderer) = start_song(&two_sections());
+    for seconds in [1.0, 0.1] {
+        handle.crossfade_to(SONG, 0.5).unwrap();
+        listen(&mut renderer, seconds);
+    }
+    assert_near(handle.song_position().unwrap().seconds, 0.1, 0.001);
+}
+
+#[test]
+fn the_shortest_of_fades_is_a_jump() {
+    let (mut handle, mut renderer) = start_song(&two_sections());
+    handle.set_layer(LAYER, 0.5, 1e-40).unwrap();
+    assert_near(listen(&mut renderer, 0.1).level(), 0.5, 0.01);
+}
+
+#[test]
+fn a_layer_fades_in_from_a_jump_and_a_quicker_fade_overtakes_a_slow_one() {
+    let (mut handle, mut renderer) = start_song(&two_sections());
+    handle.set_layer(LAYER, 0.0, 0.0).unwrap();
+    handle.set_layer(LAYER, 1.0, 2.0).unwrap();
+    assert_near(listen(&mut renderer, 0.6).at(0.5).level(), 0.25, 0.02);
+
+    handle.set_layer(LAYER, 1.0, 0.0).unwrap();
+    assert_near(listen(&mut renderer, 0.1).at(0.05).level(), 1.0, 0.01);
 }

@@ -43,15 +43,15 @@ fn every_key_is_within_a_tenth_of_a_cent() {
 }
 
 /// A steady note's audible power, split into its harmonics and all else.
-struct NotePowers {
+pub struct NotePowers {
     /// The power of each harmonic, by its number. The fundamental is number 1.
-    harmonics: Vec<f64>,
-    aliasing: f64,
+    pub harmonics: Vec<f64>,
+    pub aliasing: f64,
 }
 
 impl NotePowers {
-    fn of(note: &Signal, hz: f64) -> Self {
-        let mut powers = Self { harmonics: vec![0.0; 1000], aliasing: 0.0 };
+    pub fn of(note: &Signal, hz: f64) -> Self {
+        let mut powers = Self { harmonics: vec![0.0; 2000], aliasing: 0.0 };
         for bin in note.bins().iter().filter(|bin| bin.hz <= HIGHEST_AUDIBLE_HZ) {
             let number = (bin.hz / hz).round();
             if (bin.hz - number * hz).abs() <= HARMONIC_SPREAD_HZ {
@@ -61,6 +61,11 @@ impl NotePowers {
             }
         }
         powers
+    }
+
+    /// The power of all that is no harmonic, against that of the harmonics.
+    pub fn aliasing_db(&self) -> f64 {
+        power_db(self.aliasing / self.harmonics.iter().sum::<f64>())
     }
 }
 

@@ -1,18 +1,15 @@
 //! A note's generator, envelopes and vibrato.
 
-use std::f64::consts::TAU;
-use std::ops::Range;
-use std::sync::Arc;
-
-use keyon_bank::{Envelope, Filter, FilterEnvelope, Generator, Sample, Table, Vibrato, Voice};
-use keyon_tools::testing::{Signal, assert_near};
+use keyon_bank::{Envelope, Filter, FilterEnvelope, Generator, Table, Vibrato, Voice};
+use keyon_tools::testing::assert_near;
 
 use crate::builder::{play_note, play_released_note, sine};
-use crate::keys::{A5, C4, C5, C6, C7};
+use crate::keys::{A5, C4, C6, C7};
 
 #[test]
 fn the_envelope_is_made_of_straight_segments() {
-    let envelope = Envelope { attack_seconds: 0.2, decay_seconds: 0.2, sustain: 0.5, release_seconds: 0.4 };
+    let envelope =
+        Envelope { attack_seconds: 0.2, decay_seconds: 0.2, sustain: 0.5, release_seconds: 0.4, ..Envelope::default() };
     let heard = play_released_note(Voice { envelope, ..sine() }, C7);
 
     for (seconds, level) in [(0.095, 0.5), (0.305, 0.75), (0.7, 0.5), (1.205, 0.25), (1.41, 0.0)] {
@@ -53,24 +50,4 @@ fn tonal_share(generator: Generator) -> f64 {
 fn metallic_noise_repeats_and_white_noise_does_not() {
     assert!(tonal_share(Generator::Table(Table::Metallic)) > 0.8);
     assert!(tonal_share(Generator::Noise) < 0.5);
-}
-
-/// Plays a recording of 0.1 s at 1,050 Hz, an octave above its root.
-fn play_sample(loop_frames: Option<Range<u32>>) -> Signal {
-    let frame_at = |frame| ((TAU * f64::from(frame) / 21.0).sin() * f64::from(i16::MAX)) as i16;
-    let sample = Sample { frames: (0..2205).map(frame_at).collect(), rate_hz: 22_050, root_key: C4, loop_frames };
-    play_note(Voice::new(Generator::Sample(Arc::new(sample))), C5)
-}
-
-#[test]
-fn a_sample_plays_from_its_root_note_and_loops() {
-    let heard = play_sample(Some(105..2100));
-    assert_near(heard.part(0.5, 0.9).hz(), 2100.0, 0.1);
-}
-
-#[test]
-fn a_sample_with_no_loop_plays_once() {
-    let heard = play_sample(None);
-    assert!(heard.at(0.04).level() > 0.9);
-    assert_eq!(heard.part(0.06, 1.0).level(), 0.0);
 }

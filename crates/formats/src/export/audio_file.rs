@@ -24,6 +24,7 @@ pub trait Render {
 pub struct FileDetails<'a> {
     pub path: &'a Path,
     pub title: &'a str,
+    pub artist: &'a str,
     pub loop_frames: Option<Range<u64>>,
     pub gain: f32,
 }
@@ -43,9 +44,9 @@ impl AudioWriter<'_> {
     }
 
     async fn stream_to_file(&self, audio: &impl Render, details: FileDetails<'_>) -> io::Result<AudioFile> {
-        let FileDetails { path, title, loop_frames, gain } = details;
+        let FileDetails { path, title, artist, loop_frames, gain } = details;
         let loop_frames = if self.codec.has_loop_points { loop_frames } else { None };
-        let header = AudioHeader { spec: self.spec, title, loop_frames: loop_frames.clone() };
+        let header = AudioHeader { spec: self.spec, title, artist, loop_frames: loop_frames.clone() };
 
         let file = self.sink.create(path)?;
         let mut meter = LoudnessMeter::new(self.spec)?;

@@ -1,5 +1,6 @@
 //! Writes several sounds, or several variants of one, each in a file of its own.
 
+use super::direction::Direction;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -39,7 +40,14 @@ pub async fn write_batch(
     let mut written = Vec::new();
     for entry in entries {
         let alone = BankData { sounds: vec![entry.sound.clone()], instruments: Vec::new(), songs: Vec::new(), ..*bank };
-        let subject = AudioSubject { bank: &alone, variant: entry.variant, track_names: &[], origin };
+        let subject = AudioSubject {
+            bank: &alone,
+            variant: entry.variant,
+            direction: Direction::default(),
+            track_names: &[],
+            artist: "",
+            origin,
+        };
         written.extend(subject.write(options, &entry.path, writer).await?);
     }
     Ok(written)

@@ -65,7 +65,9 @@ impl<'a> Conversion<'a> {
             gain = rehearsed.map_err(|error| Error::export(path, ExportError::Render(error)))?.gain;
         }
         let title = file_name::stem(path);
-        writer.write(self, FileDetails { path, title: &title, loop_frames: self.loop_frames.clone(), gain }).await
+        writer
+            .write(self, FileDetails { path, title: &title, artist: "", loop_frames: self.loop_frames.clone(), gain })
+            .await
     }
 }
 

@@ -12,10 +12,11 @@ use crate::job::JobContext;
 
 const SILENCE: StereoFrame = [0.0; 2];
 
-/// One channel alone, for as many frames as the mix has.
+/// Some channels alone, for as many frames as the mix has.
 #[derive(Clone, Copy)]
 pub struct Stem {
-    pub channel: usize,
+    /// It has a bit for each strip of the mixer.
+    pub strips: u64,
     pub frames: u64,
 }
 
@@ -66,7 +67,7 @@ impl Mixdown<'_> {
 impl Render for Mixdown<'_> {
     async fn render(&self, job: &JobContext, take: TakeBlock<'_>) -> io::Result<u64> {
         let opened = match self.stem {
-            Some(stem) => self.plan.open_stem(stem.channel),
+            Some(stem) => self.plan.open_stem(stem.strips),
             None => self.plan.open_mix(),
         };
         let mut stream = opened.map_err(io::Error::other)?;

@@ -7,6 +7,7 @@ mod batch;
 mod binaural;
 pub mod build;
 mod conversion;
+mod direction;
 mod levels;
 mod mixdown;
 mod options;
@@ -22,6 +23,7 @@ mod subject;
 mod tests;
 
 pub use binaural::SpatialPlacement;
+pub use direction::{Direction, LayerLevel, SectionChange};
 pub use levels::AudioLevels;
 pub use options::{Batch, ExportLength, ExportOptions, LUFS_TARGETS};
 pub use preview::{SeamPreview, preview_seam};

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::binaural::SpatialPlacement;
-use crate::format::audio::AudioSpec;
+use crate::format::audio::{AudioSpec, BitDepth};
 use crate::format::vgs::Container;
 use crate::format::writer::ExportFormat;
 
@@ -19,6 +19,10 @@ pub struct ExportOptions {
     pub lufs: Option<f64>,
     /// Whether to write a file for each channel, in place of the mix.
     pub stems: bool,
+    /// Whether to write a file for each layer, and one for the channels in none, in place of the mix.
+    pub layers: bool,
+    /// Whether a loop must have a frame before it, as Godot needs of a WAV.
+    pub has_lead_in: bool,
     pub placement: Option<SpatialPlacement>,
     pub batch: Batch,
     /// The kind of file for a song of the VGS console.
@@ -30,7 +34,7 @@ impl ExportOptions {
     pub(super) fn for_format(self, format: ExportFormat) -> Self {
         match format.audio_codec().and_then(|codec| codec.fixed_spec) {
             Some(spec) => Self { spec, placement: None, ..self },
-            None if format.has_bit_depths() => self,
+            None if format.has_floats() || (format.has_bit_depths() && self.spec.depth != BitDepth::Float32) => self,
             None => Self { spec: AudioSpec { depth: AudioSpec::default().depth, ..self.spec }, ..self },
         }
     }

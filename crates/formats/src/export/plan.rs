@@ -1,5 +1,6 @@
 //! Decides how much of a song or a sound its audio holds, and where it loops.
 
+use super::direction::Direction;
 use std::ops::Range;
 
 use keyon_bank::{BankData, Equalizer, Module, Pass, PassFrames, Sound, vgs};
@@ -33,6 +34,7 @@ pub struct Plan {
     stem_bank: Option<Bank>,
     variant: u32,
     spec: AudioSpec,
+    direction: Direction,
     placement: Option<SpatialPlacement>,
     /// The silence that is left out at the start. The other frames are counted from its end.
     pub skipped_frames: u64,
@@ -48,6 +50,7 @@ impl Plan {
     pub async fn new(
         data: &BankData,
         variant: u32,
+        direction: &Direction,
         options: ExportOptions,
         job: &JobContext,
     ) -> Result<Self, ExportError> {
@@ -55,6 +58,7 @@ impl Plan {
         let sound = if data.songs.is_empty() { data.sounds.first() } else { None };
         let mut pass = Pass::new(&song).frames(&song, options.spec.rate_hz);
         let mut plan = Self::load(data, variant, options)?;
+        plan.direction = direction.clone();
 
         let loop_start = if options.length.keeps_loop() { pass.loop_start } else { None };
         if let Some(start) = loop_start {
@@ -84,7 +88,10 @@ impl Plan {
             let silence = plan.leading_silence(2 * pass.length, job).await?;
             plan.skip_start(silence.ok_or_else(|| ExportError::Silent { sound: song.name.clone() })?);
         }
-        if let Some(seam) = &plan.seam {
+        if let Some(seam) = &mut plan.seam {
+            if options.has_lead_in && seam.loop_frames.start == 0 {
+                seam.loop_frames = 1..seam.loop_frames.end + 1;
+            }
             plan.known_frames = seam.loop_frames.end;
         }
         Ok(plan)
@@ -103,6 +110,7 @@ impl Plan {
             variant,
             spec: options.spec,
             placement: options.placement,
+            direction: Direction::default(),
             skipped_frames: 0,
             known_frames: 0,
             tail: Tail::None,
@@ -224,15 +232,16 @@ impl Plan {
         self.open(&self.bank)
     }
 
-    /// Starts a stream of one channel alone.
-    pub fn open_stem(&self, channel: usize) -> Result<Stream, keyon_engine::Error> {
+    /// Starts a stream of the strips whose bits are set.
+    pub fn open_stem(&self, strips: u64) -> Result<Stream, keyon_engine::Error> {
         let mut stream = self.open(self.stem_bank.as_ref().unwrap_or(&self.bank))?;
-        stream.solo(channel)?;
+        stream.solo(strips)?;
         Ok(stream)
     }
 
     fn open(&self, bank: &Bank) -> Result<Stream, keyon_engine::Error> {
         let mut stream = Stream::new(bank, self.spec.rate_hz, self.variant)?;
+        stream.direct(&self.direction)?;
         if let Some(placement) = self.placement {
             stream.place(placement, self.spec.rate_hz)?;
         }

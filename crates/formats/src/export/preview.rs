@@ -1,5 +1,6 @@
 //! Renders the seam of a loop, so that it can be heard before it is exported.
 
+use super::direction::Direction;
 use keyon_bank::BankData;
 
 use super::audio_file::Render;
@@ -33,7 +34,7 @@ pub fn preview_seam(
 
 async fn render_seam(bank: &BankData, options: ExportOptions, job: &JobContext) -> Result<SeamPreview, ExportError> {
     let rate_hz = options.spec.rate_hz;
-    let plan = Plan::new(bank, 0, options, job).await?;
+    let plan = Plan::new(bank, 0, &Direction::default(), options, job).await?;
     let loop_frames = plan.loop_frames().ok_or(ExportError::NoSeam)?;
 
     let side_frames = (SIDE_SECONDS * u64::from(rate_hz)).min(loop_frames.end - loop_frames.start);

@@ -57,7 +57,7 @@ impl AudioFile {
         frames as f64 / f64::from(self.rate_hz)
     }
 
-    fn file_name(&self) -> impl Display {
+    pub(super) fn file_name(&self) -> impl Display {
         self.path.file_name().unwrap_or_default().display()
     }
 }

@@ -1,5 +1,6 @@
 //! One export: it checks what is asked for, and hands it to the writer of its format.
 
+use super::direction::Direction;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -30,18 +31,21 @@ pub struct ExportRequest {
     pub origin: PathBuf,
     pub format: ExportFormat,
     pub options: ExportOptions,
+    /// What a game would do to the song of an audio file.
+    pub direction: Direction,
     /// The file to write. Stems, the parts of a loop and batches add suffixes to its name.
     pub path: PathBuf,
 }
 
 impl ExportRequest {
     /// Makes the job that writes the files. Dropping it keeps those that are complete, and nothing of the others.
-    pub fn start(self, sink: impl Sink + 'static) -> impl Job<Output = Result<Report, Error>> + 'static {
+    pub fn start(mut self, sink: impl Sink + 'static) -> impl Job<Output = Result<Report, Error>> + 'static {
         AsyncJob::new(async move |job| self.write(&sink, job).await)
     }
 
-    async fn write(&self, sink: &dyn Sink, job: &JobContext) -> Result<Report, Error> {
+    async fn write(&mut self, sink: &dyn Sink, job: &JobContext) -> Result<Report, Error> {
         let in_origin = |error| Error::export(&self.origin, error);
+        self.direction.prepare(&mut self.compiled.bank).map_err(in_origin)?;
         self.check_for_notes().map_err(in_origin)?;
 
         let encoded = match self.format.writer {
@@ -91,6 +95,8 @@ impl ExportRequest {
             let file = conversion.write(&self.path, &writer).await?;
             return Ok(vec![file]);
         }
-        AudioSubject::first_of(&self.compiled, &self.origin).write(options, &self.path, &writer).await
+        let subject =
+            AudioSubject { direction: self.direction.clone(), ..AudioSubject::first_of(&self.compiled, &self.origin) };
+        subject.write(options, &self.path, &writer).await
     }
 }

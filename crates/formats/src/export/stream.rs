@@ -1,5 +1,6 @@
 //! Plays a bank's first song, or else its first sound, into blocks of frames.
 
+use super::direction::{Direction, SectionChange};
 use std::borrow::Cow;
 
 use keyon_bank::{BankData, Song};
@@ -51,6 +52,8 @@ pub struct Stream {
     renderer: Renderer,
     binaural: Option<Binaural>,
     block: Vec<StereoFrame>,
+    /// The changes of section that are yet to be asked for, with the earliest last.
+    changes: Vec<SectionChange>,
 }
 
 impl Stream {
@@ -58,7 +61,7 @@ impl Stream {
         let (mut handle, renderer) = keyon_engine::open(bank, rate_hz)?;
         play_first(&mut handle, bank, variant)?;
         let block = vec![[0.0; 2]; BLOCK_FRAMES as usize];
-        Ok(Self { frames_rendered: 0, handle, renderer, binaural: None, block })
+        Ok(Self { frames_rendered: 0, handle, renderer, binaural: None, block, changes: Vec::new() })
     }
 
     /// Gives the audio a place in 3D.
@@ -67,9 +70,15 @@ impl Stream {
         Ok(())
     }
 
-    /// Mutes the song's other channels.
-    pub(super) fn solo(&mut self, channel: usize) -> Result<(), Error> {
-        self.handle.set_muted(!(1 << channel))
+    /// Makes a game's calls, each on its frame.
+    pub(super) fn direct(&mut self, direction: &Direction) -> Result<(), Error> {
+        self.changes = direction.changes_to_come();
+        direction.set_layers(&mut self.handle)
+    }
+
+    /// Mutes the strips whose bits are not set.
+    pub(super) fn solo(&mut self, strips: u64) -> Result<(), Error> {
+        self.handle.set_muted(!strips)
     }
 
     /// Whether everything has ended, with its echoes.
@@ -80,7 +89,17 @@ impl Stream {
     /// Renders `most_frames`, or one block if that is less.
     pub fn next_block(&mut self, most_frames: u64) -> &mut [StereoFrame] {
         let block = &mut self.block[..most_frames.min(BLOCK_FRAMES) as usize];
-        self.renderer.render(block.as_flattened_mut());
+        let rate_hz = f64::from(self.handle.sample_rate());
+        let frame_of =
+            |change: &SectionChange| ((change.seconds * rate_hz).round() as u64 - self.frames_rendered) as usize;
+        let mut done = 0;
+        while let Some(change) = self.changes.pop_if(|change| frame_of(change) < block.len()) {
+            self.renderer.render(block[done..frame_of(&change)].as_flattened_mut());
+            done = frame_of(&change);
+            change.ask(&mut self.handle);
+        }
+        self.renderer.render(block[done..].as_flattened_mut());
+
         if let Some(binaural) = &mut self.binaural {
             binaural.process(block);
         }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::atomic::AtomicUsize;
 
 use keyon_project::BuildFormat;
 
@@ -44,6 +45,7 @@ fn project(text: &str) -> SourceFile {
 
 fn request(source: &SourceFile, choice: Choice, path: &str, options: ExportOptions) -> ExportRequest {
     ExportRequest {
+        direction: super::Direction::default(),
         compiled: source.compile(choice).unwrap(),
         recording: source.recording().cloned(),
         origin: source.path.clone(),
@@ -170,6 +172,35 @@ fn a_build_with_a_cache_renders_only_what_has_changed() {
 
     assert_eq!(sink.read(song).unwrap(), b"marked");
     assert!(sink.read(sound).unwrap().starts_with(b"RIFF"));
+}
+
+#[test]
+fn jobs_that_render_ahead_share_the_work_and_give_the_same_files() {
+    let alone = MemorySink::default();
+    build_request(PROJECT).start(alone.clone()).finish().unwrap();
+
+    let shared = MemorySink::default();
+    let request = build_request(PROJECT);
+    let known = BuildCache::default();
+    let next_item = AtomicUsize::new(0);
+    let start = || request.start_rendering_ahead(shared.clone(), &known, &next_item);
+    let song = Path::new("out/songs/main.wav");
+    let sound = Path::new("out/sounds/step.wav");
+
+    let mut first = start();
+    assert!(first.step().is_continue());
+    let mut cache = start().finish();
+    assert!(shared.exists(sound) && !shared.exists(song));
+    cache.merge(first.finish());
+    assert_eq!(shared.read(song).unwrap(), alone.read(song).unwrap());
+
+    write_file(&shared, song, b"marked").unwrap();
+    build_request(PROJECT).start_with_cache(shared.clone(), &mut cache).finish().unwrap();
+    assert_eq!(shared.read(song).unwrap(), b"marked");
+    assert_eq!(shared.paths(), alone.paths());
+    for path in alone.paths().iter().filter(|path| *path != song) {
+        assert_eq!(shared.read(path).unwrap(), alone.read(path).unwrap());
+    }
 }
 
 #[test]

@@ -81,7 +81,28 @@ impl AudioSpec {
 pub struct AudioHeader<'a> {
     pub spec: AudioSpec,
     pub title: &'a str,
+    pub artist: &'a str,
     pub loop_frames: Option<Range<u64>>,
+}
+
+/// The comment that holds the first frame of the loop.
+pub const LOOP_START_TAG: &str = "LOOPSTART";
+/// The comment that holds the number of frames in the loop.
+pub const LOOP_LENGTH_TAG: &str = "LOOPLENGTH";
+
+impl AudioHeader<'_> {
+    /// The comments of an Ogg or a FLAC, each with its name.
+    pub fn tags(&self) -> Vec<(&'static str, String)> {
+        let mut tags = vec![("TITLE", self.title.replace('\0', " "))];
+        if !self.artist.is_empty() {
+            tags.push(("ARTIST", self.artist.replace('\0', " ")));
+        }
+        if let Some(frames) = &self.loop_frames {
+            tags.push((LOOP_START_TAG, frames.start.to_string()));
+            tags.push((LOOP_LENGTH_TAG, (frames.end - frames.start).to_string()));
+        }
+        tags
+    }
 }
 
 /// Writes frames into one file as they come.
@@ -102,6 +123,8 @@ pub struct AudioCodec {
     pub fixed_spec: Option<AudioSpec>,
     /// Whether the user chooses the depth. If not, and with no `fixed_spec`, the encoder is given the default one.
     pub has_bit_depths: bool,
+    /// Whether floats are among those depths.
+    pub has_floats: bool,
     pub has_quality: bool,
     pub has_loop_points: bool,
 }

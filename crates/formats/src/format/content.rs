@@ -6,8 +6,8 @@ use keyon_bank::{BankData, GAIN, Sample, Voice};
 use keyon_project::file::ProjectText;
 use keyon_project::{Instrument, Name, Project, Sound, rounded};
 
-use super::Imported;
 use super::vgs::VgsSong;
+use super::{Imported, Remark};
 
 /// What the files of a format hold, and so what the editor does with one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum ContentKind {
     Song,
     /// Another program's sound effect.
     Sound,
+    /// Another program's instruments.
+    Instrument,
     /// Audio, which becomes a sample.
     Recording,
     Bank,
@@ -40,20 +42,21 @@ pub struct Recording {
     /// What an instrument is transposed by to play it in tune.
     tuning_semitones: f32,
     /// What could not be kept, in words for the user.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Remark>,
     /// A project with the sample, and an instrument and a sound that play it.
     pub project: Project,
 }
 
 impl Recording {
     /// `sharp_cents` is how far the sample's pitch is above its root key.
-    pub(super) fn new(name: &Name, sample: Sample, sharp_cents: f32, mut remarks: Vec<String>) -> Self {
+    pub(super) fn new(name: &Name, sample: Sample, sharp_cents: f32, mut remarks: Vec<Remark>) -> Self {
         let seconds = sample.frames.len() as f32 / sample.rate_hz as f32;
         if seconds > Sound::LENGTH.max {
             let most = Sound::LENGTH.max;
-            remarks.push(format!(
-                "it lasts {seconds:.1} s; as a sound it is cut at {most} s, but an instrument plays it all"
-            ));
+            remarks.push(
+                format!("it lasts {seconds:.1} s; as a sound it is cut at {most} s, but an instrument plays it all")
+                    .into(),
+            );
         }
         // Adding 0 turns -0 into 0.
         let tuning_semitones = rounded(f64::from(-sharp_cents) / 100.0, 3) + 0.0;

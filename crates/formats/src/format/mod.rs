@@ -4,15 +4,22 @@ mod adapters;
 pub(crate) mod audio;
 pub(crate) mod bank;
 pub(crate) mod content;
+mod famitracker;
+mod flac;
+mod fm;
 pub mod midi;
+mod module;
 mod ogg;
+pub mod pattern_text;
 mod pcm;
 mod project;
 pub(crate) mod reader;
 pub mod recording;
+mod remark;
 mod score;
 pub mod sfxr;
 pub(crate) mod table;
+mod tracker;
 mod unread;
 pub mod vgs;
 mod vgs_effect;
@@ -24,6 +31,7 @@ use keyon_project::Project;
 pub use audio::{AudioSpec, BitDepth, StereoFrame};
 pub use content::{ContentKind, Recording};
 pub use reader::InputFile;
+pub use remark::{Remark, RemarkPlace};
 pub use table::{content_kind_of, export_format_of, export_formats, extensions_of};
 pub use writer::ExportFormat;
 
@@ -31,8 +39,8 @@ pub use writer::ExportFormat;
 #[derive(Clone, Debug)]
 pub struct Imported {
     pub project: Project,
-    /// What was dropped or moved on the way, in words for the user.
-    pub remarks: Vec<String>,
+    /// What was dropped or moved on the way.
+    pub remarks: Vec<Remark>,
 }
 
 impl From<Project> for Imported {

@@ -12,14 +12,10 @@ pub const CODEC: AudioCodec = AudioCodec {
     open: OggEncoder::open,
     fixed_spec: None,
     has_bit_depths: false,
+    has_floats: false,
     has_quality: true,
     has_loop_points: true,
 };
-
-/// The comment that holds the first frame of the loop.
-pub const LOOP_START_TAG: &str = "LOOPSTART";
-/// The comment that holds the number of frames in the loop.
-pub const LOOP_LENGTH_TAG: &str = "LOOPLENGTH";
 
 /// The stream's serial number is fixed, so that the same audio gives the same bytes.
 const STREAM_SERIAL: i32 = 0x4B45_594F;
@@ -40,16 +36,10 @@ impl OggEncoder {
         let rate_hz = NonZero::new(header.spec.rate_hz).ok_or(io::ErrorKind::InvalidInput)?;
         let channels = NonZero::new(header.spec.channels() as u8).ok_or(io::ErrorKind::InvalidInput)?;
 
-        let mut tags = vec![("TITLE", header.title.replace('\0', " "))];
-        if let Some(frames) = header.loop_frames {
-            tags.push((LOOP_START_TAG, frames.start.to_string()));
-            tags.push((LOOP_LENGTH_TAG, (frames.end - frames.start).to_string()));
-        }
-
         let target_quality = f32::from(header.spec.quality) / f32::from(AudioSpec::BEST_QUALITY);
         let mut builder = VorbisEncoderBuilder::new_with_serial(rate_hz, channels, file, STREAM_SERIAL);
         builder.bitrate_management_strategy(VorbisBitrateManagementStrategy::QualityVbr { target_quality });
-        builder.comment_tags(tags).map_err(io::Error::other)?;
+        builder.comment_tags(header.tags()).map_err(io::Error::other)?;
         let vorbis = builder.build().map_err(io::Error::other)?;
         Ok(Box::new(Self { vorbis, is_mono: header.spec.is_mono }))
     }

@@ -52,7 +52,7 @@ impl PcmWriter {
     }
 }
 
-fn quantise(sample: f32, bits: u32) -> i32 {
+pub fn quantise(sample: f32, bits: u32) -> i32 {
     let full_scale = (1 << (bits - 1)) as f32;
     (sample * full_scale).round().clamp(-full_scale, full_scale - 1.0) as i32
 }

@@ -21,7 +21,9 @@ pub enum FileReader {
     ///
     /// `read` is also given a file that nothing recognises but that has the format's extension, to say what is wrong.
     BySignature { recognise: Recognise, read: Read },
-    /// The same, for files that are known only by how their parts fit together, which another format's might share by chance.
+    /// The format's files have no mark, and could be taken for anything. They are known by their extension alone.
+    ByExtension(Read),
+    /// As with a signature, for files that are known by how their parts fit, which another's might do by chance.
     ByStructure { recognise: Recognise, read: Read },
     /// The function is tried on what is left, and gives `None` for another kind of file. The extension settles nothing.
     ByTrial(fn(&InputFile) -> Result<Option<Content>, Error>),

@@ -10,7 +10,9 @@ use keyon_project::BuildFormat;
 use super::content::{Content, ContentKind};
 use super::reader::{FileReader, InputFile};
 use super::writer::{ExportFormat, FileWriter};
-use super::{adapters, bank, midi, ogg, project, recording, sfxr, unread, vgs, vgs_effect, wav};
+use super::{
+    adapters, bank, famitracker, flac, fm, midi, module, ogg, project, recording, sfxr, unread, vgs, vgs_effect, wav,
+};
 use crate::error::{Error, InputError};
 use crate::file_name;
 
@@ -82,7 +84,7 @@ static FORMATS: &[Format] = &[
             holds: ContentKind::Recording,
             reader: FileReader::BySignature { recognise: recording::is_flac, read: recording::read_content },
         }),
-        writing: None,
+        writing: Some(Writing { extensions: &["flac"], writer: FileWriter::Audio(flac::CODEC) }),
     },
     Format {
         name: "Ogg",
@@ -126,6 +128,33 @@ static FORMATS: &[Format] = &[
             extensions: &sfxr::EXTENSIONS,
             holds: ContentKind::Sound,
             reader: FileReader::ByTrial(adapters::read_sfxr),
+        }),
+        writing: None,
+    },
+    Format {
+        name: "FM patch",
+        reading: Some(Reading {
+            extensions: &fm::EXTENSIONS,
+            holds: ContentKind::Instrument,
+            reader: FileReader::ByExtension(fm::read),
+        }),
+        writing: None,
+    },
+    Format {
+        name: "tracker module",
+        reading: Some(Reading {
+            extensions: &module::EXTENSIONS,
+            holds: ContentKind::Song,
+            reader: FileReader::BySignature { recognise: module::has_signature, read: module::read },
+        }),
+        writing: None,
+    },
+    Format {
+        name: "FamiTracker song",
+        reading: Some(Reading {
+            extensions: &famitracker::EXTENSIONS,
+            holds: ContentKind::Song,
+            reader: FileReader::BySignature { recognise: famitracker::has_signature, read: famitracker::read },
         }),
         writing: None,
     },
@@ -190,6 +219,9 @@ pub(crate) fn read(file: &InputFile) -> Result<Content, Error> {
             return read(file);
         }
     }
+    if let Some(Reading { reader: FileReader::ByExtension(read), .. }) = reading_of(file.path) {
+        return read(file);
+    }
     for reading in readings() {
         if let FileReader::ByStructure { recognise, read } = reading.reader
             && recognise(file.bytes)
@@ -232,7 +264,9 @@ mod tests {
 
     #[test]
     fn no_two_formats_share_an_extension() {
-        let read: Vec<_> = readings().flat_map(|reading| reading.extensions).collect();
+        // A text is known by what it says.
+        let read: Vec<_> =
+            readings().flat_map(|reading| reading.extensions).filter(|&&extension| extension != "txt").collect();
         let written: Vec<_> = export_formats().flat_map(|format| format.extensions).collect();
         for extensions in [read, written] {
             assert_eq!(extensions.iter().collect::<HashSet<_>>().len(), extensions.len(), "{extensions:?}");

@@ -15,6 +15,7 @@ pub const CODEC: AudioCodec = AudioCodec {
     open: EffectEncoder::open,
     fixed_spec: Some(SPEC),
     has_bit_depths: false,
+    has_floats: false,
     has_quality: false,
     has_loop_points: false,
 };

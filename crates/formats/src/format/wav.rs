@@ -12,6 +12,7 @@ pub(super) const CODEC: AudioCodec = AudioCodec {
     open: WavEncoder::open,
     fixed_spec: None,
     has_bit_depths: true,
+    has_floats: true,
     has_quality: false,
     has_loop_points: true,
 };

@@ -64,6 +64,10 @@ impl ExportFormat {
         self.audio_codec().is_some_and(|codec| codec.has_bit_depths)
     }
 
+    pub fn has_floats(self) -> bool {
+        self.audio_codec().is_some_and(|codec| codec.has_floats)
+    }
+
     pub fn has_quality(self) -> bool {
         self.audio_codec().is_some_and(|codec| codec.has_quality)
     }

@@ -13,7 +13,7 @@ use super::choice::{Catalogue, Choice, ChosenIndices};
 use crate::error::{Error, InputError};
 use crate::format::content::Content;
 use crate::format::reader::InputFile;
-use crate::format::{Imported, table};
+use crate::format::{Imported, Remark, table};
 
 /// A file of any format that Keyon reads.
 pub struct SourceFile {
@@ -43,7 +43,7 @@ impl SourceFile {
     }
 
     /// What was dropped or moved, in reading the file.
-    pub fn remarks(&self) -> &[String] {
+    pub fn remarks(&self) -> &[Remark] {
         match &self.content {
             Content::Imported(imported) => &imported.remarks,
             Content::Recording(recording) => &recording.remarks,

@@ -46,6 +46,10 @@ impl Sink for MemorySink {
         self.files().contains_key(path)
     }
 
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.files().remove(path).map(drop).ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
     fn is_same_file(&self, first: &Path, second: &Path) -> bool {
         first == second && self.exists(first)
     }

@@ -30,6 +30,8 @@ pub trait Sink {
 
     fn exists(&self, path: &Path) -> bool;
 
+    fn remove(&self, path: &Path) -> io::Result<()>;
+
     /// Whether two paths lead to one file that exists.
     fn is_same_file(&self, first: &Path, second: &Path) -> bool;
 }
@@ -55,6 +57,10 @@ impl<S: Sink + ?Sized> Sink for Arc<S> {
         self.as_ref().exists(path)
     }
 
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.as_ref().remove(path)
+    }
+
     fn is_same_file(&self, first: &Path, second: &Path) -> bool {
         self.as_ref().is_same_file(first, second)
     }
@@ -74,4 +80,11 @@ pub(crate) fn write_file(sink: &dyn Sink, path: &Path, bytes: &[u8]) -> Result<(
 pub(crate) fn create_folder_of(sink: &dyn Sink, path: &Path) -> Result<(), Error> {
     let folder = path.parent().unwrap_or(path);
     sink.create_folder(folder).map_err(|source| Error::CreateFolder { path: folder.to_owned(), source })
+}
+
+/// Writes a file, and its folder, unless it has these bytes already. So no game's build or reload is set off in vain.
+pub(crate) fn write_if_changed(sink: &dyn Sink, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    create_folder_of(sink, path)?;
+    let is_unchanged = sink.read(path).is_ok_and(|old| old == bytes);
+    if is_unchanged { Ok(()) } else { write_file(sink, path, bytes) }
 }

@@ -21,6 +21,7 @@ pub struct Compiled {
     pub midi_voices: Vec<Option<MidiPatch>>,
     /// The first song's title, and then the names of its channels.
     pub track_names: Vec<String>,
+    pub artist: String,
     /// The first song's meter from each tick on. A bank has only the number of beats in a bar.
     pub meters: BTreeMap<Tick, Meter>,
     /// What compiles, but is likely not what was meant.
@@ -34,6 +35,7 @@ impl From<BankData> for Compiled {
             instrument_names: Vec::new(),
             midi_voices: Vec::new(),
             track_names: Vec::new(),
+            artist: String::new(),
             meters: BTreeMap::new(),
             warnings: Vec::new(),
         }
@@ -51,7 +53,15 @@ impl Compiled {
         let meters = first_song.map(|(_, song)| meters(song)).unwrap_or_default();
 
         let bank = BankData { equalizer: project.equalizer, songs, instruments, ..BankData::default() };
-        Self { bank, instrument_names, midi_voices, track_names, meters, warnings: Vec::new() }
+        Self {
+            bank,
+            instrument_names,
+            midi_voices,
+            track_names,
+            artist: project.artist.clone(),
+            meters,
+            warnings: Vec::new(),
+        }
     }
 
     /// Gives the bank the project's sounds of these indices.

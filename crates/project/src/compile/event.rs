@@ -1,8 +1,10 @@
 //! The compiler's own form of a song: things that happen, each at a tick.
 
+use std::collections::HashMap;
+
 use crate::grid::Position;
 use crate::grid::Row;
-use keyon_bank::{Action, Tick};
+use keyon_bank::{Action, SweepTarget, Tick};
 
 use crate::grid::CellAddress;
 
@@ -22,6 +24,8 @@ pub enum SongEventKind {
     Tempo {
         milli_bpm: u32,
     },
+    /// Makes rows last x/y as long, by the digits of its value. It becomes a tempo.
+    Stretch(u8),
     Bar {
         beats: u8,
     },
@@ -34,6 +38,12 @@ pub enum SongEventKind {
     Channel(Action),
     /// Makes the project's instrument of this index, a kit, play the column's notes. It never becomes a record.
     Kit(u16),
+    /// A sweep whose length is not yet known in milliseconds.
+    Sweep {
+        target: SweepTarget,
+        value: i16,
+        ticks: u32,
+    },
 }
 
 /// Something that happens at a tick, with the cell that it comes from.
@@ -63,8 +73,11 @@ impl SongEvent {
             SongEventKind::Jump { .. } | SongEventKind::End => 1,
             SongEventKind::Label => 2,
             SongEventKind::Tempo { .. } => 3,
-            SongEventKind::Bar { .. } | SongEventKind::Master(_) | SongEventKind::Cue { .. } => 4,
-            SongEventKind::Channel(_) | SongEventKind::Kit(_) => 5 + channel,
+            SongEventKind::Stretch(_)
+            | SongEventKind::Bar { .. }
+            | SongEventKind::Master(_)
+            | SongEventKind::Cue { .. } => 4,
+            SongEventKind::Channel(_) | SongEventKind::Kit(_) | SongEventKind::Sweep { .. } => 5 + channel,
         };
         Self {
             tick,
@@ -97,6 +110,27 @@ impl SongEvent {
 /// Sorts events by time. Those of one channel at one tick stay in the order in which they were made.
 pub fn sort_events(events: &mut [SongEvent]) {
     events.sort_by_key(|event| (event.tick, event.rank));
+}
+
+/// The indices of the sorted events that the first pass plays, in its order, and then those of the others.
+pub fn playing_order(events: &[SongEvent]) -> Vec<usize> {
+    let labels = events.iter().enumerate().filter(|(_, event)| event.kind == SongEventKind::Label);
+    let labels_by_tick: HashMap<Tick, usize> = labels.map(|(index, event)| (event.tick, index)).collect();
+
+    let mut order = Vec::with_capacity(events.len());
+    let mut is_played = vec![false; events.len()];
+    let mut index = 0;
+    while is_played.get(index) == Some(&false) {
+        is_played[index] = true;
+        order.push(index);
+        index = match events[index].kind {
+            SongEventKind::Jump { target } => labels_by_tick[&target],
+            SongEventKind::End => break,
+            _ => index + 1,
+        };
+    }
+    order.extend((0..events.len()).filter(|&index| !is_played[index]));
+    order
 }
 
 /// A tempo in the unit of events and records.

@@ -4,6 +4,7 @@
 
 use keyon_bank::{self as bank, Curve, CurveTarget, MacroTarget, Point, Voice, units};
 
+use crate::fm::plays_fm;
 use crate::instrument::Instrument;
 use crate::name::Name;
 use crate::project::Project;
@@ -17,7 +18,13 @@ const A4_HZ: f32 = 440.0;
 impl Sound {
     /// This sound as a bank holds it.
     pub fn resolve(&self, name: &str, project: &Project) -> bank::Sound {
-        bank::Sound { name: name.to_owned(), instrument: self.instrument(project), variation: self.variation }
+        bank::Sound {
+            name: name.to_owned(),
+            instrument: self.instrument(project),
+            variation: self.variation,
+            group: self.group.as_ref().map_or(bank::DEFAULT_GROUP, Name::as_str).to_owned(),
+            rules: self.rules,
+        }
     }
 
     /// The bank's instrument that plays this sound.
@@ -40,6 +47,7 @@ impl Instrument {
                 volume.loop_start.is_none() && volume.release_start.is_none() && volume.steps.last() == Some(&0.0)
             })
             || sample.is_some_and(|sample| sample.loop_frames.is_none())
+            || (plays_fm(&self.voice) && self.voice.fm.held_seconds().is_finite())
     }
 
     /// This instrument as a bank holds it.

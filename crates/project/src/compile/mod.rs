@@ -4,9 +4,10 @@
 //!
 //! 1. `collect` reads the grid into events, each at a tick.
 //! 2. `voicing` follows them in playing order, to settle what note columns inherit and what kits play.
-//! 3. `records` sorts the events and puts WAITs between them.
-//! 4. `gate` follows the song in playing order, and adds the key-offs of instruments that have a gate.
-//! 5. `console` translates the records, if the song is for the VGS console.
+//! 3. `pace` follows them likewise, to settle what depends on the tempo.
+//! 4. `records` sorts the events and puts WAITs between them.
+//! 5. `gate` follows the song in playing order, and adds the key-offs of instruments that have a gate.
+//! 6. `console` translates the records, if the song is for the VGS console.
 
 mod collect;
 mod compiled;
@@ -15,6 +16,7 @@ mod error;
 mod event;
 mod gate;
 mod instruments;
+mod pace;
 mod records;
 mod song;
 mod source;
@@ -33,7 +35,8 @@ use crate::project::Project;
 
 /// Compiles every song and every sound.
 pub fn compile_project(project: &Project) -> Result<Compiled, Vec<CompileError>> {
-    let songs = compile_songs(project, 0..project.songs.len())?;
+    let mut songs = compile_songs(project, 0..project.songs.len())?;
+    songs.bank.game = project.game;
     Ok(songs.with_sounds(project, 0..project.sounds.len()))
 }
 

@@ -86,7 +86,9 @@ fn record_of(event: &SongEvent) -> Record {
         }
         SongEventKind::Cue { name } => Record::Cue { name },
         SongEventKind::Channel(action) => Record::Channel { channel: event.channel, action },
-        SongEventKind::Kit(_) => unreachable!("kits are resolved before records are made"),
+        SongEventKind::Kit(_) | SongEventKind::Stretch(_) | SongEventKind::Sweep { .. } => {
+            unreachable!("{:?} is resolved before records are made", event.kind)
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use super::error::CompileError;
 use super::gate::gate_key_offs;
 use super::records::assemble;
 use super::source::SourceSong;
-use super::voicing;
+use super::{pace, voicing};
 use crate::channel::Follow;
 use crate::grid::ColumnAddress;
 use crate::name::Name;
@@ -55,6 +55,7 @@ impl SongCompiler {
         let cue_names: IndexSet<&Name> = source.song.cue_names().collect();
         let mut events = collect_events(source, &cue_names, instruments, &mut self.work_left)?;
         self.warnings.extend(voicing::resolve(source, &mut events, instruments));
+        pace::resolve(&mut events);
 
         let mut compiled = without_records(source, &cue_names);
         let mut origins = assemble(&mut events, &mut compiled.records);

@@ -1,12 +1,10 @@
 //! Decides, in playing order, what a note column inherits from the first, and which zone of a kit plays each note.
 
-use std::collections::HashMap;
-
 use indexmap::IndexSet;
-use keyon_bank::{Action, Setting, Tick};
+use keyon_bank::{Action, Setting};
 
 use super::error::{CompileError, CompileErrorKind};
-use super::event::{SongEvent, SongEventKind, sort_events};
+use super::event::{SongEvent, SongEventKind, playing_order, sort_events};
 use super::source::SourceSong;
 use crate::name::Name;
 use crate::note::Key;
@@ -35,27 +33,6 @@ pub fn resolve(
     }
     *events = replacements.into_iter().flatten().flatten().collect();
     voicing.warnings
-}
-
-/// The indices of the events that the first pass plays, in its order, and then those of the others.
-fn playing_order(events: &[SongEvent]) -> Vec<usize> {
-    let labels = events.iter().enumerate().filter(|(_, event)| event.kind == SongEventKind::Label);
-    let labels_by_tick: HashMap<Tick, usize> = labels.map(|(index, event)| (event.tick, index)).collect();
-
-    let mut order = Vec::with_capacity(events.len());
-    let mut is_played = vec![false; events.len()];
-    let mut index = 0;
-    while is_played.get(index) == Some(&false) {
-        is_played[index] = true;
-        order.push(index);
-        index = match events[index].kind {
-            SongEventKind::Jump { target } => labels_by_tick[&target],
-            SongEventKind::End => break,
-            _ => index + 1,
-        };
-    }
-    order.extend((0..events.len()).filter(|&index| !is_played[index]));
-    order
 }
 
 #[derive(Clone, Copy, Default)]

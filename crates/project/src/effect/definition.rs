@@ -1,6 +1,6 @@
 //! The form of an entry in the table of effects.
 
-use keyon_bank::{Action, Module, Setting};
+use keyon_bank::{Action, Module, Setting, SweepTarget};
 
 use super::explain::EffectValue;
 
@@ -27,8 +27,16 @@ pub enum Lowering {
     Set(Setting),
     /// Like [`Self::Set`], with the value's sign changed.
     SetNegated(Setting),
+    /// Like [`Self::Set`], with a number added to the value.
+    SetPlus(Setting, i16),
+    /// Gives the value to a setting of every channel.
+    SetInSong(Setting),
+    /// Gives the value to a setting that the column's next note uses up.
+    SetForNote(Setting),
     /// Bends the note at the speed `x`, by `y` times `direction` semitones.
     Bend { direction: i8 },
+    /// Moves a target over the rest of the row, with the value times `direction`.
+    Sweep { target: SweepTarget, direction: i16 },
     /// Puts off the rest of the cell by that part of a row.
     Delay,
     /// Does something to the note after that part of a row.
@@ -39,6 +47,8 @@ pub enum Lowering {
     Retrigger,
     /// Sets the song's tempo.
     Tempo,
+    /// Makes rows last `x`/`y` as long as the song's tempo has them.
+    Stretch,
     /// Sets the VGS console's master volume.
     Master,
     /// Chooses the position at which the song goes on after this row.

@@ -1,6 +1,6 @@
 //! Spells out the values of effects in real units, where that takes more than a line of the table.
 
-use keyon_bank::{FULL_VOLUME, units};
+use keyon_bank::{FULL_VOLUME, WIDE_VIBRATO, units};
 
 /// The parts of a row that delays are counted in.
 pub const ROW_PARTS: u16 = 256;
@@ -43,12 +43,47 @@ pub fn pitch_speed(value: EffectValue) -> String {
     format!("{} semitones a second", value.xx)
 }
 
+pub fn arpeggio_speed(value: EffectValue) -> String {
+    format!("{} steps, {} a second", units::arpeggio_steps(value.xx), units::arpeggio_rate(value.xx))
+}
+
 pub fn vibrato(value: EffectValue) -> String {
-    let cents = 100.0 * units::vibrato_semitones(value.xx);
+    vibrato_setting(value.xx.into())
+}
+
+pub fn wide_vibrato(value: EffectValue) -> String {
+    vibrato_setting(WIDE_VIBRATO + i16::from(value.xx))
+}
+
+fn vibrato_setting(setting: i16) -> String {
+    let cents = 100.0 * units::vibrato_semitones(setting);
     if cents == 0.0 {
         return OFF.into();
     }
-    format!("{:.1} Hz, {cents:.0} cents", units::lfo_hz(value.xx))
+    format!("{:.1} Hz, {cents:.0} cents", units::vibrato_hz(setting))
+}
+
+pub fn row_slide(value: EffectValue) -> String {
+    over_row(&format!("{} semitones", f32::from(value.xx) / units::PITCH_STEPS_PER_SEMITONE), value)
+}
+
+pub fn fade(value: EffectValue) -> String {
+    over_row(&format!("to volume {:02X}", value.xx.min(FULL_VOLUME)), value)
+}
+
+pub fn pan_slide(value: EffectValue) -> String {
+    over_row(&format!("to {}", pan(value)), value)
+}
+
+fn over_row(change: &str, value: EffectValue) -> String {
+    format!("{change} in {:.0} ms", 1e3 * value.row_seconds)
+}
+
+pub fn row_length(value: EffectValue) -> String {
+    if value.x == 0 || value.y == 0 || value.x == value.y {
+        return "the usual".into();
+    }
+    format!("{}/{} of the usual", value.x, value.y)
 }
 
 pub fn tremolo(value: EffectValue) -> String {
@@ -76,6 +111,22 @@ pub fn volume_slide(value: EffectValue) -> String {
     let direction = if steps_per_second < 0.0 { "down" } else { "up" };
     let seconds = f32::from(FULL_VOLUME) / steps_per_second.abs();
     format!("{direction}, the whole range in {seconds:.2} s")
+}
+
+pub fn duty_slide(value: EffectValue) -> String {
+    slide(units::duty_slide_speed(value.xx), "%")
+}
+
+pub fn cutoff_slide(value: EffectValue) -> String {
+    slide(units::cutoff_slide_speed(value.xx), " semitones")
+}
+
+fn slide(per_second: f32, unit: &str) -> String {
+    if per_second == 0.0 {
+        return OFF.into();
+    }
+    let direction = if per_second < 0.0 { "down" } else { "up" };
+    format!("{direction}, {}{unit} a second", per_second.abs())
 }
 
 pub fn send(value: EffectValue) -> String {

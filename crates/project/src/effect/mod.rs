@@ -9,7 +9,7 @@ mod table;
 use std::fmt;
 use std::str::FromStr;
 
-use keyon_bank::Module;
+use keyon_bank::{Module, SweepTarget};
 
 pub(crate) use self::definition::Lowering;
 use self::explain::EffectValue;
@@ -88,11 +88,23 @@ impl EffectKind {
 
     pub fn scope(self) -> EffectScope {
         match self.lowering() {
-            Lowering::Set(_) | Lowering::SetNegated(_) => EffectScope::Channel,
-            Lowering::Bend { .. } | Lowering::Delay | Lowering::After(_) | Lowering::Early(_) | Lowering::Retrigger => {
-                EffectScope::Note
-            }
-            Lowering::Tempo | Lowering::Master | Lowering::GoToPosition | Lowering::GoToRow => EffectScope::Song,
+            Lowering::Set(_)
+            | Lowering::SetNegated(_)
+            | Lowering::SetPlus(..)
+            | Lowering::Sweep { target: SweepTarget::Pan, .. } => EffectScope::Channel,
+            Lowering::SetForNote(_)
+            | Lowering::Bend { .. }
+            | Lowering::Sweep { .. }
+            | Lowering::Delay
+            | Lowering::After(_)
+            | Lowering::Early(_)
+            | Lowering::Retrigger => EffectScope::Note,
+            Lowering::SetInSong(_)
+            | Lowering::Tempo
+            | Lowering::Stretch
+            | Lowering::Master
+            | Lowering::GoToPosition
+            | Lowering::GoToRow => EffectScope::Song,
         }
     }
 
@@ -164,6 +176,13 @@ mod tests {
         for line in [
             "437: vibrato, 2.1 Hz, 47 cents",
             "400: vibrato, off",
+            "518: row slide up, 1.5 semitones in 125 ms",
+            "C20: fade, to volume 20 in 125 ms",
+            "IB2: arpeggio speed, 2 steps, 50 a second",
+            "O40: song volume, 50%",
+            "X00: pan slide, to 100% left in 125 ms",
+            "Y6A: wide vibrato, 6.0 Hz, 250 cents",
+            "Z32: row length, 3/2 of the usual",
             "047: arpeggio, +4 and +7 semitones",
             "10C: slide up, 12 semitones a second",
             "78F: tremolo, 5.6 Hz, 100% deep",
@@ -173,6 +192,9 @@ mod tests {
             "B10: jump, to position 16",
             "F96: tempo, 150 beats a minute",
             "G40: delay, 64/256 of a row, 31 ms",
+            "910: sample offset, 4096 frames in",
+            "H30: duty slide, up, 30% a second",
+            "J06: cutoff slide, down, 24 semitones a second",
             "KFF: cutoff, 20000 Hz",
             "PFF: fine pitch, +100 cents",
             "Q12: bend up, 2 semitones in 250 ms",

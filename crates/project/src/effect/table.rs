@@ -2,7 +2,7 @@
 //!
 //! The grid, the status line, the help, `docs/effects.md` and the compiler all follow this table, in its order.
 
-use keyon_bank::{Action, Module, Setting, units};
+use keyon_bank::{Action, Module, Setting, SweepTarget, WIDE_VIBRATO, units};
 
 use super::definition::{EffectDefinition, Lowering};
 use super::explain;
@@ -34,7 +34,7 @@ effects! {
         letter: '0',
         digits: "xy",
         name: "arpeggio",
-        help: "the note, +x and +y semitones in turn, 60 steps a second",
+        help: "the note, +x and +y semitones in turn, 60 steps a second unless `I` says otherwise",
         modules: &[Module::Wave],
         explain: explain::arpeggio,
         lowering: Lowering::Set(Setting::Arpeggio),
@@ -75,6 +75,24 @@ effects! {
         explain: explain::vibrato,
         lowering: Lowering::Set(Setting::Vibrato),
     }
+    RowSlideUp {
+        letter: '5',
+        digits: "xx",
+        name: "row slide up",
+        help: "by xx/16 semitones, over this row",
+        modules: &[Module::Wave],
+        explain: explain::row_slide,
+        lowering: Lowering::Sweep { target: SweepTarget::Pitch, direction: 1 },
+    }
+    RowSlideDown {
+        letter: '6',
+        digits: "xx",
+        name: "row slide down",
+        help: "by xx/16 semitones, over this row",
+        modules: &[Module::Wave],
+        explain: explain::row_slide,
+        lowering: Lowering::Sweep { target: SweepTarget::Pitch, direction: -1 },
+    }
     Tremolo {
         letter: '7',
         digits: "xy",
@@ -93,6 +111,15 @@ effects! {
         explain: explain::pan,
         lowering: Lowering::Set(Setting::Pan),
     }
+    SampleOffset {
+        letter: '9',
+        digits: "xx",
+        name: "sample offset",
+        help: "this note starts 256·xx frames into its sample",
+        modules: &[Module::Wave],
+        explain: |value| format!("{} frames in", units::offset_frames(value.xx)),
+        lowering: Lowering::SetForNote(Setting::SampleOffset),
+    }
     VolumeSlide {
         letter: 'A',
         digits: "xy",
@@ -110,6 +137,15 @@ effects! {
         modules: &[Module::Wave, Module::Vgs],
         explain: |value| format!("to position {}", value.xx),
         lowering: Lowering::GoToPosition,
+    }
+    Fade {
+        letter: 'C',
+        digits: "xx",
+        name: "fade",
+        help: "to volume xx, over this row",
+        modules: &[Module::Wave],
+        explain: explain::fade,
+        lowering: Lowering::Sweep { target: SweepTarget::Volume, direction: 1 },
     }
     Break {
         letter: 'D',
@@ -147,6 +183,33 @@ effects! {
         explain: explain::part_of_row,
         lowering: Lowering::Delay,
     }
+    DutySlide {
+        letter: 'H',
+        digits: "xy",
+        name: "duty slide",
+        help: "up 10·x, down 10·y percent a second; `V` starts it afresh",
+        modules: &[Module::Wave],
+        explain: explain::duty_slide,
+        lowering: Lowering::Set(Setting::DutySlide),
+    }
+    ArpeggioSpeed {
+        letter: 'I',
+        digits: "xx",
+        name: "arpeggio speed",
+        help: "xx steps a second, which each `0xy` then starts afresh; add 80 to leave y out",
+        modules: &[Module::Wave],
+        explain: explain::arpeggio_speed,
+        lowering: Lowering::Set(Setting::ArpeggioSpeed),
+    }
+    CutoffSlide {
+        letter: 'J',
+        digits: "xy",
+        name: "cutoff slide",
+        help: "up 4·x, down 4·y semitones a second; `K` starts it afresh",
+        modules: &[Module::Wave],
+        explain: explain::cutoff_slide,
+        lowering: Lowering::Set(Setting::CutoffSlide),
+    }
     Cutoff {
         letter: 'K',
         digits: "xx",
@@ -182,6 +245,15 @@ effects! {
         modules: &[Module::Wave],
         explain: explain::resonance,
         lowering: Lowering::Set(Setting::Resonance),
+    }
+    SongVolume {
+        letter: 'O',
+        digits: "xx",
+        name: "song volume",
+        help: "of every channel: 00 silent, 80 as written, FF twice that",
+        modules: &[Module::Wave],
+        explain: |value| format!("{:.0}%", 100.0 * units::song_gain(value.xx)),
+        lowering: Lowering::SetInSong(Setting::SongVolume),
     }
     FinePitch {
         letter: 'P',
@@ -254,5 +326,32 @@ effects! {
         modules: &[Module::Wave],
         explain: explain::send,
         lowering: Lowering::Set(Setting::ReverbSend),
+    }
+    PanSlide {
+        letter: 'X',
+        digits: "xx",
+        name: "pan slide",
+        help: "to pan xx, over this row",
+        modules: &[Module::Wave],
+        explain: explain::pan_slide,
+        lowering: Lowering::Sweep { target: SweepTarget::Pan, direction: 1 },
+    }
+    WideVibrato {
+        letter: 'Y',
+        digits: "xy",
+        name: "wide vibrato",
+        help: "x Hz, ±y/4 semitones, in place of `4xy`",
+        modules: &[Module::Wave],
+        explain: explain::wide_vibrato,
+        lowering: Lowering::SetPlus(Setting::Vibrato, WIDE_VIBRATO),
+    }
+    RowLength {
+        letter: 'Z',
+        digits: "xy",
+        name: "row length",
+        help: "rows last x/y as long, until the next tempo or `Z`",
+        modules: &[Module::Wave],
+        explain: explain::row_length,
+        lowering: Lowering::Stretch,
     }
 }

@@ -7,6 +7,7 @@ use keyon_bank::{MacroTarget, limits};
 use super::format::{FORMAT_VERSION, MOST_TOKENS};
 use super::pattern_text::PatternError;
 use crate::channel::EntryError;
+use crate::curves::LISTED_CURVES;
 use crate::macro_text::MacroTextError;
 use crate::name::Name;
 use crate::note::KeyError;
@@ -66,8 +67,14 @@ pub enum ReadError {
     UnknownMacro(String),
     #[error(transparent)]
     Macro(#[from] MacroTextError),
-    #[error("poles must be 1 or 2, not {0}")]
+    #[error("poles must be 1, 2 or 4, not {0}")]
     BadPoles(usize),
+    #[error("there are 1 to 4 operators, not {0}")]
+    OperatorCount(usize),
+    #[error("unknown curve `{0}`, expected one of {keys}", keys = curve_keys())]
+    UnknownCurve(String),
+    #[error("a loop goes `back_and_forth` or has a `crossfade`, not both")]
+    TwoLoopStyles,
     #[error("{key} is a number, not the text `{text}`")]
     TextInCurve { key: &'static str, text: String },
     #[error("a loop is its start and then its end, in seconds")]
@@ -92,6 +99,10 @@ pub enum ReadError {
 
 fn macro_keys() -> String {
     MacroTarget::ALL.map(|target| target.field().key).join(", ")
+}
+
+fn curve_keys() -> String {
+    LISTED_CURVES.map(|target| target.field().key).join(", ")
 }
 
 /// Why a project cannot be saved.

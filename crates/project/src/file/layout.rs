@@ -8,7 +8,9 @@ use super::schema::ProjectFile;
 /// The tables of named things, whose members each get a header: `[songs.main]`.
 pub const COLLECTIONS: [&str; 5] = ["waves", "instruments", "songs", "sounds", "samples"];
 /// The tables that are written with a line for each key: `macros.volume = "15 12"`.
-const DOTTED: [&str; 4] = ["macros", "positions", "styles", "patterns"];
+const DOTTED: [&str; 5] = ["macros", "curves", "positions", "styles", "patterns"];
+/// The lists that are written with a line for each element.
+const SPREAD: [&str; 2] = ["zones", "operators"];
 /// The lists whose elements each get a header: `[[songs.main.channels]]`.
 const LISTS: [&str; 2] = ["channels", "layers"];
 
@@ -37,8 +39,10 @@ fn spread_over_lines(list: &mut Array) {
 }
 
 fn lay_out_member(member: &mut Table) {
-    if let Some(zones) = member.get_mut("zones").and_then(Item::as_array_mut) {
-        spread_over_lines(zones);
+    for key in SPREAD {
+        if let Some(list) = member.get_mut(key).and_then(Item::as_array_mut) {
+            spread_over_lines(list);
+        }
     }
     for key in DOTTED {
         if let Some(table) = member.get_mut(key).and_then(expand) {

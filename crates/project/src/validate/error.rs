@@ -35,6 +35,8 @@ pub enum ValidationError {
     KitInKit(Name),
     #[error("a sound needs a layer")]
     EmptySound,
+    #[error("instances must be a whole number")]
+    PartOfAnInstance,
 
     #[error("a song needs a channel with at least one entry in its order")]
     EmptySong,

@@ -48,6 +48,9 @@ fn check_settings(findings: &mut Findings, project: &Project) {
     findings.check_count(root.key("sounds"), "sounds", project.sounds.len(), limits::SOUNDS);
     findings.check_number(&root.key("build"), BuildSettings::RATE, project.build.rate_hz as f32);
     findings.check_group(&root.key("sound_bus"), project.sound_bus);
+    findings.check_group(&root.key("game").key("ducking"), project.game.ducking);
+    // One is kept for the sounds that name none.
+    findings.check_count(root.key("sounds"), "groups", project.group_names().len(), limits::GROUPS - 1);
 }
 
 fn check_names(findings: &mut Findings, project: &Project) {

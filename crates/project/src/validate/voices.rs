@@ -6,6 +6,7 @@ use keyon_bank::{CurveTarget, GAIN, MacroTarget, Playback, Timing, Voice, VoiceG
 
 use super::checks::Findings;
 use super::error::ValidationError;
+use crate::curves::LISTED_CURVES;
 use crate::instrument::{Instrument, MidiPatch};
 use crate::kit::Kit;
 use crate::name::Name;
@@ -14,7 +15,7 @@ use crate::project::Project;
 use crate::sound::Sound;
 
 /// The most waves that are suggested in place of an unknown one.
-const MOST_WAVES_LISTED: usize = 12;
+const MOST_WAVES_LISTED: usize = 15;
 
 pub fn check_instrument(findings: &mut Findings, place: &Place, instrument: &Instrument, project: &Project) {
     if let Some(kit) = &instrument.kit {
@@ -61,6 +62,10 @@ pub fn check_sound(findings: &mut Findings, place: &Place, sound: &Sound, projec
         findings.add(place.key("loop"), error);
     }
     findings.check_group(&place.key("variation"), sound.variation);
+    findings.check_group(&place.key("rules"), sound.rules);
+    if sound.rules.instances.fract() != 0.0 {
+        findings.add(place.key("rules").key("instances"), ValidationError::PartOfAnInstance);
+    }
 
     let layers = place.key("layers");
     findings.check_count(layers.index(limits::LAYERS), "layers", sound.layers.len(), limits::LAYERS);
@@ -124,6 +129,12 @@ fn check_tables(findings: &mut Findings, place: &Place, voice: &Voice<Name>) {
             findings.check_group(&place.key("filter"), filter);
         }
     }
+
+    findings.check_group(&place.key("lfo"), voice.lfo);
+    findings.check_group(&place.key("fm"), voice.fm);
+    for (index, &operator) in voice.fm.operators.iter().enumerate() {
+        findings.check_group(&place.key("operators").index(index), operator);
+    }
 }
 
 /// Checks what moves a voice over time: its jumps, curves and macros.
@@ -138,7 +149,11 @@ fn check_movements(findings: &mut Findings, place: &Place, voice: &Voice<Name>) 
         if let Some(curve) = voice.curve_for(target)
             && let Err(error) = curve.validate(target)
         {
-            let table = if target == CurveTarget::Cutoff { place.key("filter") } else { place.clone() };
+            let table = match target {
+                CurveTarget::Cutoff => place.key("filter"),
+                _ if LISTED_CURVES.contains(&target) => place.key("curves"),
+                _ => place.clone(),
+            };
             findings.add(table.key(target.field().key), error);
         }
     }

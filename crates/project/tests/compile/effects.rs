@@ -166,3 +166,70 @@ fn no_change_of_cutoff_or_resonance_clicks() {
         }
     }
 }
+
+#[test]
+fn a_row_slide_takes_its_row_at_any_tempo_and_two_add_up() {
+    let heard = play_rows(SINE, "0 C-6 i . 520, 2 . . . 6FF 611, 4 . . . F3C 540");
+    for (seconds, key) in [(0.0625, 85.0), (0.19, 86.0), (0.44, 69.0), (0.625, 71.0), (1.0, 73.0)] {
+        assert_near(heard.at(seconds).key(), key, 0.1);
+    }
+}
+
+#[test]
+fn a_fade_and_a_pan_slide_arrive_at_the_end_of_their_row() {
+    let heard = play_rows(SINE, "0 C-6 i, 2 . . . C00, 4 . . . CFF");
+    for (seconds, level) in [(0.2, 1.0), (0.3125, 0.5), (0.45, 0.0), (0.7, 1.0)] {
+        assert_near(heard.part(seconds - 0.001, seconds + 0.001).level(), level, 0.03);
+    }
+
+    let frames = render_project(&project(&tune(SINE, "", "", "0 C-6 i, 2 . . . X00, 6 . . . 880")), RATE, 1.0);
+    let right = Signal::right_of(&frames);
+    for (seconds, share) in [(0.3125, 0.5), (0.5, 0.0), (0.9, 1.0)] {
+        assert_near(right.part(seconds - 0.001, seconds + 0.001).level() / right.at(0.1).level(), share, 0.03);
+    }
+}
+
+#[test]
+fn an_arpeggio_speed_sets_the_rate_and_the_steps_and_lets_the_effect_restart() {
+    let heard = play_rows(SINE, "0 C-6 i . 047 I0A, 2 . . . 047, 8 C-6 . . I8A");
+    for (seconds, key) in [(0.15, 88.0), (0.23, 91.0), (0.3, 84.0), (0.4, 88.0), (1.15, 88.0), (1.25, 84.0)] {
+        assert_key(&heard, seconds, key);
+    }
+}
+
+#[test]
+fn a_wide_vibrato_takes_the_place_of_a_vibrato() {
+    let heard = play_rows(SINE, "0 C-6 i . Y1C, 8 . . . 400");
+    assert_key(&heard, 0.25, 87.0);
+    assert_key(&heard, 0.75, 81.0);
+    assert_key(&heard, 1.25, 84.0);
+}
+
+#[test]
+fn a_row_length_counts_from_the_last_tempo_and_every_pass_is_alike() {
+    let rows = "0 C-6 i . S40, 1 C-6 . . S40 Z32, 2 C-6 . . S40 Z21, 3 C-6 . . S40 F3C, 4 C-6 . . S40 Z12 B00";
+    let onsets = play(&tune(SINE, "", "", rows), 1.2).onsets();
+    for (onset, seconds) in onsets.into_iter().zip([0.0, 0.125, 0.3125, 0.5625, 0.8125, 0.9375, 1.0625]) {
+        assert_near(onset, seconds, 0.001);
+    }
+}
+
+#[test]
+fn the_song_volume_acts_on_other_channels_and_comes_back_with_the_loop() {
+    let control = "[[songs.main.channels]]\nname = 'song'\norder = ['a']\npatterns.a = '8 . . . O40'";
+    let heard = play(&format!("{}\n{control}", tune(SINE, "loop = 0", "", "0 C-6 i")), 3.0);
+    for (seconds, level) in [(0.5, 1.0), (1.5, 0.5), (2.5, 1.0)] {
+        assert_near(heard.at(seconds).level(), level, 0.01);
+    }
+}
+
+#[test]
+fn a_wave_that_keeps_its_phase_goes_on_through_a_new_note() {
+    let with_keys =
+        |keys: &str, rows| play_rows(&format!("{SINE}\nenvelope = {{ attack = 0.001 }}\n{keys}"), rows).part(0.1, 0.4);
+    let held = with_keys("", "0 C-3 i");
+    let difference =
+        |other: Signal| held.samples().iter().zip(other.samples()).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+    assert!(difference(with_keys("keep_phase = true", "0 C-3 i, 1 C-3")) < 0.005);
+    assert!(difference(with_keys("", "0 C-3 i, 1 C-3")) > 0.1);
+}

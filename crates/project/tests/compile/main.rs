@@ -1,5 +1,6 @@
 //! From a project's text to records, and on to rendered sound.
 
+mod chip_voices;
 mod chords;
 mod effects;
 mod errors;
@@ -7,6 +8,7 @@ mod examples;
 mod frozen;
 mod gates;
 mod kits;
+mod presets;
 mod songs;
 mod sounds;
 mod timing;

@@ -35,7 +35,7 @@ fn a_mistake_gets_its_line_and_cause() {
         ("4 D#5", "4 H-5", "26: `H-5` is not a note"),
         ("4 D#5", "4 D#5 # nice", "26: a comment cannot be inside a pattern"),
         (". 40 437", ". 037", "28: `037` is not a volume"),
-        ("8C0", "C10", "31: there is no effect `C`"),
+        ("8C0", "?10", "31: there is no effect `?`"),
         ("\"b\", \".\"", "\"c\", \".\"", "22: "),
         ("loop = 1", "loop = 3", "18: "),
     ] {

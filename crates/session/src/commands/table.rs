@@ -67,6 +67,7 @@ commands! {
             StartScreen = "file.start" => for_window("Start screen…", ""),
             NewProject = "file.new" => for_window("New…", "Ctrl+N Alt+Shift+N"),
             Open = "file.open" => for_window("Open…", "Ctrl+O"),
+            ImportReport = "file.import_report" => for_window("Import report…", ""),
             Recover = "file.recover" => action("Recover unsaved work…", "", Session::look_for_unsaved_work),
         ]
         [
@@ -96,6 +97,10 @@ commands! {
                 action("Lantern Town: a calm town", "", |session| session.open_example(library::LANTERN_TOWN)),
             OpenHarbourLights = "file.harbour_lights" =>
                 action("Harbour Lights: chords and a kit", "", |session| session.open_example(library::HARBOUR_LIGHTS)),
+            OpenNeonCauseway = "file.neon_causeway" =>
+                action("Neon Causeway: Mega Drive FM", "", |session| session.open_example(library::NEON_CAUSEWAY)),
+            OpenRasterMoon = "file.raster_moon" =>
+                action("Raster Moon: C64 sync and ring", "", |session| session.open_example(library::RASTER_MOON)),
             OpenStarCourier = "file.star_courier" =>
                 action("Star Courier: for VGS", "", |session| session.open_example(library::STAR_COURIER)),
         ]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use keyon_bank::{CurveTarget, Field, GAIN, Jump, Parameters, Point, Timing};
+use keyon_bank::{CurveTarget, Envelope, Field, GAIN, Jump, Parameters, Point, Timing};
 use keyon_project::{Curves, Name, Project, Sound, SoundLayer};
 
 use super::preview::Previewer;
@@ -186,8 +186,9 @@ fn stretch_layer(layer: &mut SoundLayer, ratio: f32, rng: &mut SeededRandom) {
             point.seconds = scaled(Point::TIME, point.seconds, ratio);
         }
     }
+    layer.envelope.hold_seconds = scaled(Envelope::HOLD, layer.envelope.hold_seconds, ratio);
     for (field, value) in layer.envelope.fields() {
-        if field.unit == "s" {
+        if field.unit == "s" && field != Envelope::HOLD {
             let varied_seconds = *value * rng.factor(MOST_ENVELOPE_CHANGE);
             *value = scaled(field, varied_seconds, ratio);
         }

@@ -15,7 +15,7 @@ use crate::workspace::Workspace;
 pub const THEME_EXTENSION: &str = "toml";
 
 impl Session {
-    /// Does what suits a dropped file: a project or another program's song, a recording, a sound or a theme.
+    /// Does what suits a dropped file: a project or another program's song, a recording, a sound, a patch or a theme.
     pub fn take_file(&mut self, path: &Path) {
         if file_name::extension(path) == THEME_EXTENSION {
             self.request(Request::LoadTheme(path.to_owned()));
@@ -23,7 +23,12 @@ impl Session {
         }
         let outcome = match content_kind_of(path) {
             Some(ContentKind::Recording) => self.import_sample(path),
+            // A `.txt` may be either.
+            Some(ContentKind::Sound) if self.read_project(path).is_ok_and(|other| !other.project.songs.is_empty()) => {
+                self.open(path)
+            }
             Some(ContentKind::Sound) => self.import_sounds(path),
+            Some(ContentKind::Instrument) => self.import_instruments(path),
             Some(ContentKind::Project | ContentKind::Song | ContentKind::Bank) | None => self.open(path),
         };
         if let Err(error) = outcome {

@@ -5,6 +5,7 @@ use std::path::Path;
 use keyon_project::{Project, presets};
 
 use super::Document;
+use crate::commands::Command;
 use crate::edit::Editor;
 use crate::edit::library::{self, Template};
 use crate::error::FileError;
@@ -106,6 +107,9 @@ impl Session {
         let name = opened.path.file_name().unwrap_or_default().display();
         self.editor.notify(format!("Imported {name}"));
         self.editor.add_remarks(&opened.imported.remarks);
+        if !opened.imported.remarks.is_empty() {
+            self.request(Request::Run(Command::ImportReport));
+        }
         self.document.imported_from = Some(opened.path);
     }
 }

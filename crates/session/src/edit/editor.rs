@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use keyon_formats::format::Remark;
 use keyon_project::file::{MOST_SAMPLE_TEXT_BYTES, sample_text_bytes};
 use keyon_project::{Cell, Channel, Entry, Name, Project, Row, Song, Sound};
 
@@ -50,6 +51,8 @@ pub struct Editor {
     /// Whether typing and playing write into the grid.
     pub is_editing: bool,
     pub notice: Option<Notice>,
+    /// What the last import or paste from another program could not keep.
+    pub import_report: Vec<Remark>,
     /// Where the next note goes, if the last step down would have passed the song's end.
     pub(super) overrun: Option<Overrun>,
     pub(super) muted_channels: HashSet<Name>,
@@ -104,6 +107,7 @@ impl Editor {
             step_rows: 1,
             is_editing: false,
             notice: None,
+            import_report: Vec::new(),
             overrun: None,
             muted_channels: HashSet::new(),
             soloed_channels: HashSet::new(),
@@ -183,13 +187,14 @@ impl Editor {
         self.notice = Some(Notice { text: text.into(), is_error: false });
     }
 
-    /// Adds what an import could not keep to the notice, unless that tells of an error.
-    pub fn add_remarks(&mut self, remarks: &[String]) {
-        for remark in remarks {
+    /// Keeps what an import could not as its report, and adds that to the notice unless it tells of an error.
+    pub fn add_remarks(&mut self, remarks: &[Remark]) {
+        self.import_report = remarks.to_vec();
+        for Remark { text, .. } in remarks {
             match &mut self.notice {
                 Some(notice) if notice.is_error => {}
-                Some(notice) => notice.text += &format!("; {remark}"),
-                None => self.notify(remark),
+                Some(notice) => notice.text += &format!("; {text}"),
+                None => self.notify(text),
             }
         }
     }

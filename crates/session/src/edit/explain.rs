@@ -75,7 +75,7 @@ impl Editor {
     }
 
     /// The length of a row of the cursor's channel at the tempo of a position, without swing, groove or tempo effects.
-    pub(super) fn row_seconds(&self, position: Position) -> f32 {
+    pub(in crate::edit) fn row_seconds(&self, position: Position) -> f32 {
         let song = self.song();
         let positions_so_far = &song.positions[..=position.index()];
         let bpm = positions_so_far.iter().rev().find_map(|position| position.bpm).unwrap_or(song.bpm);

@@ -13,6 +13,8 @@ pub const IRON_RUN: &str = include_str!("../../../../songs/iron-run.keyon");
 pub const LANTERN_TOWN: &str = include_str!("../../../../songs/lantern-town.keyon");
 pub const HARBOUR_LIGHTS: &str = include_str!("../../../../songs/harbour-lights.keyon");
 pub const STAR_COURIER: &str = include_str!("../../../../songs/star-courier.keyon");
+pub const NEON_CAUSEWAY: &str = include_str!("../../../../songs/neon-causeway.keyon");
+pub const RASTER_MOON: &str = include_str!("../../../../songs/raster-moon.keyon");
 pub const INVADERS: &str = include_str!("../../../../songs/invaders.keyon");
 pub const ARCADE_PACK: &str = include_str!("../../../../songs/arcade-pack.keyon");
 
@@ -26,6 +28,8 @@ pub fn example(name: &str) -> Option<&'static str> {
         "lantern-town" => LANTERN_TOWN,
         "harbour-lights" => HARBOUR_LIGHTS,
         "star-courier" => STAR_COURIER,
+        "neon-causeway" => NEON_CAUSEWAY,
+        "raster-moon" => RASTER_MOON,
         "invaders" => INVADERS,
         "arcade-pack" => ARCADE_PACK,
         _ => return None,
@@ -118,7 +122,9 @@ mod tests {
 
     #[test]
     fn the_pieces_loop_for_a_minute_and_never_clip() {
-        for project in [SKYWARD, IRON_RUN, LANTERN_TOWN, HARBOUR_LIGHTS, STAR_COURIER].map(built_in) {
+        for project in
+            [SKYWARD, IRON_RUN, LANTERN_TOWN, HARBOUR_LIGHTS, STAR_COURIER, NEON_CAUSEWAY, RASTER_MOON].map(built_in)
+        {
             let bank = bank(&project);
             let score = Score::of(&bank, 0);
             assert!(score.loop_seconds >= Some(60.0), "{} is too short", project.title);

@@ -19,6 +19,7 @@ pub mod find;
 mod history;
 pub mod library;
 mod memory;
+pub mod preset_search;
 pub mod roll;
 mod selection;
 mod spans;

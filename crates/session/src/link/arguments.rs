@@ -4,7 +4,7 @@ use std::fmt;
 
 use keyon_bank::Strip;
 use keyon_engine::authoring::controls::{PITCH, VOLUME};
-use keyon_engine::{PlayOptions, Pose, Room, Source};
+use keyon_engine::{Boundary, PlayOptions, Pose, Room, Source};
 use serde::{Deserialize, Serialize};
 
 /// The values of a [`PlayOptions`].
@@ -14,17 +14,26 @@ pub struct PlaySettings {
     pub pan: f32,
     pub pitch_semitones: f32,
     pub restarts: bool,
+    pub boundary: Option<Boundary>,
 }
 
 impl Default for PlaySettings {
     fn default() -> Self {
-        Self { volume: VOLUME.default, pan: Strip::PAN.default, pitch_semitones: PITCH.default, restarts: false }
+        Self {
+            volume: VOLUME.default,
+            pan: Strip::PAN.default,
+            pitch_semitones: PITCH.default,
+            restarts: false,
+            boundary: None,
+        }
     }
 }
 
 impl From<PlaySettings> for PlayOptions {
     fn from(play: PlaySettings) -> Self {
-        Self::default().volume(play.volume).pan(play.pan).pitch(play.pitch_semitones).restart(play.restarts)
+        let options =
+            Self::default().volume(play.volume).pan(play.pan).pitch(play.pitch_semitones).restart(play.restarts);
+        play.boundary.map_or(options, |boundary| options.on_next(boundary))
     }
 }
 
@@ -35,7 +44,11 @@ impl fmt::Display for PlaySettings {
         write_setter(f, "volume", self.volume, default.volume)?;
         write_setter(f, "pan", self.pan, default.pan)?;
         write_setter(f, "pitch", self.pitch_semitones, default.pitch_semitones)?;
-        write_setter(f, "restart", self.restarts, default.restarts)
+        write_setter(f, "restart", self.restarts, default.restarts)?;
+        match self.boundary {
+            Some(boundary) => write!(f, ".on_next(Boundary::{boundary:?})"),
+            None => Ok(()),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use keyon_engine::{Bank, Boundary, SoundMode};
+use keyon_engine::{Bank, Boundary, MusicState, SoundMode};
 use serde::{Deserialize, Serialize};
 
 use super::arguments::{HeadAngles, PlaySettings, RoomSettings, SourceSettings};
@@ -25,6 +25,16 @@ pub enum GameCall {
     SetLayer { name: String, volume: f32, fade_seconds: f32 },
     SetMusicVolume(f32),
     SetTempoScale(f32),
+    PlayStinger { name: String, at: Boundary },
+    RestoreMusic { state: MusicState, fade_seconds: f32 },
+    SetBeatEvents(bool),
+
+    DuckMusic { decibels: f32, fade_seconds: f32 },
+    SetMusicLowPass { hz: f32, fade_seconds: f32 },
+    SetGroupVolume { name: String, volume: f32, fade_seconds: f32 },
+    PauseGroup { name: String },
+    ResumeGroup { name: String },
+    StopGroup { name: String },
 
     PlaySound { name: String },
     PlaySoundWith { name: String, settings: PlaySettings },
@@ -39,6 +49,7 @@ pub enum GameCall {
     PlaySoundAt { name: String, source: SourceSettings, settings: PlaySettings },
     PlaceSound { play: PlayNumber, source: SourceSettings },
     SetListener(HeadAngles),
+    SetSoundVelocity { play: PlayNumber, velocity: [f32; 3] },
     SetRoom(Option<RoomSettings>),
     SetSpeakerMode(bool),
 }
@@ -52,6 +63,10 @@ impl GameCall {
                 | Self::SetLayer { .. }
                 | Self::SetMusicVolume(_)
                 | Self::SetTempoScale(_)
+                | Self::DuckMusic { .. }
+                | Self::SetMusicLowPass { .. }
+                | Self::SetGroupVolume { .. }
+                | Self::SetSoundVelocity { .. }
                 | Self::AdjustSound { .. }
                 | Self::SetSoundVolume(_)
                 | Self::SetSoundMode(_)
@@ -82,6 +97,18 @@ impl fmt::Display for GameCall {
             }
             Self::SetMusicVolume(volume) => write!(f, "set_music_volume({volume:?})"),
             Self::SetTempoScale(scale) => write!(f, "set_tempo_scale({scale:?})"),
+            Self::PlayStinger { name, at } => write!(f, "play_stinger({name:?}, Boundary::{at:?})"),
+            Self::RestoreMusic { fade_seconds, .. } => write!(f, "restore_music(&state, {fade_seconds:?})"),
+            Self::SetBeatEvents(are_wanted) => write!(f, "set_beat_events({are_wanted})"),
+
+            Self::DuckMusic { decibels, fade_seconds } => write!(f, "duck_music({decibels:?}, {fade_seconds:?})"),
+            Self::SetMusicLowPass { hz, fade_seconds } => write!(f, "set_music_low_pass({hz:?}, {fade_seconds:?})"),
+            Self::SetGroupVolume { name, volume, fade_seconds } => {
+                write!(f, "set_group_volume({name:?}, {volume:?}, {fade_seconds:?})")
+            }
+            Self::PauseGroup { name } => write!(f, "pause_group({name:?})"),
+            Self::ResumeGroup { name } => write!(f, "resume_group({name:?})"),
+            Self::StopGroup { name } => write!(f, "stop_group({name:?})"),
 
             Self::PlaySound { name } => write!(f, "play_sound({name:?})"),
             Self::PlaySoundWith { name, settings } => write!(f, "play_sound_with({name:?}, {settings})"),
@@ -95,6 +122,7 @@ impl fmt::Display for GameCall {
 
             Self::PlaySoundAt { name, source, settings } => write!(f, "play_sound_at({name:?}, {source}, {settings})"),
             Self::PlaceSound { source, .. } => write!(f, "place_sound(id, {source})"),
+            Self::SetSoundVelocity { velocity, .. } => write!(f, "set_sound_velocity(id, {velocity:?})"),
             Self::SetListener(head) => write!(f, "set_listener({head})"),
             Self::SetRoom(Some(room)) => write!(f, "set_room(Some({room}))"),
             Self::SetRoom(None) => write!(f, "set_room(None)"),

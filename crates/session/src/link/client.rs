@@ -2,7 +2,7 @@
 
 use keyon_bank::Tick;
 use keyon_engine::authoring::ScopeFrame;
-use keyon_engine::{Error, Event, SongPosition};
+use keyon_engine::{Error, Event, MusicState, SongPosition};
 
 use super::EngineLink;
 use super::message::EngineMessage;
@@ -89,6 +89,10 @@ impl EngineClient {
 
     pub fn song_position(&self) -> Option<SongPosition> {
         if self.is_song_status_current() { self.report.status.song_position } else { None }
+    }
+
+    pub fn music_state(&self) -> Option<&MusicState> {
+        self.report.status.music.as_ref().filter(|_| self.is_song_status_current())
     }
 
     /// Whether anything sounds, or may be about to.

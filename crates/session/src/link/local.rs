@@ -62,6 +62,7 @@ impl LocalLink {
             last_message: self.last_message,
             tick: self.studio.tick(),
             song_position: handle.song_position(),
+            music: handle.is_song_playing().then(|| handle.save_music()),
             is_sounding: !handle.is_silent(),
             plays: self.plays.iter().map(|play| play.number).collect(),
         }
@@ -104,6 +105,21 @@ impl LocalLink {
             GameCall::SetLayer { name, volume, fade_seconds } => handle.set_layer(&name, volume, fade_seconds),
             GameCall::SetMusicVolume(volume) => handle.set_music_volume(volume),
             GameCall::SetTempoScale(scale) => handle.set_tempo_scale(scale),
+            GameCall::PlayStinger { name, at } => handle.play_stinger(&name, at),
+            GameCall::RestoreMusic { state, fade_seconds } => handle.restore_music(&state, fade_seconds),
+            GameCall::SetBeatEvents(are_wanted) => {
+                handle.set_beat_events(are_wanted);
+                Ok(())
+            }
+
+            GameCall::DuckMusic { decibels, fade_seconds } => handle.duck_music(decibels, fade_seconds),
+            GameCall::SetMusicLowPass { hz, fade_seconds } => handle.set_music_low_pass(hz, fade_seconds),
+            GameCall::SetGroupVolume { name, volume, fade_seconds } => {
+                handle.set_group_volume(&name, volume, fade_seconds)
+            }
+            GameCall::PauseGroup { name } => handle.pause_group(&name),
+            GameCall::ResumeGroup { name } => handle.resume_group(&name),
+            GameCall::StopGroup { name } => handle.stop_group(&name),
 
             GameCall::PlaySound { name } => handle.play_sound(&name).map(|id| self.add_play(id)),
             GameCall::PlaySoundWith { name, settings } => {
@@ -121,6 +137,7 @@ impl LocalLink {
                 handle.play_sound_at(&name, source.into(), settings.into()).map(|id| self.add_play(id))
             }
             GameCall::PlaceSound { play, source } => handle.place_sound(id_of(plays, play)?, source.into()),
+            GameCall::SetSoundVelocity { play, velocity } => handle.set_sound_velocity(id_of(plays, play)?, velocity),
             GameCall::SetListener(head) => handle.set_listener(head.into()),
             GameCall::SetRoom(room) => handle.set_room(room.map(Into::into)),
             GameCall::SetSpeakerMode(has_speakers) => handle.set_speaker_mode(has_speakers),

@@ -63,7 +63,11 @@ pub enum EngineMessage<'a> {
 
 impl EngineMessage<'_> {
     pub(super) fn starts_song(&self) -> bool {
-        matches!(self, Self::PlayFrom { .. } | Self::Call(GameCall::PlaySong { .. } | GameCall::CrossfadeTo { .. }))
+        matches!(
+            self,
+            Self::PlayFrom { .. }
+                | Self::Call(GameCall::PlaySong { .. } | GameCall::CrossfadeTo { .. } | GameCall::RestoreMusic { .. })
+        )
     }
 
     /// The wavetables that carrying it out needs.

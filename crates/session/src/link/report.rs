@@ -2,7 +2,7 @@
 
 use keyon_bank::Tick;
 use keyon_engine::authoring::ScopeFrame;
-use keyon_engine::{Error, Event, SongPosition};
+use keyon_engine::{Error, Event, MusicState, SongPosition};
 use serde::{Deserialize, Serialize};
 
 use super::number::{MessageNumber, PlayNumber};
@@ -25,6 +25,8 @@ pub struct EngineStatus {
     pub tick: Option<Tick>,
     /// The song's position, while one plays or is paused.
     pub song_position: Option<SongPosition>,
+    /// The music's state, for as long as there is a position.
+    pub music: Option<MusicState>,
     /// Whether anything plays, or a tail still rings.
     pub is_sounding: bool,
     /// The plays of sounds that have not ended.

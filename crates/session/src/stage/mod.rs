@@ -1,6 +1,7 @@
 //! The Stage: a rehearsal of the game, which makes the very calls that a game would.
 
 pub mod log;
+pub mod mix;
 pub mod music;
 pub mod sounds;
 pub mod space;
@@ -19,7 +20,8 @@ use crate::link::message::EngineMessage;
 use crate::link::number::MessageNumber;
 use crate::workspace::Workspace;
 use log::{StageError, StageLog};
-use music::StageMusic;
+use mix::StageMix;
+use music::{SavedMusic, StageMusic};
 use sounds::StageSounds;
 use space::StageSpace;
 
@@ -29,8 +31,10 @@ pub struct Stage {
     pub bank: Arc<Bank>,
     pub log: StageLog,
     pub music: StageMusic,
+    pub mix: StageMix,
     pub sounds: StageSounds,
     pub space: StageSpace,
+    pub saved_music: Option<SavedMusic>,
     /// The editor's version that the bank was made from.
     version: Option<u64>,
 }
@@ -54,6 +58,7 @@ impl Session {
     pub fn reload_stage(&mut self) {
         match whole_bank(&self.editor.stored_project()) {
             Ok(bank) => {
+                self.stage.mix.keep_groups_of(&bank);
                 self.stage.bank = Arc::new(bank);
                 self.call_as_game(GameCall::ReplaceBank(Arc::clone(&self.stage.bank)));
             }
@@ -73,7 +78,8 @@ impl Session {
         self.reload_stage();
 
         let stage = &self.stage;
-        for call in [stage.music.controls(), stage.sounds.controls(), stage.space.controls()].into_iter().flatten() {
+        let controls = [stage.music.controls(), stage.mix.controls(), stage.sounds.controls(), stage.space.controls()];
+        for call in controls.into_iter().flatten() {
             self.live.engine.send(EngineMessage::Call(call));
         }
         self.restart_held_plays();

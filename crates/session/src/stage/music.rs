@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use keyon_engine::authoring::controls::{FADE, TEMPO_SCALE, VOLUME};
-use keyon_engine::{Boundary, Event, EventKind};
+use keyon_engine::{Boundary, Event, EventKind, MusicState};
 
 use crate::Session;
 use crate::link::call::GameCall;
@@ -11,6 +11,7 @@ use crate::link::client::EngineClient;
 use crate::link::number::MessageNumber;
 
 /// The Stage's controls for songs.
+#[derive(Clone)]
 pub struct StageMusic {
     /// The song that was last started.
     pub song: Option<String>,
@@ -19,7 +20,7 @@ pub struct StageMusic {
     pub fade_seconds: f32,
     pub tempo_scale: f32,
     pub volume: f32,
-    /// When a section that is asked for begins.
+    /// When a section or a stinger that is asked for begins.
     pub boundary: Boundary,
     /// The section that the song last entered.
     pub section: Option<String>,
@@ -28,9 +29,18 @@ pub struct StageMusic {
 }
 
 /// A section that has been asked for, and has not begun.
+#[derive(Clone)]
 struct AwaitedSection {
     name: String,
     message: MessageNumber,
+}
+
+/// A state of the music, as a saved game would hold it, and the controls that go with it.
+#[derive(Clone)]
+pub struct SavedMusic {
+    state: MusicState,
+    controls: StageMusic,
+    low_pass_hz: f32,
 }
 
 /// The song that plays on the Stage, and how far it is.
@@ -94,21 +104,31 @@ impl StageMusic {
 impl Session {
     /// The song that plays on the Stage, unless it is paused.
     pub fn staged_song(&self) -> Option<StagedSong> {
-        self.staged_or_paused_song().filter(|_| !self.stage.music.is_paused)
-    }
-
-    pub(crate) fn staged_or_paused_song(&self) -> Option<StagedSong> {
-        let position = self.live.song_position()?;
+        let position = self.live.song_position().filter(|_| !self.stage.music.is_paused)?;
         Some(StagedSong { name: self.stage.music.song.clone()?, seconds: whole_hundredths(position.seconds) })
     }
 
-    /// Goes on with a song on a new engine.
-    pub(crate) fn resume_staged_song(&mut self, song: StagedSong) {
-        self.call_as_game(GameCall::PlaySong { name: song.name });
-        self.call_as_game(GameCall::SeekSong { seconds: song.seconds });
-        if self.stage.music.is_paused {
-            self.call_as_game(GameCall::PauseSong);
-        }
+    /// The state of the Stage's music, while a song plays or is paused.
+    pub fn save_staged_music(&self) -> Option<SavedMusic> {
+        self.live.song_position()?;
+        let state = self.live.engine.music_state()?.clone();
+        Some(SavedMusic { state, controls: self.stage.music.clone(), low_pass_hz: self.stage.mix.low_pass_hz })
+    }
+
+    /// Goes on from a saved state. The controls that are part of it follow.
+    pub fn restore_staged_music(&mut self, saved: SavedMusic) {
+        let SavedMusic { state, controls, low_pass_hz } = saved;
+        let StageMusic { crossfades, fade_seconds, volume, boundary, .. } = self.stage.music;
+        self.stage.music = StageMusic { crossfades, fade_seconds, volume, boundary, awaited_section: None, ..controls };
+        self.stage.mix.low_pass_hz = low_pass_hz;
+
+        let fade_seconds = if crossfades && self.live.song_position().is_some() { fade_seconds } else { 0.0 };
+        self.call_as_game(GameCall::RestoreMusic { state, fade_seconds });
+    }
+
+    /// Plays a song once over the music, from the next boundary of the chosen kind.
+    pub fn play_staged_stinger(&mut self, name: &str) {
+        self.call_as_game(GameCall::PlayStinger { name: name.to_owned(), at: self.stage.music.boundary });
     }
 
     /// Starts a song, with a crossfade if that is switched on.

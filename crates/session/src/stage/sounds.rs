@@ -17,6 +17,8 @@ pub struct StageSounds {
     pub settings: PlaySettings,
     /// Whether a sound is played again each time that it ends.
     pub repeats: bool,
+    /// Whether a new play waits for the boundary that the music's controls have chosen.
+    pub is_in_time: bool,
     /// The volume of all sounds together.
     pub volume: f32,
     pub mode: SoundMode,
@@ -38,6 +40,7 @@ impl Default for StageSounds {
         Self {
             settings: PlaySettings::default(),
             repeats: false,
+            is_in_time: false,
             volume: VOLUME.default,
             mode: SoundMode::default(),
             voice_limit: VOICE_LIMIT.default as usize,
@@ -141,7 +144,8 @@ impl Session {
 
     fn start_stage_play(&mut self, sound_name: &str, source: Option<usize>) {
         let name = sound_name.to_owned();
-        let settings = self.stage.sounds.settings;
+        let boundary = self.stage.sounds.is_in_time.then_some(self.stage.music.boundary);
+        let settings = PlaySettings { boundary, ..self.stage.sounds.settings };
         let call = match source {
             Some(index) => GameCall::PlaySoundAt { name, source: self.stage.space.sources[index].settings, settings },
             None if settings == PlaySettings::default() => GameCall::PlaySound { name },
@@ -154,5 +158,8 @@ impl Session {
         let is_held = loops || self.stage.sounds.repeats;
         let play = StagePlay { number: PlayNumber(message), sound_name: sound_name.to_owned(), is_held, source };
         self.stage.sounds.plays.push(play);
+        if let Some(source) = source.filter(|&source| self.stage.space.sources[source].metres_per_second != 0.0) {
+            self.tell_velocity(source);
+        }
     }
 }

@@ -15,6 +15,8 @@ pub const SOURCE_COUNT: usize = 4;
 const FLOOR_METRES: f32 = -1.7;
 /// The ceiling's height, measured from the ears.
 const CEILING_METRES: f32 = 2.3;
+/// A source that flies past starts over this far from the head.
+const FLIGHT_METRES: f32 = 20.0;
 
 /// The Stage's controls for 3D sound. A view changes a copy, and hands it to [`Session::set_stage_space`].
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +37,8 @@ pub struct StageSource {
     pub settings: SourceSettings,
     /// The speed of its orbit, clockwise as seen from above.
     pub turns_per_second: f32,
+    /// The speed at which it flies past from left to right, again and again.
+    pub metres_per_second: f32,
 }
 
 /// A room with the head in the middle of its floor plan.
@@ -93,12 +97,14 @@ impl StageSpace {
         self.places_plays = true;
     }
 
-    /// Moves each source at which something plays along its orbit. Returns whether any is moving.
-    pub fn advance_orbits(&mut self, sounds: &StageSounds, seconds: f32) -> bool {
+    /// Moves each source at which something plays along its orbit and its flight. Returns whether any is moving.
+    pub fn advance_sources(&mut self, sounds: &StageSounds, seconds: f32) -> bool {
         let mut is_moving = false;
         for (index, source) in self.sources.iter_mut().enumerate() {
-            if source.turns_per_second != 0.0 && !sounds.numbers_at(index).is_empty() {
+            let has_speed = source.turns_per_second != 0.0 || source.metres_per_second != 0.0;
+            if has_speed && !sounds.numbers_at(index).is_empty() {
                 source.orbit(seconds);
+                source.fly(seconds);
                 is_moving = true;
             }
         }
@@ -109,7 +115,15 @@ impl StageSpace {
 impl StageSource {
     fn at(right_metres: f32, ahead_metres: f32) -> Self {
         let settings = SourceSettings { right_metres, ahead_metres, ..SourceSettings::default() };
-        Self { settings, turns_per_second: 0.0 }
+        Self { settings, turns_per_second: 0.0, metres_per_second: 0.0 }
+    }
+
+    fn fly(&mut self, seconds: f32) {
+        let right_metres = &mut self.settings.right_metres;
+        *right_metres += self.metres_per_second * seconds;
+        if *right_metres > FLIGHT_METRES {
+            *right_metres = -FLIGHT_METRES;
+        }
     }
 
     fn orbit(&mut self, seconds: f32) {
@@ -164,6 +178,18 @@ impl Session {
                     self.call_as_game(GameCall::PlaceSound { play, source: source.settings });
                 }
             }
+            let starts_flying = has_gained_plays && source.metres_per_second != 0.0;
+            if source.metres_per_second != before.sources[index].metres_per_second || starts_flying {
+                self.tell_velocity(index);
+            }
+        }
+    }
+
+    /// Gives the plays at a source its velocity, for the Doppler shift. An orbit keeps its distance, and so has none.
+    pub(super) fn tell_velocity(&mut self, source: usize) {
+        let velocity = [self.stage.space.sources[source].metres_per_second, 0.0, 0.0];
+        for play in self.stage.sounds.numbers_at(source) {
+            self.call_as_game(GameCall::SetSoundVelocity { play, velocity });
         }
     }
 }

@@ -66,3 +66,16 @@ fn other_text_is_refused() {
     editor.paste("hello", PasteMode::Replace);
     assert_eq!(notice(&editor), "The clipboard holds no rows, order entries, instruments or sounds");
 }
+
+#[test]
+fn a_block_from_openmpt_or_furnace_is_pasted_as_one_step_with_its_report() {
+    let mut editor = editor_with_rows("0 E-4 bass, 1 off");
+    let instrument = editor.project().instruments.keys()[0].clone();
+    editor.paste("ModPlug Tracker  IT\r\n|C-501v32...\r\n|........I21\r\n", PasteMode::Replace);
+    assert_eq!(rows(&editor), format!("0 C-5 {instrument} 40"));
+    assert_eq!(editor.import_report[0].text, "rows of tremor were left out: 1");
+
+    editor.undo();
+    editor.paste("org.tildearrow.furnace - Pattern Data (212)\n2\n0F|\n08|", PasteMode::Replace);
+    assert_eq!(rows(&editor), "0 E-4 bass 7F, 1 off . 44");
+}

@@ -8,7 +8,7 @@ use keyon_project::file::{ProjectText, sample_text_bytes};
 use crate::support::*;
 
 fn silence(frames: usize) -> Arc<Sample> {
-    Arc::new(Sample { frames: vec![0; frames].into(), rate_hz: 48_000, root_key: 60, loop_frames: None })
+    Arc::new(Sample::new(vec![0; frames].into(), 48_000, 60))
 }
 
 #[test]

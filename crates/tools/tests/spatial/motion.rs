@@ -1,7 +1,7 @@
 //! Sources that move, change, come and go.
 
 use assert_no_alloc::{AllocDisabler, assert_no_alloc, violation_count};
-use keyon_bank::{BankData, Generator, Instrument, Playback, Sound, Table, Variation, Voice};
+use keyon_bank::{BankData, Generator, Instrument, Playback, Sound, Table, Voice};
 use keyon_engine::authoring::IntoBank;
 use keyon_engine::{Feed, Handle, PlayOptions, Renderer, Room, Source};
 use keyon_tools::measurements::direction;
@@ -18,7 +18,7 @@ static ALLOCATOR: AllocDisabler = AllocDisabler;
 fn open_with_hum() -> (Handle, Renderer) {
     let playback = Playback { loop_end_seconds: 0.1, ..Playback::default() };
     let instrument = Instrument { layers: vec![Voice::new(Generator::Table(Table::Sine))], playback };
-    let sounds = vec![Sound { name: "hum".into(), instrument, variation: Variation::default() }];
+    let sounds = vec![Sound::new("hum", instrument)];
     let bank = BankData { sounds, ..BankData::default() }.into_bank().unwrap();
     keyon_engine::open(&bank, RATE_HZ).unwrap()
 }

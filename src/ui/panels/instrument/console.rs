@@ -1,7 +1,7 @@
 //! An instrument in a VGS song: just what the console can play.
 
 use eframe::egui::{Ui, vec2};
-use keyon_bank::{Envelope, Tone};
+use keyon_bank::{Envelope, Tone, Voice};
 use keyon_project::console::TONE_WAVES;
 use keyon_project::{Instrument, Name, Project};
 use keyon_session::edit::Editor;
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, mut instrument: Instrument) {
 
 fn wave_choice(ui: &mut Ui, project: &Project, chosen: &mut Name) {
     widgets::caption(ui, "Tone");
-    wave_picture::show(ui, project, chosen, Tone::DUTY.default, vec2(ui.available_width(), PICTURE_HEIGHT));
+    wave_picture::show(ui, project, chosen, &Voice::new(chosen.clone()), vec2(ui.available_width(), PICTURE_HEIGHT));
     ui.horizontal(|ui| {
         for wave in TONE_WAVES {
             ui.selectable_value(chosen, Name::from_any(wave), widgets::capitalised(wave));

@@ -1,7 +1,7 @@
 //! The filter's response as the engine computes it, dragged by its corner.
 
 use eframe::egui::{Align, Color32, Layout, PointerButton, Ui, Vec2, vec2};
-use keyon_bank::{Filter, FilterMode};
+use keyon_bank::{Filter, FilterMode, Slope};
 use keyon_engine::authoring::filter_response_db;
 use keyon_session::audio::spectrum::hz_at;
 
@@ -16,7 +16,7 @@ const TICKS_DB: [f32; 3] = [-24.0, 0.0, 24.0];
 /// The curve ends at this share of the sample rate, just under the Nyquist frequency.
 const HIGHEST_SHARE_OF_RATE: f32 = 0.499;
 const FILL_ALPHA: f32 = 0.14;
-const NUMBER_WIDTH: f32 = 75.0;
+const NUMBER_WIDTH: f32 = 62.0;
 
 pub fn show(ui: &mut Ui, filter: &mut Option<Filter>, rate_hz: u32, height: f32) {
     let color = Colors::of(ui.ctx()).instrument;
@@ -35,8 +35,8 @@ pub fn show(ui: &mut Ui, filter: &mut Option<Filter>, rate_hz: u32, height: f32)
     if let Some([log_hz, db]) = dragged_corner(ui, &chart, *filter, rate_hz, color) {
         let filter = filter.get_or_insert_default();
         filter.cutoff_hz = round_as_typed(Filter::CUTOFF, 10f32.powf(log_hz));
-        if !filter.one_pole {
-            filter.resonance = resonance_for(db, rate_hz);
+        if filter.slope != Slope::OnePole {
+            filter.resonance = resonance_for(*filter, db, rate_hz);
         }
     }
 
@@ -83,8 +83,8 @@ fn corner_db(filter: Filter, rate_hz: u32) -> f32 {
 }
 
 /// Finds the resonance, in whole percent, whose corner is nearest to `db`.
-fn resonance_for(db: f32, rate_hz: u32) -> f32 {
-    let error_db = |resonance: f32| (corner_db(Filter { resonance, ..Filter::default() }, rate_hz) - db).abs();
+fn resonance_for(filter: Filter, db: f32, rate_hz: u32) -> f32 {
+    let error_db = |resonance: f32| (corner_db(Filter { resonance, ..filter }, rate_hz) - db).abs();
     let resonances = (0..=100).map(|percent| percent as f32 / 100.0);
     resonances.min_by(|&a, &b| error_db(a).total_cmp(&error_db(b))).unwrap_or(0.0)
 }
@@ -108,12 +108,20 @@ fn mode_button(ui: &mut Ui, filter: &mut Option<Filter>, mode: FilterMode, label
 }
 
 fn numbers(ui: &mut Ui, filter: &mut Filter) {
+    ui.spacing_mut().item_spacing.x = 3.0;
     widgets::labelled_number(ui, "Filter", Filter::CUTOFF, &mut filter.cutoff_hz, NUMBER_WIDTH);
-    ui.add_enabled_ui(!filter.one_pole, |ui| {
+    ui.add_enabled_ui(filter.slope != Slope::OnePole, |ui| {
         widgets::labelled_number(ui, "Filter", Filter::RESONANCE, &mut filter.resonance, NUMBER_WIDTH);
     });
+    widgets::labelled_number(ui, "Filter", Filter::DRIVE, &mut filter.drive, NUMBER_WIDTH);
+
     ui.with_layout(Layout::right_to_left(Align::Max), |ui| {
-        ui.selectable_value(&mut filter.one_pole, false, "12 dB/oct");
-        ui.selectable_value(&mut filter.one_pole, true, "6 dB/oct");
+        ui.spacing_mut().item_spacing.x = 1.0;
+        for slope in Slope::ALL.into_iter().rev() {
+            let db = 6 * slope.poles();
+            let text = if slope == Slope::FourPoles { format!("{db} dB") } else { db.to_string() };
+            let name = format!("{db} dB/oct");
+            ui.selectable_value(&mut filter.slope, slope, text).accessible_name(&name).on_hover_text(name);
+        }
     });
 }

@@ -100,14 +100,13 @@ fn zone_row(ui: &mut Ui, project: &Project, index: usize, zone: &mut Zone) -> Op
     widgets::text_field(ui, &format!("Keys of zone {number}"), |edit| edit.desired_width(KEYS_WIDTH), keys, set_keys)
         .on_hover_text("One key, like C-2, or a range, like C-3..B-4");
 
-    let combo =
-        ComboBox::from_id_salt(index).width(INSTRUMENT_WIDTH).truncate().selected_text(zone.instrument.as_str());
-    let menu = combo.show_ui(ui, |ui| {
+    let combo = ComboBox::from_id_salt(index).selected_text(zone.instrument.as_str());
+    let menu = widgets::drop_down(ui, combo, INSTRUMENT_WIDTH, |ui| {
         for (name, _) in project.instruments.iter().filter(|(_, instrument)| instrument.kit.is_none()) {
             ui.selectable_value(&mut zone.instrument, name.clone(), name.as_str());
         }
     });
-    menu.response.accessible_name(format!("Instrument of zone {number}"));
+    menu.accessible_name(format!("Instrument of zone {number}"));
 
     let note = zone.note.map(|note| note.to_string()).unwrap_or_default();
     let set_note = |text: &str| -> Result<(), KeyError> {

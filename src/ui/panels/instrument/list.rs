@@ -118,7 +118,7 @@ pub fn row(
         let corner = pos2(digits.right() + GAP_BEFORE_PICTURE, rect.top() + PICTURE_MARGIN);
         let picture = Rect::from_min_size(corner, PICTURE_SIZE);
         let voice = pictured_voice(project, instrument);
-        let levels = wave_picture::levels(project, &voice.generators[0], voice.tone.duty_percent);
+        let levels = wave_picture::levels(project, &voice.generators[0], voice);
         let color = if is_current { colors.accent } else { colors.dim };
         if instrument.kit.is_some() {
             paint_pads(painter, picture, color);

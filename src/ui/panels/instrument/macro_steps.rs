@@ -78,6 +78,7 @@ fn shown_range(sequence: &Macro, target: MacroTarget, wave_count: usize) -> Rang
         MacroTarget::Cutoff => -48.0..=48.0,
         MacroTarget::Wave => 0.0..=wave_count.max(2) as f32 - 1.0,
         MacroTarget::Volume | MacroTarget::Duty => target.field().min..=target.field().max,
+        _ => -24.0..=24.0,
     };
     let low = sequence.steps.iter().copied().fold(*usual.start(), f32::min);
     let high = sequence.steps.iter().copied().fold(*usual.end(), f32::max);

@@ -6,14 +6,17 @@ mod console;
 mod drawn_wave;
 pub mod envelope;
 pub mod filter;
+pub mod fm;
 mod kit;
 pub mod layout;
+pub mod lfo;
 mod list;
 mod macro_steps;
 mod macros;
 mod motion;
 pub mod presets;
 mod sample;
+pub mod source;
 pub mod voice;
 pub mod wave;
 mod wave_picture;
@@ -21,12 +24,13 @@ mod wave_slots;
 
 use eframe::egui::{ScrollArea, Ui};
 use keyon_bank::{MacroTarget, Tone};
-use keyon_project::{Instrument, Name};
+use keyon_project::{Instrument, Key, Name, plays_fm};
 use keyon_session::Session;
 use keyon_session::workspace::Workspace;
 
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
+use fm::FmView;
 use layout::ListScroll;
 
 /// The start of the accessible names of an instrument's own knobs.
@@ -46,11 +50,12 @@ enum InstrumentTab {
 impl InstrumentTab {
     const ALL: [Self; 4] = [Self::Tone, Self::Motion, Self::Macros, Self::Wave];
 
-    fn title(self) -> &'static str {
+    fn title(self, is_fm: bool) -> &'static str {
         match self {
             Self::Tone => "Tone",
             Self::Motion => "Motion",
             Self::Macros => "Macros",
+            Self::Wave if is_fm => "FM",
             Self::Wave => "Wave",
         }
     }
@@ -64,6 +69,9 @@ pub struct InstrumentView {
     open_macro: MacroTarget,
     /// The slot whose wave the Wave tab edits.
     open_slot: usize,
+    fm: FmView,
+    /// The key that is sounding, and the window's time when it began.
+    lit_key: Option<(Key, f64)>,
 }
 
 impl Default for InstrumentView {
@@ -73,7 +81,21 @@ impl Default for InstrumentView {
             list_scroll: ListScroll::default(),
             open_macro: MacroTarget::Volume,
             open_slot: 0,
+            fm: FmView::default(),
+            lit_key: None,
         }
+    }
+}
+
+impl InstrumentView {
+    /// How long the note that is held, or that the cursor's channel plays, has been sounding.
+    fn note_age_seconds(&mut self, ui: &Ui, session: &Session) -> Option<f32> {
+        let now = ui.input(|input| input.time);
+        let key = session.lit_keys().first().copied();
+        if key != self.lit_key.map(|(key, _)| key) {
+            self.lit_key = key.map(|key| (key, now));
+        }
+        self.lit_key.map(|(_, since)| (now - since) as f32)
     }
 }
 
@@ -98,7 +120,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut InstrumentView) {
 }
 
 fn tabs(ui: &mut Ui, session: &mut Session, view: &mut InstrumentView, mut instrument: Instrument) {
-    let titles = InstrumentTab::ALL.map(|tab| (tab, tab.title()));
+    let titles = InstrumentTab::ALL.map(|tab| (tab, tab.title(plays_fm(&instrument.voice))));
     ui.horizontal(|ui| widgets::tabs(ui, &mut view.tab, titles));
 
     let plot_height = voice::plot_height(ui.available_height() - TONE_CONTROLS_HEIGHT);
@@ -109,7 +131,10 @@ fn tabs(ui: &mut Ui, session: &mut Session, view: &mut InstrumentView, mut instr
             macros::show(ui, &mut instrument.voice, &mut view.open_macro);
             session.editor.adjust_instrument("change macro", instrument);
         }
-        InstrumentTab::Wave => wave_slots::show(ui, session, instrument, &mut view.open_slot),
+        InstrumentTab::Wave => {
+            let age_seconds = view.note_age_seconds(ui, session);
+            wave_slots::show(ui, session, instrument, view, age_seconds);
+        }
     });
 }
 
@@ -129,7 +154,7 @@ fn tone_tab(ui: &mut Ui, session: &mut Session, mut instrument: Instrument, plot
     }
     editor.adjust_instrument("change tone", instrument.clone());
 
-    envelope::show(ui, &mut instrument.voice.envelope, None, plot_height);
+    envelope::show(ui, &mut instrument.voice, plot_height);
     editor.adjust_instrument("change envelope", instrument.clone());
 
     filter::show(ui, &mut instrument.voice.filter, session.devices.rate_hz(), plot_height);

@@ -1,10 +1,10 @@
-//! An instrument's Motion tab: filter envelope, vibrato, note length and MIDI patch.
+//! An instrument's Motion tab: filter envelope, vibrato, LFO, note length and MIDI patch.
 
 use eframe::egui::Ui;
 use keyon_project::{Instrument, MidiPatch};
 use keyon_session::edit::Editor;
 
-use super::KNOB_GROUP;
+use super::{KNOB_GROUP, lfo};
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
 
@@ -27,12 +27,19 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, mut instrument: Instrument) {
     editor.adjust_instrument("change vibrato", instrument.clone());
     ui.separator();
 
+    lfo::show(ui, &mut instrument.voice);
+    editor.adjust_instrument("change LFO", instrument.clone());
+    ui.separator();
+
     widgets::caption(ui, "Note length");
     ui.horizontal(|ui| {
         widgets::knob(ui, KNOB_GROUP, Instrument::GATE, &mut instrument.gate_percent, colors.volume);
         widgets::remark(ui, "Releases each note after this share of the time until the next one.");
     });
     editor.adjust_instrument("change gate", instrument.clone());
+    ui.checkbox(&mut instrument.voice.keeps_phase, "Wave runs on")
+        .on_hover_text("A note takes the wave up where the note before left it, so that a bass line has no clicks");
+    editor.adjust_instrument("change phase", instrument.clone());
     ui.separator();
 
     widgets::caption(ui, "In a MIDI export");

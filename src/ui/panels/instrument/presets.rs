@@ -1,8 +1,9 @@
 //! The built-in library: presets to hear, to try on the current instrument, and to add.
 
-use eframe::egui::{Label, ScrollArea, TextEdit, Ui};
+use eframe::egui::{Button, Label, ScrollArea, TextEdit, Ui};
 use keyon_project::{Key, Name};
 use keyon_session::Session;
+use keyon_session::edit::preset_search::{self, CHIP_TAGS, ROLE_TAGS, has_tag};
 
 use super::list;
 use crate::ui::widgets;
@@ -19,14 +20,18 @@ pub struct PresetsView {
     /// The preset that was last clicked. The piano plays it while this panel shows.
     chosen: Option<usize>,
     search: String,
+    /// The tags that a preset must have: one of a chip, and one of a role.
+    tags: [Option<&'static str>; 2],
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session, view: &mut PresetsView) {
     session.piano.tried_preset = view.chosen;
 
     let search =
-        TextEdit::singleline(&mut view.search).hint_text("Search, like bass or pad").desired_width(f32::INFINITY);
+        TextEdit::singleline(&mut view.search).hint_text("Search, like bass or C64").desired_width(f32::INFINITY);
     ui.add(search).accessible_name("Search the presets");
+    ui.horizontal_wrapped(|ui| tag_buttons(ui, &CHIP_TAGS, &mut view.tags[0], str::to_uppercase));
+    ui.horizontal_wrapped(|ui| tag_buttons(ui, &ROLE_TAGS, &mut view.tags[1], widgets::capitalised));
     ui.horizontal(|ui| buttons(ui, session));
     ui.weak(if session.editor.is_trying_preset() {
         "Click another to try that instead"
@@ -35,6 +40,22 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut PresetsView) {
     });
 
     ScrollArea::vertical().id_salt("presets").auto_shrink(false).show(ui, |ui| rows(ui, session, view));
+}
+
+/// Draws a button for each tag. A second click on the chosen one lets go of it.
+fn tag_buttons(
+    ui: &mut Ui,
+    tags: &[(&'static str, &str)],
+    chosen: &mut Option<&'static str>,
+    title: fn(&str) -> String,
+) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for &(tag, _) in tags {
+        let is_chosen = *chosen == Some(tag);
+        if ui.add(Button::new(title(tag)).selected(is_chosen)).accessible_name(format!("Tag {tag}")).clicked() {
+            *chosen = (!is_chosen).then_some(tag);
+        }
+    }
 }
 
 fn buttons(ui: &mut Ui, session: &mut Session) {
@@ -69,11 +90,12 @@ fn buttons(ui: &mut Ui, session: &mut Session) {
 fn rows(ui: &mut Ui, session: &mut Session, view: &mut PresetsView) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let presets = session.presets();
-    let search = view.search.to_lowercase();
+
     let mut last_category = "";
 
     for (index, (name, instrument)) in presets.instruments.iter().enumerate() {
-        if !search.split_whitespace().all(|word| name.as_str().contains(word)) {
+        let has_tags = view.tags.iter().flatten().all(|tag| has_tag(name, tag));
+        if !has_tags || !preset_search::matches(name, &view.search) {
             continue;
         }
 
@@ -94,7 +116,7 @@ fn rows(ui: &mut Ui, session: &mut Session, view: &mut PresetsView) {
         if response.double_clicked() && is_chosen && !session.editor.is_trying_preset() {
             session.add_tried_preset();
         } else if response.clicked() {
-            let key = if category == "bass" { BASS_KEY } else { USUAL_KEY };
+            let key = if has_tag(name, "bass") { BASS_KEY } else { USUAL_KEY };
             let first_drum = instrument.kit.as_ref().and_then(|kit| kit.keys().next());
             let_hear(session, first_drum.or(Key::from_midi(key)));
         }
@@ -102,7 +124,7 @@ fn rows(ui: &mut Ui, session: &mut Session, view: &mut PresetsView) {
     }
 
     if last_category.is_empty() {
-        ui.weak("No preset has that in its name.");
+        ui.weak("No preset fits that.");
     }
 }
 

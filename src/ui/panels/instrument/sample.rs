@@ -1,10 +1,10 @@
-//! A sample's waveform, root note and loop.
+//! A sample's waveform, with its trimming, its root note and its loop.
 
 use std::ops::{Range, RangeInclusive};
 
-use eframe::egui::{DragValue, Ui, vec2};
+use eframe::egui::{Button, Color32, DragValue, Id, Rect, Ui, vec2};
 use egui_plot::VLine;
-use keyon_bank::Sample;
+use keyon_bank::{LoopStyle, Sample};
 use keyon_project::Key;
 use keyon_project::KeyError;
 
@@ -24,17 +24,65 @@ const HANDLE_LEVEL: f32 = 0.9;
 
 /// Returns the sample if it was changed.
 pub fn show(ui: &mut Ui, original: &Sample) -> Option<Sample> {
+    // The trim's marks are forgotten when the frames change.
+    let memory = Id::unique(("kept frames", original.frames.as_ptr().addr(), original.frames.len()));
+    let whole = 0..frame_count(original);
+    let mut kept = ui.data(|data| data.get_temp(memory)).unwrap_or(whole.clone());
+
     let chart = waveform(ui, original);
+    shade(ui, &chart, original, &kept);
     let length = with_commas(frame_count(original) as usize);
-    ui.weak(format!("{length} frames at {} Hz", with_commas(original.rate_hz as usize)));
-
     let mut sample = original.clone();
-    ui.horizontal(|ui| root_note(ui, &mut sample));
-    ui.horizontal(|ui| loop_controls(ui, &chart, &mut sample));
+    ui.horizontal(|ui| {
+        root_note(ui, &mut sample);
+        ui.weak(format!("{length} frames at {} Hz", with_commas(original.rate_hz as usize)));
+    });
 
+    let is_trimmed = ui.horizontal(|ui| trim_controls(ui, &chart, &sample, &mut kept)).inner;
+    ui.horizontal(|ui| loop_controls(ui, &chart, &mut sample));
+    if sample.loop_frames.is_some() {
+        ui.horizontal(|ui| loop_style(ui, &chart, &mut sample));
+    }
+
+    ui.data_mut(|data| data.insert_temp(memory, if is_trimmed { whole } else { kept.clone() }));
+    if is_trimmed {
+        return Some(sample.trimmed(kept));
+    }
     // The frames are not compared: there may be millions.
-    let is_changed = sample.root_key != original.root_key || sample.loop_frames != original.loop_frames;
+    let is_changed = sample.root_key != original.root_key
+        || sample.loop_frames != original.loop_frames
+        || sample.loop_style != original.loop_style;
     is_changed.then_some(sample)
+}
+
+/// Dims what a trim would take away, and tints the two stretches that a crossfade mixes.
+fn shade(ui: &Ui, chart: &Chart, sample: &Sample, kept: &Range<u32>) {
+    let colors = Colors::of(ui.ctx());
+    let x_of = |frame: u32| chart.to_screen([frame as f32 / sample.rate_hz as f32, 0.0]).x;
+    let fill = |frames: Range<u32>, color: Color32| {
+        let rect = Rect::from_x_y_ranges(x_of(frames.start)..=x_of(frames.end), chart.frame().y_range());
+        ui.painter().rect_filled(rect, 0.0, color);
+    };
+
+    fill(0..kept.start, colors.panel.gamma_multiply(0.8));
+    fill(kept.end..frame_count(sample), colors.panel.gamma_multiply(0.8));
+    if let (Some(looped), LoopStyle::Crossfade { frames }) = (&sample.loop_frames, sample.loop_style) {
+        let frames = frames.min(sample.most_crossfade_frames());
+        fill(looped.start - frames..looped.start, colors.effect.gamma_multiply(0.2));
+        fill(looped.end - frames..looped.end, colors.effect.gamma_multiply(0.2));
+    }
+}
+
+/// Edits the frames that a trim would keep. Returns whether the trim is to be made.
+fn trim_controls(ui: &mut Ui, chart: &Chart, sample: &Sample, kept: &mut Range<u32>) -> bool {
+    let color = Colors::of(ui.ctx()).text;
+    let length = frame_count(sample);
+    ui.weak("Keep");
+    let start = FramePoint { name: "Trim start", allowed_frames: 0..=kept.end - 1, handle_level: 0.0, color };
+    start.show(ui, chart, &mut kept.start, sample.rate_hz);
+    let end = FramePoint { name: "Trim end", allowed_frames: kept.start + 1..=length, handle_level: 0.0, color };
+    end.show(ui, chart, &mut kept.end, sample.rate_hz);
+    ui.add_enabled(*kept != (0..length), Button::new("Trim")).clicked()
 }
 
 /// Returns the sample's length, but at least 1, so that the plot has a width.
@@ -88,32 +136,67 @@ fn loop_controls(ui: &mut Ui, chart: &Chart, sample: &mut Sample) {
     ui.checkbox(&mut is_looped, "Loop");
     if !is_looped {
         sample.loop_frames = None;
+        sample.loop_style = LoopStyle::Jump;
         return;
     }
 
     let length = frame_count(sample);
-    let rate_hz = sample.rate_hz as f32;
+    let rate_hz = sample.rate_hz;
+    let color = Colors::of(ui.ctx()).accent;
     let frames = sample.loop_frames.get_or_insert(0..length);
-    let start = LoopPoint { name: "Loop start", allowed_frames: 0..=frames.end - 1, handle_level: HANDLE_LEVEL };
-    let end = LoopPoint { name: "Loop end", allowed_frames: frames.start + 1..=length, handle_level: -HANDLE_LEVEL };
+    let start =
+        FramePoint { name: "Loop start", allowed_frames: 0..=frames.end - 1, handle_level: HANDLE_LEVEL, color };
     start.show(ui, chart, &mut frames.start, rate_hz);
+    let end =
+        FramePoint { name: "Loop end", allowed_frames: frames.start + 1..=length, handle_level: -HANDLE_LEVEL, color };
     end.show(ui, chart, &mut frames.end, rate_hz);
     ui.weak("frames");
 }
 
-/// The controls of one end of the loop: a handle on the plot, and a number.
-struct LoopPoint {
+fn loop_style(ui: &mut Ui, chart: &Chart, sample: &mut Sample) {
+    let mut is_back_and_forth = sample.loop_style == LoopStyle::BackAndForth;
+    if ui.checkbox(&mut is_back_and_forth, "Back and forth").changed() {
+        sample.loop_style = if is_back_and_forth { LoopStyle::BackAndForth } else { LoopStyle::Jump };
+    }
+    let Some(Range { end, .. }) = sample.loop_frames else { return };
+    if is_back_and_forth {
+        return;
+    }
+
+    let most = sample.most_crossfade_frames();
+    let before = if let LoopStyle::Crossfade { frames } = sample.loop_style { frames.min(most) } else { 0 };
+    let mut frames = before;
+    ui.weak("Crossfade");
+    let number = DragValue::new(&mut frames).range(0..=most).update_while_editing(false);
+    let number = ui.add_enabled(most > 0, number).accessible_name("Crossfade");
+    number.on_disabled_hover_text("It fades into what comes before the loop, so start the loop later");
+
+    let rate_hz = sample.rate_hz as f32;
+    let place = [(end - before) as f32 / rate_hz, HANDLE_LEVEL / 2.0];
+    if most > 0
+        && let Some([seconds, _]) =
+            chart.dragged_small_point(ui, "Crossfade handle", place, Colors::of(ui.ctx()).effect)
+    {
+        frames = end.saturating_sub((seconds * rate_hz).round() as u32).min(most);
+    }
+    if frames != before {
+        sample.loop_style = if frames == 0 { LoopStyle::Jump } else { LoopStyle::Crossfade { frames } };
+    }
+}
+
+/// The controls of one place in the sample: a handle on the plot, and a number.
+struct FramePoint {
     name: &'static str,
     allowed_frames: RangeInclusive<u32>,
     handle_level: f32,
+    color: Color32,
 }
 
-impl LoopPoint {
-    fn show(self, ui: &mut Ui, chart: &Chart, frame: &mut u32, rate_hz: f32) {
-        let color = Colors::of(ui.ctx()).accent;
-        let place = [*frame as f32 / rate_hz, self.handle_level];
-        if let Some([seconds, _]) = chart.dragged_point(ui, &format!("{} handle", self.name), place, color) {
-            *frame = (seconds * rate_hz).round() as u32;
+impl FramePoint {
+    fn show(self, ui: &mut Ui, chart: &Chart, frame: &mut u32, rate_hz: u32) {
+        let place = [*frame as f32 / rate_hz as f32, self.handle_level];
+        if let Some([seconds, _]) = chart.dragged_point(ui, &format!("{} handle", self.name), place, self.color) {
+            *frame = (seconds * rate_hz as f32).round() as u32;
         }
 
         // This also brings a dragged frame back into its range.

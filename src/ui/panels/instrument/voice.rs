@@ -1,8 +1,8 @@
 //! What the Tone tabs of an instrument and of a sound's layer have in common.
 
 use eframe::egui::{Color32, Ui, vec2};
-use keyon_bank::{MacroTarget, Tone, Voice};
-use keyon_project::{Name, Project};
+use keyon_bank::{Fm, MacroTarget, Tone, Voice};
+use keyon_project::{Name, Project, plays_fm};
 
 use super::{wave, wave_picture};
 use crate::ui::widgets;
@@ -25,7 +25,7 @@ pub fn has_duty(wave: &Name) -> bool {
     matches!(wave.as_str(), "square" | "triangle")
 }
 
-/// Draws a voice's first wave and three knobs: the gain, the caller's `middle_knob` and the duty.
+/// Draws a voice's first wave and three knobs: the gain, the caller's `middle_knob`, and the duty or brightness.
 ///
 /// A new duty is returned and not set, because a layer moves its duty curve along with it.
 pub fn tone_row(
@@ -41,6 +41,10 @@ pub fn tone_row(
         ui.vertical(|ui| wave_choice(ui, project, voice));
         widgets::knob(ui, group, Tone::GAIN, &mut voice.tone.gain_db, color);
         middle_knob(ui, voice);
+        if plays_fm(voice) {
+            widgets::knob(ui, group, Fm::BRIGHTNESS, &mut voice.fm.brightness_db, color);
+            return None;
+        }
         duty_knob(ui, voice, group, color)
     });
     row.inner
@@ -49,8 +53,10 @@ pub fn tone_row(
 fn wave_choice(ui: &mut Ui, project: &Project, voice: &mut Voice<Name>) {
     ui.set_width(ui.available_width() - KNOBS_WIDTH);
     let picture_size = vec2(ui.available_width() - GAP_BEFORE_KNOBS, PICTURE_HEIGHT);
-    wave_picture::show(ui, project, &voice.generators[0], voice.tone.duty_percent, picture_size);
-    wave::picker(ui, project, &mut voice.generators[0], ui.available_width() - GAP_BEFORE_KNOBS);
+    wave_picture::show(ui, project, &voice.generators[0], voice, picture_size);
+    let mut picked = voice.generators[0].clone();
+    wave::picker(ui, project, &mut picked, ui.available_width() - GAP_BEFORE_KNOBS);
+    wave::choose(voice, 0, picked);
 }
 
 fn duty_knob(ui: &mut Ui, voice: &Voice<Name>, group: &str, color: Color32) -> Option<f32> {

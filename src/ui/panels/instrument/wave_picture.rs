@@ -1,10 +1,11 @@
 //! Sketches of waves: one cycle of a table, or the whole of a sample.
 
 use eframe::egui::{Sense, Stroke, Ui, Vec2};
-use keyon_bank::{Generator, Table};
+use keyon_bank::{Generator, HardSync, Table, Voice};
 use keyon_project::{Name, Project};
 use keyon_session::edit::wave_shapes;
 
+use super::fm;
 use super::layout::CORNER_RADIUS;
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
@@ -16,22 +17,44 @@ const SQUARE_LEAD_IN: f32 = 0.02;
 const NOISE_STAIRS: f32 = 24.0;
 const METALLIC_STAIRS: f32 = 12.0;
 
-pub fn show(ui: &mut Ui, project: &Project, wave: &Name, duty_percent: f32, size: Vec2) {
+pub fn show(ui: &mut Ui, project: &Project, wave: &Name, voice: &Voice<Name>, size: Vec2) {
     let colors = Colors::of(ui.ctx());
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().rect_filled(rect, CORNER_RADIUS, colors.inset);
 
-    let levels = levels(project, wave, duty_percent);
+    let levels = levels(project, wave, voice);
     widgets::trace(ui.painter(), rect.shrink(MARGIN), &levels, Stroke::new(1.5, colors.accent));
 }
 
-/// Returns the levels, from -1 to 1, that sketch a wave.
-pub fn levels(project: &Project, wave: &Name, duty_percent: f32) -> Vec<f32> {
-    match project.wave(wave) {
+/// Returns the levels, from -1 to 1, that sketch a wave as a voice plays it at the start of a note.
+pub fn levels(project: &Project, wave: &Name, voice: &Voice<Name>) -> Vec<f32> {
+    let generator = project.wave(wave);
+    let is_paired = generator.as_ref().is_some_and(Generator::is_one_cycle) && (voice.has_sync() || voice.has_ring());
+    let cycle = plain_levels(generator, wave, voice);
+    if !is_paired {
+        return cycle;
+    }
+
+    let ratio_of = |semitones: f32| (semitones / 12.0).exp2();
+    let sync_ratio = ratio_of(HardSync::INTERVAL.clamp(voice.sync.interval_semitones + voice.sync.sweep_semitones));
+    sketch(|phase| {
+        let is_flipped = (phase * ratio_of(voice.ring.interval_semitones)).fract() >= 0.5;
+        let ring_gain = if is_flipped { 1.0 - 2.0 * voice.ring.mix } else { 1.0 };
+        ring_gain * cycle[(phase * sync_ratio * POINTS as f32) as usize % POINTS]
+    })
+}
+
+fn plain_levels(generator: Option<Generator>, wave: &Name, voice: &Voice<Name>) -> Vec<f32> {
+    let duty_percent = voice.tone.duty_percent;
+    match generator {
+        Some(Generator::Fm) => fm::sketch(&voice.fm),
+        Some(Generator::ChipNoise) => sketch(|phase| scattered(phase, NOISE_STAIRS).signum()),
         Some(Generator::Table(Table::Drawn(steps))) => sketch(|phase| step_level(&steps, phase)),
         Some(Generator::Table(Table::Square)) => sketch(|phase| square(phase, duty_percent)),
         Some(Generator::Table(Table::Triangle)) => sketch(|phase| triangle(phase, duty_percent)),
-        Some(Generator::Table(Table::Metallic)) => sketch(|phase| scattered(phase, METALLIC_STAIRS)),
+        Some(Generator::Table(Table::Metallic | Table::GameBoyMetallic)) => {
+            sketch(|phase| scattered(phase, METALLIC_STAIRS))
+        }
         Some(Generator::Noise) => sketch(|phase| scattered(phase, NOISE_STAIRS)),
         Some(Generator::Sample(sample)) => sketch(|phase| {
             let index = (phase * sample.frames.len() as f32) as usize;

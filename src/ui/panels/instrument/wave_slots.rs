@@ -6,9 +6,17 @@ use keyon_project::{Instrument, Name};
 use keyon_session::Session;
 
 use super::wave::{self, WaveChoice};
+use super::{InstrumentView, source};
 use crate::ui::widgets;
 
-pub fn show(ui: &mut Ui, session: &mut Session, mut instrument: Instrument, open_slot: &mut usize) {
+pub fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    mut instrument: Instrument,
+    view: &mut InstrumentView,
+    age_seconds: Option<f32>,
+) {
+    let open_slot = &mut view.open_slot;
     let waves = &mut instrument.voice.generators;
     *open_slot = (*open_slot).min(waves.len() - 1);
     ui.horizontal_wrapped(|ui| slot_buttons(ui, waves, open_slot));
@@ -17,13 +25,18 @@ pub fn show(ui: &mut Ui, session: &mut Session, mut instrument: Instrument, open
     session.editor.adjust_instrument("choose wave", instrument.clone());
 
     let voice = &mut instrument.voice;
-    match wave::show(ui, session, &voice.generators[slot], voice.tone.duty_percent) {
+    match wave::show(ui, session, voice, slot) {
         Some(WaveChoice::DrawNew) => session.editor.add_wave(slot),
         Some(WaveChoice::Existing(name)) => {
-            voice.generators[slot] = name;
+            wave::choose(voice, slot, name);
             session.editor.adjust_instrument("choose wave", instrument);
         }
-        None => {}
+        None => {
+            if let Some(generator) = session.editor.project().wave(&voice.generators[slot]) {
+                source::show(ui, voice, &generator, &mut view.fm, age_seconds);
+                session.editor.adjust_instrument("shape wave", instrument);
+            }
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use keyon_bank::{self as bank, Field};
 use keyon_project::{Follow, Name};
 use keyon_session::edit::Editor;
 
-use super::form::{NUMBER_WIDTH, name_field, row};
+use super::form::{NUMBER_WIDTH, row};
 use crate::ui::widgets;
 
 const NO_LEADER: &str = "nothing";
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 fn layer_row(ui: &mut Ui, editor: &mut Editor) {
     let index = editor.cursor.channel;
     let mut layer = editor.channel().layer.clone();
-    row(ui, "Layer", |ui| name_field(ui, "Name of the layer", "faded by the game", &mut layer));
+    row(ui, "Layer", |ui| widgets::name_field(ui, "Name of the layer", "faded by the game", &mut layer));
     if layer != editor.channel().layer {
         editor.set("change layer", |draft| draft.channel(index).layer = layer);
     }

@@ -1,14 +1,12 @@
 //! The Song panel's form: groups of rows, with a label on the left and controls on the right.
 
-use eframe::egui::{ComboBox, Grid, RichText, Ui};
-use keyon_project::NameError;
-use keyon_project::{Meter, Name};
+use eframe::egui::{ComboBox, Grid, Ui};
+use keyon_project::Meter;
 
 use crate::ui::widgets;
 
 pub const LABEL_WIDTH: f32 = 104.0;
 pub const NUMBER_WIDTH: f32 = 64.0;
-const NAME_WIDTH: f32 = 132.0;
 
 /// Shows rows under a title, such as `Channel bass`.
 pub fn group(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
@@ -43,27 +41,6 @@ pub fn override_row<T: Copy>(
     ui.horizontal(|ui| ui.add_enabled_ui(is_overridden, |ui| control(ui, &mut shown)));
     *value = is_overridden.then_some(shown);
     ui.end_row();
-}
-
-/// Shows a text field for a name. Spaces become hyphens, and an empty field means no name.
-pub fn name_field(ui: &mut Ui, label: &str, hint: &str, name: &mut Option<Name>) {
-    let current = name.as_ref().map(Name::to_string).unwrap_or_default();
-    let accept = |text: &str| -> Result<(), NameError> {
-        let text = text.trim().replace(' ', "-");
-        if text.is_empty() {
-            *name = None;
-        } else {
-            *name = Some(Name::new(&text)?);
-        }
-        Ok(())
-    };
-    widgets::text_field(
-        ui,
-        label,
-        |edit| edit.hint_text(RichText::new(hint).italics()).desired_width(NAME_WIDTH),
-        current,
-        accept,
-    );
 }
 
 /// Shows a time signature's two numbers. `name` is the upper one's.

@@ -1,11 +1,10 @@
 //! The settings of the cursor's position: its length, tempo, meter, section and cues.
 
 use eframe::egui::Ui;
-use keyon_project::Row;
-use keyon_project::{Section, Song};
+use keyon_project::{Row, Section, Song};
 use keyon_session::edit::Editor;
 
-use super::form::{NUMBER_WIDTH, meter_field, name_field, override_row, row};
+use super::form::{NUMBER_WIDTH, meter_field, override_row, row};
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -26,7 +25,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 
     let cue_row = cursor_song_row(editor);
     let mut cue = position.cues.remove(&cue_row);
-    row(ui, &format!("Cue on row {cue_row}"), |ui| name_field(ui, "Name of the cue", "told to the game", &mut cue));
+    row(ui, &format!("Cue on row {cue_row}"), |ui| {
+        widgets::name_field(ui, "Name of the cue", "told to the game", &mut cue)
+    });
     if let Some(name) = cue {
         position.cues.insert(cue_row, name);
     }
@@ -40,7 +41,7 @@ fn section_row(ui: &mut Ui, section: &mut Option<Section>) {
     let mut name = section.as_ref().map(|section| section.name.clone());
     let mut repeats = section.as_ref().is_some_and(|section| section.repeats);
     row(ui, "Section", |ui| {
-        name_field(ui, "Name of the section", "entered by the game", &mut name);
+        widgets::name_field(ui, "Name of the section", "entered by the game", &mut name);
         ui.add_enabled_ui(name.is_some(), |ui| {
             ui.checkbox(&mut repeats, "Repeats").on_hover_text("Until the game sends the song elsewhere");
         });

@@ -1,4 +1,4 @@
-//! The project's title and its list of songs.
+//! The project's title, its artist and its list of songs.
 
 use std::convert::Infallible;
 
@@ -12,7 +12,10 @@ use super::form::{LABEL_WIDTH, row};
 use crate::ui::{menus, widgets};
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
-    Grid::new("project").num_columns(2).min_col_width(LABEL_WIDTH).show(ui, |ui| title_row(ui, &mut session.editor));
+    Grid::new("project").num_columns(2).min_col_width(LABEL_WIDTH).show(ui, |ui| {
+        title_row(ui, &mut session.editor);
+        artist_row(ui, &mut session.editor);
+    });
     ui.horizontal_wrapped(|ui| song_list(ui, session));
     ui.horizontal(|ui| {
         menus::button(ui, session, "Add song", Command::AddSong);
@@ -29,6 +32,15 @@ fn title_row(ui: &mut Ui, editor: &mut Editor) {
         Ok(())
     };
     row(ui, "Project title", |ui| widgets::text_field(ui, "Title of the project", |edit| edit, current, accept));
+}
+
+fn artist_row(ui: &mut Ui, editor: &mut Editor) {
+    let current = editor.project().artist.clone();
+    let accept = |text: &str| -> Result<(), Infallible> {
+        editor.set("change artist", |draft| draft.project.artist = text.to_owned());
+        Ok(())
+    };
+    row(ui, "Artist", |ui| widgets::text_field(ui, "Artist", |edit| edit, current, accept));
 }
 
 fn song_list(ui: &mut Ui, session: &mut Session) {

@@ -1,7 +1,7 @@
-//! The course of a layer's pitch, cutoff, volume and duty as it is heard.
+//! The course of a layer's curves as they are heard.
 
 use keyon_bank::CurveTarget;
-use keyon_project::{Curves, SoundLayer};
+use keyon_project::{Curves, SoundLayer, plays_fm};
 
 use crate::ui::panels::instrument::voice::has_duty;
 
@@ -22,5 +22,11 @@ pub fn is_heard(layer: &SoundLayer, target: CurveTarget) -> bool {
         CurveTarget::Cutoff => layer.filter.is_some(),
         CurveTarget::Duty => has_duty(&layer.generators[0]),
         CurveTarget::Pitch | CurveTarget::Volume => true,
+        CurveTarget::Sync => layer.has_sync(),
+        CurveTarget::Brightness => plays_fm(layer),
+        CurveTarget::Operator1 | CurveTarget::Operator2 | CurveTarget::Operator3 | CurveTarget::Operator4 => {
+            let mut operators = CurveTarget::OPERATORS.into_iter().zip(layer.fm.operators);
+            plays_fm(layer) && operators.any(|(own, operator)| own == target && !operator.is_off())
+        }
     }
 }

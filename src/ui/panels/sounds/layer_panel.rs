@@ -2,14 +2,15 @@
 
 use eframe::egui::{Button, Color32, ScrollArea, Ui};
 use keyon_bank::{CurveTarget, Jump, Parameters, Placement, Timing, limits};
-use keyon_project::{Curves, Sound, SoundLayer, rounded};
+use keyon_project::{Curves, Sound, SoundLayer, plays_fm, rounded};
 use keyon_session::Session;
 use keyon_session::commands::Command;
 use keyon_session::edit::Editor;
 
 use super::{side_number, sound_panel};
+use crate::ui::panels::instrument::fm::FmView;
 use crate::ui::panels::instrument::wave::{self, WaveChoice};
-use crate::ui::panels::instrument::{envelope, filter, voice};
+use crate::ui::panels::instrument::{envelope, filter, lfo, source, voice};
 use crate::ui::theme::Colors;
 use crate::ui::{menus, widgets};
 
@@ -33,20 +34,22 @@ pub enum LayerTab {
 impl LayerTab {
     const ALL: [Self; 5] = [Self::Tone, Self::Motion, Self::Effects, Self::Wave, Self::WholeSound];
 
-    fn title(self, layer_name: &str) -> &str {
+    fn title(self, layer_name: &str, is_fm: bool) -> &str {
         match self {
             Self::Tone => layer_name,
             Self::Motion => "Motion",
             Self::Effects => "Effects",
+            Self::Wave if is_fm => "FM",
             Self::Wave => "Wave",
             Self::WholeSound => "Whole sound",
         }
     }
 }
 
-pub fn show(ui: &mut Ui, session: &mut Session, open_tab: &mut LayerTab) {
+pub fn show(ui: &mut Ui, session: &mut Session, open_tab: &mut LayerTab, fm_view: &mut FmView) {
+    let is_fm = session.editor.layer().is_some_and(plays_fm);
     let layer_name = format!("Layer {}", session.editor.cursor.layer + 1);
-    let titles = LayerTab::ALL.map(|tab| (tab, tab.title(&layer_name)));
+    let titles = LayerTab::ALL.map(|tab| (tab, tab.title(&layer_name, is_fm)));
     ui.horizontal(|ui| widgets::tabs(ui, open_tab, titles));
 
     let plot_height = voice::plot_height(ui.available_height() - TONE_CONTROLS_HEIGHT);
@@ -54,7 +57,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, open_tab: &mut LayerTab) {
         LayerTab::Tone => tone_tab(ui, &mut session.editor, session.devices.rate_hz(), plot_height),
         LayerTab::Motion => motion_tab(ui, &mut session.editor),
         LayerTab::Effects => effects_tab(ui, &mut session.editor),
-        LayerTab::Wave => wave_tab(ui, session),
+        LayerTab::Wave => wave_tab(ui, session, fm_view),
         LayerTab::WholeSound => sound_panel::show(ui, session),
     });
 }
@@ -71,9 +74,7 @@ fn tone_tab(ui: &mut Ui, editor: &mut Editor, rate_hz: u32, plot_height: f32) {
         }
     });
     editor.adjust_layer("change timing", |layer| timing_numbers(ui, &mut layer.timing));
-    editor.adjust_layer("change envelope", |layer| {
-        envelope::show(ui, &mut layer.envelope, Some(layer.timing.length_seconds), plot_height);
-    });
+    editor.adjust_layer("change envelope", |layer| envelope::show(ui, layer, plot_height));
     editor.adjust_layer("change filter", |layer| layer_filter(ui, layer, rate_hz, plot_height));
 }
 
@@ -133,6 +134,9 @@ fn motion_tab(ui: &mut Ui, editor: &mut Editor) {
 
     widgets::caption(ui, "Pitch jumps");
     editor.adjust_layer("change jumps", |layer| jumps(ui, layer));
+    ui.separator();
+
+    editor.adjust_layer("change LFO", |layer| lfo::show(ui, layer));
 }
 
 fn jumps(ui: &mut Ui, layer: &mut SoundLayer) {
@@ -188,14 +192,19 @@ fn effects_tab(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-fn wave_tab(ui: &mut Ui, session: &mut Session) {
+fn wave_tab(ui: &mut Ui, session: &mut Session, fm_view: &mut FmView) {
     let Some(layer) = session.editor.layer().cloned() else { return };
-    match wave::show(ui, session, &layer.generators[0], layer.tone.duty_percent) {
+    match wave::show(ui, session, &layer, 0) {
         Some(WaveChoice::DrawNew) => session.editor.add_layer_wave(),
         Some(WaveChoice::Existing(name)) => {
             session.editor.adjust_layer("choose wave", |layer| layer.generators[0] = name);
         }
         None => {}
+    }
+
+    let age_seconds = session.playhead_seconds().map(|seconds| (seconds - layer.timing.start_seconds).max(0.0));
+    if let Some(generator) = session.editor.project().wave(&layer.generators[0]) {
+        session.editor.adjust_layer("shape wave", |layer| source::show(ui, layer, &generator, fm_view, age_seconds));
     }
     menus::button(ui, session, "Add a sample as a layer…", Command::AddSampleLayer);
 }

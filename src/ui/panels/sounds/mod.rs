@@ -22,6 +22,7 @@ use keyon_session::Session;
 use keyon_session::commands::Command;
 
 use super::SIDE;
+use super::instrument::fm::FmView;
 use super::instrument::layout::ListScroll;
 use crate::ui::menus;
 use crate::ui::theme::Colors;
@@ -52,13 +53,14 @@ pub struct SoundsView {
     thumbnails: Thumbnails,
     list_scroll: ListScroll,
     tab: LayerTab,
+    fm: FmView,
     pub zoom: zoom::TimeZoom,
 
     /// The sound that the zoom is for.
     zoomed_sound: Option<Name>,
     /// The editor of pitch and cutoff, over the spectrogram.
     frequency_curves: CurveEditor,
-    /// The editor of volume and duty.
+    /// The editor of the volume, and of the other curves that are not frequencies.
     level_curves: CurveEditor,
 }
 
@@ -69,6 +71,7 @@ impl Default for SoundsView {
             thumbnails: Thumbnails::default(),
             list_scroll: ListScroll::default(),
             tab: LayerTab::default(),
+            fm: FmView::default(),
             zoom: zoom::TimeZoom::default(),
             zoomed_sound: None,
             frequency_curves: CurveEditor::new(CurveTarget::Pitch),
@@ -83,7 +86,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
 
     BROWSER.show(ui, |ui| browser::show(ui, session, &mut view.thumbnails, &mut view.list_scroll));
     if session.editor.sound().is_some() {
-        Pane { name: "layer", title: "Layer", ..SIDE }.show(ui, |ui| layer_panel::show(ui, session, &mut view.tab));
+        Pane { name: "layer", title: "Layer", ..SIDE }
+            .show(ui, |ui| layer_panel::show(ui, session, &mut view.tab, &mut view.fm));
     }
 
     let starts_folded = ui.available_height() < LEAST_HEIGHT_FOR_CANDIDATES;

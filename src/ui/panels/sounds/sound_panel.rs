@@ -1,7 +1,7 @@
 //! The Whole sound tab: what belongs to no one layer, and what all sounds share.
 
 use eframe::egui::{Color32, Ui};
-use keyon_bank::{Field, GAIN, Parameters, Playback, SoundBus};
+use keyon_bank::{DEFAULT_GROUP, Field, GAIN, Parameters, Playback, SoundBus};
 use keyon_project::{Sound, rounded};
 use keyon_session::Session;
 use keyon_session::commands::Command;
@@ -20,6 +20,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     session.editor.adjust_sound("change loop", |sound| loop_controls(ui, sound));
     ui.separator();
     variation(ui, &mut session.editor);
+    ui.separator();
+    session.editor.adjust_sound("change group and rules", |sound| in_a_game(ui, sound));
     ui.separator();
     echo_and_reverb(ui, &mut session.editor);
 }
@@ -73,6 +75,21 @@ fn variation(ui: &mut Ui, editor: &mut Editor) {
         });
         widgets::remark(ui, "Each play in a game is up to this far above or below.");
     });
+}
+
+fn in_a_game(ui: &mut Ui, sound: &mut Sound) {
+    let color = Colors::of(ui.ctx()).volume;
+    ui.horizontal(|ui| {
+        widgets::caption(ui, "In a game");
+        ui.weak("Group");
+        widgets::name_field(ui, "Name of the group", DEFAULT_GROUP, &mut sound.group);
+    });
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        widgets::knobs(ui, "Rules", &mut sound.rules, color);
+    });
+    sound.rules.instances = sound.rules.instances.round();
+    widgets::remark(ui, "A higher priority keeps its voice. 0 instances is no cap. Duck turns the music down.");
 }
 
 fn echo_and_reverb(ui: &mut Ui, editor: &mut Editor) {

@@ -12,6 +12,7 @@ use keyon_session::edit::{Editor, LayerSwitch};
 
 use super::curves::RIGHT_MARGIN;
 use crate::ui::menus;
+use crate::ui::panels::instrument::envelope;
 use crate::ui::panels::instrument::layout::CORNER_RADIUS;
 use crate::ui::theme::Colors;
 use crate::ui::widgets::{self, chart, round_as_typed};
@@ -34,7 +35,6 @@ const SWITCH_SIZE: Vec2 = vec2(17.0, 15.0);
 const DURATION: Field = Field::new("duration", "s", 0.3, 0.005, 30.0);
 /// How much smaller a grip is drawn, on each side, than it can be grabbed.
 const GRIP_MARGIN: Vec2 = vec2(3.5, 2.0);
-const ENVELOPE_POINTS: usize = 96;
 const GAP_ABOVE_ENVELOPE: f32 = 2.0;
 
 /// Converts between seconds and places on the screen.
@@ -260,43 +260,20 @@ impl LayerRow<'_> {
         format!("{}: {}{role}", self.index + 1, self.layer().generators[0])
     }
 
-    /// Builds the area under the layer's envelope, as a strip of triangles.
+    /// Builds the area under the layer's envelope.
     fn envelope_mesh(&self, color: Color32) -> Mesh {
         let layer = self.layer();
         let bar = self.bar();
-        let mut mesh = Mesh::default();
-        let mut extend_to = |seconds: f32, level: f32| {
+        let on_screen = |[seconds, level]: [f32; 2]| {
             let x = self.scale.x(layer.timing.start_seconds + seconds);
-            let y = lerp(bar.bottom()..=bar.top() + GAP_ABOVE_ENVELOPE, level);
-            let first_new = mesh.vertices.len() as u32;
-            mesh.colored_vertex(pos2(x, bar.bottom()), color);
-            mesh.colored_vertex(pos2(x, y), color);
-            if first_new > 0 {
-                mesh.add_triangle(first_new - 2, first_new - 1, first_new);
-                mesh.add_triangle(first_new - 1, first_new, first_new + 1);
-            }
+            pos2(x, lerp(bar.bottom()..=bar.top() + GAP_ABOVE_ENVELOPE, level))
         };
-
         let held_seconds = self.sound.release_starts_seconds(layer) - layer.timing.start_seconds;
-        for point in 0..=ENVELOPE_POINTS {
-            let seconds = held_seconds * point as f32 / ENVELOPE_POINTS as f32;
-            extend_to(seconds, held_level(layer.envelope, seconds));
-        }
-        extend_to(held_seconds + layer.envelope.release_seconds, 0.0);
-        mesh
+        let corners = envelope::outline(layer.envelope, held_seconds).into_iter().map(on_screen);
+        widgets::area_under(corners, bar.bottom(), color)
     }
 }
 
 fn is_pressed(response: &Response) -> bool {
     response.is_pointer_button_down_on() || response.clicked() || response.secondary_clicked()
-}
-
-/// Returns the envelope's level at `seconds` into a note that is still held.
-fn held_level(envelope: Envelope, seconds: f32) -> f32 {
-    if seconds < envelope.attack_seconds {
-        return seconds / envelope.attack_seconds;
-    }
-    let into_decay = seconds - envelope.attack_seconds;
-    let decayed_share = if into_decay < envelope.decay_seconds { into_decay / envelope.decay_seconds } else { 1.0 };
-    1.0 - (1.0 - envelope.sustain) * decayed_share
 }

@@ -1,6 +1,7 @@
 //! The Stage: a rehearsal of the game, whose controls make the very calls that a game would.
 
 mod log;
+mod mix;
 mod music;
 mod pad;
 mod sounds;
@@ -12,7 +13,7 @@ use keyon_session::Session;
 use super::SIDE;
 use crate::ui::panels::scopes::{self, ScopesView};
 use crate::ui::theme::Colors;
-use crate::ui::widgets::{Edge, Pane};
+use crate::ui::widgets::{self, Edge, Pane};
 
 /// The share of the side panel's height that the plots of the ears take.
 const EARS_SHARE: f32 = 0.5;
@@ -24,8 +25,17 @@ const LEAST_WIDTH_FOR_LOG: f32 = 1100.0;
 #[derive(Default)]
 pub struct StageView {
     scopes: ScopesView,
+    tab: StageTab,
     /// The probe is slow to make, so that waits until the Stage is shown.
     ears: Option<space::ears::EarProbe>,
+}
+
+/// What the second column shows.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum StageTab {
+    #[default]
+    Space,
+    Mix,
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session, view: &mut StageView) {
@@ -41,7 +51,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut StageView) {
         ui.spacing_mut().item_spacing.x = 10.0;
         ui.columns(2, |columns| {
             card(&mut columns[0], 0, |ui| music_and_sounds(ui, session));
-            card(&mut columns[1], 1, |ui| space::show(ui, session));
+            card(&mut columns[1], 1, |ui| space_or_mix(ui, session, &mut view.tab));
         });
     });
 }
@@ -58,6 +68,20 @@ fn music_and_sounds(ui: &mut Ui, session: &mut Session) {
     music::show(ui, session);
     ui.separator();
     sounds::show(ui, session);
+}
+
+fn space_or_mix(ui: &mut Ui, session: &mut Session, tab: &mut StageTab) {
+    ui.horizontal_wrapped(|ui| {
+        widgets::tabs(ui, tab, [(StageTab::Space, "3D sound"), (StageTab::Mix, "Game mix")]);
+        if *tab == StageTab::Space {
+            ui.separator();
+            space::header(ui, session);
+        }
+    });
+    match tab {
+        StageTab::Space => space::show(ui, session),
+        StageTab::Mix => mix::show(ui, session),
+    }
 }
 
 /// Fills a column with a rounded box that scrolls.

@@ -9,15 +9,13 @@ use keyon_engine::{Bank, Boundary, SongPosition};
 use keyon_session::Session;
 use keyon_session::link::call::GameCall;
 
-use super::pad::{LEVEL, LEVEL_WIDTH, pad, pad_grid};
+use super::pad::{LEVEL, LEVEL_WIDTH, pad, pad_grid, pads_height};
 use crate::ui::theme::Colors;
 use crate::ui::widgets;
 
 const SHORT_FADE: Field = Field { max: 10.0, ..FADE };
 const SEEK_BAR_HEIGHT: f32 = 12.0;
 
-/// The share of the column's height that each group of pads takes.
-const PADS_SHARE: f32 = 0.062;
 const MOST_LAYERS_IN_A_ROW: usize = 3;
 const CORNER_RADIUS: f32 = 3.0;
 
@@ -62,7 +60,9 @@ fn transport(ui: &mut Ui, session: &mut Session, position: Option<SongPosition>)
         session.call_as_game(GameCall::FadeOutSong { seconds: session.stage.music.fade_seconds });
     }
     if let Some(position) = position {
-        ui.monospace(format!("{}, beat {:.1}", widgets::clock_time(position.seconds), position.beat));
+        let SongPosition { seconds, bar, beat_in_bar, bpm, .. } = position;
+        let time = widgets::clock_time(seconds);
+        ui.monospace(format!("{time}, bar {}.{}, {bpm:.0} BPM", bar + 1, beat_in_bar as u32 + 1));
     }
 }
 
@@ -150,8 +150,4 @@ fn layer(ui: &mut Ui, session: &mut Session, name: &str, size: Vec2) {
     if is_switched || is_adjusted {
         session.set_staged_layer(name, volume);
     }
-}
-
-fn pads_height(ui: &Ui) -> f32 {
-    PADS_SHARE * ui.max_rect().height()
 }

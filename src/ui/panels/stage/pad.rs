@@ -13,6 +13,8 @@ pub const LEVEL_WIDTH: f32 = 44.0;
 
 const LEAST_SIZE: Vec2 = vec2(84.0, 28.0);
 const MOST_HEIGHT: f32 = 150.0;
+/// The share of a column's height that a row of small pads takes.
+const PADS_SHARE: f32 = 0.062;
 
 /// The shape that pads come nearest to, as width over height.
 const SHAPE: f32 = 1.6;
@@ -55,4 +57,8 @@ pub fn pad(ui: &mut Ui, kind: &str, name: &str, size: Vec2, color: Color32, is_l
     painter.text(rect.center() - vec2(0.0, 2.0), Align2::CENTER_CENTER, name, font, colors.text);
 
     widgets::with_accessible_name(response, Role::Button, &format!("{kind} {name}"))
+}
+
+pub fn pads_height(ui: &Ui) -> f32 {
+    PADS_SHARE * ui.max_rect().height()
 }

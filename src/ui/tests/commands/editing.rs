@@ -11,9 +11,6 @@ fn hex_digits_and_effect_letters_go_into_their_columns() {
     rig.keys("Up Right Right Q 1 B");
     rig.keys("Alt+= Up Right Right Right 8 F F");
     assert_eq!(rig.rows(), "0 C-4 lead 20, 1 . bass 3C Q1B 8FF, 2 E-4, 4 G-4 . 60 437");
-
-    rig.keys("C");
-    rig.assert_notice_has("there is no effect `C`");
 }
 
 #[test]

@@ -4,7 +4,9 @@
 
 mod axis;
 
-use eframe::egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Response, Role, Sense, Ui, Vec2, vec2};
+use eframe::egui::{
+    Align2, Color32, CursorIcon, FontId, Id, Painter, Pos2, Rect, Response, Role, Sense, Ui, Vec2, vec2,
+};
 use egui_plot::{AxisHints, Line, Plot, PlotPoint, PlotTransform, PlotUi};
 
 pub use axis::Axis;
@@ -13,6 +15,7 @@ use super::accessibility::with_accessible_name;
 use crate::ui::theme::Colors;
 
 const DOT_RADIUS: f32 = 4.5;
+const SMALL_DOT_RADIUS: f32 = 3.2;
 const DOT_OUTLINE_WIDTH: f32 = 2.0;
 /// The side of the square in which the pointer can take hold of a dot.
 const GRAB_SIZE: f32 = 4.0 * DOT_RADIUS;
@@ -30,6 +33,17 @@ pub fn label(painter: &Painter, at: Pos2, anchor: Align2, text: &str, font: Font
     let rect = anchor.anchor_size(at, galley.size());
     painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, Colors::of(painter.ctx()).inset);
     painter.galley(rect.min, galley, color);
+}
+
+/// Shows a small dot within the widget `parent`. Returns the place that it has been dragged to.
+pub fn small_handle(ui: &Ui, parent: Id, name: &str, centre: Pos2, color: Color32) -> Option<Pos2> {
+    let area = Rect::from_center_size(centre, Vec2::splat(4.0 * SMALL_DOT_RADIUS));
+    let response = with_accessible_name(ui.interact(area, parent.with(name), Sense::drag()), Role::Slider, name);
+    let response = response.on_hover_cursor(CursorIcon::Grab).on_hover_text(name);
+
+    let is_lit = response.hovered() || response.dragged();
+    ui.painter().circle_filled(centre, SMALL_DOT_RADIUS, if is_lit { Colors::of(ui.ctx()).text } else { color });
+    response.interact_pointer_pos().filter(|_| response.drag_delta() != Vec2::ZERO)
 }
 
 /// A plot that has been drawn in this frame, on which dots and notes can still be put.
@@ -118,6 +132,12 @@ impl Chart {
             return None;
         }
         response.interact_pointer_pos().map(|screen| self.point_at(screen))
+    }
+
+    /// Like [`Self::dragged_point`], with a smaller dot for what matters less.
+    pub fn dragged_small_point(&self, ui: &Ui, name: &str, point: [f32; 2], color: Color32) -> Option<[f32; 2]> {
+        let moved_to = small_handle(ui, self.response.id, name, self.dot_centre(point), color)?;
+        Some(self.point_at(moved_to))
     }
 
     fn dot_centre(&self, point: [f32; 2]) -> Pos2 {

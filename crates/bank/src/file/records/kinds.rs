@@ -2,7 +2,7 @@
 
 use crate::error::DecodeError;
 use crate::file::bytes::{ByteReader, ByteWriter};
-use crate::record::{Action, Record};
+use crate::record::{Action, Record, SweepTarget};
 use crate::setting::Setting;
 use crate::vgs::Operation;
 
@@ -26,6 +26,8 @@ const KEY_OFF: u8 = 33;
 const CUT: u8 = 34;
 const RETRIGGER: u8 = 35;
 const BEND: u8 = 36;
+const FIRST_SWEEP: u8 = 37;
+const LAST_SWEEP: u8 = FIRST_SWEEP + SweepTarget::ALL.len() as u8 - 1;
 const FIRST_VGS_OPERATION: u8 = 48;
 const FIRST_SETTING: u8 = 64;
 
@@ -51,6 +53,10 @@ fn write_action(out: &mut ByteWriter, action: Action) {
         Action::Cut => out.byte(CUT),
         Action::Retrigger => out.byte(RETRIGGER),
         Action::Bend { semitones, speed } => out.raw(&[BEND, semitones as u8, speed]),
+        Action::Sweep { target, value, milliseconds } => {
+            write_with_number(out, FIRST_SWEEP + target as u8, (value as u16).into());
+            out.number(milliseconds);
+        }
         Action::Set { setting, value } => write_with_number(out, FIRST_SETTING + setting as u8, (value as u16).into()),
     }
 }
@@ -83,6 +89,11 @@ pub fn read_channel_record(input: &mut ByteReader, kind: u8, channel: u8) -> Res
         CUT => Action::Cut,
         RETRIGGER => Action::Retrigger,
         BEND => Action::Bend { semitones: input.byte()? as i8, speed: input.byte()? },
+        FIRST_SWEEP..=LAST_SWEEP => Action::Sweep {
+            target: SweepTarget::ALL[usize::from(kind - FIRST_SWEEP)],
+            value: input.number::<u16>()? as i16,
+            milliseconds: input.number()?,
+        },
         FIRST_VGS_OPERATION..FIRST_SETTING => {
             let &operation = Operation::ALL.get(usize::from(kind - FIRST_VGS_OPERATION)).ok_or(unknown_kind(kind))?;
             return Ok(Record::Vgs { channel, operation, value: input.number()? });

@@ -13,10 +13,10 @@ const TAPS_AT_LOWER_RATE: u64 = 128;
 const KAISER_BETA: f64 = 9.0;
 /// The middle of the transition band, as a share of the lower rate. The transition ends at a half.
 const CUTOFF: f64 = 0.477;
-/// The number of fractional delays for which the taps are stored.
-pub const PHASES: usize = 256;
-/// The taps that are summed at once: two vectors, so that no addition waits for the one before.
-const CHUNK_TAPS: usize = 2 * LANES;
+/// The most fractional delays for which the taps are stored. From 22,050 to 48,000 Hz just this many occur.
+const MOST_PHASES: u32 = 320;
+/// The taps that are summed at once: four vectors, so that no addition waits for the one before.
+const CHUNK_TAPS: usize = 4 * LANES;
 
 /// The filter's length in input frames.
 pub fn tap_count(from_hz: u32, to_hz: u32) -> usize {
@@ -25,18 +25,37 @@ pub fn tap_count(from_hz: u32, to_hz: u32) -> usize {
     (taps as usize).next_multiple_of(CHUNK_TAPS)
 }
 
+/// Two rates, divided by their greatest common divisor.
+pub fn reduced(from_hz: u32, to_hz: u32) -> (u32, u32) {
+    let mut divisor = from_hz;
+    let mut remainder = to_hz;
+    while remainder != 0 {
+        (divisor, remainder) = (remainder, divisor % remainder);
+    }
+    (from_hz / divisor, to_hz / divisor)
+}
+
+/// The taps that are summed at once. They start on a cache line, so that no vector lies across two.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct TapChunk([f32; CHUNK_TAPS]);
+
 /// The filter for one pair of rates.
 #[derive(Debug)]
 pub struct PolyphaseKernel {
     /// A row of taps for each fractional delay from 0 to 1 inclusive. It is empty for equal rates.
-    rows: Box<[f32]>,
+    rows: Box<[TapChunk]>,
+    /// The number of delays below 1. Where it can be, it is the number that occur, and none lies between two rows.
+    pub(super) phases: u32,
 }
 
 impl PolyphaseKernel {
     pub fn new(from_hz: u32, to_hz: u32) -> Self {
         if from_hz == to_hz {
-            return Self { rows: Box::default() };
+            return Self { rows: Box::default(), phases: 1 };
         }
+        let (_, occurring_phases) = reduced(from_hz, to_hz);
+        let phases = occurring_phases.min(MOST_PHASES);
         let taps = tap_count(from_hz, to_hz);
         let half_width = (taps / 2) as f64;
         // The cutoff as a share of the input's Nyquist frequency.
@@ -44,12 +63,12 @@ impl PolyphaseKernel {
         let window_peak = bessel_i0(KAISER_BETA);
 
         // The filter is symmetric, so the table's second half mirrors its first.
-        let length = (PHASES + 1) * taps;
+        let length = (phases as usize + 1) * taps;
         let mut rows = vec![0.0; length];
         for index in 0..length / 2 {
             let tap = index % taps;
             let phase = index / taps;
-            let offset_frames = tap as f64 + 1.0 - half_width - phase as f64 / PHASES as f64;
+            let offset_frames = tap as f64 + 1.0 - half_width - phase as f64 / f64::from(phases);
 
             let outward = offset_frames / half_width;
             let window = bessel_i0(KAISER_BETA * libm::sqrt(1.0 - outward * outward)) / window_peak;
@@ -57,31 +76,24 @@ impl PolyphaseKernel {
             rows[index] = weight;
             rows[length - 1 - index] = weight;
         }
-        Self { rows: rows.into() }
+        let (chunks, _) = rows.as_chunks();
+        Self { rows: chunks.iter().copied().map(TapChunk).collect(), phases }
     }
 
-    /// Filters the first `taps` of `samples` with weights that lie `share` of the way from row `phase` to the next.
+    /// Filters `samples`, of which there is one for each tap, with the weights of row `phase`.
     #[inline(always)]
-    pub(super) fn convolve<S: Simd>(&self, simd: S, taps: usize, phase: usize, share: f32, samples: &[f32]) -> f32 {
-        let (row, next_row) = self.rows[phase * taps..][..2 * taps].split_at(taps);
-        let (row, _) = row.as_chunks::<CHUNK_TAPS>();
-        let (next_row, _) = next_row.as_chunks::<CHUNK_TAPS>();
+    pub(super) fn convolve<S: Simd>(&self, simd: S, phase: u32, samples: &[f32]) -> f32 {
         let (samples, _) = samples.as_chunks::<CHUNK_TAPS>();
+        let row = &self.rows[phase as usize * samples.len()..][..samples.len()];
 
-        let mut sums = [f32x8::splat(simd, 0.0); 2];
-        let mut next_sums = [f32x8::splat(simd, 0.0); 2];
-        for ((weights, next_weights), samples) in row.iter().zip(next_row).zip(samples) {
-            for half in 0..2 {
-                let start = half * LANES;
-                let samples = f32x8::from_slice(simd, &samples[start..][..LANES]);
-                sums[half] += f32x8::from_slice(simd, &weights[start..][..LANES]) * samples;
-                next_sums[half] += f32x8::from_slice(simd, &next_weights[start..][..LANES]) * samples;
+        let mut sums = [f32x8::splat(simd, 0.0); CHUNK_TAPS / LANES];
+        for (TapChunk(weights), samples) in row.iter().zip(samples) {
+            for (start, sum) in (0..).step_by(LANES).zip(&mut sums) {
+                let weights = f32x8::from_slice(simd, &weights[start..][..LANES]);
+                *sum += weights * f32x8::from_slice(simd, &samples[start..][..LANES]);
             }
         }
-
-        let sum = sums[0] + sums[1];
-        let next_sum = next_sums[0] + next_sums[1];
-        add_lanes(sum + (next_sum - sum) * share)
+        add_lanes((sums[0] + sums[1]) + (sums[2] + sums[3]))
     }
 }
 

@@ -1,9 +1,11 @@
 //! A source as one wall returns it: later, quieter, and from the direction of its mirror image.
 
-use fearless_simd::Simd;
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 
 use crate::dsp::SampleRate;
 use crate::dsp::ramp::Ramp;
+use crate::dsp::vectors::LANES;
 use crate::spatial::binaural::{
     BinauralFilter, EarBuffers, HrirScratch, SoundPath, direction_of, longest_filter_frames,
 };
@@ -208,10 +210,16 @@ impl WallReflection {
             return;
         }
 
-        let signal = &mut [0.0; LONGEST_STEP_FRAMES][..frames];
-        for (frame, sample) in signal.iter_mut().enumerate() {
-            *sample = played.read_delayed(frames - frame, self.delay_frames.advance());
+        let mut groups = [[0.0; LANES]; LONGEST_STEP_FRAMES / LANES];
+        let mut delay_frames = self.delay_frames;
+        for (first_frame, group) in (0..frames).step_by(LANES).zip(&mut groups) {
+            let delays = f32x8::from_slice(simd, &delay_frames.peek::<LANES>());
+            played.read_delayed(frames - first_frame, delays).store_slice(group);
+            delay_frames.skip(LANES);
         }
+        self.delay_frames.skip(frames);
+
+        let signal = &mut groups.as_flattened_mut()[..frames];
         self.gain.scale(signal);
         self.filter.process(simd, signal, part, sums);
     }

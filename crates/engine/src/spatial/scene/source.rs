@@ -79,6 +79,11 @@ impl Source {
         }
     }
 
+    /// The same source at another position or [`Pose`].
+    pub fn at(self, pose: impl Into<Pose>) -> Self {
+        Self { pose: pose.into(), ..self }
+    }
+
     /// Sets how much of the sound is placed: from 0, plain stereo at any distance, to 1, all of it.
     pub fn blend(self, blend: f32) -> Self {
         Self { blend, ..self }

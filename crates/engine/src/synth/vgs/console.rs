@@ -66,26 +66,31 @@ impl VgsConsole {
         self.output.drop_fade();
     }
 
-    /// Fades each channel to its level. `levels` may have more channels than the console.
-    pub fn fade_layers(&mut self, levels: &[f32], seconds: f32) {
-        self.layer_levels.copy_from_slice(&levels[..CHANNELS as usize]);
-        self.fade_gains(seconds);
+    /// Fades a channel to its level, unless it will be there sooner or the console has no such channel.
+    pub fn fade_layer(&mut self, channel: usize, level: f32, seconds: f32) {
+        if let Some(layer_level) = self.layer_levels.get_mut(channel) {
+            *layer_level = level;
+            self.fade_gain(channel, seconds);
+        }
     }
 
     /// Mutes the strips whose bits are set, at once if nothing has been heard yet.
     #[cfg(feature = "authoring")]
     pub fn set_muted(&mut self, mask: u64, has_begun: bool) {
         self.muted_mask = mask;
-        self.fade_gains(if has_begun { crate::dsp::SLOW_RAMP_SECONDS } else { 0.0 });
+        let seconds = if has_begun { crate::dsp::SLOW_RAMP_SECONDS } else { 0.0 };
+        for channel in 0..self.gains.len() {
+            self.fade_gain(channel, seconds);
+        }
     }
 
-    fn fade_gains(&mut self, seconds: f32) {
-        for (channel, gain) in self.gains.iter_mut().enumerate() {
-            let is_muted = self.muted_mask & (1 << channel) != 0;
-            let level = if is_muted { 0.0 } else { self.layer_levels[channel] };
-            if seconds == 0.0 || level != gain.target() {
-                gain.head_for(level, (seconds * RATE_HZ as f32) as u32);
-            }
+    fn fade_gain(&mut self, channel: usize, seconds: f32) {
+        let is_muted = self.muted_mask & (1 << channel) != 0;
+        let level = if is_muted { 0.0 } else { self.layer_levels[channel] };
+        let frames = (seconds * RATE_HZ as f32) as u32;
+        let gain = &mut self.gains[channel];
+        if level != gain.target() || frames < gain.frames_left() {
+            gain.head_for(level, frames);
         }
     }
 

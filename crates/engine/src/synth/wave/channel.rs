@@ -10,13 +10,21 @@ pub struct WaveChannel {
     pub state: ChannelState,
     pub route: Route,
     pub is_muted: bool,
+    /// Whether its voices stand still, as those of a paused sound do.
+    pub is_frozen: bool,
     /// The level that the game gives the channel's layer.
     pub fader: Slide,
 }
 
 impl Default for WaveChannel {
     fn default() -> Self {
-        Self { state: ChannelState::default(), route: Route::default(), is_muted: false, fader: Slide::resting(1.0) }
+        Self {
+            state: ChannelState::default(),
+            route: Route::default(),
+            is_muted: false,
+            is_frozen: false,
+            fader: Slide::resting(1.0),
+        }
     }
 }
 

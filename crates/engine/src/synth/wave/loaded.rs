@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use keyon_bank::{Generator, Instrument, Sample, Voice};
 
+use crate::dsp::noise::ChipNoise;
 use crate::dsp::resample::Sinc;
 use crate::dsp::tables::Wavetable;
 
@@ -18,8 +19,40 @@ pub enum LoadedWave {
     Skewed { parabola: Arc<Wavetable> },
     /// White noise, which needs no table.
     Noise,
-    /// A recording, with the kernel that resamples it.
+    /// The chips' long noise.
+    ChipNoise(Arc<ChipNoise>),
+    /// A recording, with the kernels that resample it.
     Sample { sample: Arc<Sample>, sinc: Arc<Sinc>, frames_per_period: f64 },
+}
+
+impl LoadedWave {
+    #[inline]
+    pub fn tables(&self) -> Option<&Wavetable> {
+        match self {
+            Self::Periodic { tables, .. } | Self::Pulse { saw: tables } | Self::Skewed { parabola: tables } => {
+                Some(tables)
+            }
+            Self::Noise | Self::ChipNoise(_) | Self::Sample { .. } => None,
+        }
+    }
+}
+
+/// A wave of one cycle, with what a second oscillator does to it.
+#[derive(Clone, Debug)]
+pub struct LoadedPair {
+    pub wave: LoadedWave,
+    pub has_sync: bool,
+    /// The ring modulator, if there is one.
+    pub square: Option<LoadedWave>,
+}
+
+/// One of a layer's generators, as the layer plays it.
+#[derive(Clone, Debug)]
+pub enum LoadedSource {
+    Plain(LoadedWave),
+    Pair(LoadedPair),
+    /// The layer's FM patch, which needs no table.
+    Fm,
 }
 
 /// An instrument with the waves of all of its layers.
@@ -31,12 +64,12 @@ pub struct LoadedInstrument {
 
 #[derive(Debug)]
 struct LoadedLayer {
-    waves: Vec<LoadedWave>,
+    waves: Vec<LoadedSource>,
     is_still: bool,
 }
 
 impl LoadedInstrument {
-    pub(super) fn new(definition: &Instrument, mut load_wave: impl FnMut(&Voice, &Generator) -> LoadedWave) -> Self {
+    pub(super) fn new(definition: &Instrument, mut load_wave: impl FnMut(&Voice, &Generator) -> LoadedSource) -> Self {
         let mut layers = Vec::new();
         for layer in &definition.layers {
             let waves = layer.generators.iter().map(|generator| load_wave(layer, generator)).collect();
@@ -51,19 +84,22 @@ impl LoadedInstrument {
     }
 
     /// A layer's description, and its waves in the order of its generators.
-    pub fn layer(&self, index: usize) -> (&Voice, &[LoadedWave]) {
+    pub fn layer(&self, index: usize) -> (&Voice, &[LoadedSource]) {
         (&self.definition.layers[index], &self.layers[index].waves)
     }
 }
 
 fn is_still(layer: &Voice) -> bool {
     // A recording changes by running out.
-    let has_recording = layer.generators.iter().any(|generator| matches!(generator, Generator::Sample(_)));
-    !has_recording
+    let runs_out =
+        |generator: &Generator| matches!(generator, Generator::Sample(sample) if sample.loop_frames.is_none());
+    !layer.generators.iter().any(runs_out)
         && layer.macros.iter().all(Option::is_none)
         && layer.curves.iter().flatten().all(|curve| curve.points.len() == 1)
         && layer.jumps.is_empty()
         && layer.vibrato.depth_cents == 0.0
+        && !layer.lfo.moves_anything()
+        && layer.sync.sweep_semitones == 0.0
         && layer.filter_envelope.depth_semitones == 0.0
         && layer.punch.gain_db == 0.0
         && layer.flanger.mix == 0.0

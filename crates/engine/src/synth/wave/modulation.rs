@@ -4,18 +4,23 @@ mod filter_glide;
 mod gain;
 mod lfo;
 mod pitch;
+mod sources;
 mod timbre;
 
-use keyon_bank::units::{key_hz, lfo_hz};
+use keyon_bank::units::{key_hz, lfo_hz, vibrato_hz};
 use keyon_bank::{CurveTarget, Filter, MacroTarget, Setting, Voice};
 
 use super::channel::WaveChannel;
 use super::flanger::FlangerControls;
-use super::loaded::LoadedInstrument;
+use super::fm::FmControls;
+use super::loaded::{LoadedInstrument, LoadedSource};
+use super::pair::PairControls;
+use super::song_clock::SongClock;
+use crate::dsp::SampleRate;
 use crate::synth::block::Sends;
 use filter_glide::FilterGlide;
 pub use gain::FULL_SCALE_AMPLITUDE;
-use lfo::Lfo;
+use lfo::{EffectLfo, LayerLfo, LfoValue};
 
 /// What a voice plays with from one update to the next.
 pub struct VoiceControls {
@@ -24,10 +29,24 @@ pub struct VoiceControls {
     pub wave_index: usize,
     /// The duty cycle, from 0 to 1.
     pub duty: f32,
+    /// How many frames of a recording the channel's effect leaves out.
+    pub offset_frames: u32,
+    pub pair: PairControls,
+    pub fm: FmControls,
     pub flanger: Option<FlangerControls>,
     pub filter: Option<Filter>,
     pub low_cut_hz: Option<f32>,
     pub gains: Sends<f32>,
+}
+
+/// How long a voice has for following its new controls.
+#[derive(Clone, Copy)]
+pub struct ControlTiming {
+    pub rate: SampleRate,
+    /// The frames between two updates while anything moves.
+    pub interval_frames: u32,
+    /// The length of ramps. It is 0 for a new note, which takes its values at once.
+    pub ramp_frames: u32,
 }
 
 /// The times of one note, in seconds.
@@ -41,6 +60,7 @@ pub struct NoteTime {
     pub along_curves: f64,
     /// The age at which the voice was released.
     pub released_at: Option<f64>,
+    pub song: SongClock,
 }
 
 /// The state of a voice's modulation. Only the LFOs and the filter's glide have any: the rest is a function of time.
@@ -48,8 +68,9 @@ pub struct NoteTime {
 pub struct Modulation {
     /// The voice's age at the last update.
     last_age_seconds: f64,
-    vibrato: Lfo,
-    tremolo: Lfo,
+    vibrato: EffectLfo,
+    tremolo: EffectLfo,
+    lfo: LayerLfo,
     pub filter_glide: FilterGlide,
 }
 
@@ -63,17 +84,25 @@ impl Modulation {
         time: NoteTime,
     ) -> VoiceControls {
         let (layer, waves) = instrument.layer(layer);
-        let inputs = ModulationInputs { layer, channel, time };
-
-        let elapsed_seconds = (time.age - self.last_age_seconds) as f32;
+        let elapsed_seconds = time.age - self.last_age_seconds;
         self.last_age_seconds = time.age;
-        let vibrato_phase = self.vibrato.advance(elapsed_seconds, lfo_hz(inputs.setting(Setting::Vibrato)));
+        let lfo = self.lfo.advance(&layer.lfo, elapsed_seconds, time);
+        let inputs = ModulationInputs { layer, channel, time, lfo };
+
+        let elapsed_seconds = elapsed_seconds as f32;
+        let vibrato_phase = self.vibrato.advance(elapsed_seconds, vibrato_hz(inputs.vibrato()));
         let tremolo_phase = self.tremolo.advance(elapsed_seconds, lfo_hz(inputs.setting(Setting::Tremolo)));
+
+        let wave_index = inputs.wave_index(waves.len());
+        let wave = &waves[wave_index];
 
         VoiceControls {
             hz: key_hz(inputs.key(vibrato_phase).into()),
-            wave_index: inputs.wave_index(waves.len()),
+            wave_index,
             duty: inputs.duty(waves.len()),
+            offset_frames: channel.state.offset_frames(),
+            pair: if let LoadedSource::Pair(_) = wave { inputs.pair() } else { PairControls::default() },
+            fm: if let LoadedSource::Fm = wave { inputs.fm() } else { FmControls::default() },
             flanger: inputs.flanger(),
             filter: self.filter_glide.advance(&inputs),
             low_cut_hz: inputs.low_cut_hz(),
@@ -87,12 +116,18 @@ struct ModulationInputs<'a> {
     layer: &'a Voice,
     channel: &'a WaveChannel,
     time: NoteTime,
+    lfo: LfoValue,
 }
 
 impl ModulationInputs<'_> {
     /// The present value of one of the channel's settings.
     fn setting(&self, setting: Setting) -> u8 {
         self.channel.state.byte(setting)
+    }
+
+    /// The channel's vibrato, which is more than a byte if it is a wide one.
+    fn vibrato(&self) -> i16 {
+        self.channel.state.value(Setting::Vibrato, self.time.now)
     }
 
     /// The present step of the layer's macro for `target`, if it has one.
@@ -104,4 +139,9 @@ impl ModulationInputs<'_> {
     fn curve_value(&self, target: CurveTarget) -> Option<f32> {
         self.layer.curve_value(target, self.time.along_curves)
     }
+}
+
+/// How far through a stage `seconds` is, from 0 to 1. A stage of no length is over at once.
+fn progress(seconds: f32, stage_seconds: f32) -> f32 {
+    if seconds < stage_seconds { seconds / stage_seconds } else { 1.0 }
 }

@@ -8,7 +8,8 @@ use keyon_bank::{Action, Setting};
 
 use super::channel::WaveChannel;
 use super::loaded::LoadedInstrument;
-use super::voice::PlayingVoice;
+use super::song_clock::SongClock;
+use super::voice::{Moment, PlayingVoice};
 use crate::dsp::{QUICK_RAMP_SECONDS, SLOW_RAMP_SECONDS, SampleRate, vectors};
 use crate::synth::block::{BLOCK_FRAMES, Block, Buffer, Route};
 use crate::synth::channel::{ChannelNote, ChannelState, VoiceChange};
@@ -25,6 +26,7 @@ pub struct WaveModule {
     buffer: Box<Buffer>,
     /// The frames since the last reset, which are the channels' clock.
     frame: u64,
+    song_clock: SongClock,
     channels: Box<[WaveChannel]>,
     /// The strips that are muted, with a bit for each.
     muted_mask: u64,
@@ -40,6 +42,7 @@ impl WaveModule {
             vectors: vectors::best(),
             buffer: Box::new([0.0; BLOCK_FRAMES]),
             frame: 0,
+            song_clock: SongClock::default(),
             channels: vec![WaveChannel::default(); channels].into(),
             muted_mask: 0,
             voices,
@@ -66,9 +69,15 @@ impl WaveModule {
 
     /// How loud a channel is or, while its note is still rising, how loud it will be.
     pub fn loudness(&self, channel: u8) -> f32 {
-        let gain = self.channels[usize::from(channel)].route.gain;
+        let WaveChannel { route, fader, .. } = &self.channels[usize::from(channel)];
+        let gain = route.gain * fader.at(self.now_seconds());
         let voices = self.voices.iter().filter(|voice| voice.belongs_to(channel));
         voices.map(|voice| voice.loudness(gain)).sum()
+    }
+
+    /// How loud a channel's note is at its height, before the channel's own gains.
+    pub fn designed_loudness(&self, channel: u8) -> f32 {
+        self.voices.iter().filter(|voice| voice.belongs_to(channel)).map(PlayingVoice::designed_loudness).sum()
     }
 
     pub fn held_key(&self, channel: u8) -> Option<u8> {
@@ -86,6 +95,17 @@ impl WaveModule {
             self.channels[channel].state = ChannelState::default();
         }
         self.frame = 0;
+        self.song_clock = SongClock::default();
+    }
+
+    /// Says that the song is at this time now.
+    pub fn set_song_seconds(&mut self, seconds: f64) {
+        self.song_clock.set_seconds(seconds, self.now_seconds());
+    }
+
+    /// Says that the song is at this beat now, and how fast it goes on.
+    pub fn set_song_beats(&mut self, beats: f64, seconds_per_beat: f64) {
+        self.song_clock.set_beats(beats, seconds_per_beat, self.now_seconds());
     }
 
     /// Ends every voice at once, with no fade.
@@ -126,6 +146,20 @@ impl WaveModule {
         if is_change {
             self.update_voices(channel);
         }
+    }
+
+    pub fn layer_level(&self, channel: u8) -> f32 {
+        self.channels[usize::from(channel)].fader.target()
+    }
+
+    /// Gives a channel a fader that moves on this module's clock.
+    pub fn set_fader(&mut self, channel: u8, fader: Slide) {
+        self.channels[usize::from(channel)].fader = fader;
+        self.update_voices(channel);
+    }
+
+    pub fn set_frozen(&mut self, channel: u8, is_frozen: bool) {
+        self.channels[usize::from(channel)].is_frozen = is_frozen;
     }
 
     pub fn apply(&mut self, channel: u8, action: Action, instruments: &[Arc<LoadedInstrument>]) {
@@ -210,7 +244,11 @@ impl WaveModule {
     fn render_voice(&mut self, index: usize, block: Option<&mut Block>, frames: usize) {
         let voice = &mut self.voices[index];
         let channel = &self.channels[usize::from(voice.channel)];
-        dispatch!(self.vectors, simd => voice.render(simd, channel, self.frame, &mut self.buffer, block, frames));
+        if channel.is_frozen && voice.belongs_to(voice.channel) {
+            return;
+        }
+        let start = Moment { frame: self.frame, song: &self.song_clock };
+        dispatch!(self.vectors, simd => voice.render(simd, channel, start, &mut self.buffer, block, frames));
     }
 
     /// Cuts the channel's note and starts another. One that is resumed leaves out the layers that would be over.
@@ -221,12 +259,16 @@ impl WaveModule {
         instruments: &[Arc<LoadedInstrument>],
         resumed_after_seconds: Option<f64>,
     ) {
+        let turns = self.voices_of(channel).find_map(|voice| voice.turns());
         self.cut(channel);
         let Some(instrument) = instruments.get(usize::from(note.instrument)) else { return };
 
         let room = self.voices.capacity() - self.voices.len();
         for layer in 0..instrument.definition.layers.len().min(room) {
-            let voice = PlayingVoice::new(channel, Arc::clone(instrument), layer, self.rate);
+            let mut voice = PlayingVoice::new(channel, Arc::clone(instrument), layer, self.rate);
+            if let Some(turns) = turns {
+                voice.go_on_from(turns);
+            }
             let is_over = resumed_after_seconds.is_some_and(|seconds| voice.would_be_over(note.key, seconds));
             if !is_over {
                 self.voices.push(voice);
@@ -259,7 +301,7 @@ impl WaveModule {
         self.voices.iter_mut().filter(move |voice| voice.belongs_to(channel))
     }
 
-    fn now_seconds(&self) -> f64 {
+    pub fn now_seconds(&self) -> f64 {
         self.rate.seconds(self.frame)
     }
 }
@@ -274,6 +316,10 @@ impl WaveModule {
             has_begun |= voice.has_begun();
         }
         has_begun
+    }
+
+    pub fn outlet_of(&self, channel: u8) -> Option<u16> {
+        self.voices.iter().find(|voice| voice.belongs_to(channel))?.outlet
     }
 
     pub fn outlets(&self) -> impl Iterator<Item = u16> {

@@ -6,7 +6,7 @@ use fearless_simd::{f32x8, i32x8, u32x8};
 use super::loaded::LoadedWave;
 use crate::dsp::ramp::Ramp;
 use crate::dsp::tables::{MipLevel, MipSelection, SplineReader, Wavetable, ceiling_hz};
-use crate::dsp::vectors::LANES;
+use crate::dsp::vectors::{self, LANES};
 use crate::dsp::{SampleRate, noise, phase, resample};
 use crate::synth::block::{BLOCK_FRAMES, Buffer};
 
@@ -32,17 +32,22 @@ impl Oscillator {
         Self { position: (f64::from(turns) * phase::ONE as f64) as u64, ..Self::default() }
     }
 
+    /// How far into its cycle it is, from 0 to 1.
+    pub fn turns(&self) -> f32 {
+        (phase::fraction(self.position) as f64 / phase::ONE as f64) as f32
+    }
+
     /// Sets the pitch for playing `wave`.
     pub fn tune(&mut self, wave: &LoadedWave, hz: f64, rate: SampleRate) {
         let units_per_period = match wave {
             LoadedWave::Periodic { cycles_per_period, .. } => *cycles_per_period,
             LoadedWave::Pulse { .. } | LoadedWave::Skewed { .. } => 1.0,
-            LoadedWave::Noise => noise::VALUES_PER_CYCLE,
+            LoadedWave::Noise | LoadedWave::ChipNoise(_) => noise::VALUES_PER_CYCLE,
             LoadedWave::Sample { frames_per_period, .. } => *frames_per_period,
         };
         let units_per_second = hz * units_per_period;
         self.step = ((units_per_second / rate.hz() * phase::ONE as f64 + 0.5) as u64).max(1);
-        self.selection = tables_of(wave).and_then(|tables| tables.select(units_per_second, ceiling_hz(rate)));
+        self.selection = wave.tables().and_then(|tables| tables.select(units_per_second, ceiling_hz(rate)));
     }
 
     /// Ramps the duty cycle to `duty`, from 0 to 1, in `frames`.
@@ -53,6 +58,14 @@ impl Oscillator {
     /// Prepares for a change of wave: a cycle keeps its phase, and a recording starts at its beginning.
     pub fn rewind(&mut self) {
         self.position = phase::fraction(self.position);
+    }
+
+    /// Leaves out the start of a recording: some of its seconds, and then some of its frames.
+    pub fn skip_start(&mut self, wave: &LoadedWave, seconds: f32, frames: u32) {
+        if let LoadedWave::Sample { sample, .. } = wave {
+            let frames = (f64::from(seconds) * f64::from(sample.rate_hz) + 0.5) as u64 + u64::from(frames);
+            self.position = self.position.wrapping_add(frames * phase::ONE);
+        }
     }
 
     /// An oscillator that plays the same wave `delay_frames` later.
@@ -70,7 +83,7 @@ impl Oscillator {
 
     /// Whether the oscillator is silent because even the fundamental would alias.
     pub fn is_too_high(&self, wave: &LoadedWave) -> bool {
-        self.selection.is_none() && tables_of(wave).is_some()
+        self.selection.is_none() && wave.tables().is_some()
     }
 
     /// Whether `wave` is a recording that has ended.
@@ -80,45 +93,32 @@ impl Oscillator {
 
     /// Lets `frames` pass.
     pub fn skip(&mut self, frames: usize) {
-        self.position = self.position_at(frames);
+        self.position = self.position.wrapping_add(self.step * frames as u64);
         self.duty.skip(frames);
-    }
-
-    /// The position after `frames` more.
-    #[inline(always)]
-    fn position_at(&self, frames: usize) -> u64 {
-        self.position.wrapping_add(self.step * frames as u64)
     }
 
     /// Makes the first `frames` of the buffer. It may write on past them.
     #[inline(always)]
     pub fn render<S: Simd>(&mut self, simd: S, wave: &LoadedWave, buffer: &mut Buffer, frames: usize) {
+        let groups = &mut buffer.as_chunks_mut().0[..frames.div_ceil(LANES)];
         match wave {
-            LoadedWave::Noise => {
-                for (frame, sample) in buffer[..frames].iter_mut().enumerate() {
-                    *sample = noise::white(self.position_at(frame), self.step);
-                }
-            }
-            LoadedWave::Sample { sample: recording, sinc, .. } => {
-                for (frame, sample) in buffer[..frames].iter_mut().enumerate() {
-                    *sample = sinc.read(recording, self.position_at(frame), self.step);
-                }
-            }
+            LoadedWave::Noise => noise::white(simd, self.position, self.step, groups),
+            LoadedWave::ChipNoise(noise) => noise.render(simd, self.position, self.step, groups),
+            LoadedWave::Sample { sample, sinc, .. } => sinc.render(simd, sample, self.position, self.step, groups),
             LoadedWave::Periodic { tables, .. }
             | LoadedWave::Pulse { saw: tables }
-            | LoadedWave::Skewed { parabola: tables } => self.read_mipmap(simd, wave, tables, buffer, frames),
+            | LoadedWave::Skewed { parabola: tables } => self.read_mipmap(simd, wave, tables, groups),
         }
         self.skip(frames);
     }
 
     /// Reads the selected level, crossfaded with the next duller one when the pitch is near its limit.
     #[inline(always)]
-    fn read_mipmap<S: Simd>(&self, simd: S, wave: &LoadedWave, tables: &Wavetable, buffer: &mut Buffer, frames: usize) {
+    fn read_mipmap<S: Simd>(&self, simd: S, wave: &LoadedWave, tables: &Wavetable, groups: &mut [[f32; LANES]]) {
         let Some(MipSelection { level, duller_share }) = self.selection else {
-            buffer.fill(0.0);
+            groups.as_flattened_mut().fill(0.0);
             return;
         };
-        let groups = &mut buffer.as_chunks_mut().0[..frames.div_ceil(LANES)];
         simd.vectorize(
             #[inline(always)]
             || self.read_level(simd, wave, tables.level(level), groups),
@@ -143,7 +143,7 @@ impl Oscillator {
         let reader = level.reader();
         let step = self.step as u32;
         let group_step = step.wrapping_mul(LANES as u32);
-        let lane_offsets = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) * step;
+        let lane_offsets = vectors::phases(simd, 0, step);
         let mut first_phase = self.position as u32;
 
         if let LoadedWave::Periodic { .. } = wave {
@@ -166,13 +166,29 @@ impl Oscillator {
     }
 }
 
-fn tables_of(wave: &LoadedWave) -> Option<&Wavetable> {
-    match wave {
-        LoadedWave::Periodic { tables, .. }
-        | LoadedWave::Pulse { saw: tables }
-        | LoadedWave::Skewed { parabola: tables } => Some(tables),
-        LoadedWave::Noise | LoadedWave::Sample { .. } => None,
+/// A wave with tables at any eight phases, from the levels that `selection` names. With none it is silent.
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+pub fn read_cycle<S: Simd>(
+    wave: &LoadedWave,
+    selection: Option<MipSelection>,
+    phases: u32x8<S>,
+    duties: f32x8<S>,
+) -> f32x8<S> {
+    let mut sum = f32x8::splat(phases.simd, 0.0);
+    let (Some(tables), Some(MipSelection { level, duller_share })) = (wave.tables(), selection) else { return sum };
+    let level_count = if duller_share > 0.0 && level > 0 { 2 } else { 1 };
+
+    for (duller_by, share) in [1.0 - duller_share, duller_share].into_iter().enumerate().take(level_count) {
+        let reader = tables.level(level - duller_by).reader();
+        let samples = if let LoadedWave::Periodic { .. } = wave {
+            let lanes: [u32; LANES] = phases.into();
+            reader.read(phases.simd, |lane| lanes[lane as usize], phases)
+        } else {
+            read_with_duty(reader, matches!(wave, LoadedWave::Pulse { .. }), phases, duties)
+        };
+        sum += samples * share;
     }
+    sum
 }
 
 /// The difference between two readings of one table that lie a duty cycle apart.
@@ -202,7 +218,6 @@ mod tests {
 
     use super::*;
     use crate::dsp::tests::assert_near;
-    use crate::dsp::vectors;
 
     #[test]
     fn a_sine_keeps_its_phase_across_buffers() {

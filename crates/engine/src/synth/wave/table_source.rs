@@ -34,7 +34,8 @@ impl TableSource {
     pub fn all_of<'a>(layers: impl IntoIterator<Item = &'a Voice>) -> Vec<Self> {
         let mut sources = Vec::new();
         for layer in layers {
-            for generator in &layer.generators {
+            let ring_modulator = layer.has_ring().then_some(keyon_bank::Generator::Table(Table::Square));
+            for generator in layer.generators.iter().chain(&ring_modulator) {
                 if let keyon_bank::Generator::Table(shape) = generator
                     && !sources.contains(&Self::of(layer, shape))
                 {
@@ -52,6 +53,7 @@ impl TableSource {
             Self::Shape(Table::Saw | Table::Square) => Wavetable::saw(),
             Self::Shape(Table::Sine) => Wavetable::sine(),
             Self::Shape(Table::Metallic) => Wavetable::stepped(&noise::metallic_steps()),
+            Self::Shape(Table::GameBoyMetallic) => Wavetable::stepped(&noise::game_boy_steps()),
             Self::Shape(Table::Drawn(steps)) => {
                 let levels: Vec<f64> = steps.iter().map(|&step| f64::from(step) / FULL_SCALE_STEP).collect();
                 Wavetable::stepped(&levels)

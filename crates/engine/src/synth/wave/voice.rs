@@ -3,6 +3,7 @@
 //! A voice alternates between two rates. Now and then [`update`] works out its controls, and in between its
 //! [`SignalChain`] makes samples with them.
 
+mod filter;
 mod signal_chain;
 mod update;
 
@@ -13,9 +14,10 @@ use keyon_bank::units::{gain_from_db, key_hz};
 use keyon_bank::{LoopRole, MacroTarget, Voice};
 
 use super::channel::WaveChannel;
-use super::loaded::{LoadedInstrument, LoadedWave};
+use super::loaded::{LoadedInstrument, LoadedSource, LoadedWave};
 use super::modulation::{FULL_SCALE_AMPLITUDE, Modulation};
 use super::schedule::Schedule;
+use super::song_clock::SongClock;
 use crate::dsp::SampleRate;
 use crate::dsp::adsr::{Adsr, AdsrShape};
 use crate::dsp::ramp::Ramp;
@@ -24,6 +26,13 @@ use signal_chain::SignalChain;
 
 /// The wait of a closing layer while its key is down.
 const UNTIL_KEY_OFF: u64 = u64::MAX;
+
+/// A frame on a module's clock, and where the song is on that clock.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub frame: u64,
+    pub song: &'a SongClock,
+}
 
 /// A [`Voice`] that is sounding, or waiting to.
 #[derive(Clone)]
@@ -88,6 +97,18 @@ impl PlayingVoice {
         &self.instrument.definition.layers[self.layer]
     }
 
+    /// How far into its cycle the voice's wave is, from 0 to 1.
+    pub fn turns(&self) -> Option<f32> {
+        self.chain.turns()
+    }
+
+    /// Starts a new voice that far into its cycle, if its layer keeps its phase.
+    pub fn go_on_from(&mut self, turns: f32) {
+        if self.definition().keeps_phase {
+            self.chain = SignalChain::new(turns);
+        }
+    }
+
     /// Whether the voice still follows `channel`.
     pub fn belongs_to(&self, channel: u8) -> bool {
         self.channel == channel && !self.is_fading
@@ -117,17 +138,21 @@ impl PlayingVoice {
 
         let age_frames = frames - self.wait_frames;
         let definition = self.definition();
-        self.recording_would_be_over(key, seconds)
+        self.wave_would_be_over(key, seconds)
             || self.schedule.release_age.is_some_and(|release_age| age_frames >= release_age)
             || Adsr::held_for(AdsrShape::new(definition.envelope, self.rate), age_frames).is_over()
             || definition.macro_for(MacroTarget::Volume).is_some_and(|volume| volume.has_died(seconds))
     }
 
-    fn recording_would_be_over(&self, key: u8, seconds: f64) -> bool {
-        let (_, waves) = self.instrument.layer(self.layer);
-        let [LoadedWave::Sample { sample, frames_per_period, .. }] = waves else { return false };
-        let played_frames = seconds * key_hz(key.into()) * frames_per_period;
-        sample.loop_frames.is_none() && played_frames >= sample.frames.len() as f64
+    fn wave_would_be_over(&self, key: u8, seconds: f64) -> bool {
+        match self.instrument.layer(self.layer) {
+            (_, [LoadedSource::Plain(LoadedWave::Sample { sample, frames_per_period, .. })]) => {
+                let played_frames = seconds * key_hz(key.into()) * frames_per_period;
+                sample.loop_frames.is_none() && played_frames >= sample.frames.len() as f64
+            }
+            (layer, [LoadedSource::Fm]) => seconds >= f64::from(layer.fm.held_seconds()),
+            _ => false,
+        }
     }
 
     /// The voice's amplitude, or the one that it is rising to. Before it begins, that is estimated with `route_gain`.
@@ -135,8 +160,13 @@ impl PlayingVoice {
         if self.has_begun() {
             return self.gains.scope.value() * self.adsr.coming_level();
         }
+        self.designed_loudness() * route_gain
+    }
+
+    /// The amplitude that the voice's own gains give it.
+    pub fn designed_loudness(&self) -> f32 {
         let gain_db = self.instrument.definition.playback.gain_db + self.definition().tone.gain_db;
-        FULL_SCALE_AMPLITUDE * gain_from_db(gain_db) * route_gain
+        FULL_SCALE_AMPLITUDE * gain_from_db(gain_db)
     }
 
     /// Has the controls worked out anew on the next frame, as the channel has changed.
@@ -197,7 +227,7 @@ impl PlayingVoice {
         successor
     }
 
-    /// Adds `frames` frames to the block, the first of which is at `first_frame` on the channel's clock.
+    /// Adds `frames` frames to the block, the first of which is at `start`.
     ///
     /// `buffer` is scratch space. With no block the voice only keeps time.
     #[inline(always)]
@@ -205,7 +235,7 @@ impl PlayingVoice {
         &mut self,
         simd: S,
         channel: &WaveChannel,
-        first_frame: u64,
+        start: Moment,
         buffer: &mut Buffer,
         mut block: Option<&mut Block>,
         frames: usize,
@@ -219,7 +249,7 @@ impl PlayingVoice {
                 continue;
             }
             if self.frames_until_update == 0 {
-                self.update(channel, first_frame + done as u64);
+                self.update(channel, Moment { frame: start.frame + done as u64, ..start });
             }
 
             let count = (frames - done).min(self.frames_until_update as usize);

@@ -2,36 +2,56 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use keyon_bank::BankData;
-use keyon_project::compile::Compiled;
 
+use crate::export::options::ExportOptions;
 use crate::export::report::AudioFile;
+use crate::export::subject::AudioSubject;
 
-/// The audio files of earlier builds, each with what it was rendered from.
-#[derive(Default)]
+/// The exports of earlier builds, each with what it was rendered from.
+#[derive(Clone, Default)]
 pub struct BuildCache {
-    files: HashMap<PathBuf, CachedFile>,
+    exports: HashMap<PathBuf, Arc<CachedExport>>,
 }
 
-struct CachedFile {
+struct CachedExport {
     bank: BankData,
     track_names: Vec<String>,
-    file: AudioFile,
+    options: ExportOptions,
+    files: Vec<AudioFile>,
 }
 
 impl BuildCache {
-    /// The file at `path`, if it was rendered from just this and at this rate.
-    pub(super) fn get(&self, path: &Path, compiled: &Compiled, rate_hz: u32) -> Option<&AudioFile> {
-        let cached = self.files.get(path)?;
-        let is_current = cached.bank == compiled.bank
-            && cached.track_names == compiled.track_names
-            && cached.file.rate_hz == rate_hz;
-        is_current.then_some(&cached.file)
+    /// Takes in the exports of a later build.
+    pub fn merge(&mut self, later: Self) {
+        self.exports.extend(later.exports);
     }
 
-    pub(super) fn insert(&mut self, path: PathBuf, compiled: &Compiled, file: AudioFile) {
-        let cached = CachedFile { bank: compiled.bank.clone(), track_names: compiled.track_names.clone(), file };
-        self.files.insert(path, cached);
+    /// Leaves the exports that were made since this was a copy of `earlier`.
+    pub(super) fn without(mut self, earlier: &Self) -> Self {
+        self.exports.retain(|path, export| earlier.exports.get(path).is_none_or(|old| !Arc::ptr_eq(old, export)));
+        self
+    }
+
+    /// The files of the export to `path`, if it was of just this and with these options.
+    pub(super) fn get(&self, path: &Path, subject: &AudioSubject, options: ExportOptions) -> Option<&[AudioFile]> {
+        let cached = self.exports.get(path)?;
+        let is_current =
+            cached.bank == *subject.bank && cached.track_names == subject.track_names && cached.options == options;
+        is_current.then_some(&cached.files)
+    }
+
+    pub(super) fn insert(
+        &mut self,
+        path: PathBuf,
+        subject: &AudioSubject,
+        options: ExportOptions,
+        files: Vec<AudioFile>,
+    ) {
+        let cached =
+            CachedExport { bank: subject.bank.clone(), track_names: subject.track_names.to_vec(), options, files };
+        self.exports.insert(path, Arc::new(cached));
     }
 }

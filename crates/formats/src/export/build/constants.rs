@@ -4,13 +4,13 @@
 
 use std::collections::BTreeMap;
 
-use keyon_bank::BankData;
+use keyon_bank::{BankData, DEFAULT_GROUP};
 
 use crate::error::ExportError;
 
 const NOTICE: &str = "Written by `keyon build`. Change the project, not this file.";
 
-/// The names of a bank's songs, sections, layers, cues and sounds, each under its identifier.
+/// The names of a bank's songs, sections, layers, cues, sounds and groups, each under its identifier.
 #[derive(Default)]
 pub struct Constants<'a> {
     names: BTreeMap<String, &'a str>,
@@ -34,6 +34,9 @@ impl<'a> Constants<'a> {
         }
         for sound in &bank.sounds {
             constants.add("SOUND", &sound.name)?;
+            if sound.group != DEFAULT_GROUP {
+                constants.add("GROUP", &sound.group)?;
+            }
         }
         Ok(constants)
     }

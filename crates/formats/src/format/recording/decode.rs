@@ -14,7 +14,7 @@ use symphonia::default::{get_codecs, get_probe};
 use super::sampler::{LoopDirection, SamplerLoop, SamplerSettings};
 use super::{BareFile, RecordingError, USUAL_ROOT_KEY};
 use crate::format::audio::FULL_SCALE_16_BIT;
-use crate::format::ogg::{LOOP_LENGTH_TAG, LOOP_START_TAG};
+use crate::format::audio::{LOOP_LENGTH_TAG, LOOP_START_TAG};
 
 /// As Base64, this many frames fill most of a project's 64 MiB.
 const MOST_FRAMES: usize = 20_000_000;
@@ -61,7 +61,7 @@ pub(super) fn decode(file: BareFile) -> Result<(Sample, SamplerSettings), Record
     frames.truncate(file.frames.unwrap_or(usize::MAX));
 
     let rate_hz = track.codec_params.sample_rate.unwrap_or(0);
-    Ok((Sample { frames: frames.into(), rate_hz, root_key: USUAL_ROOT_KEY, loop_frames: None }, sampler))
+    Ok((Sample::new(frames.into(), rate_hz, USUAL_ROOT_KEY), sampler))
 }
 
 fn open(bytes: Vec<u8>) -> Result<Box<dyn FormatReader>, Error> {

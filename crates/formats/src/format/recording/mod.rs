@@ -73,7 +73,7 @@ pub(super) fn is_flac(bytes: &[u8]) -> bool {
 fn read(file: &InputFile) -> Result<Recording, FormatError> {
     let (mut sample, sampler) = if is_vgs_effect(file) {
         let frames = eff::decode(file.bytes)?.into();
-        let sample = Sample { frames, rate_hz: vgs_effect::SPEC.rate_hz, root_key: USUAL_ROOT_KEY, loop_frames: None };
+        let sample = Sample::new(frames, vgs_effect::SPEC.rate_hz, USUAL_ROOT_KEY);
         (sample, SamplerSettings::default())
     } else {
         decode::decode(bare(file)?).map_err(|error| match (error, unread::kind_of(file)) {

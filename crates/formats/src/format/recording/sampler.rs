@@ -1,8 +1,9 @@
 //! What a recording tells a sampler: its pitch and its loop.
 
+use crate::format::Remark;
 use std::ops::Range;
 
-use keyon_bank::{Sample, limits};
+use keyon_bank::{LoopStyle, Sample, limits};
 
 /// A recording's settings, whichever chunk or tags they come from.
 #[derive(Default)]
@@ -32,7 +33,7 @@ pub enum LoopDirection {
 
 impl SamplerSettings {
     /// Gives a sample its root and its loop. Returns what could not be kept, in words for the user.
-    pub fn apply_to(&self, sample: &mut Sample) -> Vec<String> {
+    pub fn apply_to(&self, sample: &mut Sample) -> Vec<Remark> {
         if let Some(key) = self.root_key.filter(|key| limits::KEYS.contains(key)) {
             sample.root_key = key;
         }
@@ -48,12 +49,7 @@ impl SamplerSettings {
         match first.direction {
             LoopDirection::Forward => {}
             LoopDirection::Unknown => remarks.push("its loop is of an unknown type, and became a forward one".into()),
-            LoopDirection::BackAndForth => {
-                // The frames at which it turns are not played twice.
-                let way_back = insert_reversed(sample, frames.start + 1..frames.end - 1, frames.end);
-                sample.loop_frames = Some(frames.start..way_back.end);
-                remarks.push("its back-and-forth loop was unrolled into a forward one".into());
-            }
+            LoopDirection::BackAndForth => sample.loop_style = LoopStyle::BackAndForth,
             LoopDirection::Backward => {
                 sample.loop_frames = Some(insert_reversed(sample, frames.clone(), frames.end));
                 remarks.push("its backward loop was unrolled into a forward one".into());
@@ -63,7 +59,7 @@ impl SamplerSettings {
             remarks.push("its loop has a number of passes, and now lasts as long as the note".into());
         }
         if self.loops.len() > 1 {
-            remarks.push(format!("only the first of its {} loops was kept", self.loops.len()));
+            remarks.push(format!("only the first of its {} loops was kept", self.loops.len()).into());
         }
         remarks
     }

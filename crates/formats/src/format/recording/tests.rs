@@ -5,7 +5,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use keyon_bank::Sample;
+use keyon_bank::{LoopStyle, Sample};
 
 use crate::format::audio::{AudioHeader, AudioSpec, BitDepth, FULL_SCALE_16_BIT};
 use crate::format::wav;
@@ -117,7 +117,7 @@ fn a_float_wav_keeps_its_loop() {
     let sink = MemorySink::default();
     let path = Path::new("tone");
     let spec = AudioSpec { depth: BitDepth::Float32, ..AudioSpec::default() };
-    let header = AudioHeader { spec, title: "", loop_frames: Some(1_200..4_800) };
+    let header = AudioHeader { spec, title: "", artist: "", loop_frames: Some(1_200..4_800) };
     let frames: Vec<_> = (0..4_800).map(|frame| [tone(frame, 48_000); 2]).collect();
 
     let mut encoder = (wav::CODEC.open)(sink.create(path).unwrap(), header).unwrap();
@@ -166,10 +166,9 @@ fn looped_wav(loop_type: u32) -> Vec<u8> {
 }
 
 #[test]
-fn loops_that_turn_or_run_backward_are_unrolled() {
+fn a_loop_that_turns_is_kept_and_one_that_runs_backward_is_unrolled() {
     let turning = from_bytes(Path::new("a.wav"), looped_wav(1)).unwrap();
-    assert_eq!(*turning.frames, [0, 1, 2, 3, 4, 3, 2, 5]);
-    assert_eq!(turning.loop_frames, Some(1..7));
+    assert_eq!((turning.loop_frames.clone(), turning.loop_style), (Some(1..5), LoopStyle::BackAndForth));
 
     let backward = from_bytes(Path::new("a.wav"), looped_wav(2)).unwrap();
     assert_eq!(*backward.frames, [0, 1, 2, 3, 4, 4, 3, 2, 1, 5]);
@@ -187,7 +186,7 @@ fn an_aiff_has_its_root_tuning_and_loop_in_any_order_of_chunks() {
         chunk(b"COMM", &[0, 1, 0, 0, 0, 3, 0, 16, 0x40, 0x0B, 0xFA, 0, 0, 0, 0, 0, 0, 0]),
     ];
     let recording = super::from_bytes(Path::new("a.aif"), chunk(b"FORM", &chunks.concat())).unwrap();
-    let expected = Sample { frames: [1, 2, 3].into(), rate_hz: 8000, root_key: 69, loop_frames: Some(1..3) };
+    let expected = Sample { loop_frames: Some(1..3), ..Sample::new([1, 2, 3].into(), 8000, 69) };
     assert_eq!(*recording.sample, expected);
     assert_eq!(recording.project.instruments[0].voice.tone.transpose_semitones, 0.25);
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use keyon_bank::units;
 use keyon_project::{Cell, Effect, EffectKind, Row};
 
-use super::remarks::RemarkCounts;
 use super::rows::{PatternRows, PlacedNotes};
+use crate::format::remark::RemarkCounts;
 
 /// The furthest that one `Q` or `R` bends.
 const MOST_BEND_SEMITONES: i16 = 15;
@@ -197,6 +197,9 @@ fn time_cell(rows: &PatternRows, cell: &mut Cell, changes: &[ExpressionChange], 
     match changes {
         [] => {}
         [change] if cell.is_empty() => rows.delay_until(cell, change.seconds),
-        _ => remarks.count("rows had to merge changes of volume, pan or pitch that were close together"),
+        _ => remarks.count_at_time(
+            "rows had to merge changes of volume, pan or pitch that were close together",
+            changes[0].seconds,
+        ),
     }
 }

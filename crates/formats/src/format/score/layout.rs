@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use keyon_project::Position;
-use keyon_project::{Meter, Pattern, PositionSettings, Song};
+use keyon_project::{Meter, Pattern, Position, PositionSettings, Row, Song};
 
 use super::error::ScoreError;
 use super::tempo_map::{TempoChange, TempoMap};
@@ -85,6 +84,14 @@ impl GridLayout {
         let (Some(row), Some(start_seconds)) = (self.loop_row, score.loop_start_seconds) else { return false };
         let is_moved = |beat: f64, seconds: f64| (self.tempos.seconds_at(beat) - seconds).abs() > SNAP_SECONDS;
         is_moved(self.beat_of_row(row), start_seconds) || is_moved(self.end_beat(), score.end_seconds)
+    }
+
+    /// The row that plays at a time, or else the last.
+    pub fn place_at(&self, seconds: f64) -> (Position, Row) {
+        let row = (self.tempos.beat_at(seconds + SNAP_SECONDS) * self.rows_per_beat as f64) as usize;
+        let position = self.positions.partition_point(|rows| rows.start <= row).saturating_sub(1);
+        let rows = &self.positions[position];
+        (Position(position), Row(row.min(rows.end - 1) - rows.start))
     }
 
     pub fn beat_of_row(&self, row: usize) -> f64 {

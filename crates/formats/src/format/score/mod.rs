@@ -8,7 +8,6 @@ pub mod error;
 pub mod expression;
 pub mod layout;
 mod patterns;
-pub mod remarks;
 mod rows;
 mod song;
 pub mod tempo_map;

@@ -9,9 +9,9 @@ use keyon_project::{Cell, EffectKind, Pattern, Slot};
 
 use super::expression::{ExpressionChange, ExpressionWriter};
 use super::layout::{GridLayout, SNAP_SECONDS};
-use super::remarks::RemarkCounts;
 use super::rows::{KeyEvent, PatternRows, PlacedNotes, set_effect};
 use super::{LEGATO_SECONDS, ScorePart, SettingChange, TimedNote};
+use crate::format::remark::RemarkCounts;
 
 /// The rows to a beat that a pattern may have besides the song's, best first.
 const OTHER_ROWS_PER_BEAT: [usize; 11] = [3, 4, 6, 8, 12, 5, 16, 24, 32, 48, 64];

@@ -7,8 +7,8 @@ use keyon_project::Row;
 use keyon_project::{Cell, Effect, EffectKind, Note};
 
 use super::layout::{GridLayout, SNAP_SECONDS};
-use super::remarks::RemarkCounts;
 use super::{SettingChange, TimedNote};
+use crate::format::remark::RemarkCounts;
 
 /// Those effects count in 256ths of a row, here called subrows.
 const SUBROWS_PER_ROW: usize = 256;
@@ -91,7 +91,7 @@ impl<'a> PatternRows<'a> {
         let mut writer = CellWriter::new(self);
         for (index, event) in events.iter().enumerate() {
             if let Some(loss) = writer.write(event, events.get(index + 1)) {
-                remarks.count(loss.remark());
+                remarks.count_at_time(loss.remark(), self.layout.tempos.seconds_at(event.beat));
             }
         }
         writer.placed

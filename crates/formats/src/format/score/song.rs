@@ -8,8 +8,8 @@ use keyon_project::{Channel, Entry, Name, Pattern, Project, Song};
 use super::error::ScoreError;
 use super::layout::GridLayout;
 use super::patterns::patterns_of_part;
-use super::remarks::RemarkCounts;
 use super::{ScorePart, TimedScore, check_length};
+use crate::format::remark::{RemarkCounts, RemarkPlace};
 
 const LETTERS: usize = 26;
 
@@ -36,6 +36,10 @@ impl TimedScore {
             let channel_name = Name::from_any(&part.name).made_unique(taken_names);
             song.channels.push(Arc::new(channel(channel_name, part, patterns)));
         }
+        remarks.place_times(|seconds| {
+            let (position, row) = layout.place_at(seconds);
+            RemarkPlace { song: Name::from_any(name), channel: None, position, row }
+        });
         project.songs.insert(Name::from_any(name), Arc::new(song));
 
         // The user has no text to look at, so the first cause is enough and its place would not help.

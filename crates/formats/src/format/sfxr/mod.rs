@@ -38,7 +38,7 @@ pub fn import_json(name: Name, text: &str) -> Result<Imported, SfxrError> {
         for key in unknown_keys {
             imported
                 .remarks
-                .push(format!("warning: {key:?} is not one of jsfxr's sliders, and was left out of `{name}`"));
+                .push(format!("warning: {key:?} is not one of jsfxr's sliders, and was left out of `{name}`").into());
         }
         imported.project.sounds.insert(name, convert::sound(sliders)?.into());
     }

@@ -44,5 +44,10 @@ pub fn read(name: &str, extension: &str, bytes: &[u8]) -> Result<VgsSong, VgsErr
     }
     let compiled = mml::compile(&text).map_err(|error| VgsError::Mml { line: error.line, cause: error.cause })?;
     let song = song::console_song(name, compiled.records);
-    Ok(VgsSong { song, title: String::new(), mml_states: Some(compiled.states), warnings: mml::warnings(&text) })
+    Ok(VgsSong {
+        song,
+        title: String::new(),
+        mml_states: Some(compiled.states),
+        warnings: mml::warnings(&text).into_iter().map(Into::into).collect(),
+    })
 }

@@ -4,12 +4,13 @@ use keyon_bank::{ChannelSetup, Module, Record, Song, vgs};
 use keyon_project::Name;
 
 use super::mml::MmlState;
+use crate::format::Remark;
 
 /// A song just as its file has it.
 pub struct VgsSong {
     pub song: Song,
     /// What its text may have meant otherwise, in words for the user.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Remark>,
     /// The title, which only the Pack container has.
     pub(super) title: String,
     /// What the text says of each record, if the song came from MML.

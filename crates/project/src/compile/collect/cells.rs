@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::grid::Position;
 use crate::grid::Row;
-use keyon_bank::{Action, Module, Setting, Tick, units};
+use keyon_bank::{Action, FULL_VOLUME, Module, Setting, SweepTarget, Tick, units};
 
 use super::EventCollector;
 use super::jumps::BranchTarget;
@@ -71,6 +71,7 @@ impl EventCollector<'_> {
                 }
                 self.read_row_effect(timed, tick, effect);
             }
+            self.read_sweeps(timed, tick);
         }
     }
 
@@ -97,6 +98,9 @@ impl EventCollector<'_> {
             match effect.kind.lowering() {
                 Lowering::Set(setting) => self.add_to_all_columns(timed, tick, set(setting, value)),
                 Lowering::SetNegated(setting) => self.add_to_all_columns(timed, tick, set(setting, -value)),
+                Lowering::SetPlus(setting, added) => self.add_to_all_columns(timed, tick, set(setting, value + added)),
+                Lowering::SetInSong(setting) => self.add_to_all_channels(timed, set(setting, value)),
+                Lowering::SetForNote(setting) => self.add(tick, set(setting, value), timed.address),
                 Lowering::Early(action) => {
                     self.add_action(timed, timed.tick_after(timed.row_ticks.start, effect.value), action);
                 }
@@ -108,6 +112,16 @@ impl EventCollector<'_> {
     fn add_to_all_columns(&mut self, timed: &TimedCell<'_>, tick: Tick, kind: SongEventKind) {
         for &channel in &self.engine_channels[timed.address.channel] {
             self.events.push(SongEvent::new(tick, kind, channel, timed.address));
+        }
+    }
+
+    /// Adds an event at the row's start. A follower has it from its leader.
+    fn add_to_all_channels(&mut self, timed: &TimedCell<'_>, kind: SongEventKind) {
+        for (channel, columns) in self.source.song.channels.iter().zip(&self.engine_channels) {
+            if channel.follow.is_none() {
+                let event_for = |&column: &u8| SongEvent::new(timed.row_ticks.start, kind, column, timed.address);
+                self.events.extend(columns.iter().map(event_for));
+            }
         }
     }
 
@@ -160,7 +174,14 @@ impl EventCollector<'_> {
         let row = &timed.row_ticks;
 
         match effect.kind.lowering() {
-            Lowering::Set(_) | Lowering::SetNegated(_) | Lowering::Early(_) | Lowering::Delay => {}
+            Lowering::Set(_)
+            | Lowering::SetNegated(_)
+            | Lowering::SetPlus(..)
+            | Lowering::SetInSong(_)
+            | Lowering::SetForNote(_)
+            | Lowering::Sweep { .. }
+            | Lowering::Early(_)
+            | Lowering::Delay => {}
             Lowering::Bend { direction } => {
                 let (speed, distance) = units::digits(value);
                 self.add_action(timed, tick, Action::Bend { semitones: direction * distance as i8, speed });
@@ -171,6 +192,7 @@ impl EventCollector<'_> {
             Lowering::Tempo => {
                 self.add(row.start, SongEventKind::Tempo { milli_bpm: milli_bpm(value.into()) }, address)
             }
+            Lowering::Stretch => self.add(row.start, SongEventKind::Stretch(value), address),
             Lowering::Master => self.add(row.start, SongEventKind::Master(value), address),
             Lowering::GoToPosition => {
                 self.branch_at(row.end, address.position).position =
@@ -179,6 +201,27 @@ impl EventCollector<'_> {
             Lowering::GoToRow => {
                 self.branch_at(row.end, address.position).row = Some(BranchTarget { to: Row(value.into()), address });
             }
+        }
+    }
+
+    /// Adds what moves over the rest of the row. It starts from where the cell's note and bends have left the pitch.
+    fn read_sweeps(&mut self, timed: &TimedCell<'_>, tick: Tick) {
+        let ticks = (timed.row_ticks.end - tick).0 as u32;
+        let mut pitch_steps = None;
+        for effect in timed.effects() {
+            let Lowering::Sweep { target, direction } = effect.kind.lowering() else { continue };
+            let value = direction * i16::from(effect.value);
+            match target {
+                SweepTarget::Pitch => *pitch_steps.get_or_insert(0) += value,
+                SweepTarget::Pan => self.add_to_all_columns(timed, tick, SongEventKind::Sweep { target, value, ticks }),
+                SweepTarget::Volume => {
+                    let value = value.min(FULL_VOLUME.into());
+                    self.add(tick, SongEventKind::Sweep { target, value, ticks }, timed.address);
+                }
+            }
+        }
+        if let Some(value) = pitch_steps {
+            self.add(tick, SongEventKind::Sweep { target: SweepTarget::Pitch, value, ticks }, timed.address);
         }
     }
 

@@ -77,7 +77,7 @@ impl ConsoleChannel {
                 self.has_volume = true;
                 Ok(vec![Instruction::new(Operation::Volume, value as u32)])
             }
-            Action::Set { .. } | Action::Bend { .. } => Ok(Vec::new()),
+            Action::Set { .. } | Action::Bend { .. } | Action::Sweep { .. } => Ok(Vec::new()),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The keys of a voice's filter.
 
-use keyon_bank::{Filter, FilterMode};
+use keyon_bank::{Filter, FilterMode, Slope};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::ReadProblems;
@@ -8,8 +8,6 @@ use super::numbers::{Number, Whole, read_number, write_number};
 use super::spellings::as_keyon_spells;
 use crate::file::error::ReadError;
 use crate::problem::Place;
-
-const DEFAULT_POLES: usize = 2;
 
 /// A filter's table. Its `Cutoff` is a number in an instrument, and a curve in a sound's layer.
 #[derive(Serialize, Deserialize)]
@@ -20,6 +18,7 @@ pub struct FilterFile<Cutoff> {
     pub cutoff: Cutoff,
     resonance: Option<Number>,
     poles: Option<Whole<usize>>,
+    drive: Option<Number>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,20 +40,23 @@ impl<Cutoff> FilterFile<Cutoff> {
             mode: filter.mode,
             cutoff,
             resonance: write_number(filter.resonance, Filter::RESONANCE),
-            poles: filter.one_pole.then_some(Whole(1)),
+            poles: (filter.slope != Slope::default()).then_some(Whole(filter.slope.poles().into())),
+            drive: write_number(filter.drive, Filter::DRIVE),
         }
     }
 
     /// Reads all but the cutoff, which is left at its default. `voice` is the place of the filter's voice.
     pub fn without_cutoff(&self, voice: &Place, problems: &mut ReadProblems) -> Filter {
-        let poles = self.poles.map_or(DEFAULT_POLES, Whole::get);
-        if !matches!(poles, 1 | 2) {
+        let poles = self.poles.map_or(Slope::default().poles().into(), Whole::get);
+        let slope = Slope::ALL.into_iter().find(|slope| usize::from(slope.poles()) == poles);
+        if slope.is_none() {
             problems.add(voice.key("filter").key("poles"), ReadError::BadPoles(poles));
         }
         Filter {
             mode: self.mode,
             resonance: read_number(self.resonance, Filter::RESONANCE),
-            one_pole: poles == 1,
+            slope: slope.unwrap_or_default(),
+            drive: read_number(self.drive, Filter::DRIVE),
             ..Filter::default()
         }
     }

@@ -4,10 +4,13 @@
 //! is `None` is a key that is left out, and stands for its default.
 
 mod channels;
+mod choices;
 mod filter;
+mod fm;
 mod group;
 mod movements;
 mod numbers;
+mod own_waves;
 mod project;
 mod samples;
 mod songs;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::numbers::Number;
 use super::{ReadProblems, is_default};
-use crate::curves::Curves;
+use crate::curves::{Curves, LISTED_CURVES};
 use crate::file::error::ReadError;
 use crate::macro_text::{format_macro, parse_macro};
 use crate::name::Name;
@@ -49,6 +49,38 @@ impl CurveFile {
                     points.push(Point { seconds: seconds.get(), value: value.into_number(target)? });
                 }
                 Ok(Curve { points })
+            }
+        }
+    }
+}
+
+/// Each of a layer's [`LISTED_CURVES`] that it has, by the key of its target.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct CurvesFile(IndexMap<String, CurveFile>);
+
+impl CurvesFile {
+    pub fn of(layer: &Voice<Name>) -> Self {
+        let entry =
+            |target: CurveTarget| Some((target.field().key.to_owned(), CurveFile::unless_default(layer, target)?));
+        Self(LISTED_CURVES.into_iter().filter_map(entry).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Gives the curves to `layer`, which is at `place`.
+    pub fn read_into(self, layer: &mut Voice<Name>, place: &Place, problems: &mut ReadProblems) {
+        for (key, file) in self.0 {
+            let place = place.key("curves").key(&key);
+            let Some(target) = LISTED_CURVES.into_iter().find(|target| target.field().key == key) else {
+                problems.add(place, ReadError::UnknownCurve(key));
+                continue;
+            };
+            match file.into_curve(target) {
+                Ok(curve) => layer.set_curve(target, curve),
+                Err(error) => problems.add(place, error),
             }
         }
     }

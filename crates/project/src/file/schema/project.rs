@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use keyon_bank::{Equalizer, SoundBus, limits};
+use keyon_bank::{Ducking, Equalizer, GameMix, SoundBus, limits};
 use serde::{Deserialize, Serialize};
 
 use super::group::Group;
@@ -13,8 +13,8 @@ use super::songs::SongFile;
 use super::sounds::SoundFile;
 use super::spellings::{AnyCase, Spellings};
 use super::voices::{InstrumentContext, InstrumentFile};
-use super::{ReadProblems, is_default};
-use crate::build::{BuildFormat, BuildSettings};
+use super::{ReadProblems, is_default, own_waves};
+use crate::build::{BuildEngine, BuildFormat, BuildLoop, BuildSettings};
 use crate::file::error::ReadError;
 use crate::file::format::FORMAT_VERSION;
 use crate::name::Name;
@@ -29,9 +29,13 @@ pub struct ProjectFile {
     #[serde(default, skip_serializing_if = "is_default")]
     title: String,
     #[serde(default, skip_serializing_if = "is_default")]
+    artist: String,
+    #[serde(default, skip_serializing_if = "is_default")]
     equalizer: Group<Equalizer>,
     #[serde(default, skip_serializing_if = "is_default")]
     sound_bus: Group<SoundBus>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    game: GameFile,
     #[serde(default, skip_serializing_if = "is_default")]
     build: BuildFile,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
@@ -51,8 +55,10 @@ impl ProjectFile {
         Self {
             format: Whole(FORMAT_VERSION),
             title: project.title.clone(),
+            artist: project.artist.clone(),
             equalizer: Group(project.equalizer),
             sound_bus: Group(project.sound_bus),
+            game: GameFile { limiter: project.game.has_limiter, ducking: Group(project.game.ducking) },
             build: BuildFile::of(&project.build),
             waves: write_each(&project.waves, WaveFile::of),
             instruments: write_each(&project.instruments, InstrumentFile::of),
@@ -71,18 +77,28 @@ impl ProjectFile {
         let mut problems = ReadProblems::new();
         let mut project = Project {
             title: self.title,
+            artist: self.artist,
             equalizer: self.equalizer.0,
             sound_bus: self.sound_bus.0,
+            game: GameMix { has_limiter: self.game.limiter, ducking: self.game.ducking.0 },
             build: self.build.into_settings(),
-            waves: read_each("waves", self.waves, |wave, _| wave.into_steps()),
+
             ..Project::default()
         };
+
+        let renames = own_waves::renames(self.waves.keys().chain(self.samples.keys()));
+        for (name, file) in self.waves {
+            project.waves.insert(own_waves::renamed(name, &renames), file.into_steps().into());
+        }
         for (name, file) in self.samples {
             let sample = file.into_sample(&Place::of("samples", &name)).map_err(|problem| vec![problem])?;
-            project.samples.insert(name, Arc::new(sample));
+            project.samples.insert(own_waves::renamed(name, &renames), Arc::new(sample));
         }
 
-        let waves = Spellings::of(project.wave_names());
+        let mut waves = Spellings::of(project.wave_names());
+        for (old, new) in renames {
+            waves.add(&old, new);
+        }
         project.sounds = read_each("sounds", self.sounds, |file, place| file.into_sound(&waves, place, &mut problems));
 
         let sounds = Spellings::of(project.sounds.keys().cloned());
@@ -121,11 +137,28 @@ fn read_each<File, Read: Into<Arc<T>>, T: ?Sized>(
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with `folder`, `formats` or `rate`")]
+#[serde(deny_unknown_fields, expecting = "a table with `limiter` or `ducking`")]
+struct GameFile {
+    #[serde(default, skip_serializing_if = "is_default")]
+    limiter: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    ducking: Group<Ducking>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with keys such as `folder`, `formats` and `rate`")]
 struct BuildFile {
     folder: Option<String>,
     formats: Option<Vec<AnyCase<BuildFormat>>>,
     rate: Option<Whole<usize>>,
+    r#for: Option<AnyCase<BuildEngine>>,
+    r#loop: Option<AnyCase<BuildLoop>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    sections: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    layers: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    clean: bool,
 }
 
 impl BuildFile {
@@ -136,6 +169,11 @@ impl BuildFile {
             formats: (settings.formats != defaults.formats)
                 .then(|| settings.formats.iter().copied().map(AnyCase).collect()),
             rate: write_count(settings.rate_hz, BuildSettings::RATE),
+            r#for: settings.engine.map(AnyCase),
+            r#loop: settings.loop_part.map(AnyCase),
+            sections: settings.has_sections,
+            layers: settings.has_layers,
+            clean: settings.cleans,
         }
     }
 
@@ -145,6 +183,11 @@ impl BuildFile {
             folder: self.folder.unwrap_or(defaults.folder),
             formats: self.formats.map_or(defaults.formats, |formats| formats.iter().map(|format| format.0).collect()),
             rate_hz: read_count(self.rate, BuildSettings::RATE),
+            engine: self.r#for.map(|engine| engine.0),
+            loop_part: self.r#loop.map(|part| part.0),
+            has_sections: self.sections,
+            has_layers: self.layers,
+            cleans: self.clean,
         }
     }
 }

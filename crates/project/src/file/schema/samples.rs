@@ -1,9 +1,10 @@
 //! The keys of drawn waves and of samples.
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use keyon_bank::{Sample, limits};
+use keyon_bank::{LoopStyle, Sample, limits};
 use serde::{Deserialize, Serialize};
 
+use super::is_default;
 use super::numbers::Whole;
 use crate::file::error::ReadError;
 use crate::note::Key;
@@ -44,6 +45,9 @@ pub struct SampleFile {
     rate: Whole<u32>,
     root: String,
     r#loop: Option<[Whole<u32>; 2]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    back_and_forth: bool,
+    crossfade: Option<Whole<u32>>,
     /// Base64 of 16-bit little-endian mono frames.
     data: String,
 }
@@ -54,6 +58,11 @@ impl SampleFile {
             rate: Whole(sample.rate_hz),
             root: Key::from_midi(sample.root_key.into()).map(|key| key.to_string()).unwrap_or_default(),
             r#loop: sample.loop_frames.as_ref().map(|frames| [Whole(frames.start), Whole(frames.end)]),
+            back_and_forth: sample.loop_style == LoopStyle::BackAndForth,
+            crossfade: match sample.loop_style {
+                LoopStyle::Crossfade { frames } => Some(Whole(frames)),
+                LoopStyle::Jump | LoopStyle::BackAndForth => None,
+            },
             data: encode_frames(&sample.frames),
         }
     }
@@ -61,11 +70,18 @@ impl SampleFile {
     pub fn into_sample(self, place: &Place) -> Result<Sample, Problem<ReadError>> {
         let root = Key::parse(&self.root).map_err(|error| place.key("root").problem(error.into()))?;
         let frames = decode_frames(&self.data).map_err(|error| place.key("data").problem(error))?;
+        let loop_style = match (self.back_and_forth, self.crossfade) {
+            (false, None) => LoopStyle::Jump,
+            (false, Some(frames)) => LoopStyle::Crossfade { frames: frames.get() },
+            (true, None) => LoopStyle::BackAndForth,
+            (true, Some(_)) => return Err(place.key("crossfade").problem(ReadError::TwoLoopStyles)),
+        };
         Ok(Sample {
             frames: frames.into(),
             rate_hz: self.rate.get(),
             root_key: root.midi(),
             loop_frames: self.r#loop.map(|[start, end]| start.get()..end.get()),
+            loop_style,
         })
     }
 }

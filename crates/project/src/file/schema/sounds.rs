@@ -1,6 +1,7 @@
 //! The keys of a sound as a whole. Those of its layers are in `voices.rs`.
 
-use keyon_bank::{GAIN, Playback, Variation};
+use crate::name::Name;
+use keyon_bank::{GAIN, Playback, Rules, Variation};
 use serde::{Deserialize, Serialize};
 
 use super::group::Group;
@@ -20,6 +21,9 @@ pub struct SoundFile {
     r#loop: Option<[Number; 2]>,
     #[serde(default, skip_serializing_if = "is_default")]
     variation: Group<Variation>,
+    group: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    rules: Group<Rules>,
     #[serde(default)]
     layers: Vec<LayerFile>,
 }
@@ -31,6 +35,8 @@ impl SoundFile {
             gain: write_number(gain_db, GAIN),
             r#loop: sound.playback.loops().then(|| [loop_start_seconds.into(), loop_end_seconds.into()]),
             variation: Group(sound.variation),
+            group: sound.group.clone(),
+            rules: Group(sound.rules),
             layers: sound.layers.iter().map(LayerFile::of).collect(),
         }
     }
@@ -49,6 +55,6 @@ impl SoundFile {
         for (index, layer) in self.layers.into_iter().enumerate() {
             layers.push(layer.into_layer(waves, &place.key("layers").index(index), problems));
         }
-        Sound { playback, variation: self.variation.0, layers }
+        Sound { playback, variation: self.variation.0, group: self.group, rules: self.rules.0, layers }
     }
 }

@@ -19,10 +19,15 @@ impl Spellings {
     pub fn of(names: impl Iterator<Item = Name>) -> Self {
         let mut spellings = Self::default();
         for name in names {
-            spellings.folded.insert(name.folded(), name.clone());
-            spellings.without_case.insert(name.without_case(), name);
+            spellings.add(&name, name.clone());
         }
         spellings
+    }
+
+    /// Makes every spelling of `written` stand for `target`.
+    pub fn add(&mut self, written: &Name, target: Name) {
+        self.folded.insert(written.folded(), target.clone());
+        self.without_case.insert(written.without_case(), target);
     }
 
     /// The reference as its target is spelled, or as it is if it has no target.

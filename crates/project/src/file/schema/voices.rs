@@ -4,14 +4,15 @@
 //! and `into_…`. Its keys, defaults and ranges come from the bank.
 
 use keyon_bank::{
-    Crush, CurveTarget, Envelope, Filter, FilterEnvelope, Flanger, LowCut, Placement, Punch, Timing, Tone, Vibrato,
-    Voice,
+    Crush, CurveTarget, Envelope, Filter, FilterEnvelope, Flanger, Fm, HardSync, Lfo, LowCut, Placement, Punch, Ring,
+    Timing, Tone, Unison, Vibrato, Voice,
 };
 use serde::{Deserialize, Serialize};
 
 use super::filter::FilterFile;
-use super::group::Group;
-use super::movements::{CurveFile, JumpFile, MacrosFile};
+use super::fm::{self, OperatorsFile};
+use super::group::{Group, MixedGroup};
+use super::movements::{CurveFile, CurvesFile, JumpFile, MacrosFile};
 use super::numbers::{Number, Whole, read_number, write_number};
 use super::spellings::Spellings;
 use super::zones::{ZoneFile, read_zones, write_zones};
@@ -43,6 +44,19 @@ pub struct InstrumentFile {
     transpose: Option<Number>,
     gate: Option<Number>,
     pitch_down: Option<Number>,
+    offset: Option<Number>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    keep_phase: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fm: MixedGroup<Fm>,
+    operators: OperatorsFile,
+    #[serde(default, skip_serializing_if = "is_default")]
+    sync: Group<HardSync>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    ring: Group<Ring>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    unison: Group<Unison>,
+
     #[serde(default, skip_serializing_if = "is_default")]
     envelope: Group<Envelope>,
     filter: Option<FilterFile<Number>>,
@@ -50,6 +64,8 @@ pub struct InstrumentFile {
     filter_envelope: Group<FilterEnvelope>,
     #[serde(default, skip_serializing_if = "is_default")]
     vibrato: Group<Vibrato>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    lfo: MixedGroup<Lfo>,
     #[serde(default, skip_serializing_if = "MacrosFile::is_empty")]
     macros: MacrosFile,
     midi_program: Option<Whole<usize>>,
@@ -69,10 +85,18 @@ impl InstrumentFile {
             transpose: write_number(voice.tone.transpose_semitones, Tone::TRANSPOSE),
             gate: write_number(instrument.gate_percent, Instrument::GATE),
             pitch_down: write_number(instrument.pitch_down_seconds, Instrument::PITCH_DOWN),
+            keep_phase: voice.keeps_phase,
             envelope: Group(voice.envelope),
             filter: voice.filter.map(|filter| FilterFile::of(filter, filter.cutoff_hz.into())),
             filter_envelope: Group(voice.filter_envelope),
             vibrato: Group(voice.vibrato),
+            offset: write_number(voice.tone.offset_seconds, Tone::OFFSET),
+            fm: fm::write_settings(&voice.fm),
+            operators: fm::write_operators(&voice.fm),
+            sync: Group(voice.sync),
+            ring: Group(voice.ring),
+            unison: Group(voice.unison),
+            lfo: MixedGroup(voice.lfo),
             macros: MacrosFile::of(voice),
             midi_program: match instrument.midi {
                 Some(MidiPatch::Program(program)) => Some(Whole(program)),
@@ -120,10 +144,17 @@ impl InstrumentFile {
                 gain_db: read_number(self.gain, Tone::GAIN),
                 duty_percent: read_number(self.duty, Tone::DUTY),
                 transpose_semitones: read_number(self.transpose, Tone::TRANSPOSE),
+                offset_seconds: read_number(self.offset, Tone::OFFSET),
             },
             envelope: self.envelope.0,
             filter_envelope: self.filter_envelope.0,
             vibrato: self.vibrato.0,
+            fm: fm::read_patch(self.fm, &self.operators, place, problems),
+            sync: self.sync.0,
+            ring: self.ring.0,
+            unison: self.unison.0,
+            lfo: self.lfo.0,
+            keeps_phase: self.keep_phase,
             ..Instrument::default().voice
         };
 
@@ -141,8 +172,11 @@ impl InstrumentFile {
 
     /// Whether these keys, which made `voice`, have any that a `sound` would leave unheard.
     fn shapes_voice(&self, voice: &Voice<Name>) -> bool {
-        let has_key =
-            self.wave.is_some() || self.duty.is_some() || self.pitch_down.is_some() || !self.macros.is_empty();
+        let has_key = self.wave.is_some()
+            || self.duty.is_some()
+            || self.offset.is_some()
+            || self.pitch_down.is_some()
+            || !self.macros.is_empty();
         let without_tone = Voice { tone: Tone::default(), ..voice.clone() };
         has_key || without_tone != Voice::new(voice.generators[0].clone())
     }
@@ -165,12 +199,23 @@ pub struct LayerFile {
     length: Option<Number>,
     repeat: Option<Number>,
     phase: Option<Number>,
+    offset: Option<Number>,
     gain: Option<Number>,
     pitch: Option<CurveFile>,
     volume: Option<CurveFile>,
     duty: Option<CurveFile>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     jumps: Vec<JumpFile>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fm: MixedGroup<Fm>,
+    operators: OperatorsFile,
+    #[serde(default, skip_serializing_if = "is_default")]
+    sync: Group<HardSync>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    ring: Group<Ring>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    unison: Group<Unison>,
+
     #[serde(default, skip_serializing_if = "is_default")]
     envelope: Group<Envelope>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -183,10 +228,14 @@ pub struct LayerFile {
     #[serde(default, skip_serializing_if = "is_default")]
     flanger: Group<Flanger>,
     #[serde(default, skip_serializing_if = "is_default")]
+    lfo: MixedGroup<Lfo>,
+    #[serde(default, skip_serializing_if = "is_default")]
     crush: Group<Crush>,
     pan: Option<Number>,
     echo: Option<Number>,
     reverb: Option<Number>,
+    #[serde(default, skip_serializing_if = "CurvesFile::is_empty")]
+    curves: CurvesFile,
 }
 
 impl LayerFile {
@@ -207,6 +256,14 @@ impl LayerFile {
             filter: layer.filter.map(|filter| FilterFile::of(filter, CurveFile::of(layer, CurveTarget::Cutoff))),
             low_cut: Group(layer.low_cut),
             vibrato: Group(layer.vibrato),
+            offset: write_number(layer.tone.offset_seconds, Tone::OFFSET),
+            fm: fm::write_settings(&layer.fm),
+            operators: fm::write_operators(&layer.fm),
+            sync: Group(layer.sync),
+            ring: Group(layer.ring),
+            unison: Group(layer.unison),
+            lfo: MixedGroup(layer.lfo),
+            curves: CurvesFile::of(layer),
             flanger: Group(layer.flanger),
             crush: Group(layer.crush),
             pan: write_number(layer.placement.pan, Placement::PAN),
@@ -223,13 +280,22 @@ impl LayerFile {
                 repeat_seconds: read_number(self.repeat, Timing::REPEAT),
                 phase: read_number(self.phase, Timing::PHASE),
             },
-            tone: Tone { gain_db: read_number(self.gain, Tone::GAIN), ..Tone::default() },
+            tone: Tone {
+                gain_db: read_number(self.gain, Tone::GAIN),
+                offset_seconds: read_number(self.offset, Tone::OFFSET),
+                ..Tone::default()
+            },
             jumps: self.jumps.into_iter().map(JumpFile::into_jump).collect(),
             envelope: self.envelope.0,
             punch: self.punch.0,
             filter: self.filter.as_ref().map(|filter| filter.without_cutoff(place, problems)),
             low_cut: self.low_cut.0,
             vibrato: self.vibrato.0,
+            fm: fm::read_patch(self.fm, &self.operators, place, problems),
+            sync: self.sync.0,
+            ring: self.ring.0,
+            unison: self.unison.0,
+            lfo: self.lfo.0,
             flanger: self.flanger.0,
             crush: self.crush.0,
             placement: Placement {
@@ -251,6 +317,7 @@ impl LayerFile {
         read_curve("volume", CurveTarget::Volume, self.volume);
         read_curve("filter", CurveTarget::Cutoff, self.filter.map(|filter| filter.cutoff));
         read_curve("duty", CurveTarget::Duty, self.duty);
+        self.curves.read_into(&mut layer, place, problems);
         layer
     }
 }

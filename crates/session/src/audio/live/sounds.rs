@@ -1,6 +1,6 @@
 //! Plays sounds that are in no bank: the one being designed, and previews of exports.
 
-use keyon_bank::{Generator, Instrument, Playback, Sample, SoundBus, VariantOffset, Variation, Voice};
+use keyon_bank::{Generator, Instrument, Playback, Sample, SoundBus, VariantOffset, Voice};
 use keyon_project::{Project, Sound};
 
 use super::Live;
@@ -18,7 +18,7 @@ impl Live {
         let left = sample_voice(frames.iter().map(|&[left, _]| left), rate_hz, -1.0);
         let right = sample_voice(frames.iter().map(|&[_, right]| right), rate_hz, 1.0);
         let instrument = Instrument { layers: vec![left, right], playback: Playback::default() };
-        let sound = keyon_bank::Sound { name: String::new(), instrument, variation: Variation::default() };
+        let sound = keyon_bank::Sound::new("", instrument);
 
         self.silence();
         self.engine.send(EngineMessage::TrySound { sound, bus: SoundBus::default(), cents: 0.0, gain_db: 0.0 });
@@ -48,7 +48,7 @@ impl Live {
 fn sample_voice(samples: impl ExactSizeIterator<Item = f32>, rate_hz: u32, pan: f32) -> Voice {
     let length_seconds = samples.len() as f32 / rate_hz as f32;
     let frames = samples.map(|sample| (sample * I16_FULL_SCALE) as i16).collect();
-    let sample = Sample { frames, rate_hz, root_key: keyon_bank::Sound::KEY, loop_frames: None };
+    let sample = Sample::new(frames, rate_hz, keyon_bank::Sound::KEY);
 
     let mut voice = Voice::new(Generator::Sample(sample.into()));
     voice.tone.gain_db = FULL_SCALE_DB;

@@ -80,7 +80,7 @@ impl Editor {
         }
     }
 
-    /// Pastes whatever `text` holds: rows, notes, instruments, entries of the order or sounds.
+    /// Pastes whatever `text` holds: rows, also another tracker's, notes, instruments, entries of the order or sounds.
     pub fn paste(&mut self, text: &str, mode: PasteMode) {
         if rows_text::has_header(text) {
             self.paste_rows(text, mode);
@@ -88,6 +88,10 @@ impl Editor {
         }
         if notes_text::has_header(text) {
             self.paste_notes(text);
+            return;
+        }
+
+        if self.paste_foreign_rows(text, mode) {
             return;
         }
 

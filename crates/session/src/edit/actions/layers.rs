@@ -67,7 +67,7 @@ impl Editor {
         let sound = self.sound()?;
         let heard = sound.layers.iter().enumerate().filter(|&(index, _)| self.is_layer_heard(index));
         let layers: Vec<SoundLayer> = heard.map(|(_, layer)| layer.clone()).collect();
-        (!layers.is_empty()).then_some(Sound { layers, ..**sound })
+        (!layers.is_empty()).then_some(Sound { layers, group: sound.group.clone(), ..**sound })
     }
 
     pub fn add_layer(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use keyon_formats::format::pattern_text::{self, PasteTarget};
 use keyon_project::{Cell, CellAddress, NOTE_COLUMNS, Row, Song};
 
 use super::rows_text::{self, CopiedCell, CopiedRow};
@@ -53,16 +54,37 @@ impl Editor {
 
     /// Pastes rows with their top left corner at that of the selection, or else at the cursor.
     pub(super) fn paste_rows(&mut self, text: &str, mode: PasteMode) {
+        let rows = rows_text::parse(text, self.grid_block().top_left().field.index());
+        self.write_pasted_rows(rows, mode, rows_text::spans_positions(text));
+    }
+
+    /// Pastes a block from OpenMPT or Furnace. Returns whether `text` was meant as one, even if it was refused.
+    pub(super) fn paste_foreign_rows(&mut self, text: &str, mode: PasteMode) -> bool {
+        let instruments: Vec<_> = self.project.instruments.keys().cloned().collect();
+        let row_seconds = self.row_seconds(self.cursor.position).into();
+        match pattern_text::read(text, &PasteTarget { instruments: &instruments, row_seconds }) {
+            None => return false,
+            Some(Err(error)) => self.notify_error(format!("Cannot paste: {error}")),
+            Some(Ok(block)) => {
+                let in_one_column = |row: Vec<CopiedCell>| row.into_iter().map(|cell| vec![cell]).collect();
+                self.write_pasted_rows(Ok(block.rows.into_iter().map(in_one_column).collect()), mode, true);
+                self.add_remarks(&block.remarks);
+            }
+        }
+        true
+    }
+
+    /// With `flows_on`, the rows go on into later positions.
+    fn write_pasted_rows(&mut self, rows: Result<Vec<CopiedRow>, EditError>, mode: PasteMode, flows_on: bool) {
         let step_name = match mode {
             PasteMode::Replace => "paste",
             PasteMode::Mix => "mix paste",
         };
-        let target =
-            RowsTarget { top_left: self.grid_block().top_left(), mode, flows_on: rows_text::spans_positions(text) };
+        let target = RowsTarget { top_left: self.grid_block().top_left(), mode, flows_on };
 
         let mut fits = true;
         let is_done = self.edit(step_name, |draft| {
-            fits = target.write(draft, &rows_text::parse(text, target.top_left.field.index())?)?;
+            fits = target.write(draft, &rows?)?;
             Ok(())
         });
         if is_done && !fits {

@@ -9,8 +9,7 @@
 //! . . . 437 | off
 //! ```
 
-use std::ops::Range;
-
+pub use keyon_formats::format::pattern_text::CopiedCell;
 use keyon_project::{Cell, NOTE_COLUMNS, Pattern, Song};
 
 use crate::edit::error::EditError;
@@ -19,13 +18,6 @@ use crate::edit::field::CellField;
 const HEADER: &str = "Keyon rows from field ";
 /// The end of the header of rows that are pasted on into later positions.
 const ACROSS_POSITIONS: &str = " across positions";
-
-/// A cell on the clipboard.
-pub struct CopiedCell {
-    pub cell: Cell,
-    /// The indices of the fields that were copied.
-    pub fields: Range<usize>,
-}
 
 /// The cells of one row: for each channel from the leftmost on, those of its note columns.
 pub type CopiedRow = Vec<Vec<CopiedCell>>;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use keyon_bank::{Module, Strip};
-use keyon_project::{Name, Song};
+use keyon_formats::format::RemarkPlace;
+use keyon_project::{CellAddress, Name, Song};
 
 use crate::edit::blank;
 use crate::edit::cursor::{Cursor, wrapped_index};
@@ -17,6 +18,14 @@ impl Editor {
     pub fn song_name(&self) -> &Name {
         let (name, _) = self.project.songs.get_index(self.cursor.song).expect("the cursor is on a song");
         name
+    }
+
+    /// Goes to the place of a remark, as far as the project still has it.
+    pub fn go_to_remark(&mut self, place: &RemarkPlace) {
+        let Some(song) = self.project.songs.get_index_of(&place.song) else { return };
+        self.go_to_song(song);
+        let channel = place.channel.as_ref().and_then(|name| self.song().channel_index(name));
+        self.go_to(CellAddress { position: place.position, channel: channel.unwrap_or(0), column: 0, row: place.row });
     }
 
     /// Moves the cursor to the start of the song with the index `song`, with no channel muted.

@@ -33,6 +33,11 @@ impl CurveAxis {
                 Axis::new(frequencies, ticks, name_of_c)
             }
             CurveTarget::Pitch | CurveTarget::Cutoff => Axis::frequency().over(frequencies),
+            CurveTarget::Sync => Axis::new(-51.0..=51.0, [-24.0, 0.0, 24.0], |semitones| format!("{semitones} st")),
+            CurveTarget::Brightness => Axis::decibels(-26.0..=26.0, [-12.0, 0.0, 12.0]),
+            CurveTarget::Operator1 | CurveTarget::Operator2 | CurveTarget::Operator3 | CurveTarget::Operator4 => {
+                Axis::decibels(-63.0..=27.0, [-48.0, -24.0, 0.0])
+            }
         }
     }
 

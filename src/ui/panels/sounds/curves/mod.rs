@@ -7,7 +7,7 @@ mod points;
 use eframe::egui::{Align, Label, Layout, Rangef, RichText, Ui, vec2};
 use egui_plot::VLine;
 use keyon_bank::{CurveTarget, Point};
-use keyon_project::{Curves, Key, SoundLayer};
+use keyon_project::{Curves, Key, SoundLayer, plays_fm};
 use keyon_session::Session;
 
 use super::heard::is_heard;
@@ -22,11 +22,6 @@ pub const HEADER_HEIGHT: f32 = 30.0;
 pub const RIGHT_MARGIN: f32 = 4.0;
 const VALUE_WIDTH: f32 = 84.0;
 const TIME_WIDTH: f32 = 72.0;
-
-/// The targets that share the plot over the spectrogram, in the order of their tabs.
-const FREQUENCY_TARGETS: [CurveTarget; 2] = [CurveTarget::Pitch, CurveTarget::Cutoff];
-/// The targets that share the other plot, in the order of their tabs.
-const LEVEL_TARGETS: [CurveTarget; 2] = [CurveTarget::Volume, CurveTarget::Duty];
 
 /// One plot with its header, and what it remembers between frames.
 pub struct CurveEditor {
@@ -72,8 +67,12 @@ impl CurveEditor {
 
     fn header(&mut self, ui: &mut Ui, layer: &mut SoundLayer) {
         let is_frequency = self.axis.target.is_frequency();
-        let targets = if is_frequency { FREQUENCY_TARGETS } else { LEVEL_TARGETS };
-        let titles = targets.map(title);
+        let has_tab = |&target: &CurveTarget| target.is_frequency() == is_frequency && is_offered(layer, target);
+        let targets: Vec<_> = CurveTarget::ALL.into_iter().filter(has_tab).collect();
+        if !targets.contains(&self.axis.target) {
+            self.axis.target = targets[0];
+        }
+        let titles: Vec<_> = targets.iter().copied().map(title).collect();
         let tabs = targets.into_iter().zip(titles.iter().map(String::as_str));
         widgets::tabs(ui, &mut self.axis.target, tabs);
 
@@ -114,6 +113,11 @@ impl CurveEditor {
         }
         ui.add(Label::new(RichText::new(description).weak()).truncate());
     }
+}
+
+/// Whether a target has a tab. The cutoff and a plain wave's duty always do, so that they can be found.
+fn is_offered(layer: &SoundLayer, target: CurveTarget) -> bool {
+    is_heard(layer, target) || target == CurveTarget::Cutoff || (target == CurveTarget::Duty && !plays_fm(layer))
 }
 
 fn title(target: CurveTarget) -> String {

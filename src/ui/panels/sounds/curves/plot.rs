@@ -56,7 +56,7 @@ fn other_on_same_axis(target: CurveTarget) -> Option<CurveTarget> {
     match target {
         CurveTarget::Pitch => Some(CurveTarget::Cutoff),
         CurveTarget::Cutoff => Some(CurveTarget::Pitch),
-        CurveTarget::Volume | CurveTarget::Duty => None,
+        _ => None,
     }
 }
 

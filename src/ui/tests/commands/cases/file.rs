@@ -20,6 +20,8 @@ pub const CASES: &[Case] = &[
     Case { command: OpenIronRun, keys: "Delete $", changes: "dialog: Save your changes?" },
     Case { command: OpenLanternTown, keys: "Delete $", changes: "dialog: Save your changes?" },
     Case { command: OpenStarCourier, keys: "Delete $", changes: "dialog: Save your changes?" },
+    Case { command: OpenNeonCauseway, keys: "Delete $", changes: "dialog: Save your changes?" },
+    Case { command: OpenRasterMoon, keys: "Delete $", changes: "dialog: Save your changes?" },
     Case { command: OpenInvaders, keys: "Delete $", changes: "dialog: Save your changes?" },
     Case { command: OpenArcadePack, keys: "Delete $", changes: "dialog: Save your changes?" },
     Case { command: OpenHarbourLights, keys: "Delete $", changes: "dialog: Save your changes?" },

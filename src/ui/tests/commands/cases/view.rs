@@ -29,6 +29,7 @@ pub const CASES: &[Case] = &[
         changes: "ScopesPanel: -; ShowGrid: -; ShowRoll: on; beats in view: 17; roll: C-4 at 0",
     },
     Case { command: ShowBoth, keys: "$", changes: "ScopesPanel: -; ShowBoth: on; ShowGrid: -" },
+    Case { command: ImportReport, keys: "$", changes: "dialog: Import report" },
     Case { command: About, keys: "$", changes: "dialog: About Keyon" },
     Case { command: Tour, keys: "$", changes: "help: tour" },
     Case { command: Manual, keys: "$", changes: "help: manual" },

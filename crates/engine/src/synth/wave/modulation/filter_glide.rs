@@ -9,8 +9,8 @@ const GLIDE_SECONDS: f64 = 0.02;
 /// The way from the filter that a note had to the one that it is to have.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FilterGlide {
-    /// The values of the two effects at the last update, once there has been one.
-    effects: Option<[u8; 2]>,
+    /// The values of the effects at the last update, once there has been one.
+    effects: Option<[u8; 3]>,
     /// The filter at the last update.
     current: Option<Filter>,
     from: Option<Filter>,
@@ -25,7 +25,8 @@ impl FilterGlide {
 
     /// The filter for the frames that follow. A new note has its own at once.
     pub(super) fn advance(&mut self, inputs: &ModulationInputs<'_>) -> Option<Filter> {
-        let effects = [inputs.setting(Setting::Cutoff), inputs.setting(Setting::Resonance)];
+        let slide_resets = inputs.channel.state.cutoff_resets;
+        let effects = [inputs.setting(Setting::Cutoff), inputs.setting(Setting::Resonance), slide_resets];
         let age = inputs.time.age;
         if self.effects.replace(effects).is_some_and(|before| before != effects) && age > 0.0 {
             self.from = self.current;
@@ -44,10 +45,9 @@ impl FilterGlide {
 
 /// The filter that lies `progress` of the way. No filter counts as a low-pass that is wide open.
 fn blend(from: Option<Filter>, to: Option<Filter>, progress: f32) -> Option<Filter> {
-    let open = Filter { cutoff_hz: Filter::CUTOFF.max, ..Filter::default() };
     let kind = to.or(from)?;
-    let from = from.unwrap_or(open);
-    let to = to.unwrap_or(open);
+    let from = from.unwrap_or_else(Filter::open);
+    let to = to.unwrap_or_else(Filter::open);
     Some(Filter {
         cutoff_hz: from.cutoff_hz * libm::powf(to.cutoff_hz / from.cutoff_hz, progress),
         resonance: from.resonance + (to.resonance - from.resonance) * progress,

@@ -16,7 +16,8 @@ impl ModulationInputs<'_> {
         let route = &self.channel.route;
         let level = self.level(instrument_gain_db, tremolo_phase);
 
-        let pan = placement.pan + route.pan + units::bipolar(self.setting(Setting::Pan));
+        let lfo_pan = self.layer.lfo.pan * self.lfo.swing;
+        let pan = placement.pan + route.pan + units::bipolar(self.channel.state.pan.at(self.time.now)) + lfo_pan;
         let dry = pan_gains(pan.clamp(-1.0, 1.0)).map(|side| side * level);
 
         let echo_send = self.send(Setting::EchoSend, route.echo_send, placement.echo_send);
@@ -41,8 +42,9 @@ impl ModulationInputs<'_> {
             Some(volume) => volume / MacroTarget::Volume.field().max,
             None => 1.0,
         };
-        let volume_gain = channel.state.volume.at(now) / f32::from(FULL_VOLUME);
-        let tremolo_gain = self.tremolo_gain(tremolo_phase);
+        let song_gain = units::song_gain(self.setting(Setting::SongVolume));
+        let volume_gain = song_gain * channel.state.volume.at(now) / f32::from(FULL_VOLUME);
+        let tremolo_gain = self.tremolo_gain(tremolo_phase) * (1.0 - self.layer.lfo.volume * self.lfo.dip);
         let mixer_gain = if channel.is_muted { 0.0 } else { channel.route.gain * channel.fader.at(now) };
 
         FULL_SCALE_AMPLITUDE * layer_gain * self.punch_gain() * macro_gain * volume_gain * tremolo_gain * mixer_gain

@@ -29,11 +29,12 @@ impl ModulationInputs<'_> {
         key += (self.channel.route.detune_cents + macro_cents) / CENTS_PER_SEMITONE;
 
         if let Some(phase) = vibrato_phase {
-            key += units::vibrato_semitones(self.setting(Setting::Vibrato)) * libm::sinf(phase);
+            key += units::vibrato_semitones(self.vibrato()) * libm::sinf(phase);
         }
         if let Some(semitones) = self.layer_vibrato_semitones() {
             key += semitones;
         }
+        key += self.layer.lfo.pitch_cents / CENTS_PER_SEMITONE * self.lfo.swing;
         key.clamp(LOWEST_KEY, HIGHEST_KEY)
     }
 
@@ -49,8 +50,12 @@ impl ModulationInputs<'_> {
     fn arpeggio_effect_semitones(&self) -> f32 {
         let (second, third) = units::digits(self.setting(Setting::Arpeggio));
         let offsets = [0, second, third];
-        let step = (self.time.age * units::ARPEGGIO_STEPS_PER_SECOND + STEP_TOLERANCE) as usize;
-        f32::from(offsets[step % offsets.len()])
+        let speed = self.setting(Setting::ArpeggioSpeed);
+        // An arpeggio with a speed starts afresh with each effect, and any other only with its note.
+        let since_effect = self.time.now - self.channel.state.arpeggio_since_seconds;
+        let seconds = if speed == 0 { self.time.age } else { self.time.age.min(since_effect) };
+        let step = (seconds * units::arpeggio_rate(speed) + STEP_TOLERANCE) as usize;
+        f32::from(offsets[step % units::arpeggio_steps(speed)])
     }
 
     /// The offset from the layer's own vibrato, once its delay has passed.

@@ -1,8 +1,8 @@
 //! A voice's timbre: its wave and duty cycle, its flanger and its filters.
 
-use keyon_bank::{CurveTarget, Filter, FilterEnvelope, LowCut, MacroTarget, Setting, units};
+use keyon_bank::{CurveTarget, Filter, FilterEnvelope, LowCut, MacroTarget, Setting, Tone, units};
 
-use super::{ModulationInputs, NoteTime};
+use super::{ModulationInputs, NoteTime, progress};
 use crate::synth::wave::flanger::FlangerControls;
 
 impl ModulationInputs<'_> {
@@ -21,7 +21,8 @@ impl ModulationInputs<'_> {
         let from_macro = self.macro_value(MacroTarget::Duty);
         let from_curve = self.curve_value(CurveTarget::Duty);
         let percent = from_macro.or(from_curve).or(from_effect).unwrap_or(self.layer.tone.duty_percent);
-        percent / 100.0
+        let shift = self.channel.state.duty_shift.at(self.time.now) + self.layer.lfo.duty_percent * self.lfo.swing;
+        if shift == 0.0 { percent / 100.0 } else { Tone::DUTY.clamp(percent + shift) / 100.0 }
     }
 
     /// The flanger, whose delay sweeps once in a straight line.
@@ -36,18 +37,21 @@ impl ModulationInputs<'_> {
         Some(FlangerControls { delay_seconds: milliseconds.abs() / 1e3, mix: flanger.mix })
     }
 
-    /// The filter's settings. The channel's cutoff effect gives a low-pass to a layer that has no filter.
+    /// The filter's settings. The channel's cutoff effects give a low-pass to a layer that has no filter.
     pub(super) fn filter(&self) -> Option<Filter> {
         let effect_hz = units::cutoff_hz(self.setting(Setting::Cutoff));
-        if self.layer.filter.is_none() && effect_hz.is_none() {
-            return None;
-        }
-        let own = self.layer.filter.unwrap_or_default();
+        let slid_semitones = self.channel.state.cutoff_shift.at(self.time.now);
+        let own = match self.layer.filter {
+            Some(own) => own,
+            None if effect_hz.is_some() || slid_semitones < 0.0 => Filter::open(),
+            None => return None,
+        };
         let base_hz = effect_hz.or(self.curve_value(CurveTarget::Cutoff)).unwrap_or(own.cutoff_hz);
 
         let envelope = self.layer.filter_envelope;
         let envelope_semitones = envelope.depth_semitones * envelope_level(envelope, self.time);
-        let semitones = self.macro_value(MacroTarget::Cutoff).unwrap_or(0.0) + envelope_semitones;
+        let shift_semitones = slid_semitones + self.layer.lfo.cutoff_semitones * self.lfo.swing;
+        let semitones = self.macro_value(MacroTarget::Cutoff).unwrap_or(0.0) + envelope_semitones + shift_semitones;
 
         Some(Filter {
             cutoff_hz: Filter::CUTOFF.clamp(base_hz * libm::exp2f(semitones / 12.0)),
@@ -80,9 +84,4 @@ fn envelope_level(envelope: FilterEnvelope, time: NoteTime) -> f32 {
     let Some(released_at) = time.released_at else { return held_level };
     let release_seconds = (time.age - released_at) as f32;
     held_level * (1.0 - progress(release_seconds, envelope.release_seconds))
-}
-
-/// How far through a stage `seconds` is, from 0 to 1. A stage of no length is over at once.
-fn progress(seconds: f32, stage_seconds: f32) -> f32 {
-    if seconds < stage_seconds { seconds / stage_seconds } else { 1.0 }
 }

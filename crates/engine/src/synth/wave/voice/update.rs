@@ -2,12 +2,12 @@
 
 use keyon_bank::{Macro, MacroTarget};
 
-use super::PlayingVoice;
-use super::signal_chain::ControlTiming;
+use super::{Moment, PlayingVoice};
 use crate::dsp::QUICK_RAMP_SECONDS;
 use crate::synth::block::Sends;
 use crate::synth::wave::channel::WaveChannel;
-use crate::synth::wave::modulation::NoteTime;
+use crate::synth::wave::loaded::LoadedSource;
+use crate::synth::wave::modulation::{ControlTiming, NoteTime};
 
 /// The frames between two updates while nothing moves.
 const STILL_INTERVAL_FRAMES: u32 = 4096;
@@ -15,17 +15,17 @@ const STILL_INTERVAL_FRAMES: u32 = 4096;
 const GLIDING_INTERVAL_FRAMES: u32 = 8;
 
 impl PlayingVoice {
-    /// Sets the controls from `frame` on the channel's clock until the next update, and decides when that is.
-    pub(super) fn update(&mut self, channel: &WaveChannel, frame: u64) {
+    /// Sets the controls from `now` until the next update, and decides when that is.
+    pub(super) fn update(&mut self, channel: &WaveChannel, now: Moment) {
         let interval_frames = self.rate.frames(QUICK_RAMP_SECONDS);
         // A new note takes its values at once; the envelope is its only ramp.
         let ramp_frames = if self.has_begun() { interval_frames } else { 0 };
 
-        let is_still = self.instrument.is_still(self.layer) && channel.is_still(self.rate.seconds(frame));
+        let is_still = self.instrument.is_still(self.layer) && channel.is_still(self.rate.seconds(now.frame));
         self.frames_until_update = if is_still { STILL_INTERVAL_FRAMES } else { interval_frames };
         self.follow_schedule(interval_frames);
 
-        let time = self.note_time(frame);
+        let time = self.note_time(now);
         let controls = self.modulation.controls(&self.instrument, self.layer, channel, time);
         let (layer, waves) = self.instrument.layer(self.layer);
         self.chain.tune(layer, waves, &controls, ControlTiming { rate: self.rate, interval_frames, ramp_frames });
@@ -63,13 +63,14 @@ impl PlayingVoice {
         }
     }
 
-    fn note_time(&self, frame: u64) -> NoteTime {
+    fn note_time(&self, now: Moment) -> NoteTime {
         let midway_age_frames = self.age_frames + u64::from(self.frames_until_update / 2);
         NoteTime {
-            now: self.rate.seconds(frame),
+            now: self.rate.seconds(now.frame),
             age: self.rate.seconds(self.age_frames),
             along_curves: self.rate.seconds(self.schedule.curve_frames(midway_age_frames)),
             released_at: self.released_at_frame.map(|frame| self.rate.seconds(frame)),
+            song: *now.song,
         }
     }
 
@@ -89,13 +90,16 @@ impl PlayingVoice {
         let (layer, waves) = self.instrument.layer(self.layer);
         let volume_macro = layer.macro_for(MacroTarget::Volume);
 
+        let is_ended_by_carriers = matches!(waves, [LoadedSource::Fm]) && layer.is_unshaped();
+
         // The envelope waits for the volume macro's own release, which it would otherwise cut off.
         if let Some(released_at) = time.released_at
             && time.age - released_at >= volume_macro.map_or(0.0, Macro::release_seconds)
+            && !is_ended_by_carriers
         {
             self.adsr.release();
         }
-        if self.chain.has_run_out(waves) || volume_macro.is_some_and(|volume| volume.has_died(time.age)) {
+        if self.chain.has_run_out(layer, waves) || volume_macro.is_some_and(|volume| volume.has_died(time.age)) {
             self.adsr.cut(cut_frames);
         }
     }

@@ -1,7 +1,7 @@
 //! Follows a song's records through one pass, and writes down its notes, tempos and meters.
 
 use keyon_bank::vgs::{self, Operation};
-use keyon_bank::{Action, FULL_VOLUME, Pass, PassStep, Record, Setting, Song, Tick, units};
+use keyon_bank::{Action, FULL_VOLUME, Pass, PassStep, Record, Setting, Song, SweepTarget, Tick, units};
 use keyon_project::compile::Compiled;
 use keyon_project::{Meter, MidiPatch};
 use midly::MetaMessage;
@@ -150,11 +150,12 @@ impl TranscribedChannel {
                 }
             }
             Action::KeyOff | Action::Cut => self.end_note(tick),
-            Action::Set { setting: Setting::Volume, value } => {
+            Action::Set { setting: Setting::Volume, value }
+            | Action::Sweep { target: SweepTarget::Volume, value, .. } => {
                 self.volume = value.into();
                 self.change_held_note(tick);
             }
-            Action::Set { setting: Setting::Pan, value } => {
+            Action::Set { setting: Setting::Pan, value } | Action::Sweep { target: SweepTarget::Pan, value, .. } => {
                 self.pan = units::bipolar(value as u8);
                 self.change_held_note(tick);
             }

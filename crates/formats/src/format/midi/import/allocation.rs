@@ -3,7 +3,7 @@
 use keyon_project::{NOTE_COLUMNS, Song};
 
 use super::note::{ChannelAddress, PlayedNote, SHORTEST_NOTE_SECONDS};
-use crate::format::score::remarks::RemarkCounts;
+use crate::format::remark::RemarkCounts;
 
 /// Times that differ by less than this differ only by rounding.
 const TOLERANCE_SECONDS: f64 = 1e-9;
@@ -72,7 +72,10 @@ impl Allocation {
     fn add(&mut self, note: PlayedNote, remarks: &mut RemarkCounts) {
         let number = self.ids.partition_point(|&id| id < PartId::of(&note));
         if number >= self.parts.len() {
-            remarks.count("notes share another part's channel, as there are more than 64 parts");
+            remarks.count_at_time(
+                "notes share another part's channel, as there are more than 64 parts",
+                note.start_seconds,
+            );
         }
         let part = number % self.parts.len();
 
@@ -114,9 +117,9 @@ fn steal_oldest(columns: &mut [Vec<PlayedNote>], note: PlayedNote, remarks: &mut
         Some(column)
             if last_note(column).start_seconds + SHORTEST_NOTE_SECONDS <= note.start_seconds + TOLERANCE_SECONDS =>
         {
-            remarks.count("notes were cut short, as a song has only 128 note columns");
+            remarks.count_at_time("notes were cut short, as a song has only 128 note columns", note.start_seconds);
             column.push(note);
         }
-        _ => remarks.count("notes were dropped, as a song has only 128 note columns"),
+        _ => remarks.count_at_time("notes were dropped, as a song has only 128 note columns", note.start_seconds),
     }
 }

@@ -3,7 +3,7 @@
 use super::event::{ChannelMessage, EventKind};
 use super::parse::MidiSequence;
 use crate::format::midi::protocol::MICROSECONDS_PER_MINUTE;
-use crate::format::score::remarks::RemarkCounts;
+use crate::format::remark::RemarkCounts;
 use crate::format::score::tempo_map::{TempoChange, TempoMap};
 use keyon_project::Song;
 

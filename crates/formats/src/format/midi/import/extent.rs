@@ -2,7 +2,7 @@
 
 use super::note::PlayedNote;
 use super::playback::MidiPerformance;
-use crate::format::score::remarks::RemarkCounts;
+use crate::format::remark::RemarkCounts;
 
 /// The most silence that is kept after the last note. Some files end minutes after it.
 const LONGEST_TAIL_SECONDS: f64 = 8.0;
@@ -36,7 +36,7 @@ impl SongExtent {
         notes.retain(|note| {
             let is_inside = note.start_seconds < self.end_seconds;
             if !is_inside {
-                remarks.count("notes were dropped, as they come after the loop's end");
+                remarks.count_at_time("notes were dropped, as they come after the loop's end", note.start_seconds);
             }
             is_inside
         });

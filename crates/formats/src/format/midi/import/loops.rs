@@ -1,7 +1,7 @@
 //! The marks with which games' MIDI files say where they loop.
 
 use crate::format::midi::protocol::{LOOP_END_MARKER, LOOP_START_MARKER, controller};
-use crate::format::score::remarks::RemarkCounts;
+use crate::format::remark::RemarkCounts;
 
 /// The counts of passes that stand for "for ever".
 const ENDLESS_COUNTS: [u8; 2] = [0, 127];

@@ -27,7 +27,7 @@ use keyon_project::{Project, Song};
 
 use super::error::MidiError;
 use crate::format::Imported;
-use crate::format::score::remarks::RemarkCounts;
+use crate::format::remark::RemarkCounts;
 use crate::format::score::{self, TimedScore};
 use extent::SongExtent;
 use instruments::PresetInstruments;
@@ -64,5 +64,5 @@ pub fn import(name: &str, file: &[u8]) -> Result<Imported, MidiError> {
         end_seconds: extent.end_seconds,
     };
     score.add_to_project(&mut project, name, song, &mut remarks)?;
-    Ok(Imported { project, remarks: remarks.into_lines() })
+    Ok(Imported { project, remarks: remarks.into_remarks() })
 }

@@ -4,7 +4,7 @@ use super::event::{EventKind, EventReader};
 use super::system_exclusive::SystemMessage;
 use crate::format::midi::error::{EventFault, MidiError};
 use crate::format::midi::protocol::{HEADER_TAG, TRACK_TAG};
-use crate::format::score::remarks::RemarkCounts;
+use crate::format::remark::RemarkCounts;
 
 const MOST_EVENTS: usize = 2_000_000;
 /// A chunk starts with its tag and its size.

@@ -11,8 +11,8 @@ use super::general_midi;
 use super::instruments::{KIT_NAME, PresetInstruments};
 use super::note::{ChannelAddress, PlayedNote};
 use crate::format::midi::protocol::{DEFAULT_VOLUME, gain_of};
+use crate::format::remark::RemarkCounts;
 use crate::format::score::expression::{Expression, ExpressionChange};
-use crate::format::score::remarks::RemarkCounts;
 use crate::format::score::{ScoreColumn, ScorePart, TimedNote};
 
 /// A silent channel counts as this loud, so that it can be divided by.
@@ -85,7 +85,10 @@ impl<'a> PartMaker<'a> {
             let next_start = played.get(index + 1).map_or(end_seconds, |next| next.start_seconds);
             let mut while_held = history.between(note.start_seconds, note.end_seconds.min(next_start));
             if while_held.len() > self.changes_left {
-                remarks.count("notes lost their changes of volume, pan and pitch, as the song has too many");
+                remarks.count_at_time(
+                    "notes lost their changes of volume, pan and pitch, as the song has too many",
+                    note.start_seconds,
+                );
                 while_held = &[];
             }
             self.changes_left -= while_held.len();
@@ -150,7 +153,7 @@ impl ControlledNote<'_> {
     fn playable_key(&self, remarks: &mut RemarkCounts) -> Key {
         let wanted = i32::from(self.note.key) + self.transposition(self.at_start);
         Key::from_midi(wanted).unwrap_or_else(|| {
-            remarks.count("notes were moved by an octave, into C-0 to B-8");
+            remarks.count_at_time("notes were moved by an octave, into C-0 to B-8", self.note.start_seconds);
             let octave = if wanted < i32::from(*limits::KEYS.start()) { 12 } else { -12 };
             (1..).find_map(|count| Key::from_midi(wanted + count * octave)).expect("some octave is in range")
         })

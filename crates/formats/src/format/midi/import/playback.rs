@@ -13,8 +13,8 @@ use super::note::{ChannelAddress, PlayedNote};
 use super::parse::{MidiEvent, MidiSequence};
 use super::system_exclusive::{Standard, SystemMessage};
 use crate::format::midi::protocol::controller;
+use crate::format::remark::RemarkCounts;
 use crate::format::score::MeterChange;
-use crate::format::score::remarks::RemarkCounts;
 use crate::format::score::tempo_map::TempoMap;
 
 /// The pedal is down at this value and above.
@@ -95,10 +95,10 @@ impl Synthesizer<'_> {
             EventKind::TimeSignature { count, unit_power } => self.change_meter(beat, count, unit_power),
             EventKind::Marker(text) => {
                 if !self.performance.loop_marks.add_marker(text, self.seconds) {
-                    self.remarks.count("markers were dropped");
+                    self.remarks.count_at_time("markers were dropped", self.seconds);
                 }
             }
-            EventKind::Lyric => self.remarks.count("lyrics were dropped"),
+            EventKind::Lyric => self.remarks.count_at_time("lyrics were dropped", self.seconds),
             EventKind::Tempo { .. } | EventKind::Port(_) | EventKind::EndOfTrack | EventKind::Other => {}
         }
     }
@@ -133,7 +133,7 @@ impl Synthesizer<'_> {
                 channel.controls.wheel = wheel;
                 channel.record_controls(seconds);
             }
-            ChannelMessage::Aftertouch => self.remarks.count("aftertouch messages were dropped"),
+            ChannelMessage::Aftertouch => self.remarks.count_at_time("aftertouch messages were dropped", self.seconds),
         }
     }
 
@@ -156,7 +156,7 @@ impl Synthesizer<'_> {
                     || self.performance.loop_marks.add_controller(number, value, seconds, self.remarks);
                 // Files reset many controllers to 0, which loses nothing.
                 if !is_kept && value > 0 {
-                    self.remarks.count("other controller changes were dropped");
+                    self.remarks.count_at_time("other controller changes were dropped", self.seconds);
                 }
             }
         }
@@ -175,7 +175,7 @@ impl Synthesizer<'_> {
             Some(SystemMessage::PartMode { channel, plays_drums }) => {
                 channel_at(&mut self.channels, ChannelAddress { port, number: channel }).plays_drums = plays_drums;
             }
-            None => self.remarks.count("system-exclusive messages were dropped"),
+            None => self.remarks.count_at_time("system-exclusive messages were dropped", self.seconds),
         }
     }
 
@@ -191,7 +191,7 @@ impl Synthesizer<'_> {
     fn change_meter(&mut self, beat: f64, count: u8, unit_power: u8) {
         let unit = Meter::UNITS.get(usize::from(unit_power));
         let (Some(&unit), Ok(())) = (unit, Meter::COUNT.check(count.into())) else {
-            self.remarks.count("meters with a number beyond 32 were dropped");
+            self.remarks.count_at_time("meters with a number beyond 32 were dropped", self.seconds);
             return;
         };
         let meter = Meter { count: count.into(), unit };

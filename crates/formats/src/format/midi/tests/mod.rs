@@ -13,7 +13,7 @@ use super::import::note::PlayedNote;
 use super::import::{general_midi, parse, playback};
 use super::protocol::{DRUM_CHANNEL, controller};
 use super::{export, import};
-use crate::format::score::remarks::RemarkCounts;
+use crate::format::remark::{RemarkCounts, texts};
 
 const TICKS_PER_BEAT: u8 = 96;
 
@@ -219,7 +219,7 @@ fn the_report_counts_what_is_dropped_or_moved() {
     events.extend([0, CONTROLLER, MODULATION_WHEEL, 9]);
     events.extend([24, NOTE_OFF, 50, 0]);
 
-    let mut remarks = import("song", &midi_file(&[events])).unwrap().remarks;
+    let mut remarks = texts(&import("song", &midi_file(&[events])).unwrap().remarks);
     remarks.sort();
     assert_eq!(
         remarks,

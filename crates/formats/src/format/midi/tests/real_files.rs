@@ -6,6 +6,7 @@ use keyon_tools::testing::Signal;
 use midly::{MetaMessage, MidiMessage, Smf, TrackEventKind};
 
 use super::*;
+use crate::format::remark::texts;
 
 /// A program whose preset holds a steady square wave.
 const SQUARE_LEAD: &[u8] = &[0, PROGRAM_CHANGE, 80];
@@ -30,7 +31,7 @@ fn project_of(events: &[&[u8]]) -> Project {
 }
 
 fn remarks_of(events: &[&[u8]]) -> Vec<String> {
-    import("song", &midi_file(&[track(events)])).unwrap().remarks
+    texts(&import("song", &midi_file(&[track(events)])).unwrap().remarks)
 }
 
 /// The left and the right side of the first three seconds.
@@ -286,4 +287,18 @@ fn small_irregularities_give_the_same_song_as_a_clean_file() {
     for (index, file) in files.iter().enumerate() {
         assert_eq!(imported_text(file), imported_text(&clean), "file {index}");
     }
+}
+
+#[test]
+fn a_remark_has_the_place_of_its_first_case() {
+    let events: &[&[u8]] = &[
+        &[0, 0x90, 60, 100],
+        &[0, 0x80, 60, 0],
+        &[0, 0x90, 62, 100],
+        &[96, 0xD0, 1],
+        &[96, 0xD0, 2],
+        &[96, 0x80, 62, 0],
+    ];
+    let remarks = import("song", &midi_file(&[track(events)])).unwrap().remarks;
+    assert_eq!(remarks[0].to_string(), "aftertouch messages were dropped: 2, first in `song`, position 0, row 4");
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, PI};
 
-use keyon_bank::{CurveTarget, Filter, Flanger, LowCut};
+use keyon_bank::{CurveTarget, Filter, Flanger, LowCut, Slope};
 use keyon_project::SoundLayer;
 
 use super::curves;
@@ -22,7 +22,7 @@ pub fn set_low_pass(layer: &mut SoundLayer, sliders: &Sliders, length_seconds: f
     // The programs' Q moves with the cutoff. A layer has one Q, so it is taken early on, where the sound is loudest.
     let q = low_pass.response_at(length_seconds / 4.0).q;
     layer.filter = Some(Filter {
-        one_pole: q < LOWEST_TWO_POLE_Q,
+        slope: if q < LOWEST_TWO_POLE_Q { Slope::OnePole } else { Slope::TwoPoles },
         resonance: fitted(Filter::RESONANCE, Filter::resonance_for_q(q as f32).into()),
         ..Filter::default()
     });

@@ -1,6 +1,7 @@
 //! Each format gives the right sliders, or says what is wrong with it.
 
 use super::read_text;
+use crate::format::remark::texts;
 use crate::format::sfxr::binary::{read_rfx, read_sfs};
 use crate::format::sfxr::sliders::{SLIDER_COUNT, SfxrProgram, Sliders};
 use crate::format::sfxr::text::read_share_string;
@@ -116,7 +117,7 @@ fn what_is_damaged_says_why() {
 fn an_unknown_slider_is_named_but_what_jsfxr_itself_writes_is_not() {
     let text = r#"{"oldParams": true, "wave_type": 0, "p_base_frq": 0.6, "sample_rate": 44100}"#;
     let remarks = import_json("zap".parse().unwrap(), text).unwrap().remarks;
-    assert_eq!(remarks, ["warning: \"p_base_frq\" is not one of jsfxr's sliders, and was left out of `zap`"]);
+    assert_eq!(texts(&remarks), ["warning: \"p_base_frq\" is not one of jsfxr's sliders, and was left out of `zap`"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use keyon_project::console::{self, TONE_WAVES};
 use keyon_project::{Instrument, Name, Project};
 
 use super::performance::{GateShare, VgsEvent, VgsPatch, VgsPerformance};
-use crate::format::score::remarks::RemarkCounts;
+use crate::format::remark::RemarkCounts;
 
 /// What sets one instrument apart from another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -16,7 +16,7 @@ use keyon_project::{Project, Song};
 use super::error::VgsError;
 use super::song::VgsSong;
 use crate::format::Imported;
-use crate::format::score::remarks::RemarkCounts;
+use crate::format::remark::RemarkCounts;
 use crate::format::score::tempo_map::TempoMap;
 use crate::format::score::{self, TimedScore};
 use instruments::VgsInstruments;
@@ -46,7 +46,7 @@ impl VgsSong {
             end_seconds: performance.end_seconds,
         };
         score.add_to_project(&mut project, &self.song.name, song, &mut remarks)?;
-        Ok(Imported { project, remarks: [self.warnings.clone(), remarks.into_lines()].concat() })
+        Ok(Imported { project, remarks: [self.warnings.clone(), remarks.into_remarks()].concat() })
     }
 
     /// Finds the song's tempos, and fits the performance to them.

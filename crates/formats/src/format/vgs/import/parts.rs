@@ -5,8 +5,8 @@ use keyon_project::Key;
 
 use super::instruments::VgsInstruments;
 use super::performance::{VgsEvent, VgsPerformance};
+use crate::format::remark::RemarkCounts;
 use crate::format::score::expression::Expression;
-use crate::format::score::remarks::RemarkCounts;
 use crate::format::score::{ScoreColumn, ScorePart, SettingChange, TimedNote};
 
 /// A song's master volume cannot be 0.
@@ -38,11 +38,11 @@ fn part(number: usize, events: &[VgsEvent], instruments: &VgsInstruments, remark
 /// Gives `None` for a note whose instrument found no room in the project.
 fn note(event: &VgsEvent, key: Key, instruments: &VgsInstruments, remarks: &mut RemarkCounts) -> Option<TimedNote> {
     let Some(instrument) = instruments.for_note(event) else {
-        remarks.count("notes were dropped, as a project has 256 instruments");
+        remarks.count_at_time("notes were dropped, as a project has 256 instruments", event.seconds);
         return None;
     };
     if event.volume > FULL_VOLUME {
-        remarks.count("notes were lowered to volume 7F");
+        remarks.count_at_time("notes were lowered to volume 7F", event.seconds);
     }
     Some(TimedNote {
         start_seconds: event.seconds,
@@ -82,7 +82,7 @@ pub fn place_master_volumes(performance: &VgsPerformance, parts: &mut [ScorePart
         // A change at the loop's start must come again with each pass.
         if !is_initial || Some(seconds) == loop_start_seconds {
             if change.volume > u16::from(u8::MAX) {
-                remarks.count("master volumes were lowered to 255");
+                remarks.count_at_time("master volumes were lowered to 255", seconds);
             }
             let master_volume = Some(u8::try_from(change.volume).unwrap_or(u8::MAX));
             parts[0].changes.push(SettingChange { seconds, master_volume, ..SettingChange::default() });

@@ -1,79 +1,40 @@
 //! A game's calls about sound effects.
 
-use std::sync::Arc;
+mod ledger;
+mod loops;
+
 use std::sync::atomic::Ordering;
 
 use keyon_bank::units::gain_from_db;
-use keyon_bank::{SoundBus, Strip, VariantOffset};
+use keyon_bank::{Parameters, SoundBus, Strip, VariantOffset};
 
 use super::Handle;
-use crate::bank::Bank;
 use crate::error::Error;
-use crate::play::{PlayId, PlayOptions, SoundMode};
-use crate::players::sounds::{DEFAULT_VOICE_LIMIT, SoundControl, SoundMessage, SoundStart, VOICE_LIMIT};
+use crate::play::{PlayId, PlayOptions, SoundMode, SoundRules};
+use crate::players::sounds::{SoundControl, SoundDesign, SoundMessage, SoundStart, VOICE_LIMIT};
 use crate::ranges::{PITCH, VOLUME};
 use crate::renderer::requests::{Control, Message};
-use crate::renderer::store::Store;
-use crate::sequencer::loaded::LoadedSong;
 use crate::synth::block::Route;
+use ledger::{HeldLoop, StartedPlay};
+
+pub(super) use ledger::SoundLedger;
 
 const CENTS_PER_SEMITONE: f32 = 100.0;
 /// The list of plays keeps room for at least this many more.
 const SPARE_PLAYS: usize = 16;
 
-/// What the handle knows of the renderer's sounds.
-pub(super) struct SoundLedger {
-    /// The bank's sounds, by slot.
-    loaded: Vec<LoadedSound>,
-    /// The plays that may not be over yet.
-    plays: Vec<StartedPlay>,
-    last_play_id: u64,
-    mode: SoundMode,
-    pub voice_limit: usize,
-}
-
-struct LoadedSound {
-    song: Arc<LoadedSong>,
-    /// How often the game has played it, which is the number of its next variant.
-    play_count: u32,
-}
-
-struct StartedPlay {
-    id: PlayId,
-    offset: VariantOffset,
-}
-
 /// One variant of a sound, ready to be played.
 pub(super) struct SoundVariant {
-    pub song: Arc<LoadedSong>,
-    pub slot: usize,
+    pub design: SoundDesign,
     pub bus: SoundBus,
     pub offset: VariantOffset,
-}
-
-impl Default for SoundLedger {
-    fn default() -> Self {
-        Self {
-            loaded: Vec::new(),
-            plays: Vec::new(),
-            last_play_id: 0,
-            mode: SoundMode::default(),
-            voice_limit: DEFAULT_VOICE_LIMIT,
-        }
-    }
-}
-
-impl SoundLedger {
-    pub fn load(&mut self, bank: &Bank, store: &mut Store) {
-        let load = |sound| LoadedSound { song: store.load_sound(sound), play_count: 0 };
-        self.loaded = bank.sounds.iter().map(load).collect();
-    }
 }
 
 impl Handle {
     /// Plays a sound effect over whatever else is playing.
     ///
-    /// The first play is the sound as designed. Later ones have its variation, the same in every run.
+    /// The first play is the sound as designed. Later ones have its variation, the same in every run. A play within
+    /// the sound's cooldown is no error, but is over at once.
     pub fn play_sound(&mut self, name: &str) -> Result<PlayId, Error> {
         self.play_sound_with(name, PlayOptions::default())
     }
@@ -85,7 +46,11 @@ impl Handle {
 
     /// Gives a playing sound another volume, pan and pitch.
     pub fn adjust_sound(&mut self, id: PlayId, options: PlayOptions) -> Result<(), Error> {
-        let route = checked_route(options, self.live_play(id)?.offset)?;
+        let play = self.live_play(id)?;
+        let route = checked_route(options, play.offset)?;
+        if let Some(held) = &mut play.held_loop {
+            held.options = options;
+        }
         self.set(Control::Sound(SoundControl::Route { id, route }));
         Ok(())
     }
@@ -93,27 +58,35 @@ impl Handle {
     /// Lets a sound go into its release. This is how one that loops is ended.
     pub fn release_sound(&mut self, id: PlayId) -> Result<(), Error> {
         self.live_play(id)?;
-        self.send(Message::Sound(SoundMessage::Release(id)))
+        self.send(Message::Sound(SoundMessage::Release(id)))?;
+        self.sounds.let_go(id);
+        Ok(())
     }
 
     /// Cuts a sound; echo and reverb die away.
     pub fn stop_sound(&mut self, id: PlayId) -> Result<(), Error> {
         self.live_play(id)?;
-        self.send(Message::Sound(SoundMessage::Stop(id)))
+        self.send(Message::Sound(SoundMessage::Stop(id)))?;
+        self.sounds.let_go(id);
+        Ok(())
     }
 
     /// Cuts all sounds; echo and reverb die away.
     pub fn stop_all_sounds(&mut self) -> Result<(), Error> {
-        self.send(Message::Sound(SoundMessage::StopAll))
+        self.send(Message::Sound(SoundMessage::StopAll))?;
+        self.sounds.let_go_of(|_| true);
+        Ok(())
     }
 
     /// Whether a play goes on. This is false once it has ended, or been stopped or dropped, in a render call.
+    ///
+    /// One that is paused or waits for a boundary goes on, and so does a loop that waits for a voice.
     pub fn is_sound_playing(&self, id: PlayId) -> bool {
         // A free channel has the id 0.
         if id.0 == 0 || id.0 > self.sounds.last_play_id {
             return false;
         }
-        let status = &self.shared.status;
+        let status = &self.link.shared.status;
         let is_waiting = id.0 > status.started_play_id.load(Ordering::Acquire);
         is_waiting || status.play_ids.iter().any(|cell| cell.load(Ordering::Relaxed) == id.0)
     }
@@ -127,7 +100,9 @@ impl Handle {
         Ok(())
     }
 
-    /// Sets how many sounds may play at once: 1 to 256, and at first 64. Beyond that the least audible fades out.
+    /// Sets how many sounds may play at once: 1 to 256, and at first 64.
+    ///
+    /// Beyond that, the least audible of the lowest priority fades out. A loop comes back when there is room for it.
     pub fn set_voice_limit(&mut self, sounds: u32) -> Result<(), Error> {
         VOICE_LIMIT.check(sounds as f32)?;
         let limit = sounds as usize;
@@ -138,16 +113,27 @@ impl Handle {
         Ok(())
     }
 
-    /// Whether the renderer has yet to start some play.
-    pub(super) fn has_waiting_plays(&self) -> bool {
-        self.shared.status.started_play_id.load(Ordering::Acquire) != self.sounds.last_play_id
+    /// The rules that a sound is played by.
+    pub fn sound_rules(&self, name: &str) -> Result<SoundRules, Error> {
+        Ok(SoundRules(self.sounds.loaded[self.sounds.slot_of(name)?].design.conduct.rules))
     }
 
-    fn live_play(&self, id: PlayId) -> Result<&StartedPlay, Error> {
-        match self.sounds.plays.iter().rfind(|play| play.id == id) {
-            Some(play) if self.is_sound_playing(id) => Ok(play),
-            _ => Err(Error::StalePlay),
-        }
+    /// Gives a sound's later plays other rules than the project's. They outlast a reload.
+    pub fn set_sound_rules(&mut self, name: &str, rules: SoundRules) -> Result<(), Error> {
+        rules.0.check_ranges()?;
+        let slot = self.sounds.slot_of(name)?;
+        self.sounds.replace_rules(slot, rules.0);
+        Ok(())
+    }
+
+    /// Whether the renderer has yet to start some play.
+    pub(super) fn has_waiting_plays(&self) -> bool {
+        self.link.shared.status.started_play_id.load(Ordering::Acquire) != self.sounds.last_play_id
+    }
+
+    pub(super) fn live_play(&mut self, id: PlayId) -> Result<&mut StartedPlay, Error> {
+        let is_playing = self.is_sound_playing(id);
+        self.sounds.find_play(id).filter(|_| is_playing).ok_or(Error::StalePlay)
     }
 
     /// Plays the next variant of a sound. `to_message` decides which player starts it.
@@ -157,21 +143,33 @@ impl Handle {
         options: PlayOptions,
         to_message: impl FnOnce(SoundStart) -> Message,
     ) -> Result<PlayId, Error> {
-        let slot = self.bank.sound_index(name).ok_or_else(|| Error::NoSuchSound(name.to_owned()))?;
-        let number = self.sounds.loaded[slot].play_count;
-        let id = self.start_sound(self.sound_variant(slot, number), options, to_message)?;
-        self.sounds.loaded[slot].play_count = number.wrapping_add(1);
+        let slot = self.sounds.slot_of(name)?;
+        let frame = self.frames_rendered();
+        let sound = &self.sounds.loaded[slot];
+        let conduct = sound.design.conduct;
+        let variant = self.sound_variant(slot, sound.play_count);
+
+        let is_too_soon = sound
+            .last_start_frame
+            .is_some_and(|start| (self.link.rate.seconds(frame - start) as f32) < conduct.rules.cooldown_seconds);
+        if is_too_soon {
+            return self.start_sound(variant, options, |start| Message::Sound(SoundMessage::Skip(start.id)));
+        }
+
+        let id = self.start_sound(variant, options, to_message)?;
+        let sound = &mut self.sounds.loaded[slot];
+        sound.play_count = sound.play_count.wrapping_add(1);
+        sound.last_start_frame = Some(frame);
+        if conduct.loops {
+            self.sounds.hold(id, HeldLoop::new(name, conduct.group, options));
+        }
         Ok(id)
     }
 
     /// The variant of this number of the sound in a slot, which must exist.
     pub(super) fn sound_variant(&self, slot: usize, number: u32) -> SoundVariant {
-        SoundVariant {
-            song: Arc::clone(&self.sounds.loaded[slot].song),
-            slot,
-            bus: self.bank.sound_bus,
-            offset: self.bank.sounds[slot].sound.variation.offset(number),
-        }
+        let sound = &self.sounds.loaded[slot];
+        SoundVariant { design: sound.design.clone(), bus: self.bank.sound_bus, offset: sound.variation.offset(number) }
     }
 
     pub(super) fn start_sound(
@@ -181,29 +179,37 @@ impl Handle {
         to_message: impl FnOnce(SoundStart) -> Message,
     ) -> Result<PlayId, Error> {
         let id = PlayId(self.sounds.last_play_id + 1);
-        self.send(to_message(SoundStart {
-            sound: variant.song,
-            id,
-            slot: variant.slot,
-            restarts: options.restarts,
-            route: checked_route(options, variant.offset)?,
-            effects: variant.bus.into(),
-        }))?;
+        let offset = variant.offset;
+        self.send(to_message(variant.into_start(id, options)?))?;
         self.sounds.last_play_id = id.0;
 
         // Only when the list would have to grow, which makes this cheap on average.
         if self.sounds.plays.len() == self.sounds.plays.capacity() {
             self.forget_finished_plays();
         }
-        self.sounds.plays.push(StartedPlay { id, offset: variant.offset });
+        self.sounds.plays.push(StartedPlay { id, offset, held_loop: None });
         Ok(id)
     }
 
-    fn forget_finished_plays(&mut self) {
+    pub(super) fn forget_finished_plays(&mut self) {
         let mut plays = std::mem::take(&mut self.sounds.plays);
         plays.retain(|play| self.is_sound_playing(play.id));
         plays.reserve(plays.len() + SPARE_PLAYS);
+        self.sounds.loop_count = plays.iter().filter(|play| play.held_loop.is_some()).count();
         self.sounds.plays = plays;
+    }
+}
+
+impl SoundVariant {
+    fn into_start(self, id: PlayId, options: PlayOptions) -> Result<SoundStart, Error> {
+        Ok(SoundStart {
+            design: self.design,
+            id,
+            restarts: options.restarts,
+            boundary: options.boundary,
+            route: checked_route(options, self.offset)?,
+            effects: self.bus.into(),
+        })
     }
 }
 
