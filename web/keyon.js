@@ -13,12 +13,21 @@
 /** @typedef {{ bar: number, beatInBar: number, bpm: number }} SongTiming */
 /** @typedef {(typeof BOUNDARIES)[number]} Boundary */
 /** @typedef {bigint} Play Names one play of a sound. */
+/** @typedef {readonly number[]} Vector x, y and z in metres, or a quaternion's x, y, z and w. */
+/**
+ * @typedef {{ position: Vector, rotation?: Vector, blend?: number, spread?: number, pan?: number, reverb?: number,
+ *   occlusion?: number, directivity?: number, rolloff?: (typeof ROLLOFFS)[number], minMetres?: number,
+ *   maxMetres?: number }} Source
+ */
+/** @typedef {{ corners: [Vector, Vector], reflectivity?: number, reverb?: number }} Room */
 
 // Each list is in the order of its enum in keyon.h.
 const BOUNDARIES = /** @type {const} */ (["beat", "bar", "section-end"]);
 const MODES = /** @type {const} */ (["mix", "priority"]);
 const EVENT_KINDS = /** @type {const} */ (["cue", "section", "end", "beat", "bar", "loop"]);
 const NAME_KINDS = /** @type {const} */ (["songs", "sounds", "sections", "layers", "groups"]);
+const ROLLOFFS = /** @type {const} */ (["inverse", "inverse-square", "linear", "none"]);
+const UNROTATED = [0, 0, 0, 1];
 /** The flag for the first boundary. Each later one has the next bit. */
 const ON_BEAT_FLAG = 16;
 
@@ -104,6 +113,47 @@ function flagsArgument({ restart, at }) {
   return switchArgument("option restart", restart ?? false) | boundaryFlag;
 }
 
+/** @type {(what: string, vector: Vector, length?: number) => number[]} */
+function vectorArguments(what, vector, length = 3) {
+  check(vector?.length === length, what, `${length} numbers`);
+  return Array.from(vector, (value) => numberArgument(what, value));
+}
+
+/** @type {(values: Record<string, number>) => number[]} */
+const numberArguments = (values) => Object.entries(values).map(([key, value]) => numberArgument(key, value));
+/** @type {(...values: number[]) => Uint8Array} */
+const floatBytes = (...values) => new Uint8Array(new Float32Array(values).buffer);
+
+/**
+ * Returns a KeyonSource without a matrix.
+ * @type {(source: Source) => Uint8Array}
+ */
+function sourceArgument(source) {
+  const ROLLOFF_OFFSET = 52;
+  check(typeof source === "object" && source !== null, "source", "an object");
+  const { position, rotation = UNROTATED, rolloff = "inverse", minMetres = 1, maxMetres = 500 } = source;
+  const { blend = 1, spread = 0, pan = 0, reverb = 0, occlusion = 0, directivity = 0 } = source;
+  const bytes = floatBytes(
+    ...vectorArguments("position", position),
+    ...vectorArguments("rotation", rotation, 4),
+    ...numberArguments({ blend, spread, pan, reverb, occlusion, directivity, rolloff: 0, minMetres, maxMetres, matrix: 0 }),
+  );
+  bytes[ROLLOFF_OFFSET] = choiceArgument("rolloff", ROLLOFFS, rolloff);
+  return bytes;
+}
+
+/**
+ * Returns a KeyonRoom, or for no room a null pointer.
+ * @type {(room: Room | null) => Argument}
+ */
+function roomArgument(room) {
+  if (room === null) return 0;
+  check(room?.corners?.length === 2, "room", "null, or an object with two corners");
+  const { corners, reflectivity = 0.6, reverb = 0.5 } = room;
+  const coordinates = corners.flatMap((corner) => vectorArguments("corner", corner));
+  return floatBytes(...coordinates, ...numberArguments({ reflectivity, reverb }));
+}
+
 const roomForDouble = () => new Uint8Array(Float64Array.BYTES_PER_ELEMENT);
 /** @type {(bytes: Argument) => number} */
 const readDouble = (bytes) => new Float64Array(/** @type {Uint8Array} */ (bytes).buffer)[0];
@@ -175,20 +225,24 @@ export class Keyon {
   onevent = null;
   /** @type {WebAssembly.Module | undefined} */
   #module;
+  #isSpatial = false;
   #connection;
 
   /**
    * Opens a player. Connect its `node` to where it should be heard.
    * @param {BaseAudioContext} context
    * @param {ArrayBuffer} bank
+   * @param {{ spatial?: boolean }} [options] With `spatial`, it loads the larger build that has 3D sound.
    * @returns {Promise<Keyon>}
    */
-  static async open(context, bank) {
+  static async open(context, bank, options) {
     check(Boolean(context?.audioWorklet), "context", "an audio context, on a page from HTTPS or localhost");
     const bytes = bankArgument(bank);
 
+    const isSpatial = Boolean(options?.spatial);
+    const wasmAddress = isSpatial ? new URL("keyon-3d.wasm", import.meta.url) : new URL("keyon.wasm", import.meta.url);
     const [wasm] = await Promise.all([
-      fetch(new URL("keyon.wasm", import.meta.url)).then((response) => response.arrayBuffer()),
+      fetch(wasmAddress).then((response) => response.arrayBuffer()),
       context.audioWorklet.addModule(new URL("keyon-worklet.js", import.meta.url)),
     ]);
     const processorOptions = { module: await WebAssembly.compile(wasm) };
@@ -196,6 +250,7 @@ export class Keyon {
 
     const keyon = new Keyon(new AudioWorkletNode(context, "keyon", nodeOptions));
     keyon.#module = processorOptions.module;
+    keyon.#isSpatial = isSpatial;
     try {
       await keyon.#call("open", ...keyon.#prepare(bytes), context.sampleRate);
     } catch (error) {
@@ -391,7 +446,48 @@ export class Keyon {
   setSoundRules = async (name, rules) => {
     check(typeof rules === "object" && rules !== null, "rules", "an object");
     const { priority = 50, instances = 0, cooldown = 0, duck = 0 } = rules;
-    const values = Object.entries({ priority, instances, cooldown, duck }).map(([key, value]) => numberArgument(key, value));
+    const values = numberArguments({ priority, instances, cooldown, duck });
     await this.#request("set_sound_rules", nameArgument(name), ...values);
   };
+
+  /** @type {(name: string, ...values: Argument[]) => Promise<Reply>} */
+  async #callSpatial(name, ...values) {
+    if (!this.#isSpatial) throw new Error("3D sound needs a player that is opened with { spatial: true }");
+    return this.#call(name, ...values);
+  }
+
+  /** @type {(name: string, ...values: Argument[]) => Promise<void>} */
+  async #requestSpatial(name, ...values) {
+    await this.#callSpatial(name, ...values);
+  }
+
+  /** @type {(position: Vector, rotation?: Vector) => Promise<void>} */
+  setListener = async (position, rotation = UNROTATED) => {
+    const vectors = [vectorArguments("position", position), vectorArguments("rotation", rotation, 4)];
+    await this.#requestSpatial("set_listener", ...vectors.map((vector) => floatBytes(...vector)));
+  };
+
+  /** @type {(name: string, source: Source, options?: PlayOptions) => Promise<Play>} */
+  playSoundAt = async (name, source, options = {}) => {
+    const [volume, , pitch] = optionArguments(options);
+    const values = [nameArgument(name), sourceArgument(source), volume, pitch, flagsArgument(options)];
+    return BigInt((await this.#callSpatial("play_sound_at", ...values)).result);
+  };
+
+  /** @type {(play: Play, source: Source) => Promise<void>} */
+  placeSound = async (play, source) => this.#requestSpatial("place_sound", playArgument(play), sourceArgument(source));
+  /** @type {(play: Play, velocity: Vector) => Promise<void>} */
+  setSoundVelocity = async (play, velocity) =>
+    this.#requestSpatial("set_sound_velocity", playArgument(play), ...vectorArguments("velocity", velocity));
+  /** @type {(velocity: Vector) => Promise<void>} */
+  setListenerVelocity = async (velocity) =>
+    this.#requestSpatial("set_listener_velocity", ...vectorArguments("velocity", velocity));
+  /** @type {(scale: number) => Promise<void>} */
+  setDopplerScale = async (scale) => this.#requestSpatial("set_doppler_scale", numberArgument("scale", scale));
+  /** @type {(room: Room | null) => Promise<void>} */
+  setRoom = async (room) => this.#requestSpatial("set_room", roomArgument(room));
+  /** @type {(sources: number) => Promise<void>} */
+  setHrtfLimit = async (sources) => this.#requestSpatial("set_hrtf_limit", numberArgument("limit", sources));
+  /** @type {(hasSpeakers: boolean) => Promise<void>} */
+  setSpeakerMode = async (hasSpeakers) => this.#requestSpatial("set_speaker_mode", switchArgument("switch", hasSpeakers));
 }

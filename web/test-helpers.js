@@ -17,8 +17,8 @@ export function offlineContext() {
   return new OfflineAudioContext(2, RATE, RATE);
 }
 
-export async function openPlayer(context, bankFile = "bank.kob") {
-  const player = await Keyon.open(context, await load(bankFile));
+export async function openPlayer(context, bankFile = "bank.kob", options = {}) {
+  const player = await Keyon.open(context, await load(bankFile), options);
   player.node.connect(context.destination);
   return player;
 }

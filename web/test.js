@@ -36,10 +36,11 @@ test("the page plays a song, and goes to a section", async () => {
 });
 
 /** Runs in the page. Plays from test.kob, and compares what is heard with test.wav. */
-async function compareWithExport({ load, openPlayer }, { kind, name, rate, seconds }) {
+async function compareWithExport({ load, openPlayer }, { kind, name, rate, seconds, position }) {
   const context = new OfflineAudioContext(2, seconds * rate, rate);
-  const player = await openPlayer(context, "test.kob");
-  await (kind === "song" ? player.playSong(name) : player.playSound(name));
+  const player = await openPlayer(context, "test.kob", { spatial: Boolean(position) });
+  if (position) await player.playSoundAt(name, { position });
+  else await (kind === "song" ? player.playSong(name) : player.playSound(name));
   const heard = await context.startRendering();
   const channels = [heard.getChannelData(0), heard.getChannelData(1)];
 
@@ -68,6 +69,46 @@ for (const { file, kind, name, rate } of [
     assert.ok(peak > 0.1);
   });
 }
+
+test("the 3D build places a sound with the very samples of an export", async () => {
+  const play = { name: "explosion-big", rate: 48000, seconds: 2, position: [-0.5, 0.25, 0.5] };
+  const options = ["--sound", play.name, "--bits", "32", "--seconds", "2", `--at=${play.position.join()}`];
+  runKeyon("export", "../songs/arcade-pack.keyon", "-o", TEST_FILES["test.kob"]);
+  runKeyon("export", "../songs/arcade-pack.keyon", ...options, "-o", TEST_FILES["test.wav"]);
+
+  const { differences, peak } = await helpers.evaluate(compareWithExport, play);
+  assert.equal(differences, 0);
+  assert.ok(peak > 0.1);
+});
+
+test("each 3D call reaches the engine, or says which build it needs", async () => {
+  const outcomes = await helpers.evaluate(async ({ offlineContext, openPlayer, rejection }) => {
+    const context = offlineContext();
+    const player = await openPlayer(context, "bank.kob", { spatial: true });
+    const play = await player.playSoundAt("saucer", { position: [-9, 0, 0] });
+    await player.placeSound(play, { position: [0, 0, 900], rolloff: "none", maxMetres: 100 });
+    // Turned to the left, the listener has what lies ahead on the right.
+    await player.setListener([0, 0, 0], [0, -Math.SQRT1_2, 0, Math.SQRT1_2]);
+    await player.setRoom({ corners: [[-3, -3, -3], [3, 3, 3]] });
+    await player.setRoom(null);
+    await player.setSoundVelocity(play, [1, 0, 0]);
+    await player.setListenerVelocity([0, 0, 0]);
+    await player.setHrtfLimit(4);
+    await player.setSpeakerMode(true);
+
+    const heard = await context.startRendering();
+    const [left, right] = [0, 1].map((side) => Math.max(...heard.getChannelData(side).subarray(24000)));
+    const plain = await openPlayer(offlineContext());
+    const refusals = [player.setDopplerScale(-1), player.setListener([1, 2]), plain.setRoom(null)];
+    return { isOnTheRight: right > 0.02 && left < right / 10, messages: await Promise.all(refusals.map(rejection)) };
+  });
+  assert.ok(outcomes.isOnTheRight);
+  assert.match(outcomes.messages[0], /-1/);
+  assert.deepEqual(outcomes.messages.slice(1), [
+    "the position must be 3 numbers",
+    "3D sound needs a player that is opened with { spatial: true }",
+  ]);
+});
 
 test("calls give their results, and errors their causes", async () => {
   const outcomes = await helpers.evaluate(async ({ Keyon, offlineContext, openPlayer, rejection }) => {

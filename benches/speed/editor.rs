@@ -59,11 +59,15 @@ fn report(name: &str, times: &[f64]) {
 
 /// Measures typing a note into a long song while it plays.
 pub fn edit() {
-    for (name, instrument_keys) in [("no gates", ""), ("every note gated", "gate = 80")] {
-        let song = SeededSong { channels: 16, positions: 39, waves: 8, instrument_keys, ..SeededSong::default() };
+    for (name, positions, instrument_keys) in [
+        ("27,000 notes, no gates", 39, ""),
+        ("27,000 notes, all gated", 39, "gate = 80"),
+        ("270,000 notes, all gated", 390, "gate = 80"),
+    ] {
+        let song = SeededSong { channels: 16, positions, waves: 8, instrument_keys, ..SeededSong::default() };
         let type_note = |editor: &mut Bench, number: u16| editor.type_note(i32::from(number % 17) - 30);
         let times = time_steps(&song.text(), SongState::Playing, type_note);
-        report(&format!("One edit of a 5-minute song of 16 channels, {name}"), &times);
+        report(&format!("One edit of a song of {name}"), &times);
     }
 }
 

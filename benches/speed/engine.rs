@@ -50,6 +50,26 @@ fn vgs_song() -> SeededSong<'static> {
     SeededSong { channels: 6, positions: 8, waves: 4, is_vgs: true, ..SeededSong::default() }
 }
 
+/// Writes a project whose song plays as many drawn waves as a bank can hold, each of 256 random steps.
+fn most_waves() -> String {
+    const INSTRUMENTS: usize = 4;
+    const WAVES_OF_EACH: usize = 256;
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut text = "format = 1\n".to_owned();
+    let mut rows = String::new();
+
+    for instrument in 0..INSTRUMENTS {
+        let names: Vec<_> = (0..WAVES_OF_EACH).map(|wave| format!("w{instrument}-{wave}")).collect();
+        for name in &names {
+            let steps: Vec<i8> = (0..256).map(|_| random.i8(..)).collect();
+            text += &format!("[waves.{name}]\nsteps = {steps:?}\n");
+        }
+        text += &format!("[instruments.i{instrument}]\nwave = {:?}\nmore_waves = {:?}\n", names[0], &names[1..]);
+        rows += &format!("{instrument} C-4 i{instrument}\n");
+    }
+    text + &format!("[[songs.main.channels]]\nname = 'c'\norder = ['a']\npatterns.a = '''\n{rows}'''\n")
+}
+
 /// Renders buffers, and returns the time that each took in percent of the time that it lasts.
 fn loads_percent(renderer: &mut Renderer, buffers: usize) -> Vec<f64> {
     let deadline_milliseconds = 1e3 * BUFFER_FRAMES as f64 / f64::from(RATE_HZ);
@@ -76,8 +96,10 @@ fn times_real_time(renderer: &mut Renderer, rate_hz: u32) -> f64 {
 /// Measures the way from a bank's bytes to its first buffer.
 pub fn open() {
     let wave_song = SeededSong { channels: 8, positions: 8, waves: 8, ..SeededSong::default() };
-    for (name, song) in [("8 waves", wave_song), ("vgs", vgs_song())] {
-        let file = BenchProject::load(&song.text()).bank_file();
+    for (name, text, runs) in
+        [("8 waves", wave_song.text(), 21), ("vgs", vgs_song().text(), 21), ("1,024 drawn waves", most_waves(), 5)]
+    {
+        let file = BenchProject::load(&text).bank_file();
         let render_first_buffer = || {
             let (mut handle, mut renderer) = keyon_engine::open(&Bank::from_bytes(&file).unwrap(), RATE_HZ).unwrap();
             handle.play_song("main").unwrap();
@@ -86,7 +108,7 @@ pub fn open() {
         };
 
         let first = milliseconds(render_first_buffer);
-        let usual = median_milliseconds(21, render_first_buffer);
+        let usual = median_milliseconds(runs, render_first_buffer);
         let mib = heap::peak_mib(render_first_buffer);
         println!("Opening a bank, {name}: {first:.1} ms at first, then {usual:.1} ms; {mib:.1} MiB");
     }

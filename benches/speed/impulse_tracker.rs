@@ -1,6 +1,6 @@
 //! Writes one position of the seeded song as an Impulse Tracker module. The offsets are those of `ITTECH.TXT`.
 
-use crate::songs::{BPM, MIDDLE_C_RATE_HZ, ROWS, Timbre, note_at, recording, wave_steps};
+use crate::songs::{BPM, MIDDLE_C_RATE_HZ, ROWS, SeededNote, Timbre, note_at, recording, wave_steps};
 
 /// The module has an instrument and a sample for each wave.
 pub const WAVES: usize = 3;
@@ -15,12 +15,22 @@ const HEADER_BYTES: usize = PARTS_OFFSET + size_of::<u32>() * (2 * WAVES + 1);
 const INSTRUMENT_BYTES: usize = 554;
 const SAMPLE_HEADER_BYTES: usize = 80;
 
-/// Returns the module's file.
+/// Returns the file of the seeded song.
 pub fn module(timbre: Timbre, is_filtered: bool) -> Vec<u8> {
+    let frames_of = |wave| if timbre == Timbre::Recordings { recording(wave) } else { wave_steps(wave).to_vec() };
+    module_of(frames_of, is_filtered, |channel, row| note_at(0, channel, row))
+}
+
+/// Returns a file whose samples are all as long, and that has a note wherever `note_in` a channel and a row gives one.
+pub fn module_of(
+    frames_of: impl Fn(usize) -> Vec<i8>,
+    is_filtered: bool,
+    note_in: impl Fn(usize, usize) -> Option<SeededNote>,
+) -> Vec<u8> {
     let mut parts = Vec::new();
     parts.extend((0..WAVES).map(|wave| instrument(wave, is_filtered)));
-    parts.extend((0..WAVES).map(|wave| sample(wave, timbre)));
-    parts.push(pattern());
+    parts.extend((0..WAVES).map(|wave| sample(wave, frames_of(wave))));
+    parts.push(pattern(note_in));
 
     let mut file = header();
     for (index, part) in parts.into_iter().enumerate() {
@@ -82,12 +92,11 @@ fn instrument(wave: usize, is_filtered: bool) -> Vec<u8> {
     bytes
 }
 
-fn sample(wave: usize, timbre: Timbre) -> Vec<u8> {
+fn sample(wave: usize, steps: Vec<i8>) -> Vec<u8> {
     const FULL_VOLUME: u8 = 64;
     const HAS_DATA_AND_LOOPS: u8 = 0x11;
     const IS_SIGNED: u8 = 1;
 
-    let steps = if timbre == Timbre::Recordings { recording(wave) } else { wave_steps(wave).to_vec() };
     let frames = steps.len() as u32;
     let sample_bytes = SAMPLE_HEADER_BYTES + steps.len();
     let data_offset = HEADER_BYTES + WAVES * INSTRUMENT_BYTES + wave * sample_bytes + SAMPLE_HEADER_BYTES;
@@ -105,7 +114,7 @@ fn sample(wave: usize, timbre: Timbre) -> Vec<u8> {
     bytes
 }
 
-fn pattern() -> Vec<u8> {
+fn pattern(note_in: impl Fn(usize, usize) -> Option<SeededNote>) -> Vec<u8> {
     const PATTERN_HEADER_BYTES: usize = 8;
     const MASK_FOLLOWS: u8 = 0x80;
     const HAS_KEY_INSTRUMENT_VOLUME_AND_COMMAND: u8 = 0x0F;
@@ -115,7 +124,7 @@ fn pattern() -> Vec<u8> {
     let mut cells = Vec::new();
     for row in 0..ROWS {
         for channel in 0..CHANNELS {
-            let Some(note) = note_at(0, channel, row) else { continue };
+            let Some(note) = note_in(channel, row) else { continue };
             let channel_number = channel as u8 + 1;
             let instrument_number = (channel % WAVES) as u8 + 1;
             cells.extend([MASK_FOLLOWS | channel_number, HAS_KEY_INSTRUMENT_VOLUME_AND_COMMAND]);

@@ -1,12 +1,15 @@
 //! All figures of `docs/performance.md` but those of 3D sound. Arguments pick parts by name.
 
+mod aliasing;
 mod browser;
+mod build;
 mod editor;
 mod engine;
 mod fm;
 mod growth;
 mod heap;
 mod impulse_tracker;
+mod openmpt;
 mod peers;
 mod songs;
 mod timing;
@@ -15,11 +18,12 @@ use std::env;
 
 const RATE_HZ: u32 = 48_000;
 
-const PARTS: [(&str, fn()); 15] = [
+const PARTS: [(&str, fn()); 17] = [
     ("open", engine::open),
     ("peers", peers::race_plain),
     ("filtered", peers::race_filtered),
     ("samples", peers::race_samples),
+    ("aliasing", aliasing::compare),
     ("noise", peers::race_noise),
     ("fm", fm::race_libgme),
     ("browser", browser::compare),
@@ -30,6 +34,7 @@ const PARTS: [(&str, fn()); 15] = [
     ("frame", editor::frame),
     ("roll", editor::roll),
     ("redraw", editor::redraw),
+    ("build", build::compare),
     ("growth", growth::compare),
 ];
 

@@ -1,7 +1,6 @@
 //! One song on libxmp, libopenmpt and Keyon.
 
 use std::ffi::{c_long, c_void};
-use std::ptr;
 
 use keyon_tools::call;
 use keyon_tools::race::{Runner, race};
@@ -44,7 +43,7 @@ fn compare(title: &str, runners: &mut [Runner]) {
     for (runner, nanoseconds) in runners.iter().zip(&costs) {
         let for_a_voice = nanoseconds / CHANNELS as f64;
         let ratio = nanoseconds / costs[0];
-        println!("{title}, {}: {for_a_voice:.2} ns a voice and frame, {ratio:.1} times Keyon's", runner.name);
+        println!("{title}, {}: {for_a_voice:.2} ns a voice and frame, {ratio:.2} times Keyon's", runner.name);
     }
 }
 
@@ -86,30 +85,10 @@ fn xmp(module: &[u8]) -> Runner {
 }
 
 fn openmpt(module: &[u8]) -> Runner {
-    const INTERPOLATION_FILTER_LENGTH: i32 = 3;
-    const SINC_TAPS: i32 = 8;
-    const FOR_EVER: i32 = -1;
-
-    // SAFETY: Loading libopenmpt runs only its own initialisers.
-    let library = unsafe { Library::new("libopenmpt.so.0") }.expect("Debian's libopenmpt0 is needed");
-    // SAFETY: The calls have the signatures of `libopenmpt.h`, and the module is as long as is said.
-    let song = unsafe {
-        let bytes = module.as_ptr();
-        let none = ptr::null_mut::<c_void>();
-        let song =
-            call!(library, openmpt_module_create_from_memory(bytes, module.len(), none, none, none) -> *mut c_void);
-        let is_set =
-            call!(library, openmpt_module_set_render_param(song, INTERPOLATION_FILTER_LENGTH, SINC_TAPS) -> i32);
-        assert_eq!(is_set, 1);
-        call!(library, openmpt_module_set_repeat_count(song, FOR_EVER));
-        song
-    };
-
-    let mut output = [0.0_f32; 2 * BLOCK_FRAMES];
+    let mut render = crate::openmpt::play(module);
+    let mut output = [[0.0; 2]; BLOCK_FRAMES];
     Runner::new("libopenmpt, sinc", BLOCK_FRAMES, move || {
-        let samples = output.as_mut_ptr();
-        // SAFETY: The song is never freed, and the output has room for the frames in stereo.
-        unsafe { call!(library, openmpt_module_read_interleaved_float_stereo(song, RATE_HZ, BLOCK_FRAMES, samples)) };
-        output[PROBE] != 0.0
+        render(&mut output);
+        output.as_flattened()[PROBE] != 0.0
     })
 }

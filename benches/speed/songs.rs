@@ -93,7 +93,7 @@ impl SeededSong<'_> {
             _ if self.is_vgs => (VGS_WAVES[wave].to_owned(), String::new()),
             Timbre::Noise => ("noise".to_owned(), String::new()),
             Timbre::DrawnWaves => (format!("w{wave}"), format!("[waves.w{wave}]\nsteps = {:?}\n", wave_steps(wave))),
-            Timbre::Recordings => (format!("w{wave}"), looped_sample(wave)),
+            Timbre::Recordings => (format!("w{wave}"), looped_sample(wave, recording(wave))),
         };
         let more_keys = self.instrument_keys;
         format!("{definition}[instruments.i{wave}]\nwave = \"{name}\"\n{more_keys}\n")
@@ -112,17 +112,20 @@ impl SeededSong<'_> {
 
     fn row(&self, position: usize, channel: usize, row: usize) -> Option<String> {
         let note = note_at(position, channel, row)?;
-        let key_name = KEY_NAMES[usize::from(note.key % 12)];
-        let octave = note.key / 12 - 1;
+        let key_name = key_name(note.key);
         let instrument = channel % self.waves;
         let volume = 2 * note.volume;
         let pan_effect = if self.is_vgs { String::new() } else { format!(" 8{:02X}", note.pan) };
-        Some(format!("{row} {key_name}{octave} i{instrument} {volume:02X}{pan_effect}\n"))
+        Some(format!("{row} {key_name} i{instrument} {volume:02X}{pan_effect}\n"))
     }
 }
 
-fn looped_sample(wave: usize) -> String {
-    let frames = recording(wave);
+pub fn key_name(key: u8) -> String {
+    format!("{}{}", KEY_NAMES[usize::from(key % 12)], key / 12 - 1)
+}
+
+/// Writes the sample `w` with this number.
+pub fn looped_sample(wave: usize, frames: Vec<i8>) -> String {
     let length = frames.len();
     let bytes: Vec<_> = frames.into_iter().flat_map(|frame| (256 * i16::from(frame)).to_le_bytes()).collect();
     let data = BASE64_STANDARD.encode(bytes);

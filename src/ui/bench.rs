@@ -26,6 +26,8 @@ use crate::platform::desktop::jobs::ThreadRunner;
 const RATE_HZ: u32 = 48_000;
 const SCREEN_SIZE: Vec2 = vec2(1920.0, 1080.0);
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
+/// No benchmark's song has this volume, so a note typed with it always changes its cell.
+const ODD_VOLUME: u8 = 0x3F;
 
 /// An editor that a benchmark drives, with no window and no sound device.
 pub struct Bench {
@@ -61,7 +63,7 @@ impl Bench {
         let version_before = session.editor.version();
 
         let note = session.editor.piano_key(semitones).map_or(Note::Off, Note::On);
-        session.editor.enter_note(note, None);
+        session.editor.enter_note(note, Some(ODD_VOLUME));
         session.sync_sound();
 
         assert!(session.editor.version() != version_before, "the note changes the project");

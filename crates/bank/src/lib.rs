@@ -64,7 +64,7 @@ pub use sample::{LoopStyle, Sample, SampleError};
 pub use second_oscillator::{HardSync, Ring, Unison};
 pub use setting::{FULL_VOLUME, MOST_CUTOFF_SHIFT, MOST_DUTY_SHIFT, Setting, WIDE_VIBRATO};
 pub use shaping::{Crush, Envelope, Flanger, Placement, Punch, Tone, Vibrato};
-pub use song::{ChannelSetup, Follow, Module, Section, Song, SongError};
+pub use song::{ChannelSetup, Follow, KeptRecords, Module, Section, Song, SongError};
 pub use sound::{Sound, SoundBus, SoundError, VariantOffset, Variation};
 pub use tick::{TICKS_PER_BEAT, Tick};
 pub use timing::{Jump, Timing};

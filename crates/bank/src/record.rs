@@ -104,6 +104,12 @@ impl Record {
         }
     }
 
+    /// Whether the record is a label, a jump or an end.
+    #[inline]
+    pub fn is_branch(self) -> bool {
+        matches!(self, Self::Label | Self::Jump { .. } | Self::End)
+    }
+
     /// Whether the record starts a note, in either module.
     #[inline]
     pub fn is_key_on(self) -> bool {

@@ -1,12 +1,14 @@
 //! A compiled song: its records, its channels, and the names that a game steers it by.
 
+use std::ops::Range;
+
 use crate::field::{Field, OutOfRange};
 use crate::limits;
 use crate::mix::{Echo, GAIN, Reverb, Strip};
 use crate::parameters::Parameters;
 use crate::record::{Action, Record};
 use crate::setting::Setting;
-use crate::tick::TICKS_PER_BEAT;
+use crate::tick::{TICKS_PER_BEAT, Tick};
 use crate::vgs;
 
 /// The sound module that turns a song's records into sound.
@@ -50,6 +52,29 @@ pub struct Song {
     pub cues: Vec<String>,
     /// The song's records, of which the last is a jump or an end.
     pub records: Vec<Record>,
+}
+
+/// Records that an edit has left as they were, and at their ticks. Only the targets of jumps may have changed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeptRecords {
+    /// The index of the first in the version before.
+    pub old_start: usize,
+    /// Their indices now.
+    pub new: Range<usize>,
+    /// The tick after the last.
+    pub end_tick: Tick,
+}
+
+impl KeptRecords {
+    /// Their indices in the version before.
+    pub fn old(&self) -> Range<usize> {
+        self.old_start..self.old_start + self.new.len()
+    }
+
+    /// The index that one of them has now.
+    pub fn new_index(&self, old_index: usize) -> usize {
+        old_index - self.old_start + self.new.start
+    }
 }
 
 /// A place that a game can send the song to.
@@ -139,11 +164,22 @@ impl Song {
 
     /// The number of labels, jumps and ends, each of which costs the engine a seek point.
     pub(crate) fn branch_count(&self) -> usize {
-        self.records.iter().filter(|record| matches!(record, Record::Label | Record::Jump { .. } | Record::End)).count()
+        self.records.iter().filter(|record| record.is_branch()).count()
     }
 
     /// Checks everything about the song that the audio thread relies on, for a bank with this many instruments.
     pub fn validate(&self, instrument_count: usize) -> Result<(), SongError> {
+        self.validate_part(instrument_count, self.branch_count(), 0..self.records.len())
+    }
+
+    /// Like [`Self::validate`], for a song that has `branch_count` labels, jumps and ends, and of whose records all
+    /// but those at `unchecked` are known to be good.
+    pub fn validate_part(
+        &self,
+        instrument_count: usize,
+        branch_count: usize,
+        unchecked: impl Iterator<Item = usize>,
+    ) -> Result<(), SongError> {
         let most = self.module.most_channels();
         if !(1..=most).contains(&self.channels.len()) {
             return Err(SongError::ChannelCount { most });
@@ -157,9 +193,9 @@ impl Song {
         }
 
         self.validate_owners()?;
-        self.validate_structure()?;
-        for (index, &record) in self.records.iter().enumerate() {
-            if !self.allows_record(record, instrument_count) {
+        self.validate_structure(branch_count)?;
+        for index in unchecked {
+            if !self.allows_record(self.records[index], instrument_count) {
                 return Err(SongError::BadOperand { index });
             }
         }
@@ -196,7 +232,7 @@ impl Song {
     }
 
     /// Checks the song's ending, its sections and its number of branches.
-    fn validate_structure(&self) -> Result<(), SongError> {
+    fn validate_structure(&self, branch_count: usize) -> Result<(), SongError> {
         if !matches!(self.records.last(), Some(Record::End | Record::Jump { .. })) {
             return Err(SongError::NoEnding);
         }
@@ -207,7 +243,7 @@ impl Song {
             return Err(SongError::MisplacedSections);
         }
 
-        if self.branch_count() > limits::BRANCHES {
+        if branch_count > limits::BRANCHES {
             return Err(SongError::TooManyBranches);
         }
         Ok(())

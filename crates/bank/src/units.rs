@@ -159,3 +159,7 @@ pub fn key_hz(key: f64) -> f64 {
 pub fn gain_from_db(decibels: f32) -> f32 {
     libm::exp10f(decibels / 20.0)
 }
+
+pub fn greatest_common_divisor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}

@@ -9,6 +9,7 @@ pub use crate::dsp::rate_converter::RateConverter;
 pub use crate::handle::authoring::Authoring;
 pub use crate::handle::studio::{KeyPress, Studio};
 pub use crate::renderer::monitor::ScopeFrame;
+pub use crate::revision::revise_bank;
 pub use crate::sequencer::entering::SectionExtent;
 pub use crate::sequencer::remap::{Excerpt, Remap, Stretch};
 pub use crate::sequencer::score::Score;

@@ -143,7 +143,7 @@ impl ScoredSound {
     }
 }
 
-fn bad_part(kind: &str, name: &str, cause: &dyn Display) -> Error {
+pub(crate) fn bad_part(kind: &str, name: &str, cause: &dyn Display) -> Error {
     Error::BadBank(format!("{kind} `{name}`: {cause}"))
 }
 

@@ -32,6 +32,8 @@ mod ranges;
 mod synth;
 
 // Time.
+#[cfg(feature = "authoring")]
+mod revision;
 mod sequencer;
 
 // What is made of scores, and what becomes of voices.

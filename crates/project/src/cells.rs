@@ -11,7 +11,9 @@ use crate::grid::{Row, Slot};
 pub const NOTE_COLUMNS: usize = 8;
 
 /// The cells that are not empty. It is shown as a pattern's text, with a line for each.
-#[derive(Clone, Debug, Default, PartialEq)]
+///
+/// As it is `Eq`, versions of a project that share it are compared without a look at it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cells {
     /// The last column has a cell, so that equal cells compare equal.
     columns: Vec<BTreeMap<Row, Cell>>,

@@ -117,7 +117,7 @@ impl AudioEffect for Spatializer {
         }
 
         let has_headphones = parameters.get(SPEAKERS) < 0.5;
-        self.emitter.set_detail(has_headphones);
+        self.emitter.set_detail(has_headphones, has_headphones);
         true
     }
 

@@ -26,6 +26,7 @@ pub mod resample;
 pub mod reverb;
 pub mod silence;
 pub mod sine;
+mod spline;
 pub mod state_space;
 mod svf;
 pub mod tables;

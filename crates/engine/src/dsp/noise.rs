@@ -3,11 +3,11 @@
 //! It is a function of position and has no state, so every note starts the same.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u32x8};
+use fearless_simd::{f32x8, u32x8};
 use keyon_bank::noise::hash;
 
-use super::phase;
 use super::vectors::LANES;
+use super::{phase, spline};
 
 /// The number of values in one period of the note.
 pub const VALUES_PER_CYCLE: f64 = 32.0;
@@ -44,35 +44,43 @@ fn render<S: Simd>(simd: S, mut position: u64, step: u64, groups: &mut [[f32; LA
     simd.vectorize(
         #[inline(always)]
         || {
-            let lane_offsets = Places::from_fn(simd, |lane| step.wrapping_mul(lane));
+            let to_ends = Places::from_fn(simd, |lane| step.wrapping_mul(lane + 1));
+            let frames_per_value = phase::ONE as f32 / step as f32;
+            let mut last_values = f32x8::splat(simd, value_of(phase::whole(position) as u32));
+
             for group in groups {
-                let starts = lane_offsets.plus(position);
-                mean_values(starts, step, &value_of).store_slice(group);
+                let ends = to_ends.plus(position);
+                // A frame starts in the value in which the one before ends.
+                let previous_values = std::mem::replace(&mut last_values, values_at(ends.whole, &value_of));
+                let first_values = previous_values.slide::<{ LANES - 1 }>(last_values);
+                let last_lengths = spline::unit_fractions(ends.fraction);
+
+                let means = if step < phase::ONE {
+                    first_values + (last_values - first_values) * (last_lengths * frames_per_value)
+                } else {
+                    let first_lengths = f32x8::splat(simd, 1.0) - spline::unit_fractions(ends.fraction - step as u32);
+                    let sums = first_values * first_lengths + last_values * last_lengths;
+                    (sums + sums_between(ends, step, &value_of)) * frames_per_value
+                };
+                means.store_slice(group);
                 position = position.wrapping_add(step.wrapping_mul(LANES as u64));
             }
         },
     );
 }
 
+/// For each frame that `ends` somewhere, the sum of the values between its first and its last. `step` is 1 or more.
 #[inline(always)]
-fn mean_values<S: Simd>(starts: Places<S>, step: u64, value_of: &impl Fn(u32) -> f32) -> f32x8<S> {
-    let simd = starts.whole.simd;
-    let ends = starts.plus(step);
-    let whole_value = f32x8::splat(simd, phase::ONE as f32);
-    let nothing = f32x8::splat(simd, 0.0);
+fn sums_between<S: Simd>(ends: Places<S>, step: u64, value_of: &impl Fn(u32) -> f32) -> f32x8<S> {
+    let whole_values = phase::whole(step) as u32;
+    let has_one_more = ends.fraction.simd_lt(step as u32);
+    let nothing = f32x8::splat(ends.whole.simd, 0.0);
 
-    let first_values = values_at(starts.whole, value_of);
-    let mut sum = first_values * starts.rest_of_value();
-    let last_length = ends.start_of_value();
-    let changes = ends.whole - starts.whole;
-    for later in 1..=phase::whole(step) as u32 + 1 {
-        let later = u32x8::splat(simd, later);
-        let length = later.simd_lt(changes).select(whole_value, later.simd_eq(changes).select(last_length, nothing));
-        sum += values_at(starts.whole + later, value_of) * length;
+    let mut sums = has_one_more.select(values_at(ends.whole - whole_values, value_of), nothing);
+    for earlier in 1..whole_values {
+        sums += values_at(ends.whole - earlier, value_of);
     }
-
-    let holds_one_value = starts.plus(step - 1).whole.simd_eq(starts.whole);
-    holds_one_value.select(first_values, sum / step as f32)
+    sums
 }
 
 #[inline(always)]
@@ -106,29 +114,6 @@ impl<S: Simd> Places<S> {
         let whole = self.whole + phase::whole(distance) as u32;
         let carries = fraction.simd_lt(self.fraction);
         Self { whole: carries.select(whole + 1, whole), fraction }
-    }
-
-    /// How much of its value lies before each place.
-    #[inline(always)]
-    fn start_of_value(self) -> f32x8<S> {
-        let (high, low) = self.fraction_parts();
-        high + low
-    }
-
-    /// How much of its value lies after each place.
-    #[inline(always)]
-    fn rest_of_value(self) -> f32x8<S> {
-        let (high, low) = self.fraction_parts();
-        (f32x8::splat(high.simd, phase::ONE as f32) - high) - low
-    }
-
-    /// The fraction as two floats that are exact, so that a sum of them is rounded only once.
-    #[inline(always)]
-    fn fraction_parts(self) -> (f32x8<S>, f32x8<S>) {
-        const LOW_BITS: u32 = 16;
-        let high: i32x8<S> = (self.fraction >> LOW_BITS).bitcast();
-        let low: i32x8<S> = (self.fraction & ((1 << LOW_BITS) - 1)).bitcast();
-        (high.to_float::<f32x8<S>>() * (1 << LOW_BITS) as f32, low.to_float())
     }
 }
 

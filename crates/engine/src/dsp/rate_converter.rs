@@ -1,15 +1,23 @@
 //! Converts a stream between two fixed sample rates, through a polyphase filter.
+//!
+//! On the way up the rate is first doubled. The steep filter then has only two phases, and the polyphase one is short.
 
+mod doubler;
 mod kernel;
 
 use fearless_simd::{Simd, dispatch};
 
+use super::silence::is_silence;
 use super::vectors;
+use doubler::Doubler;
+use kernel::Conversion;
 pub use kernel::PolyphaseKernel;
-use kernel::{reduced, tap_count};
 
 /// A mono sample-rate converter. It reads its input ahead, so it adds no delay. Equal rates pass through untouched.
 pub struct RateConverter {
+    /// The stage that makes the input of the rest, if the rate goes up.
+    doubler: Option<Doubler>,
+    is_bypassed: bool,
     /// This many input frames last as long as `output_frames` do.
     input_frames: u64,
     output_frames: u64,
@@ -23,14 +31,15 @@ pub struct RateConverter {
 impl RateConverter {
     /// A converter that can render up to `most_frames` at a time without allocating.
     pub fn new(from_hz: u32, to_hz: u32, most_frames: usize) -> Self {
-        let taps = tap_count(from_hz, to_hz);
-        let (input_frames, output_frames) = reduced(from_hz, to_hz);
+        let Conversion { is_doubled, input_frames, output_frames, taps, .. } = Conversion::new(from_hz, to_hz);
         let input_frames = u64::from(input_frames);
         let output_frames = u64::from(output_frames);
         let most_input_frames = (most_frames as u64 * input_frames / output_frames) as usize;
-        let history = Vec::with_capacity(taps + 1 + most_input_frames);
+        let history = Vec::with_capacity(taps + 2 + most_input_frames);
+        let doubler = is_doubled.then(|| Doubler::new(history.capacity()));
 
-        let mut converter = Self { input_frames, output_frames, taps, history, remainder: 0 };
+        let is_bypassed = from_hz == to_hz;
+        let mut converter = Self { doubler, is_bypassed, input_frames, output_frames, taps, history, remainder: 0 };
         converter.clear();
         converter
     }
@@ -58,25 +67,29 @@ impl RateConverter {
 
     /// The most input frames that [`Self::render`] asks for at once.
     pub fn most_pulled(&self) -> usize {
-        self.history.capacity()
+        self.doubler.as_ref().map_or(self.history.capacity(), Doubler::most_pulled)
     }
 
     /// Whether the converter holds only silence.
     pub fn is_empty(&self) -> bool {
-        self.history.iter().all(|&sample| sample == 0.0)
+        is_silence(&self.history) && self.doubler.as_ref().is_none_or(Doubler::is_empty)
     }
 
     /// Starts a new stream, with silence before it.
     pub fn clear(&mut self) {
         self.history.clear();
         // This puts the first input frame under the filter's centre.
-        self.history.resize(self.taps / 2 - 1, 0.0);
+        let lead_frames = self.taps / 2 - 1;
+        match &mut self.doubler {
+            Some(doubler) => doubler.restart(lead_frames),
+            None => self.history.resize(lead_frames, 0.0),
+        }
         self.remainder = 0;
     }
 
     /// Fills `out`, which is not empty. `pull` is called once at most, to fill in just the input that this needs.
     pub fn render(&mut self, kernel: &PolyphaseKernel, out: &mut [f32], pull: impl FnOnce(&mut [f32])) {
-        if self.input_frames == self.output_frames {
+        if self.is_bypassed {
             pull(out);
             return;
         }
@@ -84,8 +97,13 @@ impl RateConverter {
         let held_frames = self.history.len();
         let needed_frames = (self.position_of(out.len() - 1) / self.output_frames) as usize + self.taps;
         if needed_frames > held_frames {
-            self.history.resize(needed_frames, 0.0);
-            pull(&mut self.history[held_frames..]);
+            if let Some(doubler) = &mut self.doubler {
+                self.history.resize(held_frames + (needed_frames - held_frames).next_multiple_of(2), 0.0);
+                doubler.render(&kernel.doubling, &mut self.history[held_frames..], pull);
+            } else {
+                self.history.resize(needed_frames, 0.0);
+                pull(&mut self.history[held_frames..]);
+            }
         }
         dispatch!(vectors::best(), simd => self.filter(simd, kernel, out));
 

@@ -1,7 +1,7 @@
 //! How much memory a bus needs for what it plays.
 
 use keyon_bank::limits::{CHANNELS, LAYERS};
-use keyon_bank::{Action, Instrument, Record, Setting, Song};
+use keyon_bank::{Instrument, Song};
 
 /// A song's bus has voices for this many channels at least, which those that it has can share for their tails.
 const LEAST_SONG_CHANNELS: usize = 32;
@@ -25,11 +25,10 @@ impl BusCapacity {
         self.has_echo |= instrument.layers.iter().any(|layer| layer.placement.echo_send > 0.0);
     }
 
-    pub fn make_room_for_song(&mut self, song: &Song) {
+    /// `sets_echo_send` is whether any of the song's records does.
+    pub fn make_room_for_song(&mut self, song: &Song, sets_echo_send: bool) {
         self.song_channels = self.song_channels.max(song.channels.len());
-        self.has_echo = self.has_echo
-            || song.channels.iter().any(|channel| channel.strip.echo_send > 0.0)
-            || song.records.iter().any(sets_echo_send);
+        self.has_echo |= sets_echo_send || song.channels.iter().any(|channel| channel.strip.echo_send > 0.0);
     }
 
     /// The voices for every layer of a note, and of the notes before it that are still fading out.
@@ -47,8 +46,4 @@ impl BusCapacity {
             && self.voices_per_channel() >= needed.voices_per_channel()
             && (self.has_echo || !needed.has_echo)
     }
-}
-
-fn sets_echo_send(record: &Record) -> bool {
-    matches!(record, Record::Channel { action: Action::Set { setting: Setting::EchoSend, .. }, .. })
 }

@@ -18,13 +18,15 @@ use crate::spatial::pose::Pose;
 use crate::spatial::scene::{Room, Scene, Source};
 use crate::spatial::slot::{Placed, SourceSlot};
 use crate::spatial::stream::{Feed, StreamId};
-use crate::synth::block::{BLOCK_FRAMES, Stereo};
+use crate::synth::block::Stereo;
 
 pub const MOST_STREAMS: usize = 256;
 const MOST_SOURCES: usize = SOUND_CHANNELS + MOST_STREAMS;
 const MOST_SLOTS: usize = MOST_SOURCES + SLOTS_PER_BATCH;
 /// How many sources a game lets have the head's filters.
 pub const HRTF_LIMIT: Field = Field::new("HRTF limit", "", 32.0, 0.0, MOST_SOURCES as f32);
+/// How often the sources are ranked and freed. It does not depend on the buffers of the game.
+const FRAMES_BETWEEN_REVIEWS: usize = 256;
 
 /// A game's own distance curve, from what is placed, its distance in metres and the gain of its usual curve.
 pub type DistanceCurve = Arc<dyn Fn(Placed, f32, f32) -> f32 + Send + Sync>;
@@ -224,7 +226,7 @@ impl SpacePlayer {
     pub fn run_due(&mut self, sounds: &SoundPlayers) -> u64 {
         // Reviews come at fixed times, so that nothing depends on the size of the game's buffers.
         if self.frames_until_review == 0 {
-            self.frames_until_review = BLOCK_FRAMES;
+            self.frames_until_review = FRAMES_BETWEEN_REVIEWS;
             let mut has_voices = [false; MOST_SLOTS];
             for outlet in sounds.bus.rack.outlets() {
                 has_voices[usize::from(outlet)] = true;

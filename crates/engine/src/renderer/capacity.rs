@@ -28,7 +28,7 @@ impl Capacity {
             capacity.songs.make_room_for_instrument(instrument);
         }
         for score in &bank.scores {
-            capacity.songs.make_room_for_song(&score.song);
+            capacity.songs.make_room_for_song(&score.song, score.outline.sets_echo_send(&score.song));
         }
         for scored in &bank.sounds {
             capacity.sounds.make_room_for_instrument(&scored.sound.instrument);

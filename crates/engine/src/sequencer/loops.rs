@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use keyon_bank::{Record, Song, Tempo, Tick};
+use keyon_bank::{Song, Tempo, Tick};
+
+use super::outline::Outline;
 
 const SHORTEST_LOOP_SECONDS: f64 = 0.001;
 const MOST_LOOP_RECORDS_PER_SECOND: f64 = 200_000.0;
@@ -28,7 +30,7 @@ pub fn check_loop(records: usize, seconds: f64) -> Result<(), LoopTooShort> {
     if seconds < least_seconds { Err(LoopTooShort { records, seconds }) } else { Ok(()) }
 }
 
-/// How far the walk from one section had come when it reached a record.
+/// How far the walk from one section had come when it reached a run.
 #[derive(Clone, Copy)]
 struct WalkProgress {
     section: usize,
@@ -37,39 +39,26 @@ struct WalkProgress {
 }
 
 /// Checks the loops that sections lead into, which the first pass may never meet, at the song's fastest tempo.
-pub fn check_section_loops(song: &Song) -> Result<(), LoopTooShort> {
-    if song.sections.is_empty() {
-        return Ok(());
-    }
-    let fastest = fastest_tempo(&song.records);
-    let mut visits: Vec<Option<WalkProgress>> = vec![None; song.records.len()];
+pub fn check_section_loops(song: &Song, outline: &Outline) -> Result<(), LoopTooShort> {
+    let fastest = outline.tempos(song).fold(Tempo::default(), |fastest, (_, tempo)| fastest.faster(tempo));
+    let mut visits: Vec<Option<WalkProgress>> = vec![None; outline.runs.len()];
 
     for (number, section) in song.sections.iter().enumerate() {
         let mut walk = WalkProgress { section: number, records: 0, ticks: Tick::ZERO };
-        let mut index = section.label as usize;
-        while visits[index].is_none() && song.records[index] != Record::End {
-            let record = song.records[index];
+        let mut next = Some(outline.run_at(section.label));
+        while let Some(index) = next.filter(|&index| visits[index].is_none()) {
+            let run = &outline.runs[index];
             visits[index] = Some(walk);
-            walk.records += 1;
-            walk.ticks += record.waited_ticks();
-            index = if let Record::Jump { target } = record { target as usize } else { index + 1 };
+            walk.records += run.records.len();
+            walk.ticks += run.ticks.end - run.ticks.start;
+            next = outline.run_after(song, index);
         }
 
-        if let Some(first_visit) = visits[index]
+        if let Some(first_visit) = next.and_then(|index| visits[index])
             && first_visit.section == number
         {
             check_loop(walk.records - first_visit.records, fastest.seconds(walk.ticks - first_visit.ticks))?;
         }
     }
     Ok(())
-}
-
-fn fastest_tempo(records: &[Record]) -> Tempo {
-    let mut fastest = Tempo::default();
-    for record in records {
-        if let Record::Clock { milli_bpm } = *record {
-            fastest = fastest.faster(Tempo::from_milli_bpm(milli_bpm));
-        }
-    }
-    fastest
 }

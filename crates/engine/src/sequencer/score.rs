@@ -1,9 +1,11 @@
 //! A song with the seek points that let the audio thread reach any tick in bounded time.
 
-use keyon_bank::{Pass, Record, Section, Song, Tempo, Tick};
+use keyon_bank::{KeptRecords, Record, Section, Song, Tempo, Tick};
 
 use super::loops::{LoopTooShort, check_loop, check_section_loops};
-use super::seek_point::{SeekPoint, StoredPoint, seek_points};
+use super::outline::Outline;
+use super::seek_index::SeekIndex;
+use super::seek_point::{SeekPoint, StoredPoint};
 
 /// What holds at one tick of a song.
 pub struct Moment {
@@ -26,27 +28,42 @@ pub struct Score {
     pub(super) loop_label: Option<usize>,
     /// The points in the order of the records. There is one at each label and after each jump or end.
     seek_points: Vec<StoredPoint>,
+    pub(crate) outline: Outline,
 }
 
 impl Score {
     /// Indexes a song that has passed its own check.
     pub(crate) fn new(song: Song) -> Result<Self, LoopTooShort> {
-        let pass = Pass::new(&song);
-        let duration = pass.duration(&song);
-        if let Some(loop_step) = pass.loop_step
-            && let Some(loop_seconds) = duration.loop_length
-        {
-            check_loop(pass.steps().len() - loop_step, loop_seconds)?;
+        let outline = Outline::new(&song.records, &Outline::default(), &[]);
+        Self::indexed(song, outline, &[], &[])
+    }
+
+    /// Indexes a new version of this song, which has passed its own check.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn revised(&self, song: Song, outline: Outline, kept: &[KeptRecords]) -> Result<Self, LoopTooShort> {
+        Self::indexed(song, outline, &self.seek_points, kept)
+    }
+
+    fn indexed(
+        song: Song,
+        outline: Outline,
+        earlier_points: &[StoredPoint],
+        kept: &[KeptRecords],
+    ) -> Result<Self, LoopTooShort> {
+        let SeekIndex { points, seconds, looped } = SeekIndex::new(&song, &outline, earlier_points, kept);
+        if let Some(looped) = &looped {
+            check_loop(looped.record_count, looped.seconds)?;
         }
-        check_section_loops(&song)?;
+        check_section_loops(&song, &outline)?;
 
         Ok(Self {
-            seconds: duration.length,
-            #[cfg(feature = "authoring")]
-            loop_seconds: duration.loop_length,
-            loop_label: pass.loop_step.map(|step| pass.step(step).index),
-            seek_points: seek_points(&song, &pass),
             song,
+            seconds,
+            #[cfg(feature = "authoring")]
+            loop_seconds: looped.as_ref().map(|looped| looped.seconds),
+            loop_label: looped.map(|looped| looped.label),
+            seek_points: points,
+            outline,
         })
     }
 
@@ -59,9 +76,7 @@ impl Score {
 
     /// The tick of the last record.
     pub fn end_tick(&self) -> Tick {
-        let Some(last) = self.seek_points.last() else { return Tick::ZERO };
-        let later_records = &self.song.records[last.record..];
-        last.tick + later_records.iter().map(|record| record.waited_ticks()).sum::<Tick>()
+        self.outline.runs.last().map_or(Tick::ZERO, |run| run.ticks.end)
     }
 
     /// The time, the tempo and the bar at a tick. What the first pass never reaches is counted on after it.
@@ -99,6 +114,12 @@ impl Score {
         let records = self.song.records.iter();
         let before = records.take_while(|record| !matches!(record, Record::Jump { .. } | Record::End));
         before.map(|record| record.waited_ticks()).sum()
+    }
+
+    /// Each tempo that the song sets, after its tick, in the order of the records.
+    #[cfg(feature = "authoring")]
+    pub fn tempos(&self) -> impl Iterator<Item = (Tick, Tempo)> {
+        self.outline.tempos(&self.song)
     }
 
     /// The tempo with which the first pass plays a tick.

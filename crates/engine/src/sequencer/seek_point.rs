@@ -1,15 +1,12 @@
 //! Snapshots of a song's first pass, from which it can be started anywhere.
 
-use keyon_bank::{Action, ChannelSetup, Pass, Record, Song, Tempo, Tick};
+use keyon_bank::{Action, ChannelSetup, Record, Tempo, Tick};
 
 use crate::synth::channel::ChannelState;
 use crate::synth::state::{AllChannels, OwnChannels, SynthState};
 
-/// About how many records a seek has to run at most.
-const RECORDS_BETWEEN_SEEK_POINTS: usize = 1024;
-
 /// Where the beats and the bars fall.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BarGrid {
     /// A tick on which a bar starts.
     pub start_tick: Tick,
@@ -53,7 +50,7 @@ impl BarGrid {
 }
 
 /// Everything that the first pass through a song knows just before one record.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeekPoint<Channels = AllChannels> {
     /// The index of that record.
     pub record: usize,
@@ -61,6 +58,10 @@ pub struct SeekPoint<Channels = AllChannels> {
     /// The time that the channels' slides are measured against.
     pub seconds: f64,
     pub tempo: Tempo,
+    /// The time at which that tempo was set, and the ticks since. Counting from there makes `seconds` the same
+    /// however notes divide the waits.
+    tempo_start_seconds: f64,
+    ticks_at_tempo: Tick,
     pub bars: BarGrid,
     pub synth: SynthState<Channels>,
 }
@@ -70,15 +71,23 @@ pub type StoredPoint = SeekPoint<OwnChannels>;
 
 impl<Channels> SeekPoint<Channels> {
     pub fn with_synth<Other>(&self, synth: SynthState<Other>) -> SeekPoint<Other> {
-        let Self { record, tick, seconds, tempo, bars, .. } = *self;
-        SeekPoint { record, tick, seconds, tempo, bars, synth }
+        let Self { record, tick, seconds, tempo, tempo_start_seconds, ticks_at_tempo, bars, .. } = *self;
+        SeekPoint { record, tick, seconds, tempo, tempo_start_seconds, ticks_at_tempo, bars, synth }
     }
 }
 
 impl SeekPoint {
-    fn start() -> Self {
-        let synth = SynthState::default();
-        Self { record: 0, tick: Tick::ZERO, seconds: 0.0, tempo: Tempo::default(), bars: BarGrid::default(), synth }
+    pub fn start() -> Self {
+        Self {
+            record: 0,
+            tick: Tick::ZERO,
+            seconds: 0.0,
+            tempo: Tempo::default(),
+            tempo_start_seconds: 0.0,
+            ticks_at_tempo: Tick::ZERO,
+            bars: BarGrid::default(),
+            synth: SynthState::default(),
+        }
     }
 
     /// Moves past a record, as if it were no jump.
@@ -87,9 +96,14 @@ impl SeekPoint {
         match record {
             Record::Wait { ticks } => {
                 self.tick += Tick::from(ticks);
-                self.seconds += self.tempo.seconds(ticks.into());
+                self.ticks_at_tempo += Tick::from(ticks);
+                self.seconds = self.tempo_start_seconds + self.tempo.seconds(self.ticks_at_tempo);
             }
-            Record::Clock { milli_bpm } => self.tempo = Tempo::from_milli_bpm(milli_bpm),
+            Record::Clock { milli_bpm } => {
+                self.tempo = Tempo::from_milli_bpm(milli_bpm);
+                self.tempo_start_seconds = self.seconds;
+                self.ticks_at_tempo = Tick::ZERO;
+            }
             Record::Bar { beats } => self.bars = self.bars.changed_at(self.tick, beats),
             _ => self.synth.apply(record, self.seconds),
         }
@@ -102,70 +116,15 @@ impl SeekPoint {
     }
 
     /// Moves to the start of another run of records, at the same place in the bar.
-    fn move_to(&mut self, record: usize, tick: Tick) {
+    pub fn move_to(&mut self, record: usize, tick: Tick) {
         self.bars.start_tick += tick - self.tick;
         self.record = record;
         self.tick = tick;
     }
 
-    fn release_notes(&mut self) {
+    pub fn release_notes(&mut self) {
         for channel in &mut self.synth.channels {
             channel.apply(Action::KeyOff, self.seconds);
         }
     }
-}
-
-/// The start of a run of records: the first record, a label, or what follows a jump or an end.
-struct RunStart {
-    record: usize,
-    tick: Tick,
-}
-
-fn run_starts(records: &[Record]) -> Vec<RunStart> {
-    let mut starts = vec![RunStart { record: 0, tick: Tick::ZERO }];
-    let mut tick = Tick::ZERO;
-    for (index, record) in records.iter().enumerate() {
-        match record {
-            Record::Wait { ticks } => tick += Tick::from(*ticks),
-            Record::Label => starts.push(RunStart { record: index, tick }),
-            Record::Jump { .. } | Record::End => starts.push(RunStart { record: index + 1, tick }),
-            _ => {}
-        }
-    }
-    starts
-}
-
-/// Runs the first pass and then whatever it never reaches. Returns points in the order of the records.
-pub fn seek_points(song: &Song, pass: &Pass) -> Vec<StoredPoint> {
-    let records = &song.records;
-    let run_starts = run_starts(records);
-    let mut point = SeekPoint::start();
-    let mut points = Vec::new();
-    let mut records_since_point = 0;
-
-    for (step, index) in pass.played_then_unplayed(records.len()).enumerate() {
-        let previous = index.checked_sub(1).map(|index| records[index]);
-        let follows_break = matches!(previous, None | Some(Record::Jump { .. } | Record::End));
-        let is_in_first_pass = step < pass.steps().len();
-        if follows_break && !is_in_first_pass {
-            point.release_notes();
-        }
-        if index != point.record {
-            let started_runs = run_starts.partition_point(|run| run.record <= index);
-            point.move_to(index, run_starts[started_runs - 1].tick);
-        }
-
-        // Only after a WAIT, so that a seek never lands among the records of one tick.
-        let is_overdue =
-            records_since_point >= RECORDS_BETWEEN_SEEK_POINTS && matches!(previous, Some(Record::Wait { .. }));
-        if follows_break || is_overdue || records[index] == Record::Label {
-            points.push(point.with_synth(point.synth.trimmed(song.channels.len())));
-            records_since_point = 0;
-        }
-        point.step(records[index]);
-        records_since_point += 1;
-    }
-
-    let order = keyon_bank::order::ascending(points.iter().map(|point| (point.record as u64, 0)));
-    order.map(|index| points[index].clone()).collect()
 }

@@ -2,6 +2,7 @@
 //!
 //! A stereo input is taken as its mid and its side signal. A fully placed point has no use for the side.
 
+mod detail;
 mod direct;
 mod reverb_tap;
 
@@ -17,6 +18,7 @@ use super::scene::{SPREAD, Scene, Source};
 use super::source_delay::SourceDelayLine;
 use crate::dsp::ramp::Ramp;
 use crate::dsp::vectors;
+use detail::DetailFade;
 use direct::{DirectSound, Propagation};
 use reverb_tap::ReverbTap;
 
@@ -24,8 +26,6 @@ use reverb_tap::ReverbTap;
 const OCCLUDED_DB: f32 = -12.0;
 /// -80 dB, below which a source is silent.
 const QUIETEST_GAIN: f32 = 1e-4;
-/// How long a source takes to go from being panned to the HRTF, or back.
-const DETAIL_SECONDS: f32 = 0.06;
 /// A copy this late is unlike the sound, but not yet an echo. It decorrelates the two halves of a wide mono source.
 const WIDENING_SECONDS: f32 = 0.009;
 
@@ -43,9 +43,8 @@ struct StepBuffers {
 pub struct Emitter {
     vectors: Level,
     propagation: Glide<Propagation, { Propagation::COMPONENTS }>,
-    wants_detail: bool,
-    /// How far the source has come from being only panned, at 0, to going through the HRTF, at 1.
-    detail: f32,
+    direct_detail: DetailFade,
+    reflected_detail: DetailFade,
     frames_into_step: usize,
     /// The mid signal so far.
     played: SourceDelayLine,
@@ -68,8 +67,8 @@ impl Emitter {
         Self {
             vectors: vectors::best(),
             propagation: Glide::at(Propagation::default()),
-            wants_detail: true,
-            detail: 1.0,
+            direct_detail: DetailFade::FULL,
+            reflected_detail: DetailFade::FULL,
             frames_into_step: 0,
             played: SourceDelayLine::new(hrtf.rate),
             widening: Ramp::default(),
@@ -80,6 +79,12 @@ impl Emitter {
             scratch: HrirScratch::new(hrtf),
             buffers: Box::new(StepBuffers { mid: silence, side: silence, heard: [silence; 2] }),
         }
+    }
+
+    /// The same emitter, kept to the instructions that every processor of this kind has. It is for a benchmark.
+    #[cfg(feature = "authoring")]
+    pub fn without_wide_vectors(self) -> Self {
+        Self { vectors: Level::baseline(), ..self }
     }
 
     /// Forgets what has been played. The next render starts at the target, with no glide.
@@ -110,20 +115,22 @@ impl Emitter {
         self.gain() == 0.0 && self.direct.is_muted() && !self.reflections.is_active()
     }
 
-    /// What [`Self::set_detail`] was last given.
+    /// Whether the direct sound is to go through the HRTF.
     pub fn wants_detail(&self) -> bool {
-        self.wants_detail
+        self.direct_detail.is_wanted
     }
 
-    /// Chooses between the HRTF and, without detail, a cheaper pan.
-    pub fn set_detail(&mut self, wants_detail: bool) {
-        self.wants_detail = wants_detail;
+    /// Chooses between the HRTF and, without detail, a cheaper pan: for the direct sound and for the reflections.
+    pub fn set_detail(&mut self, for_direct_sound: bool, for_reflections: bool) {
+        self.direct_detail.is_wanted = for_direct_sound;
+        self.reflected_detail.is_wanted = for_reflections;
     }
 
     /// Starts as plain stereo, to glide from there: for a sound that is already being heard.
     pub fn start_plain(&mut self, hrtf: &Hrtf) {
         self.propagation = Glide::settled_at(Propagation::plain());
-        self.detail = 0.0;
+        self.direct_detail.restart();
+        self.reflected_detail.restart();
         self.widening = Ramp::default();
         self.direct_send = Ramp::default();
         self.reflected_send = Ramp::default();
@@ -221,24 +228,20 @@ impl Emitter {
     /// Moves the glides on, and sets the filters and the ramps for the step that begins.
     #[inline(always)]
     fn begin_step<S: Simd>(&mut self, simd: S, hrtf: &Hrtf) {
-        let wanted_detail = f32::from(self.wants_detail);
         let is_first_step = !self.direct.has_begun();
         let ramp_frames = if is_first_step { 0 } else { hrtf.step_frames as u32 };
         if is_first_step {
             self.propagation.jump_to_target();
             self.reflections.jump_to_target();
-            self.detail = wanted_detail;
-        }
-        if self.detail != wanted_detail {
-            let most_change = ramp_frames as f32 / hrtf.rate.frames(DETAIL_SECONDS) as f32;
-            self.detail = wanted_detail.clamp(self.detail - most_change, self.detail + most_change);
+            self.direct_detail.jump_to_target();
+            self.reflected_detail.jump_to_target();
         }
 
         let propagation = self.propagation.step();
-        // The detail is eased, as a change of delay that starts at once is a step in pitch.
-        let detail = smoothstep(self.detail);
-        self.direct.begin_step(simd, hrtf, propagation, detail, &mut self.scratch);
-        self.reflections.begin_step(simd, hrtf, detail, propagation.occlusion, &mut self.scratch);
+        let direct_detail = self.direct_detail.step(hrtf);
+        let reflected_detail = self.reflected_detail.step(hrtf);
+        self.direct.begin_step(simd, hrtf, propagation, direct_detail, &mut self.scratch);
+        self.reflections.begin_step(simd, hrtf, reflected_detail, propagation.occlusion, &mut self.scratch);
 
         // The halves are fully decorrelated from half the widest spread on.
         self.widening.head_for(propagation.blend * (2.0 * propagation.spread).min(1.0), ramp_frames);
@@ -266,10 +269,4 @@ fn encode_mid_side([left, right]: [&[f32]; 2], mid: &mut [f32], side: &mut [f32]
         *mid = (left + right) / 2.0;
         *side = (left - right) / 2.0;
     }
-}
-
-/// An S-curve from 0 to 1 that is level at both ends.
-#[inline(always)]
-fn smoothstep(x: f32) -> f32 {
-    x * x * (3.0 - 2.0 * x)
 }

@@ -2,8 +2,6 @@
 //!
 //! Time is cut into steps of a few milliseconds. A filter is designed anew for each step, and over the step each tap
 //! moves in a straight line from its old value to its new one.
-//!
-//! Products are fused with their sums. A processor that cannot do that gets the same bits, but slowly.
 
 mod convolve;
 mod input;

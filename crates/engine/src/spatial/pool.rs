@@ -6,6 +6,8 @@ use super::slot::{Placed, SourceSlot};
 
 /// The pool grows by this many slots, and has as many to spare for the tails of sources that have ended.
 pub const SLOTS_PER_BATCH: usize = 16;
+/// The number of sources whose reflections get the head's filters, of which each takes six. Other sources' are panned.
+const SOURCES_WITH_FILTERED_REFLECTIONS: usize = 4;
 
 /// A source's claim to the head's filters.
 struct Claim {
@@ -92,7 +94,8 @@ impl SourcePool {
         has_changed
     }
 
-    /// Gives the head's filters to the `limit` most audible sources, and of equals to the oldest.
+    /// Gives the head's filters to the `limit` most audible sources, and of equals to the oldest. The first few also
+    /// get them for their reflections.
     pub fn share_out_filters(&mut self, limit: usize, scene: &Scene) {
         self.claims.clear();
         for (age_rank, &index) in self.active.iter().enumerate() {
@@ -102,13 +105,20 @@ impl SourcePool {
             }
         }
 
-        if limit < self.claims.len() {
-            self.claims.select_nth_unstable_by(limit, |a, b| {
-                b.priority.total_cmp(&a.priority).then(a.age_rank.cmp(&b.age_rank))
-            });
-        }
+        let reflection_limit = limit.min(SOURCES_WITH_FILTERED_REFLECTIONS);
+        let winners = move_strongest_first(&mut self.claims, limit);
+        move_strongest_first(winners, reflection_limit);
         for (rank, claim) in self.claims.iter().enumerate() {
-            self.slots[self.active[claim.age_rank]].emitter.set_detail(rank < limit);
+            self.slots[self.active[claim.age_rank]].emitter.set_detail(rank < limit, rank < reflection_limit);
         }
     }
+}
+
+/// Moves the `count` strongest claims to the start, in no certain order, and returns them.
+fn move_strongest_first(claims: &mut [Claim], count: usize) -> &mut [Claim] {
+    if count >= claims.len() {
+        return claims;
+    }
+    let by_strength = |a: &Claim, b: &Claim| b.priority.total_cmp(&a.priority).then(a.age_rank.cmp(&b.age_rank));
+    claims.select_nth_unstable_by(count, by_strength).0
 }

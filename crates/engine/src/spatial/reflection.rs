@@ -66,7 +66,7 @@ impl EarlyReflections {
         }
     }
 
-    /// Designs the filters for the step that begins, with the direct sound's `detail` and `occlusion`.
+    /// Designs the filters for the step that begins, with this `detail` and the direct sound's `occlusion`.
     #[inline(always)]
     pub fn begin_step<S: Simd>(
         &mut self,

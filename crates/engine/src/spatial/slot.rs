@@ -78,7 +78,7 @@ impl SourceSlot {
     /// Gives the slot to a sound or a stream. One that has begun glides in from plain stereo.
     pub fn assign(&mut self, placed: Placed, has_begun: bool, hrtf: &Hrtf) {
         self.emitter.reset();
-        self.emitter.set_detail(false);
+        self.emitter.set_detail(false, false);
         if has_begun {
             self.emitter.start_plain(hrtf);
         }

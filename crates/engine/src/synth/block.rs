@@ -7,7 +7,7 @@ use keyon_bank::units::gain_from_db;
 use crate::dsp::ramp::Ramp;
 
 /// The most frames that are rendered in one go.
-pub const BLOCK_FRAMES: usize = 256;
+pub const BLOCK_FRAMES: usize = 512;
 /// One signal's samples for one block.
 pub type Buffer = [f32; BLOCK_FRAMES];
 /// The left and the right buffer.

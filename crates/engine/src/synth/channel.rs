@@ -34,7 +34,7 @@ pub enum VoiceChange {
 }
 
 /// A channel's settings, slides and note. It makes no sound, so a seek can run it far ahead.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChannelState {
     settings: [i16; Setting::ALL.len()],
     /// The volume, from 0 to [`FULL_VOLUME`].

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 /// A moving value, as a function of time so that a seek can skip ahead.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Slide {
     from: f32,
     target: f32,

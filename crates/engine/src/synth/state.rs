@@ -1,5 +1,7 @@
 //! What a song's records have told its sound module, followed without making any sound.
 
+use std::sync::Arc;
+
 use keyon_bank::Record;
 use keyon_bank::limits::CHANNELS;
 
@@ -8,11 +10,11 @@ use super::vgs::module::VgsModule;
 
 /// Room for any song's channels, which the audio thread can have without allocating.
 pub type AllChannels = [ChannelState; CHANNELS];
-/// Only the channels that one song has.
-pub type OwnChannels = Box<[ChannelState]>;
+/// Only the channels that one song has. Versions of the song share them.
+pub type OwnChannels = Arc<[ChannelState]>;
 
 /// The state of any sound module at one place in a song, from which it can start playing there.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SynthState<Channels = AllChannels> {
     pub channels: Channels,
     pub(super) vgs: VgsModule,

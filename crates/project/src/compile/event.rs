@@ -1,7 +1,5 @@
 //! The compiler's own form of a song: things that happen, each at a tick.
 
-use std::collections::HashMap;
-
 use crate::grid::Position;
 use crate::grid::Row;
 use keyon_bank::{Action, SweepTarget, Tick};
@@ -11,14 +9,7 @@ use crate::grid::CellAddress;
 /// What happens in a [`SongEvent`]. Each becomes one record.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SongEventKind {
-    /// Sets the tempo of a position that a jump enters past its start.
-    TempoBeforeJump {
-        milli_bpm: u32,
-    },
-    /// Goes to the label at the tick `target`.
-    Jump {
-        target: Tick,
-    },
+    Jump,
     End,
     Label,
     Tempo {
@@ -35,6 +26,7 @@ pub enum SongEventKind {
     Cue {
         name: u16,
     },
+    /// An instrument is named by its index in the project.
     Channel(Action),
     /// Makes the project's instrument of this index, a kit, play the column's notes. It never becomes a record.
     Kit(u16),
@@ -49,7 +41,7 @@ pub enum SongEventKind {
 /// Something that happens at a tick, with the cell that it comes from.
 ///
 /// Its fields are narrow, and its rank is worked out once, as the benchmark of compiling sorts a great many.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SongEvent {
     pub tick: Tick,
     pub kind: SongEventKind,
@@ -69,15 +61,14 @@ impl SongEvent {
     /// An event for the engine's `channel`, which comes from the cell at `address`.
     pub fn new(tick: Tick, kind: SongEventKind, channel: u8, address: CellAddress) -> Self {
         let rank = match kind {
-            SongEventKind::TempoBeforeJump { .. } => 0,
-            SongEventKind::Jump { .. } | SongEventKind::End => 1,
-            SongEventKind::Label => 2,
-            SongEventKind::Tempo { .. } => 3,
+            SongEventKind::Label => 0,
+            SongEventKind::Tempo { .. } => 1,
             SongEventKind::Stretch(_)
             | SongEventKind::Bar { .. }
             | SongEventKind::Master(_)
-            | SongEventKind::Cue { .. } => 4,
-            SongEventKind::Channel(_) | SongEventKind::Kit(_) | SongEventKind::Sweep { .. } => 5 + channel,
+            | SongEventKind::Cue { .. } => 2,
+            SongEventKind::Channel(_) | SongEventKind::Kit(_) | SongEventKind::Sweep { .. } => 3 + channel,
+            SongEventKind::Jump | SongEventKind::End => u8::MAX,
         };
         Self {
             tick,
@@ -110,27 +101,6 @@ impl SongEvent {
 /// Sorts events by time. Those of one channel at one tick stay in the order in which they were made.
 pub fn sort_events(events: &mut [SongEvent]) {
     events.sort_by_key(|event| (event.tick, event.rank));
-}
-
-/// The indices of the sorted events that the first pass plays, in its order, and then those of the others.
-pub fn playing_order(events: &[SongEvent]) -> Vec<usize> {
-    let labels = events.iter().enumerate().filter(|(_, event)| event.kind == SongEventKind::Label);
-    let labels_by_tick: HashMap<Tick, usize> = labels.map(|(index, event)| (event.tick, index)).collect();
-
-    let mut order = Vec::with_capacity(events.len());
-    let mut is_played = vec![false; events.len()];
-    let mut index = 0;
-    while is_played.get(index) == Some(&false) {
-        is_played[index] = true;
-        order.push(index);
-        index = match events[index].kind {
-            SongEventKind::Jump { target } => labels_by_tick[&target],
-            SongEventKind::End => break,
-            _ => index + 1,
-        };
-    }
-    order.extend((0..events.len()).filter(|&index| !is_played[index]));
-    order
 }
 
 /// A tempo in the unit of events and records.

@@ -1,5 +1,7 @@
 //! The song that is being compiled, as each step of the compiler sees it.
 
+use std::sync::Arc;
+
 use super::error::{CompileError, CompileErrorKind, ErrorLocation};
 use crate::grid::CellAddress;
 use crate::name::Name;
@@ -11,8 +13,8 @@ use crate::song::Song;
 pub struct SourceSong<'a> {
     pub project: &'a Project,
     pub name: &'a Name,
-    pub song: &'a Song,
-    index: usize,
+    pub song: &'a Arc<Song>,
+    pub index: usize,
 }
 
 impl<'a> SourceSong<'a> {

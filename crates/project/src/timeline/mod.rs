@@ -5,7 +5,7 @@ mod rows;
 use std::ops::Range;
 use std::sync::Arc;
 
-use keyon_bank::{Record, Tempo, Tick};
+use keyon_bank::{Tempo, Tick};
 
 use crate::grid::{CellAddress, Position};
 use crate::song::Song;
@@ -44,18 +44,13 @@ impl TempoChange {
 }
 
 impl Timeline {
-    /// Makes the timeline of a song from the records that it compiled to, which hold every change of tempo.
-    pub fn new(song: Arc<Song>, records: &[Record]) -> Self {
+    /// `tempos` has each tempo that the song's records set, after its tick, in their order.
+    pub fn new(song: Arc<Song>, tempos: impl Iterator<Item = (Tick, Tempo)>) -> Self {
         let mut current = TempoChange::default();
         let mut tempo_changes = vec![current];
-        let mut tick = Tick::ZERO;
-        for &record in records {
-            tick += record.waited_ticks();
-            if let Record::Clock { milli_bpm } = record {
-                let tempo = Tempo::from_milli_bpm(milli_bpm);
-                current = TempoChange { tick, seconds: current.seconds_at(tick), tempo };
-                tempo_changes.push(current);
-            }
+        for (tick, tempo) in tempos {
+            current = TempoChange { tick, seconds: current.seconds_at(tick), tempo };
+            tempo_changes.push(current);
         }
         Self { position_ticks: song.position_ticks(), song, tempo_changes }
     }

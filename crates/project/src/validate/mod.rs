@@ -5,6 +5,8 @@ mod error;
 mod songs;
 mod voices;
 
+use std::sync::Arc;
+
 use keyon_bank::{Generator, Table, limits};
 
 use self::checks::Findings;
@@ -17,6 +19,11 @@ use crate::project::{BUILT_IN_WAVES, Project};
 impl Project {
     /// Checks every rule, and gives all that are broken.
     pub fn validate(&self) -> Result<(), Vec<Problem<ValidationError>>> {
+        self.validate_after(&Self::default())
+    }
+
+    /// Does the same for an edited version of a `valid` project, without a look at the patterns that they share.
+    pub fn validate_after(&self, valid: &Self) -> Result<(), Vec<Problem<ValidationError>>> {
         let mut findings = Findings::new();
         check_settings(&mut findings, self);
         check_names(&mut findings, self);
@@ -26,7 +33,7 @@ impl Project {
             voices::check_instrument(&mut findings, &Place::of("instruments", name), instrument, self);
         }
         for (name, song) in &self.songs {
-            songs::check_song(&mut findings, &Place::of("songs", name), song);
+            songs::check_song(&mut findings, &Place::of("songs", name), song, valid.songs.get(name).map(Arc::as_ref));
         }
         for (name, sound) in &self.sounds {
             voices::check_sound(&mut findings, &Place::of("sounds", name), sound, self);

@@ -1,6 +1,7 @@
 //! The rules for a song's rows, positions and channels.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use keyon_bank::{self as bank, GAIN, limits};
 
@@ -12,7 +13,8 @@ use crate::name::Name;
 use crate::problem::Place;
 use crate::song::Song;
 
-pub fn check_song(findings: &mut Findings, place: &Place, song: &Song) {
+/// Checks a song. The patterns of channels that it shares with a `valid` one are not looked at again.
+pub fn check_song(findings: &mut Findings, place: &Place, song: &Song, valid: Option<&Song>) {
     check_settings(findings, place, song);
     check_positions(findings, &place.key("positions"), song);
 
@@ -36,7 +38,8 @@ pub fn check_song(findings: &mut Findings, place: &Place, song: &Song) {
     let numbered = song.channels.iter().enumerate();
     findings.check_unique(numbered.map(|(index, channel)| (channel.name.clone(), channels.index(index).key("name"))));
     for (index, channel) in song.channels.iter().enumerate() {
-        check_channel(findings, &channels.index(index), song, channel);
+        let is_known = valid.and_then(|valid| valid.channels.get(index)).is_some_and(|own| Arc::ptr_eq(own, channel));
+        check_channel(findings, &channels.index(index), song, channel, is_known);
     }
 }
 
@@ -95,11 +98,26 @@ fn check_positions(findings: &mut Findings, table: &Place, song: &Song) {
     findings.check_count(table.clone(), "names of cues", cue_names.len(), limits::CUE_NAMES);
 }
 
-fn check_channel(findings: &mut Findings, place: &Place, song: &Song, channel: &Channel) {
+fn check_channel(findings: &mut Findings, place: &Place, song: &Song, channel: &Channel, has_valid_patterns: bool) {
     findings.check_group(&place.key("mix"), channel.strip);
     findings.check_number(place, Channel::NOTE_COLUMNS, channel.note_columns as f32);
     findings.check_number(place, Channel::EFFECT_COLUMNS, channel.effect_columns as f32);
 
+    let entries = channel.order.len();
+    let positions = song.positions.len();
+    if entries != positions {
+        findings.add(place.key("order"), ValidationError::OrderLength { entries, positions });
+    }
+    if !has_valid_patterns {
+        check_patterns(findings, place, channel);
+        check_order(findings, &place.key("order"), channel);
+    }
+    if let Some(follow) = &channel.follow {
+        check_follow(findings, place.key("follow"), song, follow);
+    }
+}
+
+fn check_patterns(findings: &mut Findings, place: &Place, channel: &Channel) {
     let patterns = place.key("patterns");
     findings.check_unique(channel.patterns.keys().map(|name| (name.clone(), patterns.key(name))));
     for (name, pattern) in &channel.patterns {
@@ -107,20 +125,9 @@ fn check_channel(findings: &mut Findings, place: &Place, song: &Song, channel: &
             findings.check_number(&place.key("styles").key(name), Song::ROWS_PER_BEAT, rows_per_beat as f32);
         }
     }
-
-    check_order(findings, &place.key("order"), song, channel);
-    if let Some(follow) = &channel.follow {
-        check_follow(findings, place.key("follow"), song, follow);
-    }
 }
 
-fn check_order(findings: &mut Findings, place: &Place, song: &Song, channel: &Channel) {
-    let entries = channel.order.len();
-    let positions = song.positions.len();
-    if entries != positions {
-        findings.add(place.clone(), ValidationError::OrderLength { entries, positions });
-    }
-
+fn check_order(findings: &mut Findings, place: &Place, channel: &Channel) {
     for (position, entry) in channel.order.iter().enumerate() {
         if let Some(entry) = entry
             && !channel.patterns.contains_key(&entry.pattern)

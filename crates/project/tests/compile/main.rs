@@ -9,6 +9,7 @@ mod frozen;
 mod gates;
 mod kits;
 mod presets;
+mod revisions;
 mod songs;
 mod sounds;
 mod timing;

@@ -7,9 +7,8 @@ use std::time::Duration;
 
 use keyon_bank::{Record, Tick};
 use keyon_engine::Bank;
-use keyon_engine::authoring::{Excerpt, IntoBank, Score};
-use keyon_project::compile::CompileError;
-use keyon_project::compile::compile_songs;
+use keyon_engine::authoring::{Excerpt, Score, revise_bank};
+use keyon_project::compile::{CompileError, Revision, SongParts, revise_song};
 use keyon_project::{CellAddress, Name, Position, Project, Timeline};
 
 /// How much of the song is played.
@@ -60,24 +59,30 @@ pub struct Playable {
     pub(super) song_index: usize,
     /// A bank that holds this song alone.
     pub(super) bank: Bank,
+    /// What the compiler can take over for the next version.
+    parts: SongParts,
     /// The records with their times. Listing them takes long and only one panel shows them, so it waits for that.
     records: OnceCell<Vec<ListedRecord>>,
 }
 
 impl Playable {
-    pub(super) fn new(project: &Project, song_index: usize) -> Result<Self, Vec<PlayError>> {
-        let compiled = compile_songs(project, [song_index])
+    /// Compiles a song. With an `earlier` version of it, only what differs takes time.
+    pub(super) fn new(project: &Project, song_index: usize, earlier: Option<&Self>) -> Result<Self, Vec<PlayError>> {
+        let nothing = (SongParts::default(), Bank::default());
+        let (parts, bank) = earlier.map_or((&nothing.0, &nothing.1), |earlier| (&earlier.parts, &earlier.bank));
+        let Revision { compiled, parts, kept } = revise_song(project, song_index, parts)
             .map_err(|errors| errors.into_iter().map(PlayError::from).collect::<Vec<_>>())?;
-        let bank = compiled.bank.into_bank().map_err(|error| vec![PlayError::from(error)])?;
+        let bank = revise_bank(bank, compiled.bank, &kept).map_err(|error| vec![PlayError::from(error)])?;
         let score = Score::of(&bank, 0);
 
         Ok(Self {
-            timeline: Timeline::new(Arc::clone(&project.songs[song_index]), &score.song.records),
+            timeline: Timeline::new(Arc::clone(&project.songs[song_index]), score.tempos()),
             instrument_names: compiled.instrument_names,
             seconds: score.seconds,
             loop_seconds: score.loop_seconds,
             song_index,
             bank,
+            parts,
             records: OnceCell::new(),
         })
     }
@@ -144,7 +149,7 @@ mod tests {
 
     /// How many beats before the rendered beat the heard one is, in a song of 120 bpm with these rows.
     fn lag_beats(channel: &str, rows: &str, rendered_beat: i64) -> f64 {
-        let playable = Playable::new(&project(&tune(SINE, "bpm = 120", channel, rows)), 0).unwrap();
+        let playable = Playable::new(&project(&tune(SINE, "bpm = 120", channel, rows)), 0, None).unwrap();
         let rendered = Tick::BEAT * rendered_beat;
         (rendered - playable.heard_tick(rendered, LATENCY)).beats()
     }

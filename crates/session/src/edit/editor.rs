@@ -245,7 +245,7 @@ impl Editor {
             return Err(EditError::TooManySampleBytes);
         }
 
-        let problems = draft.project.validate().err().unwrap_or_default();
+        let problems = draft.project.validate_after(&self.project).err().unwrap_or_default();
         match problems.into_iter().next() {
             Some(first) => Err(EditError::Invalid(first.cause)),
             None => Ok(draft),

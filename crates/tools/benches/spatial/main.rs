@@ -7,6 +7,7 @@ mod scene;
 use std::array;
 
 use assert_no_alloc::{AllocDisabler, assert_no_alloc, violation_count};
+use keyon_engine::authoring::spatial::{Emitter, Hrtf, Scene};
 use keyon_engine::{Bank, Feed, Room, Source};
 use keyon_tools::race::{Runner, race};
 
@@ -34,6 +35,24 @@ fn keyon(name: &str, hrtf_limit: u32, room: Option<Room>) -> Runner {
     })
 }
 
+/// The sources without an engine around them, as only so can their instructions be chosen.
+fn emitters(name: &str, adapt: fn(Emitter) -> Emitter) -> Runner {
+    let hrtf = Hrtf::new(RATE_HZ);
+    let mut emitters: Vec<_> = (0..SOURCES).map(|_| adapt(Emitter::new(&hrtf))).collect();
+    let scene = Scene::default();
+    let signal = signal(BLOCK_FRAMES);
+    let mut frame = 0;
+    Runner::new(name, BLOCK_FRAMES, move || {
+        let [mut left, mut right, mut send] = [[0.0; BLOCK_FRAMES]; 3];
+        for (source, emitter) in emitters.iter_mut().enumerate() {
+            emitter.aim(&hrtf, &Source::new(position(source, frame)), &scene, 1.0);
+            emitter.render(&hrtf, [&signal, &signal], [&mut left, &mut right], &mut send);
+        }
+        frame += BLOCK_FRAMES;
+        left[PROBE] != 0.0
+    })
+}
+
 fn main() {
     let mut runners = vec![
         keyon("Keyon", SOURCES as u32, None),
@@ -49,5 +68,9 @@ fn main() {
         let ratio = nanoseconds / costs[0];
         println!("{}: {sources:.0} sources on one core; Keyon carries {ratio:.2} times as many", runner.name);
     }
+
+    let costs =
+        race(&mut [emitters("widest", |emitter| emitter), emitters("narrowest", Emitter::without_wide_vectors)]);
+    println!("With SSE2 alone, a source takes {:.1} times as long", costs[1] / costs[0]);
     assert_eq!(violation_count(), 0, "Keyon allocated while rendering");
 }

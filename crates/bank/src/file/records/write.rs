@@ -6,6 +6,7 @@ use super::gaps;
 use super::kinds::{self, GAP, TURN};
 use crate::file::bytes::ByteWriter;
 use crate::record::Record;
+use crate::units::greatest_common_divisor;
 
 const SONG_STREAM: usize = 0;
 const FIRST_CHANNEL_STREAM: usize = 1;
@@ -49,10 +50,6 @@ fn unit_ticks(records: &[Record]) -> u32 {
         }
     }
     unit.max(1)
-}
-
-fn greatest_common_divisor(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
 fn split(records: &[Record], channels: usize, unit_ticks: u32) -> SplitRecords {

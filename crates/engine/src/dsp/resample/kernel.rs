@@ -4,18 +4,19 @@ use std::array;
 use std::f64::consts::PI;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8, i32x8, u32x8};
+use fearless_simd::{f32x4, f32x8, u32x8};
 
+use crate::dsp::spline;
 use crate::dsp::vectors::LANES;
 
 /// The kernel's half width, in zero crossings.
 pub const ZERO_CROSSINGS: usize = 8;
 /// The length of the kernel that is not stretched.
-pub const FEWEST_TAPS: usize = 2 * ZERO_CROSSINGS;
+const FEWEST_TAPS: usize = 2 * ZERO_CROSSINGS;
 /// The number of rows of that kernel.
 const MOST_ROWS: usize = 64;
 /// The value of a recording's frame at full scale.
-const FULL_SCALE: f64 = 32_768.0;
+pub const FULL_SCALE: f64 = 32_768.0;
 
 /// Eight taps of one row. It fills one cache line.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +30,9 @@ struct TapGroup {
 /// The taps for evenly spaced places between two of a recording's frames.
 #[derive(Debug)]
 pub struct Kernel {
-    taps: usize,
+    pub taps: usize,
+    /// The base-2 logarithm of the number of rows.
+    row_bits: u32,
     rows: Box<[TapGroup]>,
 }
 
@@ -38,7 +41,9 @@ impl Kernel {
     pub fn new(stretch: f64) -> Self {
         let half_width = libm::ceil(ZERO_CROSSINGS as f64 * stretch) as usize;
         let taps = (2 * half_width).next_multiple_of(LANES);
-        let row_count = 1_u32 << row_bits(taps);
+        // A kernel that is twice as wide is smoother, and has half as many rows.
+        let row_bits = MOST_ROWS.ilog2() - (taps / FEWEST_TAPS).ilog2();
+        let row_count = 1_u32 << row_bits;
 
         // One more row, for a whole frame, gives the last its slopes.
         let mut weights = Vec::new();
@@ -55,50 +60,18 @@ impl Kernel {
             weights: *group,
             slopes: array::from_fn(|lane| next[lane] - group[lane]),
         };
-        Self { taps, rows: groups.iter().zip(&groups[taps / LANES..]).map(with_slopes).collect() }
+        Self { taps, row_bits, rows: groups.iter().zip(&groups[taps / LANES..]).map(with_slopes).collect() }
     }
 
+    /// How far each fraction is from its row to the next, from 0 to 1. A fraction of 2³² would be a whole frame.
     #[inline(always)]
-    pub fn taps(&self) -> usize {
-        self.taps
-    }
-
-    /// `taps` must be [`Self::taps`]. The caller may know it as a constant.
-    #[inline(always)]
-    pub fn reader(&self, taps: usize) -> KernelReader<'_> {
-        let row_bits = row_bits(taps);
-        KernelReader { rows: &self.rows[..(taps / LANES) << row_bits], taps, row_bits }
-    }
-}
-
-/// The base-2 logarithm of the number of rows. A kernel that is twice as wide is smoother, and has half as many.
-#[inline(always)]
-fn row_bits(taps: usize) -> u32 {
-    MOST_ROWS.ilog2() - (taps / FEWEST_TAPS).ilog2()
-}
-
-/// A [`Kernel`] in a form from which the compiler can tell that no index is out of bounds.
-///
-/// A fraction of 2³² would be the whole way from one of a recording's frames to the next.
-#[derive(Clone, Copy)]
-pub struct KernelReader<'a> {
-    rows: &'a [TapGroup],
-    pub taps: usize,
-    row_bits: u32,
-}
-
-impl KernelReader<'_> {
-    /// How far each fraction is from its row to the next, from 0 to 1.
-    #[inline(always)]
-    pub fn shares<S: Simd>(self, fractions: u32x8<S>) -> [f32; LANES] {
-        const SHARE_BITS: u32 = f32::MANTISSA_DIGITS;
-        let shares: i32x8<S> = ((fractions << self.row_bits) >> (u32::BITS - SHARE_BITS)).bitcast();
-        (shares.to_float::<f32x8<S>>() * (1.0 / (1 << SHARE_BITS) as f32)).into()
+    pub fn shares<S: Simd>(&self, fractions: u32x8<S>) -> [f32; LANES] {
+        spline::unit_fractions(fractions << self.row_bits).into()
     }
 
     /// Four numbers that add up to the value at `fraction` between the two middle `frames`. Each tap has a frame.
     #[inline(always)]
-    pub fn weigh<S: Simd>(self, simd: S, frames: &[f32], fraction: u32, share: f32) -> f32x4<S> {
+    pub fn weigh<S: Simd>(&self, simd: S, frames: &[f32], fraction: u32, share: f32) -> f32x4<S> {
         let (frames, _) = frames.as_chunks::<LANES>();
         let row_number = (fraction >> (u32::BITS - self.row_bits)) as usize;
         let row = &self.rows[row_number * frames.len()..][..frames.len()];
@@ -115,7 +88,7 @@ impl KernelReader<'_> {
 }
 
 /// The kernel at a distance from its centre, in zero crossings.
-fn windowed_sinc(distance: f64) -> f64 {
+pub fn windowed_sinc(distance: f64) -> f64 {
     if distance == 0.0 {
         return 1.0;
     }

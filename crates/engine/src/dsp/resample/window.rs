@@ -2,10 +2,8 @@
 
 use keyon_bank::Sample;
 
-/// The most frames that are held at once. It is twice the widest kernel, and a `u8` counts them.
+/// The most frames that are held at once. It is twice the widest kernel.
 const CAPACITY: usize = 256;
-/// Unused room after those frames, which spares the narrowest kernel its bounds checks.
-const SLACK: usize = super::kernel::FEWEST_TAPS;
 
 /// The frames that a kernel moves over. Each is converted once, however many taps weigh it.
 pub struct Window<'a> {
@@ -14,33 +12,26 @@ pub struct Window<'a> {
     end_frame: i64,
     first_frame: i64,
     length: usize,
-    frames: [f32; CAPACITY + SLACK],
+    frames: [f32; CAPACITY],
 }
 
 impl<'a> Window<'a> {
     #[inline(always)]
     pub fn new(sample: &'a Sample, end_frame: i64) -> Self {
-        Self { sample, end_frame, first_frame: 0, length: 0, frames: [0.0; CAPACITY + SLACK] }
+        Self { sample, end_frame, first_frame: 0, length: 0, frames: [0.0; CAPACITY] }
     }
 
-    /// Makes sure that `count` frames from `first_frame` on are held, and returns the offset of the first.
+    /// `count` frames from `first_frame` on.
     #[inline(always)]
-    pub fn cover(&mut self, first_frame: i64, count: usize) -> u8 {
+    pub fn frames(&mut self, first_frame: i64, count: usize) -> &[f32] {
         let offset = first_frame - self.first_frame;
-        if offset >= 0 && offset + count as i64 <= self.length as i64 {
-            return offset as u8;
+        if offset < 0 || offset + count as i64 > self.length as i64 {
+            self.move_to(first_frame, count);
         }
-        self.move_to(first_frame, count);
-        0
+        &self.frames[(first_frame - self.first_frame) as usize..][..count]
     }
 
-    /// `count` of the frames that are held.
     #[inline(always)]
-    pub fn frames(&self, offset: u8, count: usize) -> &[f32] {
-        &self.frames[usize::from(offset)..][..count]
-    }
-
-    #[cold]
     fn move_to(&mut self, first_frame: i64, least_length: usize) {
         self.first_frame = first_frame;
         self.length = (self.end_frame - first_frame).clamp(least_length as i64, CAPACITY as i64) as usize;
@@ -56,6 +47,7 @@ impl<'a> Window<'a> {
 }
 
 /// Fills the start of `out` from `frame` on, up to the next edge of the recording or its loop. Returns how many.
+#[inline(always)]
 fn copy_run(sample: &Sample, frame: i64, out: &mut [f32]) -> usize {
     let Ok(frame) = u64::try_from(frame) else {
         let count = frame.unsigned_abs().min(out.len() as u64) as usize;
@@ -87,9 +79,7 @@ mod tests {
     use super::*;
 
     fn frames_of(sample: &Sample, first_frame: i64, count: usize) -> Vec<f32> {
-        let mut window = Window::new(sample, first_frame);
-        let offset = window.cover(first_frame, count);
-        window.frames(offset, count).to_vec()
+        Window::new(sample, first_frame).frames(first_frame, count).to_vec()
     }
 
     #[test]

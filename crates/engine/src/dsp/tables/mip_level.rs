@@ -3,15 +3,12 @@
 use std::f64::consts::PI;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8, i32x8, u32x8};
+use fearless_simd::{f32x4, f32x8, u32x8};
 
 use crate::dsp::fft::{self, Bin, Complex};
+use crate::dsp::spline::{self, SPLINE_POINTS};
 use crate::dsp::vectors::{self, LANES};
 
-/// The number of points that the spline weighs for one sample.
-const SPLINE_POINTS: usize = 4;
-/// The spline's weights add up to this. Wavetables are divided by it beforehand, so that reading need not be.
-const SPLINE_GAIN: f64 = 6.0;
 /// The spline's images may have this much of the strongest harmonic's power: -106 dB.
 const IMAGE_SHARE: f64 = 2.5e-11;
 const FEWEST_POINTS_PER_HARMONIC: usize = 4;
@@ -115,7 +112,7 @@ fn spectrum(harmonics: &[Complex], length: usize) -> Vec<Bin> {
 
         // The spline's frequency response is sinc⁴, so the harmonic is raised by as much as it will lose.
         let sinc = half_point.imaginary / (PI * number as f64 / length as f64);
-        let mut term = harmonic.scaled(1.0 / (SPLINE_GAIN * (sinc * sinc) * (sinc * sinc)));
+        let mut term = harmonic.scaled(1.0 / ((sinc * sinc) * (sinc * sinc)));
 
         let bin = &mut bins[number & (bin_count - 1)];
         for lane in 0..LANES {
@@ -136,29 +133,39 @@ pub struct SplineReader<'a> {
 }
 
 impl SplineReader<'_> {
-    /// The wave at eight phases, of which 2³² is a whole cycle.
-    ///
-    /// `phase_of` gives each lane of `phases` again. Points are fetched one lane at a time, and the caller can often
-    /// work a phase out sooner than it could be taken from the vector.
+    /// Fills `groups` from `first_phase` on, in steps of `step`. A phase of 2³² is a whole cycle.
     #[inline(always)]
-    pub fn read<S: Simd>(self, simd: S, phase_of: impl Fn(u32) -> u32, phases: u32x8<S>) -> f32x8<S> {
-        let mut rows = [f32x4::splat(simd, 0.0); LANES];
-        for (lane, row) in (0..).zip(&mut rows) {
-            let index = ((phase_of(lane) >> (u32::BITS - self.index_bits)) & self.index_mask) as usize;
-            *row = f32x4::from_slice(simd, &self.points[index..index + SPLINE_POINTS]);
+    pub fn read_steadily<S: Simd>(self, simd: S, first_phase: u32, step: u32, groups: &mut [[f32; LANES]]) {
+        // Points are fetched one lane at a time, and counting on is quicker than taking each phase from a vector.
+        let mut phase = first_phase;
+        let mut fractions = vectors::phases(simd, first_phase, step) << self.index_bits;
+        let fraction_step = step.wrapping_mul(LANES as u32) << self.index_bits;
+
+        for group in groups {
+            let mut rows = [f32x4::splat(simd, 0.0); LANES];
+            for row in &mut rows {
+                *row = self.points_at(simd, phase);
+                phase = phase.wrapping_add(step);
+            }
+            spline::interpolate(simd, rows, fractions).store_slice(group);
+            fractions += fraction_step;
         }
-        let [a, b, c, d] = vectors::columns(simd, rows);
+    }
 
-        // `t` goes from 0 at `b` to 1 at `c`. It keeps as many bits as a float holds.
-        const T_BITS: u32 = f32::MANTISSA_DIGITS;
-        let fraction: i32x8<S> = ((phases << self.index_bits) >> (u32::BITS - T_BITS)).bitcast();
-        let t = fraction.to_float::<f32x8<S>>() * (1.0 / (1 << T_BITS) as f32);
+    /// The wave at any eight phases.
+    #[inline(always)]
+    pub fn read<S: Simd>(self, phases: u32x8<S>) -> f32x8<S> {
+        let simd = phases.simd;
+        let mut rows = [f32x4::splat(simd, 0.0); LANES];
+        for (row, phase) in rows.iter_mut().zip(<[u32; LANES]>::from(phases)) {
+            *row = self.points_at(simd, phase);
+        }
+        spline::interpolate(simd, rows, phases << self.index_bits)
+    }
 
-        // Six times the spline is (a + 4b + c) + 3(c - a)t + 3(a - 2b + c)t² + (d - a + 3(b - c))t³.
-        let curvature = (a + c) - (b + b);
-        let slope = c - a;
-        let constant = curvature + b * 6.0;
-        let cubic = (d - a) + (b - c) * 3.0;
-        constant + ((slope + curvature * t) * 3.0 + cubic * (t * t)) * t
+    #[inline(always)]
+    fn points_at<S: Simd>(self, simd: S, phase: u32) -> f32x4<S> {
+        let index = ((phase >> (u32::BITS - self.index_bits)) & self.index_mask) as usize;
+        f32x4::from_slice(simd, &self.points[index..index + SPLINE_POINTS])
     }
 }

@@ -100,7 +100,7 @@ impl SoundPath {
         for (start, group) in (0..).step_by(LANES).zip(groups) {
             let mut sum = f32x8::splat(simd, 0.0);
             for term in &terms {
-                sum = f32x8::from_slice(simd, &term.taps[start..start + LANES]).mul_add_precise(term.gain, sum);
+                sum += f32x8::from_slice(simd, &term.taps[start..start + LANES]) * term.gain;
             }
             sum.store_slice(group);
         }

@@ -78,7 +78,7 @@ fn add_taps<S: Simd, const N: usize, const MORPHS: bool>(
         weights[tap] = f32x8::splat(simd, taps[tap]);
         rises[tap] = f32x8::splat(simd, slopes[tap]);
         if MORPHS {
-            weights[tap] = rises[tap].mul_add_precise(slopes_passed, weights[tap]);
+            weights[tap] += rises[tap] * slopes_passed;
         }
     }
 
@@ -89,7 +89,7 @@ fn add_taps<S: Simd, const N: usize, const MORPHS: bool>(
             // Near the signal's ends, some taps' outputs fall outside the tile.
             let output_vector = (input_vector + tap + 1).wrapping_sub(N);
             if let Some(sum) = tile.get_mut(output_vector) {
-                *sum = samples.mul_add_precise(weights[tap], *sum);
+                *sum += samples * weights[tap];
                 if MORPHS {
                     weights[tap] += rises[tap];
                 }

@@ -74,7 +74,7 @@ impl ImpulseResponse {
             let mut sum = f32x8::from_slice(simd, taps);
             for point in 0..LAGRANGE_POINTS {
                 let shifted = f32x8::from_slice(simd, &window[LAGRANGE_POINTS - 1 - point..][..LANES]);
-                sum = shifted.mul_add_precise(weights[point], sum);
+                sum += shifted * weights[point];
             }
             sum.store_slice(taps);
         }

@@ -8,7 +8,7 @@ use super::tables::{ENTRIES_PER_SAMPLE, RUN_SAMPLES, VgsTables};
 const FULL_PERCENT: i32 = 100;
 
 /// The registers of one channel. Times count the console's samples.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct VgsChannel {
     /// Until its first note, a channel has no table and is skipped.
     pub has_table: bool,

@@ -18,7 +18,7 @@ pub type ChannelParts = [f32; CHANNELS as usize];
 pub type ChannelGains = [Ramp; CHANNELS as usize];
 
 /// The chip's registers. They are plain state, so a seek can run them ahead and copy them.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct VgsModule {
     channels: [VgsChannel; CHANNELS as usize],
     master_volume: u16,

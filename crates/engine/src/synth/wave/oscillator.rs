@@ -115,10 +115,14 @@ impl Oscillator {
     /// Reads the selected level, crossfaded with the next duller one when the pitch is near its limit.
     #[inline(always)]
     fn read_mipmap<S: Simd>(&self, simd: S, wave: &LoadedWave, tables: &Wavetable, groups: &mut [[f32; LANES]]) {
-        let Some(MipSelection { level, duller_share }) = self.selection else {
+        let Some(MipSelection { level, duller_share, .. }) = self.selection else {
             groups.as_flattened_mut().fill(0.0);
             return;
         };
+        if tables.staircase_at(level).is_some() {
+            self.read_low_note(simd, wave, groups);
+            return;
+        }
         simd.vectorize(
             #[inline(always)]
             || self.read_level(simd, wave, tables.level(level), groups),
@@ -138,23 +142,35 @@ impl Oscillator {
         }
     }
 
+    /// Reads a drawn wave at a pitch for which it has no table.
+    #[inline(never)]
+    fn read_low_note<S: Simd>(&self, simd: S, wave: &LoadedWave, groups: &mut [[f32; LANES]]) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let step = self.step as u32;
+                let no_duties = f32x8::splat(simd, 0.0);
+                let mut phases = vectors::phases(simd, self.position as u32, step);
+                for group in groups {
+                    read_cycle(wave, self.selection, phases, no_duties).store_slice(group);
+                    phases += step.wrapping_mul(LANES as u32);
+                }
+            },
+        );
+    }
+
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn read_level<S: Simd>(&self, simd: S, wave: &LoadedWave, level: &MipLevel, groups: &mut [[f32; LANES]]) {
         let reader = level.reader();
         let step = self.step as u32;
-        let group_step = step.wrapping_mul(LANES as u32);
-        let lane_offsets = vectors::phases(simd, 0, step);
         let mut first_phase = self.position as u32;
-
         if let LoadedWave::Periodic { .. } = wave {
-            for group in groups {
-                let phase_of = |lane| first_phase.wrapping_add(step.wrapping_mul(lane));
-                reader.read(simd, phase_of, lane_offsets + first_phase).store_slice(group);
-                first_phase = first_phase.wrapping_add(group_step);
-            }
+            reader.read_steadily(simd, first_phase, step, groups);
             return;
         }
 
+        let group_step = step.wrapping_mul(LANES as u32);
+        let lane_offsets = vectors::phases(simd, 0, step);
         let is_pulse = matches!(wave, LoadedWave::Pulse { .. });
         let mut duty = self.duty;
         for group in groups {
@@ -175,16 +191,18 @@ pub fn read_cycle<S: Simd>(
     duties: f32x8<S>,
 ) -> f32x8<S> {
     let mut sum = f32x8::splat(phases.simd, 0.0);
-    let (Some(tables), Some(MipSelection { level, duller_share })) = (wave.tables(), selection) else { return sum };
+    let (Some(tables), Some(selection)) = (wave.tables(), selection) else { return sum };
+    let MipSelection { level, duller_share, fitting_harmonics } = selection;
     let level_count = if duller_share > 0.0 && level > 0 { 2 } else { 1 };
 
     for (duller_by, share) in [1.0 - duller_share, duller_share].into_iter().enumerate().take(level_count) {
-        let reader = tables.level(level - duller_by).reader();
-        let samples = if let LoadedWave::Periodic { .. } = wave {
-            let lanes: [u32; LANES] = phases.into();
-            reader.read(phases.simd, |lane| lanes[lane as usize], phases)
+        let level = level - duller_by;
+        let samples = if let Some(staircase) = tables.staircase_at(level) {
+            staircase.read(phases, fitting_harmonics)
+        } else if let LoadedWave::Periodic { .. } = wave {
+            tables.level(level).reader().read(phases)
         } else {
-            read_with_duty(reader, matches!(wave, LoadedWave::Pulse { .. }), phases, duties)
+            read_with_duty(tables.level(level).reader(), matches!(wave, LoadedWave::Pulse { .. }), phases, duties)
         };
         sum += samples * share;
     }
@@ -196,17 +214,13 @@ pub fn read_cycle<S: Simd>(
 /// From a saw that makes a pulse, and from a parabola a skewed triangle. Both stay band-limited at any duty.
 #[inline(always)]
 fn read_with_duty<S: Simd>(reader: SplineReader, is_pulse: bool, phases: u32x8<S>, duties: f32x8<S>) -> f32x8<S> {
-    let simd = phases.simd;
     // Vectors convert floats to signed numbers, which only hold half a cycle.
     let half_width: u32x8<S> = (duties * HALF_CYCLE as f32).to_int::<i32x8<S>>().bitcast();
     // A saw falls in the middle of its cycle. Shifting it by half starts the pulse with its rising edge.
     let added = if is_pulse { phases + HALF_CYCLE - half_width - half_width } else { phases + half_width };
     let subtracted = if is_pulse { phases + HALF_CYCLE } else { phases - half_width };
 
-    let added_lanes: [u32; LANES] = added.into();
-    let subtracted_lanes: [u32; LANES] = subtracted.into();
-    let difference = reader.read(simd, |lane| added_lanes[lane as usize], added)
-        - reader.read(simd, |lane| subtracted_lanes[lane as usize], subtracted);
+    let difference = reader.read(added) - reader.read(subtracted);
 
     // Two parabolas differ by duty * (1 - duty) at the triangle's peak.
     if is_pulse { difference } else { difference / (duties - duties * duties) }

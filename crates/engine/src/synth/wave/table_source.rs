@@ -56,7 +56,7 @@ impl TableSource {
             Self::Shape(Table::GameBoyMetallic) => Wavetable::stepped(&noise::game_boy_steps()),
             Self::Shape(Table::Drawn(steps)) => {
                 let levels: Vec<f64> = steps.iter().map(|&step| f64::from(step) / FULL_SCALE_STEP).collect();
-                Wavetable::stepped(&levels)
+                Wavetable::drawn(&levels)
             }
         }
     }

@@ -143,15 +143,21 @@ impl EventCollector<'_> {
 
     /// The event that chooses the instrument or the kit of this name, if the project has it.
     fn instrument_event(&mut self, name: &Name, channel: usize) -> Option<SongEventKind> {
+        let in_project = &self.source.project.instruments;
         // A channel seldom changes its instrument, and the benchmark of compiling gains from not hashing the name.
-        if self.instruments_used.get_index(self.last_instruments[channel]) != Some(name) {
-            let (index_in_project, _, instrument) = self.source.project.instruments.get_full(name)?;
-            if instrument.kit.is_some() {
-                return Some(SongEventKind::Kit(index_in_project as u16));
-            }
-            self.last_instruments[channel] = self.instruments_used.insert_full(name.clone()).0;
+        if let Some(last) = self.last_instruments[channel].filter(|&last| in_project.keys()[last] == *name) {
+            return Some(set(Setting::Instrument, last as i16));
         }
-        Some(set(Setting::Instrument, self.last_instruments[channel] as i16))
+
+        let (index, _, instrument) = in_project.get_full(name)?;
+        if instrument.kit.is_some() {
+            return Some(SongEventKind::Kit(index as u16));
+        }
+        if !self.instruments.contains(&index) {
+            self.instruments.push(index);
+        }
+        self.last_instruments[channel] = Some(index);
+        Some(set(Setting::Instrument, index as i16))
     }
 
     fn read_note(&mut self, timed: &TimedCell<'_>, tick: Tick) {

@@ -1,19 +1,20 @@
 //! Works out where a song goes after `Bxx`, after `Dxx`, after a section that repeats, and at its end.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::grid::Position;
 use crate::grid::Row;
 use keyon_bank::Tick;
 
 use super::EventCollector;
+use crate::compile::block::{Exit, Flow};
 use crate::compile::error::CompileErrorKind;
-use crate::compile::event::{SongEventKind, milli_bpm};
+use crate::compile::event::milli_bpm;
 use crate::grid::CellAddress;
 use crate::song::Song;
 
 /// A tick at which the song does not simply go on.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Branch {
     /// The position that the song leaves.
     from_position: Position,
@@ -38,8 +39,8 @@ impl EventCollector<'_> {
         branch
     }
 
-    /// Adds a jump or an end for each branch, and a label wherever a jump or a game can send the song.
-    pub(super) fn add_jumps(&mut self) {
+    /// A jump or an end for each branch, and a label wherever a jump or a game can send the song.
+    pub(super) fn flow(&mut self) -> Flow {
         let song = self.source.song;
         let last_position = song.last_position();
         let repeats = repeating_sections(song);
@@ -48,7 +49,8 @@ impl EventCollector<'_> {
             self.branch_at(self.position_ticks[position + 1], position);
         }
 
-        let mut labels: BTreeSet<Tick> = song.sections().map(|(position, _)| self.position_ticks[position]).collect();
+        let mut flow = Flow::default();
+        flow.labels.extend(song.sections().map(|(position, _)| self.position_ticks[position]));
         for (tick, branch) in std::mem::take(&mut self.branches) {
             let position = match branch.position {
                 Some(BranchTarget { to: position, address }) if position > last_position => {
@@ -58,21 +60,17 @@ impl EventCollector<'_> {
                 Some(target) => Some(target.to),
                 None => position_after(song, branch.from_position, &repeats),
             };
-            if let Some(position) = position {
-                let target = self.add_jump(tick, position, branch.row);
-                labels.insert(target);
-            } else {
-                self.add_to_song(tick, SongEventKind::End);
+            let exit = position.map_or(Exit::End, |position| self.jump_to(position, branch.row));
+            if let Exit::Jump { target, .. } = exit {
+                flow.labels.insert(target);
             }
+            flow.exits.insert(tick, exit);
         }
-
-        for tick in labels {
-            self.add_to_song(tick, SongEventKind::Label);
-        }
+        flow
     }
 
-    /// Adds a jump to a row of `position`, or to its start. Returns the tick that it goes to.
-    fn add_jump(&mut self, tick: Tick, position: Position, row: Option<BranchTarget<Row>>) -> Tick {
+    /// A jump to a row of `position`, or to its start.
+    fn jump_to(&mut self, position: Position, row: Option<BranchTarget<Row>>) -> Exit {
         let song = self.source.song;
         let clock = song.row_clock(position);
         if let Some(BranchTarget { to: row, address }) = row
@@ -83,13 +81,8 @@ impl EventCollector<'_> {
 
         let position_start = self.position_ticks[position];
         let target = position_start + clock.start(row.map_or(Row::FIRST, |row| row.to));
-        if let Some(bpm) = song.positions[position].bpm
-            && target > position_start
-        {
-            self.add_to_song(tick, SongEventKind::TempoBeforeJump { milli_bpm: milli_bpm(bpm) });
-        }
-        self.add_to_song(tick, SongEventKind::Jump { target });
-        target
+        let skipped_bpm = song.positions[position].bpm.filter(|_| target > position_start);
+        Exit::Jump { target, milli_bpm: skipped_bpm.map(milli_bpm) }
     }
 }
 

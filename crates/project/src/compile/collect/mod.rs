@@ -4,78 +4,84 @@ mod cells;
 mod jumps;
 
 use std::collections::{BTreeMap, HashSet};
+use std::mem::take;
+use std::sync::Arc;
 
 use crate::grid::Position;
 use crate::grid::Slot;
-use crate::song::Song;
 use indexmap::IndexSet;
 use keyon_bank::Tick;
 
 use self::cells::TimedCell;
 use self::jumps::Branch;
+use super::block::{self, Block};
 use super::error::{CompileError, CompileErrorKind};
 use super::event::{SongEvent, SongEventKind, milli_bpm, sort_events};
 use super::source::SourceSong;
-use crate::grid::CellAddress;
+use crate::grid::{CellAddress, ColumnAddress};
 use crate::name::Name;
 use crate::problem::MOST_PROBLEMS;
 
-/// The events of a song, in no certain order.
+/// What the cells and the settings of one position say.
+pub struct ReadPosition {
+    /// Its events, sorted.
+    pub events: Vec<SongEvent>,
+    /// The instruments that it names, in order, by their indices in the project.
+    pub instruments: Vec<usize>,
+    branches: BTreeMap<Tick, Branch>,
+    /// The work that reading it took.
+    work: usize,
+}
+
+/// Reads the positions of a song, but for those that are `known`, and cuts it into blocks.
 ///
-/// The instruments that the song plays are added to `instruments_used`. Each cell and each event uses up some of
-/// `work_left`, and it is an error if that runs out.
-pub fn collect_events(
+/// Each cell and each event uses up some of `work_left`, and it is an error if that runs out.
+pub fn collect(
     source: SourceSong<'_>,
+    columns: &[ColumnAddress],
     cue_names: &IndexSet<&Name>,
-    instruments_used: &mut IndexSet<Name>,
+    known: &[Option<Arc<ReadPosition>>],
     work_left: &mut usize,
-) -> Result<Vec<SongEvent>, Vec<CompileError>> {
+) -> Result<(Vec<Arc<ReadPosition>>, Vec<Block>), Vec<CompileError>> {
     let mut collector = EventCollector {
         source,
         position_ticks: source.song.position_ticks(),
         changes_meter: source.song.positions.iter().any(|settings| settings.meter.is_some()),
-        instruments_used,
-        last_instruments: vec![0; source.song.channels.len()],
-        engine_channels: engine_channels(source.song),
+        instruments: Vec::new(),
+        last_instruments: vec![None; source.song.channels.len()],
+        engine_channels: engine_channels(source.song.channels.len(), columns),
         events: Vec::new(),
         branches: BTreeMap::new(),
         errors: Vec::new(),
         reported: HashSet::new(),
     };
 
-    let mut cells = Vec::new();
+    let mut positions = Vec::new();
     for position in source.song.all_positions() {
-        let first_event = collector.events.len();
-        collector.read_tempo(position);
-        collector.read_bars(position);
-        *work_left = work_left.saturating_sub(collector.events.len() - first_event);
+        let read = match known.get(position.index()) {
+            Some(Some(read)) => Arc::clone(read),
+            _ => Arc::new(collector.read_position(position, cue_names, *work_left)),
+        };
+        *work_left = work_left.saturating_sub(read.work);
         if *work_left == 0 {
             return Err(vec![source.too_many_records()]);
         }
-
-        collector.list_cells(position, &mut cells);
-        for row in cells.chunk_by(TimedCell::is_beside) {
-            let events_before = collector.events.len();
-            collector.read_row(row);
-            let events_made = collector.events.len() - events_before;
-            *work_left = work_left.saturating_sub(events_made.max(row.len()));
-            if *work_left == 0 {
-                return Err(vec![source.too_many_records()]);
-            }
-        }
-
-        collector.read_cues(position, cue_names);
-        // The benchmark of compiling gains from sorting these while they are in the cache.
-        sort_events(&mut collector.events[first_event..]);
+        positions.push(read);
     }
-    collector.add_jumps();
 
-    if collector.errors.is_empty() { Ok(collector.events) } else { Err(collector.errors) }
+    for read in &positions {
+        collector.branches.extend(&read.branches);
+    }
+    let flow = collector.flow();
+    if !collector.errors.is_empty() {
+        return Err(collector.errors);
+    }
+    Ok((positions, block::cut(&collector.position_ticks, &flow)))
 }
 
-fn engine_channels(song: &Song) -> Vec<Vec<u8>> {
-    let mut channels = vec![Vec::new(); song.channels.len()];
-    for (number, address) in song.columns().into_iter().enumerate() {
+fn engine_channels(channel_count: usize, columns: &[ColumnAddress]) -> Vec<Vec<u8>> {
+    let mut channels = vec![Vec::new(); channel_count];
+    for (number, address) in columns.iter().enumerate() {
         channels[address.channel].push(number as u8);
     }
     channels
@@ -87,9 +93,10 @@ struct EventCollector<'a> {
     position_ticks: Vec<Tick>,
     /// Whether any position has its own meter, so that a jump may come from bars of another length.
     changes_meter: bool,
-    instruments_used: &'a mut IndexSet<Name>,
-    /// Each channel's latest instrument, as an index into `instruments_used`.
-    last_instruments: Vec<usize>,
+    /// The instruments that the present position names, by their indices in the project.
+    instruments: Vec<usize>,
+    /// The last of those in each channel.
+    last_instruments: Vec<Option<usize>>,
     /// For each of the song's channels, the engine's channel of each note column.
     engine_channels: Vec<Vec<u8>>,
     events: Vec<SongEvent>,
@@ -109,6 +116,29 @@ struct ReportedError<'a> {
 }
 
 impl<'a> EventCollector<'a> {
+    /// Reads a position. It stops early once that has taken `most_work`.
+    fn read_position(&mut self, position: Position, cue_names: &IndexSet<&Name>, most_work: usize) -> ReadPosition {
+        self.last_instruments.fill(None);
+        self.read_tempo(position);
+        self.read_bars(position);
+
+        let mut work = self.events.len();
+        for row in self.list_cells(position).chunk_by(TimedCell::is_beside) {
+            if work >= most_work {
+                break;
+            }
+            let events_before = self.events.len();
+            self.read_row(row);
+            work += (self.events.len() - events_before).max(row.len());
+        }
+        self.read_cues(position, cue_names);
+
+        sort_events(&mut self.events);
+        let events = self.events.clone();
+        self.events.clear();
+        ReadPosition { events, instruments: take(&mut self.instruments), branches: take(&mut self.branches), work }
+    }
+
     fn add(&mut self, tick: Tick, kind: SongEventKind, address: CellAddress) {
         let channel = self.engine_channels[address.channel][address.column];
         self.events.push(SongEvent::new(tick, kind, channel, address));
@@ -168,13 +198,13 @@ impl<'a> EventCollector<'a> {
         }
     }
 
-    /// Replaces `cells` with those that are played in a position, in order of time, channel and column.
-    fn list_cells(&self, position: Position, cells: &mut Vec<TimedCell<'a>>) {
+    /// The cells that are played in a position, in order of time, channel and column.
+    fn list_cells(&self, position: Position) -> Vec<TimedCell<'a>> {
         let song = self.source.song;
         let start = self.position_ticks[position];
         let end = self.position_ticks[position + 1];
 
-        cells.clear();
+        let mut cells = Vec::new();
         for (index, channel) in song.channels.iter().enumerate().filter(|(_, channel)| channel.follow.is_none()) {
             let Some(entry) = &channel.order[position] else { continue };
             let Some(pattern) = channel.patterns.get(&entry.pattern) else { continue };
@@ -192,6 +222,7 @@ impl<'a> EventCollector<'a> {
             }
         }
         cells.sort_by_key(|cell| cell.row_ticks.start);
+        cells
     }
 
     fn read_cues(&mut self, position: Position, cue_names: &IndexSet<&Name>) {

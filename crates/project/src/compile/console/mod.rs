@@ -4,35 +4,34 @@ mod channel;
 mod checks;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use indexmap::IndexSet;
 use keyon_bank::vgs::{self, Operation};
 use keyon_bank::{self as bank, Action, Pass, Record};
 
 use self::channel::{ConsoleChannel, Instruction};
 pub use self::checks::{ConsoleLimits, check_settings};
 use super::error::{CompileError, CompileErrorKind};
-use super::event::SongEvent;
-use super::records::RecordOrigins;
+use super::records::{AssembledBlock, origin_of};
 use super::source::SourceSong;
 use crate::console::ConsoleVoice;
 use crate::name::Name;
 
 const CHANNELS: usize = vgs::CHANNELS as usize;
 
-/// The console's records for `compiled`, which has those of the `wave` module.
+/// Gives `compiled` the console's records in place of those of the `wave` module, which are those of `blocks`.
 pub fn translate(
     source: SourceSong<'_>,
-    compiled: &bank::Song,
-    origins: &RecordOrigins<'_>,
-    instruments: &IndexSet<Name>,
+    compiled: &mut bank::Song,
+    blocks: &[Arc<AssembledBlock>],
+    instruments: &[Name],
     limits: ConsoleLimits,
-) -> Result<Vec<Record>, Vec<CompileError>> {
+) -> Result<(), Vec<CompileError>> {
     let records = &compiled.records;
     let mut translator = Translator {
         source,
         records,
-        origins,
+        blocks,
         voices: instruments.iter().map(|name| checks::console_voice(source.project, name, limits)).collect(),
         channels: Default::default(),
         translations: vec![None; records.len()],
@@ -56,13 +55,15 @@ pub fn translate(
     if !translator.errors.is_empty() {
         return Err(translator.errors);
     }
-    Ok(assemble(records, translator.translations, source.song.master))
+    let translations = translator.translations;
+    replace_records(compiled, translations, source.song.master);
+    Ok(())
 }
 
 struct Translator<'a> {
     source: SourceSong<'a>,
     records: &'a [Record],
-    origins: &'a RecordOrigins<'a>,
+    blocks: &'a [Arc<AssembledBlock>],
     /// Each instrument in the console's terms, by its index in the records. An error counts once it is used.
     voices: Vec<Result<ConsoleVoice, CompileErrorKind>>,
     channels: [ConsoleChannel; CHANNELS],
@@ -106,7 +107,7 @@ impl Translator<'_> {
     fn report(&mut self, index: usize, cause: CompileErrorKind) {
         let is_new = self.reported.insert(cause.clone());
         if is_new {
-            let address = self.origins.event_of(index).map(SongEvent::address).unwrap_or_default();
+            let address = origin_of(self.blocks, index).unwrap_or_default();
             self.errors.push(self.source.cell_error(address, cause));
         }
     }
@@ -129,8 +130,9 @@ impl Translator<'_> {
     }
 }
 
-/// Puts each channel record's translation in its place, and points the jumps at where their labels now are.
-fn assemble(records: &[Record], translations: Vec<Option<Vec<Instruction>>>, master: usize) -> Vec<Record> {
+/// Puts each channel record's translation in its place, and points jumps and sections at where their labels now are.
+fn replace_records(song: &mut bank::Song, translations: Vec<Option<Vec<Instruction>>>, master: usize) {
+    let records = &song.records;
     let mut assembled = vec![Record::Vgs { channel: 0, operation: Operation::Master, value: master as u32 }];
     let mut new_indices = Vec::with_capacity(records.len());
 
@@ -150,5 +152,8 @@ fn assemble(records: &[Record], translations: Vec<Option<Vec<Instruction>>>, mas
             *target = new_indices[*target as usize];
         }
     }
-    assembled
+    for section in &mut song.sections {
+        section.label = new_indices[section.label as usize];
+    }
+    song.records = assembled;
 }

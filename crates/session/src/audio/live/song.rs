@@ -109,7 +109,7 @@ impl Live {
 
     /// Replaces the playable version, unless the song has errors.
     fn recompile(&mut self, project: &Project, song_index: usize) {
-        let playable = match Playable::new(project, song_index) {
+        let playable = match Playable::new(project, song_index, self.playable.as_ref()) {
             Ok(playable) => playable,
             Err(errors) => {
                 self.errors = errors;

@@ -44,7 +44,7 @@ impl EarProbe {
         let source = Source::from(space.sources[space.chosen].settings);
         let scene = Scene::default().with_listener(space.head.into());
         self.emitter.reset();
-        self.emitter.set_detail(!space.has_speakers);
+        self.emitter.set_detail(!space.has_speakers, false);
         self.emitter.aim(&self.hrtf, &source, &scene, scene.distance_gain(&source));
 
         let mut click = [0.0; RESPONSE_FRAMES];

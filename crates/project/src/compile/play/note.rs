@@ -5,6 +5,7 @@ use keyon_bank::{Action, Tick};
 use crate::compile::event::{SongEvent, SongEventKind};
 
 /// A note that is released after a share of its length.
+#[derive(Clone, Copy, PartialEq)]
 pub struct GatedNote {
     pub key_on: SongEvent,
     pub gate_percent: f32,

@@ -1,41 +1,32 @@
 //! Decides, in playing order, what a note column inherits from the first, and which zone of a kit plays each note.
 
-use indexmap::IndexSet;
 use keyon_bank::{Action, Setting};
 
-use super::error::{CompileError, CompileErrorKind};
-use super::event::{SongEvent, SongEventKind, playing_order, sort_events};
-use super::source::SourceSong;
-use crate::name::Name;
+use crate::compile::error::{CompileError, CompileErrorKind};
+use crate::compile::event::{SongEvent, SongEventKind};
+use crate::compile::source::SourceSong;
 use crate::note::Key;
 
 /// What one event becomes: nothing, itself or another, or the choice of an instrument and then a note.
 type Replacement = [Option<SongEvent>; 2];
 
-/// Drops what is not inherited, and replaces kits by their instruments, which are added to `instruments_used`.
-///
-/// Returns a warning for each note that is in no zone of its kit.
-pub fn resolve(
-    source: SourceSong<'_>,
-    events: &mut Vec<SongEvent>,
-    instruments_used: &mut IndexSet<Name>,
-) -> Vec<CompileError> {
-    if !events.iter().any(|event| event.is_inherited || matches!(event.kind, SongEventKind::Kit(_))) {
-        return Vec::new();
-    }
-    sort_events(events);
-
-    let columns = vec![ColumnState::default(); source.song.columns().len()];
-    let mut voicing = Voicing { source, instruments_used, columns, warnings: Vec::new() };
-    let mut replacements = vec![Replacement::default(); events.len()];
-    for index in playing_order(events) {
-        replacements[index] = voicing.replace(events[index]);
-    }
-    *events = replacements.into_iter().flatten().flatten().collect();
-    voicing.warnings
+/// What is learned on the way, besides the events.
+#[derive(Default)]
+pub struct VoicingFindings {
+    /// The instruments that kits play, in order, by their indices in the project.
+    pub zone_instruments: Vec<usize>,
+    /// A warning for each note that is in no zone of its kit.
+    pub warnings: Vec<CompileError>,
 }
 
-#[derive(Clone, Copy, Default)]
+impl VoicingFindings {
+    pub fn extend(&mut self, later: &Self) {
+        self.zone_instruments.extend(&later.zone_instruments);
+        self.warnings.extend_from_slice(&later.warnings);
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 struct ColumnState {
     has_own_instrument: bool,
     has_own_volume: bool,
@@ -45,16 +36,19 @@ struct ColumnState {
     is_silent: bool,
 }
 
-struct Voicing<'a> {
-    source: SourceSong<'a>,
-    instruments_used: &'a mut IndexSet<Name>,
+#[derive(Clone, PartialEq)]
+pub struct Voicing {
     /// The state of each of the engine's channels.
     columns: Vec<ColumnState>,
-    warnings: Vec<CompileError>,
 }
 
-impl Voicing<'_> {
-    fn replace(&mut self, event: SongEvent) -> Replacement {
+impl Voicing {
+    pub fn new(column_count: usize) -> Self {
+        Self { columns: vec![ColumnState::default(); column_count] }
+    }
+
+    /// Drops what is not inherited, and replaces kits by their instruments.
+    pub fn replace(&mut self, source: SourceSong<'_>, event: SongEvent, findings: &mut VoicingFindings) -> Replacement {
         let column = &mut self.columns[usize::from(event.channel)];
         let is_kept = match event.kind {
             SongEventKind::Kit(index) => {
@@ -70,7 +64,7 @@ impl Voicing<'_> {
             SongEventKind::Channel(Action::KeyOn { key }) => {
                 column.is_silent = false;
                 if let (Some(kit), Some(key)) = (column.kit, Key::from_midi(key.into())) {
-                    return self.play_zone(event, kit, key);
+                    return column.play_zone(source, event, kit, key, findings);
                 }
                 true
             }
@@ -79,24 +73,32 @@ impl Voicing<'_> {
         };
         [is_kept.then_some(event), None]
     }
+}
 
-    fn play_zone(&mut self, event: SongEvent, kit: usize, key: Key) -> Replacement {
-        let names = self.source.project.instruments.keys();
-        let Some((instrument, note)) = self.source.project.sounding(kit, key) else {
-            self.columns[usize::from(event.channel)].is_silent = true;
-            let cause = CompileErrorKind::KeyInNoZone { key, kit: names[kit].clone() };
-            self.warnings.push(self.source.cell_error(event.address(), cause));
+impl ColumnState {
+    fn play_zone(
+        &mut self,
+        source: SourceSong<'_>,
+        event: SongEvent,
+        kit: usize,
+        key: Key,
+        findings: &mut VoicingFindings,
+    ) -> Replacement {
+        let Some((instrument, note)) = source.project.sounding(kit, key) else {
+            self.is_silent = true;
+            let cause = CompileErrorKind::KeyInNoZone { key, kit: source.project.instruments.keys()[kit].clone() };
+            findings.warnings.push(source.cell_error(event.address(), cause));
             // Like any note, it ends the one before.
             return [Some(event.with_action(Action::Cut)), None];
         };
 
-        let (index, _) = self.instruments_used.insert_full(names[instrument].clone());
-        let choice = Action::Set { setting: Setting::Instrument, value: index as i16 };
+        if !findings.zone_instruments.contains(&instrument) {
+            findings.zone_instruments.push(instrument);
+        }
+        let choice = Action::Set { setting: Setting::Instrument, value: instrument as i16 };
         [Some(event.with_action(choice)), Some(event.with_action(Action::KeyOn { key: note.midi() }))]
     }
-}
 
-impl ColumnState {
     /// Follows the choice of a kit, or of another instrument. Returns whether it takes effect.
     fn choose_instrument(&mut self, event: &SongEvent, kit: Option<usize>) -> bool {
         let is_chosen = takes_effect(event, &mut self.has_own_instrument);

@@ -3,32 +3,36 @@
 use keyon_bank::limits::MILLI_BPM;
 use keyon_bank::{Action, Tempo, units};
 
-use super::event::{SongEvent, SongEventKind, playing_order, sort_events};
+use crate::compile::event::SongEventKind;
 
-/// Turns each stretch into a tempo, and gives each sweep its time.
-pub fn resolve(events: &mut [SongEvent]) {
-    if !events.iter().any(|event| matches!(event.kind, SongEventKind::Stretch(_) | SongEventKind::Sweep { .. })) {
-        return;
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pace {
+    unstretched_milli_bpm: u32,
+    tempo: Tempo,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { unstretched_milli_bpm: *MILLI_BPM.start(), tempo: Tempo::default() }
     }
-    sort_events(events);
+}
 
-    let mut unstretched_milli_bpm = *MILLI_BPM.start();
-    let mut tempo = Tempo::default();
-    for index in playing_order(events) {
-        let kind = &mut events[index].kind;
+impl Pace {
+    /// Turns a stretch into a tempo, and gives a sweep its time.
+    pub fn resolve(&mut self, kind: &mut SongEventKind) {
         match *kind {
-            SongEventKind::Tempo { milli_bpm } | SongEventKind::TempoBeforeJump { milli_bpm } => {
-                unstretched_milli_bpm = milli_bpm;
-                tempo = Tempo::from_milli_bpm(milli_bpm);
+            SongEventKind::Tempo { milli_bpm } => {
+                self.unstretched_milli_bpm = milli_bpm;
+                self.tempo = Tempo::from_milli_bpm(milli_bpm);
             }
             SongEventKind::Stretch(value) => {
-                let milli_bpm = stretched(unstretched_milli_bpm, value);
-                tempo = Tempo::from_milli_bpm(milli_bpm);
+                let milli_bpm = stretched(self.unstretched_milli_bpm, value);
+                self.tempo = Tempo::from_milli_bpm(milli_bpm);
                 *kind = SongEventKind::Tempo { milli_bpm };
             }
             SongEventKind::Sweep { target, value, ticks } => {
                 // Rounding down lets the sweep arrive before the next row starts another from there.
-                let milliseconds = (1e3 * tempo.seconds(ticks.into())) as u16;
+                let milliseconds = (1e3 * self.tempo.seconds(ticks.into())) as u16;
                 *kind = SongEventKind::Channel(Action::Sweep { target, value, milliseconds });
             }
             _ => {}
