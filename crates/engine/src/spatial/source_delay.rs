@@ -12,6 +12,8 @@ use crate::dsp::{SLOW_RAMP_SECONDS, SampleRate};
 pub const LONGEST_DELAY_SECONDS: f32 = 0.15;
 /// The number of frames that the spline weighs for one sample.
 const SPLINE_POINTS: usize = 4;
+/// The frames that the spline weighs for a vector of samples with one delay.
+const WINDOW_FRAMES: usize = SPLINE_POINTS + LANES - 1;
 
 /// A delay line that can be read at any fractional delay.
 ///
@@ -30,7 +32,7 @@ impl SourceDelayLine {
     pub fn new(rate: SampleRate) -> Self {
         let frames = (rate.frames(LONGEST_DELAY_SECONDS) as usize + 2 * LONGEST_STEP_FRAMES).next_power_of_two();
         Self {
-            ring: vec![0.0; frames + SPLINE_POINTS].into(),
+            ring: vec![0.0; frames + WINDOW_FRAMES].into(),
             index_mask: frames - 1,
             write_index: 0,
             input_gain: None,
@@ -64,7 +66,7 @@ impl SourceDelayLine {
             stored.copy_from_slice(part);
             gain.scale(stored);
         }
-        self.ring.copy_within(..SPLINE_POINTS, self.index_mask + 1);
+        self.ring.copy_within(..WINDOW_FRAMES, self.index_mask + 1);
         self.write_index = (self.write_index + samples.len()) & self.index_mask;
     }
 
@@ -77,16 +79,8 @@ impl SourceDelayLine {
     /// Eight samples in a row from `frames_ago` on, each delayed by its lane, through a Catmull-Rom spline.
     #[inline(always)]
     pub fn read_delayed<S: Simd>(&self, frames_ago: usize, delay_frames: f32x8<S>) -> f32x8<S> {
-        let simd = delay_frames.simd;
         let whole_frames = delay_frames.to_int::<i32x8<S>>();
-        let oldest_undelayed = self.write_index.wrapping_sub(frames_ago + SPLINE_POINTS / 2);
-
-        let mut rows = [f32x4::splat(simd, 0.0); LANES];
-        for (lane, whole_frames) in <[i32; LANES]>::from(whole_frames).into_iter().enumerate() {
-            let oldest = oldest_undelayed.wrapping_add(lane).wrapping_sub(whole_frames as usize) & self.index_mask;
-            rows[lane] = f32x4::from_slice(simd, &self.ring[oldest..oldest + SPLINE_POINTS]);
-        }
-        let [d, c, b, a] = vectors::columns(simd, rows);
+        let [d, c, b, a] = self.spline_points(frames_ago, whole_frames);
 
         // `t` goes from 0 at `b` to 1 at `c`. These are twice the polynomial's coefficients.
         let t = delay_frames - whole_frames.to_float::<f32x8<S>>();
@@ -94,5 +88,32 @@ impl SourceDelayLine {
         let quadratic = a * 2.0 - b * 5.0 + c * 4.0 - d;
         let cubic = (b - c) * 3.0 + d - a;
         b + t * 0.5 * (linear + t * (quadratic + t * cubic))
+    }
+
+    /// The points around each of eight samples, oldest first. Their delays only rise, or only fall.
+    #[inline(always)]
+    fn spline_points<S: Simd>(&self, frames_ago: usize, whole_frames: i32x8<S>) -> [f32x8<S>; SPLINE_POINTS] {
+        let simd = whole_frames.simd;
+        let whole_frames = <[i32; LANES]>::from(whole_frames);
+        let oldest_undelayed = self.write_index.wrapping_sub(frames_ago + SPLINE_POINTS / 2);
+        let oldest_of = |lane: usize| {
+            oldest_undelayed.wrapping_add(lane).wrapping_sub(whole_frames[lane] as usize) & self.index_mask
+        };
+
+        // A delay seldom passes a whole frame within a vector, and until it does the points lie in a row.
+        if whole_frames[0] == whole_frames[LANES - 1] {
+            let window = &self.ring[oldest_of(0)..][..WINDOW_FRAMES];
+            let mut points = [f32x8::splat(simd, 0.0); SPLINE_POINTS];
+            for (index, point) in points.iter_mut().enumerate() {
+                *point = f32x8::from_slice(simd, &window[index..][..LANES]);
+            }
+            return points;
+        }
+
+        let mut rows = [f32x4::splat(simd, 0.0); LANES];
+        for (lane, row) in rows.iter_mut().enumerate() {
+            *row = f32x4::from_slice(simd, &self.ring[oldest_of(lane)..][..SPLINE_POINTS]);
+        }
+        vectors::columns(simd, rows)
     }
 }
