@@ -1,4 +1,4 @@
-//! Fuzzes the import of sfxr sounds: JSON, share strings, `.sfs` and `.rfx`, all known by their content.
+//! Fuzzes the import of sfxr, jfxr and Bfxr sounds: JSON, lists, share strings, `.sfs` and `.rfx`, all known by their content.
 
 #![no_main]
 

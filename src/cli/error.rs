@@ -3,6 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
+use keyon_bank::limits::SOUNDS;
+use keyon_design::ClipError;
 use keyon_project::file::WriteError;
 
 #[cfg(feature = "editor")]
@@ -26,6 +28,12 @@ pub enum CliError {
     /// What was imported from `path` cannot be put into a project's text.
     #[error("{path}: {source}")]
     Unsaveable { path: PathBuf, source: Box<WriteError> },
+    #[error("{path}: only a recording can be matched: WAV, AIFF, FLAC or Ogg Vorbis")]
+    NoRecording { path: PathBuf },
+    #[error("{path}: cannot be matched: {source}")]
+    Match { path: PathBuf, source: ClipError },
+    #[error("{count} sounds are asked for; a project holds {SOUNDS}")]
+    TooManySounds { count: usize },
     #[error("cannot write the list: {0}")]
     WriteList(#[source] io::Error),
     #[cfg(feature = "editor")]

@@ -6,6 +6,7 @@ mod direction;
 mod dump;
 mod error;
 mod export;
+mod generate;
 mod import;
 mod input;
 #[cfg(feature = "editor")]
@@ -45,6 +46,8 @@ enum CliCommand {
     Export(export::ExportArguments),
     /// Turn another program's file into a project
     Import(import::ImportArguments),
+    /// Make sound effects by chance, as placeholders
+    Generate(generate::GenerateArguments),
     /// Write all that a game needs: the bank, audio, a manifest and constants
     Build(build::BuildArguments),
     /// List one pass of a song's or a sound's records, each with its time in seconds
@@ -77,6 +80,7 @@ fn run_command(arguments: Arguments) -> Result<(), CliError> {
     match arguments.command {
         Some(CliCommand::Export(export)) => export::run(&export),
         Some(CliCommand::Import(import)) => import::run(&import),
+        Some(CliCommand::Generate(generate)) => generate::run(&generate),
         Some(CliCommand::Build(build)) => build::run(&build),
         Some(CliCommand::Dump(input)) => dump::run(&input),
         Some(CliCommand::Check { file }) => check::run(&file),

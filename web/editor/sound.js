@@ -1,5 +1,7 @@
 // The page's side of the sound: it starts the worklet, and carries bytes to and from it.
 
+import { Microphone } from "./microphone.js";
+
 /** @typedef {{ report: Uint8Array, load: number } | { failure: string }} FromWorklet */
 /** @typedef {Uint8Array | "watching"} ToWorklet A packet, or word that the editor wants reports. */
 
@@ -73,6 +75,10 @@ export class SoundOutput {
   post(packet) {
     const copy = packet.slice();
     this.#send(copy, [copy.buffer]);
+  }
+
+  record() {
+    return new Microphone();
   }
 
   /** Takes the oldest report. The worklet makes them only while they are being taken. */

@@ -118,7 +118,7 @@ macro_rules! voice_groups {
             }
 
             /// Lends the group's values to `edit`, in the order of its fields.
-            pub(crate) fn edit_values<R>(&mut self, group: VoiceGroup, edit: impl FnOnce(&mut [&mut f32]) -> R) -> R {
+            pub fn edit_values<R>(&mut self, group: VoiceGroup, edit: impl FnOnce(&mut [&mut f32]) -> R) -> R {
                 match group {
                     $(VoiceGroup::$group => edit(self.$member.values_mut().as_mut()),)+
                 }

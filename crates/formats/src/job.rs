@@ -31,7 +31,7 @@ pub trait Job {
 ///
 /// There is no runtime and nothing is waited for. `async` only has the compiler remember where the work has got to,
 /// so that it can be written as plain loops.
-pub(crate) struct AsyncJob<'a, T> {
+pub struct AsyncJob<'a, T> {
     work: Pin<Box<dyn Future<Output = T> + 'a>>,
     context: Rc<JobContext>,
 }
@@ -63,7 +63,7 @@ impl<T> Job for AsyncJob<'_, T> {
 ///
 /// Progress is counted in stages that weigh the same, such as one rendering of a song.
 #[derive(Default)]
-pub(crate) struct JobContext {
+pub struct JobContext {
     stages: Cell<Option<usize>>,
     stages_done: Cell<usize>,
     share_of_stage: Cell<f32>,

@@ -18,5 +18,5 @@ mod job;
 mod sink;
 
 pub use error::{ChoiceError, Error, ExportError, InputError, PlayableKind};
-pub use job::Job;
+pub use job::{AsyncJob, Job, JobContext};
 pub use sink::{MemorySink, Sink, SinkFile};

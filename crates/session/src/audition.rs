@@ -85,10 +85,12 @@ impl Session {
         self.start_audition(AS_DESIGNED, LoopLength::OnePass);
     }
 
-    /// Plays the next variant, as a game would. A loop goes on until the next call.
+    /// Plays the recording if that is chosen, and else the next variant, as a game would. A loop goes on until the next call.
     pub(crate) fn play_or_release_sound(&mut self) {
         if self.audition.is_held() {
             self.release_audition();
+        } else if self.is_reference_chosen() {
+            self.play_reference();
         } else if self.can_play() {
             self.audition.variants_played += 1;
             self.start_audition(self.audition.variants_played, LoopLength::UntilReleased);

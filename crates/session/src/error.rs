@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use keyon_design::ClipError;
 use keyon_project::compile::CompileError;
 use keyon_project::{Name, Project};
 
@@ -27,6 +28,8 @@ pub enum FileError {
     NoSounds { path: PathBuf },
     #[error("{path}: it has no instruments")]
     NoInstruments { path: PathBuf },
+    #[error("{path}: cannot be matched: {source}. To play it as it is, add it as a layer")]
+    Unmatchable { path: PathBuf, source: ClipError },
     /// What is in the file, or was to go into it, is at fault.
     #[error("{path}: {source}")]
     Content { path: PathBuf, source: Cause },

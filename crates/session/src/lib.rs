@@ -8,8 +8,7 @@
 pub mod audio;
 mod audition;
 pub mod commands;
-pub mod design;
-mod designer;
+pub mod designer;
 mod devices;
 pub mod document;
 pub mod edit;
@@ -17,6 +16,8 @@ pub mod error;
 pub mod export;
 pub mod jobs;
 pub mod link;
+mod melody;
+pub mod microphone;
 pub mod options;
 mod piano;
 pub mod platform;
@@ -42,6 +43,7 @@ use document::Document;
 use edit::find::FindRequest;
 use edit::{Editor, PasteMode};
 use jobs::Jobs;
+use microphone::Take;
 use options::Options;
 use piano::Piano;
 use platform::Platform;
@@ -83,6 +85,8 @@ pub struct Session {
     pub audition: Audition,
     pub stage: Stage,
     pub devices: Devices,
+    /// What the microphone is recording.
+    pub take: Option<Take>,
     pub jobs: Jobs,
     pub platform: Platform,
     /// The window keeps this up to date.
@@ -106,6 +110,7 @@ impl Session {
             audition: Audition::default(),
             stage: Stage::default(),
             devices: Devices::default(),
+            take: None,
             jobs: Jobs::default(),
             platform,
             window: WindowState::default(),
@@ -139,6 +144,7 @@ impl Session {
         self.sync_roll();
         self.sync_sound();
         self.follow_playback();
+        self.watch_microphone();
         self.release_clicked_key();
     }
 

@@ -65,7 +65,7 @@ fn default_choice(format: ExportFormat, batch: Batch) -> Choice<'static> {
     }
 }
 
-fn print_report(report: &Report, output: &Path) {
+pub fn print_report(report: &Report, output: &Path) {
     match report {
         Report::File { .. } => eprintln!("{}: {report}", output.display()),
         Report::Audio(files) => {

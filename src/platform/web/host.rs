@@ -68,6 +68,19 @@ extern "C" {
     pub fn load(this: &SoundOutput) -> f32;
     #[wasm_bindgen(method, getter, js_name = hasFailed)]
     pub fn has_failed(this: &SoundOutput) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn record(this: &SoundOutput) -> Microphone;
+
+    pub type Microphone;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn rate(this: &Microphone) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn failure(this: &Microphone) -> Option<String>;
+    #[wasm_bindgen(method, js_name = takeBlock)]
+    pub fn take_block(this: &Microphone) -> Option<Vec<f32>>;
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Microphone);
 
     pub type MidiInputs;
 

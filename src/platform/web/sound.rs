@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use keyon_session::link::remote::{Port, RemoteLink};
-use keyon_session::platform::sound::{DeviceChoice, DeviceError, DeviceName, OpenDevice, SoundDevices, SoundOutput};
+use keyon_session::platform::sound::{
+    DeviceChoice, DeviceError, DeviceName, InputError, OpenDevice, SoundDevices, SoundInput, SoundOutput,
+};
 
 use super::host;
 
@@ -21,6 +23,29 @@ impl SoundDevices for BrowserSound {
             .open(choice.buffer_frames)
             .map_err(|error| DeviceError::Unavailable(String::from(error.message()).into()))?;
         Ok(OpenDevice { output: Box::new(self.clone()), link: Box::new(RemoteLink::new(self.clone())) })
+    }
+
+    fn record(&self) -> Result<Box<dyn SoundInput>, InputError> {
+        Ok(Box::new(BrowserMicrophone(self.0.record())))
+    }
+}
+
+struct BrowserMicrophone(host::Microphone);
+
+impl SoundInput for BrowserMicrophone {
+    fn rate_hz(&self) -> u32 {
+        self.0.rate()
+    }
+
+    fn read_into(&mut self, samples: &mut Vec<f32>) -> Result<(), InputError> {
+        samples.extend(std::iter::from_fn(|| self.0.take_block()).flatten());
+        self.0.failure().map_or(Ok(()), |failure| Err(InputError::Unavailable(failure.into())))
+    }
+}
+
+impl Drop for BrowserMicrophone {
+    fn drop(&mut self) {
+        self.0.close();
     }
 }
 

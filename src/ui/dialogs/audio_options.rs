@@ -132,6 +132,8 @@ fn placement_numbers(ui: &mut Ui, placement: &mut SpatialPlacement) {
     }
 }
 
+pub const USUAL_VARIANTS: u32 = 8;
+
 /// Shows which sounds are exported, and in how many variants.
 pub fn batch_rows(ui: &mut Ui, batch: &mut Batch) {
     let Batch { is_every_sound, variants, seed } = batch;
@@ -140,9 +142,8 @@ pub fn batch_rows(ui: &mut Ui, batch: &mut Batch) {
         ui.selectable_value(is_every_sound, true, "Every sound");
     });
     option_row(ui, "Variants", |ui| {
-        let usual_count = 8;
         ui.selectable_value(variants, None, "As designed");
-        ui.selectable_value(variants, variants.or(Some(usual_count)), "Varied");
+        ui.selectable_value(variants, variants.or(Some(USUAL_VARIANTS)), "Varied");
         if let Some(count) = variants {
             let files = DragValue::new(count).range(1..=Batch::MOST_VARIANTS).suffix(" files");
             ui.add(files).accessible_name("Variants to export");

@@ -68,6 +68,14 @@ impl ExportDialog {
         }
     }
 
+    /// The dialog, set to write several variations of the current sound.
+    pub fn of_variations(session: &Session) -> Self {
+        let mut dialog = Self::new(session);
+        dialog.options.batch.variants = Some(audio_options::USUAL_VARIANTS);
+        dialog.shows_more = true;
+        dialog
+    }
+
     /// What an export to `path` would be.
     fn choice(&self, path: &Path) -> ExportChoice {
         let format = export_format_of(path).unwrap_or_else(default_format);

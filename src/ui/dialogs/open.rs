@@ -41,12 +41,21 @@ pub fn for_command(command: Command, session: &Session) -> Option<Box<dyn Dialog
             let extensions = extensions_of(&[ContentKind::Recording]);
             Box::new(PathPrompt::to_read("Import a sample", &extensions, session, Session::import_sample))
         }
+        Command::OpenReference => {
+            let extensions = extensions_of(&[ContentKind::Recording]);
+            Box::new(PathPrompt::to_read("Match a recording", &extensions, session, Session::open_reference))
+        }
+        Command::ImportMelody => {
+            let extensions = extensions_of(&[ContentKind::Recording]);
+            Box::new(PathPrompt::to_read("Take a melody", &extensions, session, Session::import_melody))
+        }
         Command::ImportSounds => {
             let extensions = extensions_of(&[ContentKind::Sound, ContentKind::Project]);
             Box::new(PathPrompt::to_read("Import sounds", &extensions, session, Session::import_sounds))
         }
         Command::ImportReport => Box::new(ImportReportDialog),
         Command::Export => Box::new(ExportDialog::new(session)),
+        Command::ExportVariations => Box::new(ExportDialog::of_variations(session)),
         Command::ExportAll => Box::new(ExportAllDialog::new(session)),
         Command::Settings => Box::new(PreferencesDialog::new(&session.platform)),
         Command::ScaleVolume => Box::new(ScaleVolumeDialog::default()),

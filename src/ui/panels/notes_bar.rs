@@ -44,6 +44,7 @@ fn roll_tools(ui: &mut Ui, session: &mut Session) {
     switch(ui, session, Icon::Box, Command::SelectTool);
     switch(ui, session, Icon::Eraser, Command::EraseTool);
     switch(ui, session, Icon::Slide, Command::SlideTool);
+    switch(ui, session, Icon::Microphone, Command::HumMelody);
 
     ui.add_space(GROUP_GAP);
     widgets::caption(ui, "snap");

@@ -19,6 +19,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             device(ui, session);
             widgets::export_progress(ui, &session.jobs);
+            microphone(ui, session);
             if let Some(playable) = &session.live.playable {
                 ui.separator();
                 song_length(ui, session.editor.song_name(), playable);
@@ -26,6 +27,24 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| message(ui, session));
         });
     });
+}
+
+/// Shows that the microphone is open, wherever the user goes. It is laid out from the right.
+fn microphone(ui: &mut Ui, session: &mut Session) {
+    let Some(take) = &session.take else { return };
+    let text = format!("Recording, {:.1} of {} s", take.seconds(), take.most_seconds());
+    let peak = take.peak();
+
+    ui.separator();
+    if ui.button("Discard").accessible_name("Discard the take").clicked() {
+        session.take = None;
+    }
+    if ui.button("Done").accessible_name("End the take").clicked() {
+        session.end_take();
+    }
+    let (meter, _) = ui.allocate_exact_size(vec2(90.0, 8.0), Sense::hover());
+    widgets::meter(ui.painter(), meter, peak);
+    ui.label(RichText::new(text).color(Colors::of(ui.ctx()).error));
 }
 
 fn device(ui: &mut Ui, session: &mut Session) {

@@ -22,6 +22,7 @@ pub enum Icon {
     Slide,
     Lock,
     Ghosts,
+    Microphone,
 }
 
 impl Icon {
@@ -73,6 +74,12 @@ impl Icon {
             Self::Lock => {
                 let shackle = line(&[(-3.0, -1.0), (-3.0, -4.5), (-1.5, -6.0), (1.5, -6.0), (3.0, -4.5), (3.0, -1.0)]);
                 vec![shackle, solid(&[(-5.0, -1.0), (5.0, -1.0), (5.0, 6.0), (-5.0, 6.0)])]
+            }
+            Self::Microphone => {
+                let head =
+                    Shape::rect_filled(Rect::from_center_size(centre - vec2(0.0, 3.0), vec2(5.0, 9.0)), 2.5, ink);
+                let cradle = line(&[(-5.0, -2.0), (-4.5, 1.5), (-2.0, 3.8), (2.0, 3.8), (4.5, 1.5), (5.0, -2.0)]);
+                vec![head, cradle, line(&[(0.0, 4.0), (0.0, 7.5)])]
             }
             Self::Ghosts => {
                 let faint = line(&[(2.0, -5.0), (-6.5, -5.0), (-6.5, -1.5), (2.0, -1.5), (2.0, -5.5)]);

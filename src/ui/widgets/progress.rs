@@ -1,4 +1,4 @@
-//! The progress of an export.
+//! The progress of long work.
 
 use eframe::egui::{ProgressBar, Ui};
 use keyon_session::jobs::Jobs;
@@ -12,7 +12,11 @@ pub fn export_progress(ui: &mut Ui, jobs: &Jobs) {
         if ui.button("Cancel").accessible_name("Cancel the export").clicked() {
             export.cancel();
         }
-        let bar = ProgressBar::new(export.progress()).desired_width(140.0).desired_height(8.0);
-        ui.add(bar.fill(Colors::of(ui.ctx()).accent));
+        progress_bar(ui, export.progress());
     });
+}
+
+pub fn progress_bar(ui: &mut Ui, share: f32) {
+    let bar = ProgressBar::new(share).desired_width(140.0).desired_height(8.0);
+    ui.add(bar.fill(Colors::of(ui.ctx()).accent));
 }

@@ -39,7 +39,9 @@ pub fn read_sfxr(file: &InputFile) -> Result<Option<Content>, Error> {
     let extension = file.extension();
     let name = file.name();
     let outcome = match sfxr::read_binary(&extension, file.bytes) {
-        Ok(None) if extension == "json" => sfxr::import_json(name, &file.text()?).map(Some),
+        Ok(None) if extension != "txt" && sfxr::EXTENSIONS.contains(&extension.as_str()) => {
+            sfxr::import_file(&extension, name, &file.text()?)
+        }
         Ok(None) => file.text().map_or(Ok(None), |text| sfxr::import_text(name, &text)),
         binary => binary.map(|sound| sound.map(|sound| sfxr::alone(name, sound))),
     };

@@ -123,7 +123,7 @@ static FORMATS: &[Format] = &[
         writing: Some(Writing { extensions: &["pcm"], writer: FileWriter::Audio(vgs_effect::CODEC) }),
     },
     Format {
-        name: "sfxr sound",
+        name: "sfxr, jfxr or Bfxr sound",
         reading: Some(Reading {
             extensions: &sfxr::EXTENSIONS,
             holds: ContentKind::Sound,

@@ -4,7 +4,6 @@ use super::reader::InputFile;
 
 /// What the file is, such as "an MP3", if it is one of those kinds.
 pub fn kind_of(file: &InputFile) -> Option<&'static str> {
-    let contains = |text: &[u8]| file.bytes.windows(text.len()).any(|window| window == text);
     let kind = match (file.bytes, file.extension().as_str()) {
         ([b'R', b'I', b'F', b'X', ..], _) => "a big-endian WAV (RIFX)",
         ([b'r', b'i', b'f', b'f', 0x2E, ..], _) => "a Wave64 recording",
@@ -13,9 +12,7 @@ pub fn kind_of(file: &InputFile) -> Option<&'static str> {
         ([b'I', b'D', b'3', ..] | [0xFF, 0xE2 | 0xE3 | 0xF2 | 0xF3 | 0xFA | 0xFB, ..], _) => "an MP3",
         ([_, _, _, _, b'f', b't', b'y', b'p', ..], _) => "an MP4 or M4A",
         ([b'O', b'g', b'g', b'S', ..], _) if file.bytes.get(28..36) == Some(b"OpusHead") => "Ogg Opus",
-        (_, "bfxr" | "bfxrsound" | "bfxrlibrary") => "a Bfxr sound",
-        (_, "jfxr") => "a jfxr sound",
-        (_, "json") if contains(b"\"_locked\"") => "a jfxr sound",
+        (_, "bfxrlibrary") => "a library of Bfxr sounds",
         _ => return None,
     };
     Some(kind)

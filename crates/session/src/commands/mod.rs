@@ -27,6 +27,7 @@ pub enum CommandGroup {
     Instrument,
     Sound,
     Layer,
+    Design,
     Play,
     View,
     Help,
@@ -47,7 +48,7 @@ impl CommandGroup {
     fn workspace(self) -> Option<Workspace> {
         match self {
             Self::File | Self::Examples | Self::Play | Self::Help => None,
-            Self::Sound | Self::Layer => Some(Workspace::Sounds),
+            Self::Sound | Self::Layer | Self::Design => Some(Workspace::Sounds),
             Self::Edit | Self::Song | Self::Order | Self::Instrument | Self::View | Self::Grid | Self::Roll => {
                 Some(Workspace::Song)
             }
@@ -126,7 +127,7 @@ impl Session {
         if self.workspace == Workspace::Song {
             self.editor.paste(text, mode);
         } else if !self.editor.paste_sounds(text) {
-            self.editor.notify_error("The clipboard holds no sound from Keyon or sfxr");
+            self.editor.notify_error("The clipboard holds no sound from Keyon, sfxr, jfxr or Bfxr");
         }
     }
 

@@ -8,14 +8,15 @@ use strum::{EnumIter, EnumString, IntoStaticStr};
 
 use super::CommandGroup;
 use super::definition::{Definition, action, for_window};
-use crate::design::SoundKind;
 use crate::edit::roll::RollTool;
 use crate::edit::{Editor, PasteMode, library};
+use crate::microphone::TakePurpose;
 use crate::options::NotesView;
 use crate::question::{DeletedKind, ItemKind, NextStep};
 use crate::views::choose_next;
 use crate::workspace::Workspace;
 use crate::{Request, Session};
+use keyon_design::SoundKind;
 
 /// Makes the enum [`Command`] and its look-ups from the table, so that each command is written once.
 macro_rules! commands {
@@ -196,6 +197,11 @@ commands! {
             HearAllChannels = "channel.hear_all" =>
                 action("Hear all channels", "Alt+F11", |session| session.editor.hear_all_channels()),
         ]
+        [
+            HumMelody = "song.hum" => action("Hum a melody", "Alt+H", |session| session.start_or_end_take(TakePurpose::Melody))
+                .switch(|session| session.is_taking(TakePurpose::Melody)),
+            ImportMelody = "song.melody" => for_window("Take a melody from a recording…", ""),
+        ]
     }
     Order {
         [
@@ -278,7 +284,7 @@ commands! {
             DeleteSound = "sound.delete" =>
                 action("Delete sound", "Ctrl+Backspace", |session| session.ask_to_delete(DeletedKind::Sound)),
             CopySound = "sound.copy" => action("Copy sound", "Ctrl+C", |session| session.copy_with(Editor::copy_sound)),
-            ImportSounds = "sound.import" => for_window("Import from sfxr or a project…", ""),
+            ImportSounds = "sound.import" => for_window("Import from sfxr, jfxr, Bfxr or a project…", ""),
             AddArcadePack = "sound.pack" =>
                 action("Add the arcade pack", "", |session| _ = session.editor.import_sounds(&presets::built_in(library::ARCADE_PACK))),
         ]
@@ -345,6 +351,29 @@ commands! {
             NextLayer = "layer.next" => action("Next layer", "Tab", |session| session.editor.move_layers(1)),
             PreviousLayer = "layer.previous" =>
                 action("Previous layer", "Shift+Tab", |session| session.editor.move_layers(-1)),
+        ]
+    }
+    Design {
+        [
+            OpenReference = "design.open" => for_window("Open a recording to match…", ""),
+            RecordReference = "design.record" =>
+                action("Record from the microphone", "Alt+H", |session| session.start_or_end_take(TakePurpose::Reference))
+                    .switch(|session| session.is_taking(TakePurpose::Reference)),
+        ]
+        [
+            MatchReference = "design.match" => action("Match the recording", "Alt+M", Session::match_or_cancel)
+                .switch(|session| session.jobs.matching.is_some()),
+            SwitchReference = "design.switch" =>
+                action("Switch between recording and sound", "F4", Session::switch_reference)
+                    .switch(Session::is_reference_chosen),
+            ReferenceAsLayer = "design.layer" =>
+                action("Use the recording as a layer", "", Session::use_reference_as_layer),
+            CloseReference = "design.close" => action("Close the recording", "", Session::close_reference),
+        ]
+        [
+            Explore = "design.explore" => action("Explore", "Alt+E", Session::toggle_explorer)
+                .switch(|session| session.designer.explorer.is_some()),
+            ExportVariations = "design.variations" => action("Export variations…", "", Session::export_variations).once(),
         ]
     }
     Play {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use keyon_formats::file_name;
-use keyon_formats::format::{ContentKind, Imported, content_kind_of, recording};
+use keyon_formats::format::{ContentKind, Imported, Recording, content_kind_of, recording};
 
 use crate::Request;
 use crate::Session;
@@ -22,6 +22,7 @@ impl Session {
             return;
         }
         let outcome = match content_kind_of(path) {
+            Some(ContentKind::Recording) if self.workspace == Workspace::Sounds => self.open_reference(path),
             Some(ContentKind::Recording) => self.import_sample(path),
             // A `.txt` may be either.
             Some(ContentKind::Sound) if self.read_project(path).is_ok_and(|other| !other.project.songs.is_empty()) => {
@@ -38,8 +39,7 @@ impl Session {
 
     /// Adds a recording: as a layer in the Sounds workspace, and elsewhere as an instrument.
     pub fn import_sample(&mut self, path: &Path) -> Result<(), FileError> {
-        let bytes = storage::read(self.platform.storage.as_ref(), path)?;
-        let recording = recording::from_bytes(path, bytes)?;
+        let recording = self.read_recording(path)?;
         let name = file_name::stem(path);
         self.editor.notice = None;
         if self.workspace == Workspace::Sounds {
@@ -70,6 +70,11 @@ impl Session {
         self.editor.import_instruments(&other, other.instruments.keys());
         self.editor.add_remarks(&remarks);
         Ok(())
+    }
+
+    pub(crate) fn read_recording(&self, path: &Path) -> Result<Recording, FileError> {
+        let bytes = storage::read(self.platform.storage.as_ref(), path)?;
+        Ok(recording::from_bytes(path, bytes)?)
     }
 
     fn read_project(&self, path: &Path) -> Result<Imported, FileError> {

@@ -38,6 +38,8 @@ impl Session {
         self.stop();
         self.live.forget();
         self.jobs.forget_project();
+        self.designer.explorer = None;
+        self.take = None;
         self.accept_sound_as_heard();
     }
 

@@ -1,4 +1,4 @@
-//! The work that is too slow for a frame: exports, and finding the size of the bank.
+//! The work that is too slow for a frame: exports, matches, melodies, and finding the size of the bank.
 
 mod running;
 
@@ -6,12 +6,13 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use keyon_formats::Job;
-use keyon_project::Project;
 use keyon_project::compile::compile_project;
+use keyon_project::{Project, Sound};
 
+use crate::melody::HeardMelody;
 use crate::{Request, Session};
 
-pub use running::{JobEnd, RunningJob};
+pub use running::{JobEnd, RunningJob, take_end};
 
 const POLL: Duration = Duration::from_millis(40);
 
@@ -27,6 +28,8 @@ pub struct Jobs {
     measured_version: Option<u64>,
     measuring: Option<RunningJob<Option<usize>>>,
     exports: Vec<RunningJob<ExportOutput>>,
+    pub matching: Option<RunningJob<Vec<Sound>>>,
+    pub(crate) hearing: Option<RunningJob<HeardMelody>>,
 }
 
 impl Jobs {
@@ -36,12 +39,14 @@ impl Jobs {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.measuring.is_some() || !self.exports.is_empty()
+        self.measuring.is_some() || !self.exports.is_empty() || self.matching.is_some() || self.hearing.is_some()
     }
 
-    /// Measures the bank anew for another project, whose versions count from 0 again.
+    /// Drops the work for a project that is closed. The next one's versions count from 0 again.
     pub(crate) fn forget_project(&mut self) {
         self.measured_version = None;
+        self.matching = None;
+        self.hearing = None;
     }
 }
 
@@ -56,6 +61,15 @@ impl Session {
     }
 
     pub(crate) fn poll_jobs(&mut self) {
+        // What these two give is an edit, which must not come in the middle of the user's own.
+        if !self.window.is_pointer_down && !self.window.is_typing {
+            if let Some(end) = take_end(&mut self.jobs.matching) {
+                self.take_matches(end);
+            }
+            if let Some(end) = take_end(&mut self.jobs.hearing) {
+                self.take_melody(end);
+            }
+        }
         self.measure_bank();
         self.report_ended_exports();
         if self.jobs.is_busy() {
@@ -64,8 +78,7 @@ impl Session {
     }
 
     fn measure_bank(&mut self) {
-        if let Some(end) = self.jobs.measuring.as_ref().and_then(RunningJob::poll) {
-            self.jobs.measuring = None;
+        if let Some(end) = take_end(&mut self.jobs.measuring) {
             self.jobs.bank_bytes = match end {
                 JobEnd::Finished(bytes) => bytes,
                 JobEnd::Cancelled | JobEnd::Failed => None,

@@ -75,6 +75,13 @@ impl<T> RunningJob<T> {
     }
 }
 
+/// Empties the place of a job that has ended, and tells how it did.
+pub fn take_end<T>(job: &mut Option<RunningJob<T>>) -> Option<JobEnd<T>> {
+    let end = job.as_ref()?.poll()?;
+    *job = None;
+    Some(end)
+}
+
 impl<T> Drop for RunningJob<T> {
     fn drop(&mut self) {
         if self.cancels_on_drop {

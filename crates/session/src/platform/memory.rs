@@ -11,7 +11,7 @@ use super::chooser::{Access, FileChooser};
 use super::jobs::{JobMaker, JobRunner};
 use super::midi::{MidiInputError, MidiKey, MidiPorts};
 use super::recovery::NoRecovery;
-use super::sound::{DeviceChoice, DeviceError, DeviceName, OpenDevice, SoundDevices};
+use super::sound::{DeviceChoice, DeviceError, DeviceName, InputError, OpenDevice, SoundDevices, SoundInput};
 use super::storage::{FileWatch, SharedSink, Storage};
 
 impl Platform {
@@ -90,6 +90,10 @@ impl SoundDevices for NoDevices {
 
     fn open(&self, _: &DeviceChoice) -> Result<OpenDevice, DeviceError> {
         Err(DeviceError::NoDevice)
+    }
+
+    fn record(&self) -> Result<Box<dyn SoundInput>, InputError> {
+        Err(InputError::NoDevice)
     }
 }
 

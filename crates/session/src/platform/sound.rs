@@ -1,4 +1,4 @@
-//! The sound device, with the engine that feeds it.
+//! The sound device, with the engine that feeds it, and the microphone.
 
 use std::time::Duration;
 
@@ -13,6 +13,9 @@ pub trait SoundDevices {
 
     /// Opens a device, and starts an engine on it with an empty bank.
     fn open(&self, choice: &DeviceChoice) -> Result<OpenDevice, DeviceError>;
+
+    /// Opens the system's default microphone.
+    fn record(&self) -> Result<Box<dyn SoundInput>, InputError>;
 }
 
 /// One entry of the list of devices.
@@ -56,6 +59,25 @@ pub trait SoundOutput {
 
     /// Whether the device has gone, or has stopped asking for sound.
     fn has_failed(&self) -> bool;
+}
+
+/// A microphone, which records for as long as this lives.
+pub trait SoundInput {
+    fn rate_hz(&self) -> u32;
+
+    /// Appends what has been recorded since the last call, in mono.
+    fn read_into(&mut self, samples: &mut Vec<f32>) -> Result<(), InputError>;
+}
+
+/// Why nothing is recorded.
+#[derive(Debug, thiserror::Error)]
+pub enum InputError {
+    #[error("there is no microphone")]
+    NoDevice,
+    #[error("the microphone could not be opened ({0})")]
+    Unavailable(#[source] Cause),
+    #[error("the microphone has stopped")]
+    Stopped,
 }
 
 /// Why there is no sound.

@@ -11,7 +11,9 @@ use keyon_session::Session;
 use keyon_session::commands::Command;
 use keyon_session::link::local::LocalLink;
 use keyon_session::platform::midi::{MidiInputError, MidiKey, MidiPorts};
-use keyon_session::platform::sound::{DeviceChoice, DeviceError, DeviceName, OpenDevice, SoundDevices, SoundOutput};
+use keyon_session::platform::sound::{
+    DeviceChoice, DeviceError, DeviceName, InputError, OpenDevice, SoundDevices, SoundInput, SoundOutput,
+};
 use keyon_session::workspace::Workspace;
 use keyon_tools::testing::{RATE, assert_near, listen};
 
@@ -102,6 +104,10 @@ impl SoundDevices for Speakers {
         let (studio, renderer) = Studio::open(&Bank::default(), RATE)?;
         self.0.replace(Some(renderer));
         Ok(OpenDevice { output: Box::new(self.clone()), link: Box::new(LocalLink::new(studio)) })
+    }
+
+    fn record(&self) -> Result<Box<dyn SoundInput>, InputError> {
+        Err(InputError::NoDevice)
     }
 }
 

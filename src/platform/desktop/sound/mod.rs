@@ -1,10 +1,10 @@
-//! The sound device, through cpal.
+//! The sound device and the microphone, through cpal.
 
 mod health;
+mod microphone;
 mod stream;
 
-use std::sync::{Arc, mpsc};
-use std::thread;
+use std::sync::Arc;
 use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait};
@@ -13,13 +13,13 @@ use keyon_bank::limits::SAMPLE_RATES;
 use keyon_engine::authoring::Studio;
 use keyon_engine::{Bank, Renderer};
 use keyon_session::link::local::LocalLink;
-use keyon_session::platform::sound::{DeviceChoice, DeviceError, DeviceName, OpenDevice, SoundDevices, SoundOutput};
+use keyon_session::platform::sound::{
+    DeviceChoice, DeviceError, DeviceName, InputError, OpenDevice, SoundDevices, SoundInput, SoundOutput,
+};
 
 use super::terminal;
 use health::Health;
-
-/// How long a stream may take to close before it is left to itself.
-const LONGEST_CLOSING: Duration = Duration::from_millis(200);
+use microphone::Microphone;
 
 /// The devices of the system's default sound host.
 pub struct CpalDevices;
@@ -39,6 +39,11 @@ impl SoundDevices for CpalDevices {
     fn open(&self, choice: &DeviceChoice) -> Result<OpenDevice, DeviceError> {
         let (output, studio) = Output::open(choice, |rate_hz| Studio::open(&Bank::default(), rate_hz))?;
         Ok(OpenDevice { output: Box::new(output), link: Box::new(LocalLink::new(studio)) })
+    }
+
+    fn record(&self) -> Result<Box<dyn SoundInput>, InputError> {
+        terminal::quiet_alsa();
+        Ok(Box::new(Microphone::open()?))
     }
 }
 
@@ -106,15 +111,8 @@ impl SoundOutput for Output {
     }
 }
 
-/// Closing a stream whose device has gone can wait for ever, so another thread does it.
 impl Drop for Output {
     fn drop(&mut self) {
-        let stream = self.stream.take();
-        let (closed_sender, closed) = mpsc::channel();
-        thread::spawn(move || {
-            drop(stream);
-            _ = closed_sender.send(());
-        });
-        _ = closed.recv_timeout(LONGEST_CLOSING);
+        stream::close(self.stream.take());
     }
 }

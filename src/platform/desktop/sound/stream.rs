@@ -1,7 +1,8 @@
 //! The audio callback: it renders the engine's stereo into the device's format and channels.
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
@@ -10,6 +11,8 @@ use keyon_engine::Renderer;
 use super::health::{Health, LONGEST_WAKING};
 
 const SCRATCH_FRAMES: usize = 1024;
+/// How long a stream may take to close before it is left to itself.
+const LONGEST_CLOSING: Duration = Duration::from_millis(200);
 
 /// Starts a stream that plays `renderer` and reports to `health`.
 pub fn start(
@@ -50,13 +53,26 @@ fn build<T: SizedSample + FromSample<f32>>(
     // ALSA can report a dead server 100,000 times a second, so this only sets a flag.
     let error_health = Arc::clone(health);
     let on_error = move |error: cpal::Error| {
-        let is_harmless =
-            matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied);
-        if !is_harmless {
+        if !is_harmless(&error) {
             error_health.note_error();
         }
     };
     device.build_output_stream(config, fill, on_error, Some(LONGEST_WAKING))
+}
+
+/// Whether a stream goes on after this error.
+pub fn is_harmless(error: &cpal::Error) -> bool {
+    matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied)
+}
+
+/// Closing a stream whose device has gone can wait for ever, so another thread does it.
+pub fn close(stream: Option<cpal::Stream>) {
+    let (closed_sender, closed) = mpsc::channel();
+    thread::spawn(move || {
+        drop(stream);
+        _ = closed_sender.send(());
+    });
+    _ = closed.recv_timeout(LONGEST_CLOSING);
 }
 
 /// Fills a device's buffer. A mono device gets the mean of both sides, and speakers after the first two stay silent.

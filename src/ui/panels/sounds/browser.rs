@@ -1,9 +1,9 @@
-//! The left panel: the project's sounds, and the buttons that generate and mutate them.
+//! The left panel: the project's sounds, and the buttons that match, generate and mutate them.
 
 use eframe::egui::{Button, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, vec2};
+use keyon_design::Locks;
 use keyon_session::Session;
 use keyon_session::commands::{Command, CommandGroup};
-use keyon_session::design::Locks;
 
 use super::thumbnails::Thumbnails;
 use crate::ui::panels::instrument::layout::{self, ListScroll, share_of_row};
@@ -16,7 +16,7 @@ const THUMBNAIL_MARGIN: Vec2 = vec2(6.0, 4.0);
 const THUMBNAIL_SIZE: Vec2 = vec2(48.0, ROW_HEIGHT - 2.0 * THUMBNAIL_MARGIN.y);
 const GAP_BEFORE_NAME: f32 = 8.0;
 /// The height that the list leaves to the buttons under it.
-const TOOLS_HEIGHT: f32 = 300.0;
+const TOOLS_HEIGHT: f32 = 345.0;
 const BUTTON_HEIGHT: f32 = 20.0;
 const BUTTON_GAP: f32 = 4.0;
 const GENERATORS_PER_ROW: usize = 2;
@@ -50,6 +50,11 @@ const GENERATOR_BUTTONS: &[BrowserButton] = &[
     BrowserButton { label: "Footstep", command: Command::GenerateFootstep },
     BrowserButton { label: "Alarm", command: Command::GenerateAlarm },
     BrowserButton { label: "Random", command: Command::GenerateRandom },
+];
+
+const MATCH_BUTTONS: &[BrowserButton] = &[
+    BrowserButton { label: "A file…", command: Command::OpenReference },
+    BrowserButton { label: "Microphone", command: Command::RecordReference },
 ];
 
 pub fn show(ui: &mut Ui, session: &mut Session, thumbnails: &mut Thumbnails, scroll: &mut ListScroll) {
@@ -106,6 +111,10 @@ fn tools(ui: &mut Ui, session: &mut Session) {
     }
 
     ui.add_space(BUTTON_GAP);
+    widgets::caption(ui, "Match a recording");
+    button_row(ui, session, MATCH_BUTTONS);
+
+    ui.add_space(BUTTON_GAP);
     widgets::caption(ui, "Generate");
     for buttons in GENERATOR_BUTTONS.chunks(GENERATORS_PER_ROW) {
         button_row(ui, session, buttons);
@@ -120,7 +129,7 @@ fn button_row(ui: &mut Ui, session: &mut Session, buttons: &[BrowserButton]) {
     let size = vec2(share_of_row(ui, buttons.len()), BUTTON_HEIGHT);
     ui.horizontal(|ui| {
         for button in buttons {
-            let response = ui.add_sized(size, Button::new(button.label));
+            let response = ui.add_sized(size, Button::new(button.label).selected(session.is_on(button.command)));
             menus::wire(session, response, button.command);
         }
     });

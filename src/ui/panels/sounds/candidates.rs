@@ -17,7 +17,7 @@ const THUMBNAIL_SHARE: f32 = 0.7;
 pub fn show(ui: &mut Ui, session: &mut Session, thumbnails: &mut Thumbnails) {
     widgets::caption(ui, "Recent candidates");
     if session.editor.candidates.recent.is_empty() {
-        ui.weak("Whatever you generate or mutate waits here, newest first. A click brings it back.");
+        ui.weak("Whatever you generate, mutate or match waits here, newest first. A click brings it back.");
     }
 
     ui.style_mut().always_scroll_the_only_direction = true;

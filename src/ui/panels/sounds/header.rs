@@ -1,6 +1,6 @@
 //! The row above the timeline: the current sound's name and measurements, and the buttons to play and export it.
 
-use eframe::egui::{Align, Label, Layout, RichText, Ui};
+use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 use keyon_project::Sound;
 use keyon_session::Session;
 use keyon_session::commands::Command;
@@ -25,6 +25,13 @@ pub fn show(ui: &mut Ui, session: &mut Session, picture: &SoundPicture) {
 /// Lays out the rest of the row from the right, so that the name is what gets cut short.
 fn from_the_right(ui: &mut Ui, session: &mut Session, picture: &SoundPicture) {
     menus::button(ui, session, "Export…", Command::Export);
+    let explore = ui.add(Button::selectable(session.is_on(Command::Explore), "Explore").frame_when_inactive(true));
+    menus::wire_with_hint(
+        session,
+        explore,
+        Command::Explore,
+        "Morph between sounds, and change one with plain sliders",
+    );
     if session.editor.is_on_trial() {
         menus::wire_with_hint(
             session,

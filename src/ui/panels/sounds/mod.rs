@@ -3,10 +3,12 @@
 mod browser;
 mod candidates;
 mod curves;
+mod explore;
 mod header;
 mod heard;
 mod layer_panel;
 mod picture;
+mod reference;
 mod sound_panel;
 mod thumbnails;
 mod timeline;
@@ -82,12 +84,14 @@ impl Default for SoundsView {
 
 pub fn show(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
     let colors = Colors::of(ui.ctx());
-    view.thumbnails.start_frame(&session.editor);
+    view.thumbnails.start_frame(session);
 
     BROWSER.show(ui, |ui| browser::show(ui, session, &mut view.thumbnails, &mut view.list_scroll));
-    if session.editor.sound().is_some() {
-        Pane { name: "layer", title: "Layer", ..SIDE }
-            .show(ui, |ui| layer_panel::show(ui, session, &mut view.tab, &mut view.fm));
+    let side = Pane { name: "layer", title: "Layer", ..SIDE };
+    if session.designer.explorer.is_some() {
+        side.show(ui, |ui| explore::show(ui, session, &mut view.thumbnails));
+    } else if session.editor.sound().is_some() {
+        side.show(ui, |ui| layer_panel::show(ui, session, &mut view.tab, &mut view.fm));
     }
 
     let starts_folded = ui.available_height() < LEAST_HEIGHT_FOR_CANDIDATES;
@@ -97,6 +101,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
             let area = ScrollArea::vertical().id_salt("sound").auto_shrink(false);
             area.show(ui, |ui| current_sound(ui, session, view));
         }
+        None if session.designer.reference.is_some() => reference_alone(ui, session, view),
         None => welcome(ui, session),
     });
 }
@@ -109,11 +114,22 @@ fn welcome(ui: &mut Ui, session: &mut Session) {
     ui.vertical_centered(|ui| {
         ui.add_space(ui.available_height() * WELCOME_TOP_SHARE);
         ui.heading("No sounds yet");
-        ui.weak("Click a generator on the left, paste an sfxr link, or drop a file here.");
+        ui.weak("Click a generator on the left, paste an sfxr link, or drop a recording here to match it.");
         ui.add_space(8.0);
         menus::button(ui, session, "Start from a plain tone", Command::AddSound);
         menus::button(ui, session, "Add the arcade pack", Command::AddArcadePack);
     });
+}
+
+fn reference_alone(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
+    reference::bar(ui, session);
+    let Some(picture) = view.picture.refresh(ui.ctx(), session, &zoom::TimeZoom::default()) else { return };
+    let Some(reference) = &session.designer.reference else { return };
+
+    let plots_height = ui.available_height().max(LEAST_PLOTS_HEIGHT);
+    view.frequency_curves.show_reference(ui, reference, picture, FREQUENCY_PLOT_SHARE * plots_height);
+    view.level_curves.show_reference(ui, reference, picture, LEVEL_PLOT_SHARE * plots_height);
+    waveform::show(ui, session, picture, ui.available_height());
 }
 
 /// Draws the middle of the workspace: the header, the timeline and the plots.
@@ -123,10 +139,8 @@ fn current_sound(ui: &mut Ui, session: &mut Session, view: &mut SoundsView) {
         view.zoom = zoom::TimeZoom::default();
     }
 
-    let Some(picture) = view.picture.refresh(ui.ctx(), &session.editor, &mut session.designer.previewer, &view.zoom)
-    else {
-        return;
-    };
+    let Some(picture) = view.picture.refresh(ui.ctx(), session, &view.zoom) else { return };
+    reference::bar(ui, session);
     header::show(ui, session, picture);
 
     // The timeline lies above the plots but is drawn after them, because it shares their time axis.

@@ -66,7 +66,7 @@ fn new_loop_end_seconds(sound: &Sound) -> f32 {
     Playback::LOOP_END.clamp(rounded(last_release.into(), 6))
 }
 
-fn variation(ui: &mut Ui, editor: &mut Editor) {
+pub fn variation(ui: &mut Ui, editor: &mut Editor) {
     let color = Colors::of(ui.ctx()).effect;
     widgets::caption(ui, "Variation");
     ui.horizontal(|ui| {

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use eframe::egui::{Color32, Context, Painter, Rect, lerp, pos2};
 use keyon_bank::CurveTarget;
+use keyon_design::Previewer;
 use keyon_project::{Project, Sound};
 use keyon_session::Session;
-use keyon_session::design::Previewer;
-use keyon_session::edit::Editor;
 
 use super::heard::heard_value;
 use super::picture::outline;
@@ -35,22 +34,27 @@ struct Thumbnail {
 pub struct Thumbnails {
     by_address: HashMap<usize, Thumbnail>,
     /// Only one is rendered in a frame, so that a long list never holds up the window.
-    has_rendered_this_frame: bool,
+    is_frame_spent: bool,
     /// The editor's version when unused thumbnails were last dropped.
     pruned_version: u64,
 }
 
 impl Thumbnails {
     /// Allows the next rendering, and forgets the sounds that are gone.
-    pub fn start_frame(&mut self, editor: &Editor) {
-        self.has_rendered_this_frame = false;
-        if self.pruned_version == editor.version() {
+    pub fn start_frame(&mut self, session: &Session) {
+        let editor = &session.editor;
+        // A frame with an edit has enough to do, and the next may bring another.
+        self.is_frame_spent = self.pruned_version != editor.version();
+        if !self.is_frame_spent {
             return;
         }
         self.pruned_version = editor.version();
 
         let candidates = editor.candidates.recent.iter().map(|candidate| &candidate.sound);
-        let in_use: HashSet<_> = editor.project().sounds.values().chain(candidates).map(address).collect();
+        let corners =
+            session.designer.explorer.iter().flat_map(|explorer| &explorer.corners).map(|corner| &corner.sound);
+        let in_use: HashSet<_> =
+            editor.project().sounds.values().chain(candidates).chain(corners).map(address).collect();
         self.by_address.retain(|address, _| in_use.contains(address));
     }
 
@@ -74,12 +78,12 @@ impl Thumbnails {
     }
 
     fn render_if_due(&mut self, ctx: &Context, sound: &Arc<Sound>, project: &Project, previewer: &mut Previewer) {
-        // A sound that is being dragged is new in every frame, and the large picture needs the time.
+        // A sound that is being dragged is new in almost every frame.
         if self.by_address.contains_key(&address(sound)) || ctx.dragged_id().is_some() {
             return;
         }
-        if !self.has_rendered_this_frame {
-            self.has_rendered_this_frame = true;
+        if !self.is_frame_spent {
+            self.is_frame_spent = true;
             let levels = render_levels(sound, project, previewer);
             self.by_address.insert(address(sound), Thumbnail { _sound: Arc::clone(sound), levels });
         }

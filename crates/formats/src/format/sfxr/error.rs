@@ -1,6 +1,6 @@
 //! Why a sound of the sfxr family cannot be read.
 
-/// A reason why a file or a pasted text of jsfxr, sfxr or rFXGen cannot become a sound.
+/// A reason why a file or a pasted text of jsfxr, sfxr, rFXGen, jfxr or Bfxr cannot become a sound.
 #[derive(Debug, thiserror::Error)]
 pub enum SfxrError {
     #[error("this is not jsfxr's JSON: {0}")]
@@ -30,6 +30,20 @@ pub enum SfxrError {
     NotANumber { slider: usize },
     #[error("wave_type is {0}; it must be 0, 1, 2 or 3")]
     UnknownWaveType(f64),
+    #[error("this is not {program}'s JSON: {source}")]
+    OtherJson { program: &'static str, source: serde_json::Error },
+    #[error("this jfxr sound has version {version}; Keyon reads {supported}")]
+    JfxrVersion { version: f64, supported: f64 },
+    #[error("the sound has no length: its attack, sustain and decay are all 0")]
+    NoLength,
+    #[error("this sound is for Bfxr's synth {0:?}; Keyon reads those for \"Bfxr\"")]
+    OtherSynth(String),
+    #[error("this is one of Bfxr's mixes; save its sounds one by one")]
+    BfxrMix,
+    #[error("this Bfxr sound is cut short: it has {values} of {expected} values")]
+    BfxrCutShort { values: usize, expected: usize },
+    #[error("the wave is number {0}; Bfxr has 0 to 11")]
+    UnknownBfxrWave(u8),
     #[error("the sound lasts {seconds:.1} s; the limit is {limit_seconds} s")]
     TooLong { seconds: f64, limit_seconds: f64 },
 }
@@ -38,7 +52,7 @@ impl SfxrError {
     /// The line of the text that is at fault, if one is.
     pub fn line(&self) -> Option<usize> {
         match self {
-            Self::InvalidJson(error) if error.line() > 0 => Some(error.line()),
+            Self::InvalidJson(error) | Self::OtherJson { source: error, .. } if error.line() > 0 => Some(error.line()),
             _ => None,
         }
     }

@@ -1,8 +1,11 @@
-//! Reads the sounds of the sfxr family: jsfxr's JSON and share strings, sfxr's `.sfs` and rFXGen's `.rfx`.
+//! Reads the sounds of the sfxr family: jsfxr's JSON and share strings, sfxr's `.sfs`, rFXGen's `.rfx`, jfxr and Bfxr.
 
+mod bfxr;
 mod binary;
 mod convert;
+mod converted;
 mod error;
+mod jfxr;
 mod json;
 mod sliders;
 mod text;
@@ -16,7 +19,7 @@ use super::Imported;
 pub use error::SfxrError;
 use json::JsonSound;
 
-pub const EXTENSIONS: [&str; 4] = ["json", "sfs", "rfx", "txt"];
+pub const EXTENSIONS: [&str; 7] = ["json", "sfs", "rfx", "jfxr", "bfxr", "bfxrsound", "txt"];
 
 /// Reads an `.rfx` or `.sfs` file, known by its content or its lower-case extension. Gives `None` for any other.
 pub fn read_binary(extension: &str, bytes: &[u8]) -> Result<Option<Sound>, SfxrError> {
@@ -30,8 +33,26 @@ pub fn read_binary(extension: &str, bytes: &[u8]) -> Result<Option<Sound>, SfxrE
     convert::sound(sliders).map(Some)
 }
 
-/// Reads the text of a `.json` file: jsfxr's sound, which is called `name`, or an object of such sounds by name.
-pub fn import_json(name: Name, text: &str) -> Result<Imported, SfxrError> {
+/// Reads a text file, by its lower-case extension or else by its content. Gives `None` for any other text.
+pub fn import_file(extension: &str, name: Name, text: &str) -> Result<Option<Imported>, SfxrError> {
+    let is_json = text.trim_start().starts_with('{');
+    match extension {
+        "jfxr" => jfxr::import(&name, text).map(Some),
+        "bfxr" | "bfxrsound" if is_json => bfxr::import_json(&name, text).map(Some),
+        "bfxr" | "bfxrsound" => bfxr::import_list(&name, text).map(Some),
+        "json" => import_json(name, text).map(Some),
+        _ => import_text(name, text),
+    }
+}
+
+/// Reads JSON: one sound, which is called `name`, or an object of jsfxr's sounds by name.
+fn import_json(name: Name, text: &str) -> Result<Imported, SfxrError> {
+    match serde_json::from_str(text) {
+        Ok(object) if jfxr::is_sound(&object) => return jfxr::import(&name, text),
+        Ok(object) if bfxr::is_sound(&object) => return bfxr::import_json(&name, text),
+        _ => {}
+    }
+
     let mut imported = Imported::from(Project::default());
     for JsonSound { key, sliders, unknown_keys } in json::read(text)? {
         let name = key.map_or(name.clone(), |key| Name::from_any(&key)).made_unique(imported.project.sounds.keys());
@@ -45,12 +66,15 @@ pub fn import_json(name: Name, text: &str) -> Result<Imported, SfxrError> {
     Ok(imported)
 }
 
-/// Reads JSON, a share link or a share string. Gives `None` for any other text.
+/// Reads JSON, Bfxr's list of numbers, a share link or a share string. Gives `None` for any other text.
 pub fn import_text(name: Name, text: &str) -> Result<Option<Imported>, SfxrError> {
     const BYTE_ORDER_MARK: char = '\u{FEFF}';
     let text = text.trim_start_matches(BYTE_ORDER_MARK);
     if text.trim_start().starts_with('{') {
         return import_json(name, text).map(Some);
+    }
+    if bfxr::is_list(text) {
+        return bfxr::import_list(&name, text).map(Some);
     }
 
     let Some(digits) = text::find_share_string(text) else { return Ok(None) };

@@ -1,12 +1,12 @@
-//! Generates and mutates sounds, and calls recent ones back.
+//! Generates, mutates, matches and morphs sounds, and calls recent ones back.
 
 use std::sync::Arc;
 
-use keyon_project::Name;
+use keyon_project::{Name, Sound};
 
-use crate::design::{Locks, Previewer, SoundKind, mutated};
 use crate::edit::candidates::Candidate;
 use crate::edit::editor::Editor;
+use keyon_design::{Locks, Previewer, SoundKind, mutated};
 
 impl Editor {
     /// Returns whether the next generated sound takes the current one's place.
@@ -45,6 +45,30 @@ impl Editor {
         }
         let candidate = Candidate { name: name.clone(), sound: Arc::new(sound), is_version: !self.is_on_trial() };
         self.try_candidate("mutate", candidate);
+    }
+
+    /// Puts the first of some matches on trial, and the others among the recent candidates.
+    pub(crate) fn offer_matches(&mut self, name: &Name, sounds: Vec<Sound>) {
+        let other_count = sounds.len() - 1;
+        let mut candidates =
+            sounds.into_iter().map(|sound| Candidate { name: name.clone(), sound: sound.into(), is_version: false });
+        let Some(nearest) = candidates.next() else { return };
+        for other in candidates.rev() {
+            self.candidates.remember(other);
+        }
+        self.notify(format!("Matched {name}, with {other_count} more among the recent candidates"));
+        self.try_candidate("match recording", nearest);
+    }
+
+    /// Adds a morphed sound or puts it in the current one's place, as part of a gesture.
+    pub(crate) fn put_morph(&mut self, sound: Arc<Sound>, replaces_current: bool) {
+        self.set("morph", |draft| {
+            if replaces_current {
+                draft.project.sounds[draft.cursor.sound] = sound;
+            } else {
+                draft.append_sound(&Name::from_any("morph"), sound);
+            }
+        });
     }
 
     /// Brings back the recent candidate at `index`, or goes to the sound that it was kept as.

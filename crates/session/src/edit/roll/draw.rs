@@ -48,7 +48,7 @@ impl Editor {
         true
     }
 
-    fn new_note(&self, ticks: Range<Tick>, played: PlayedKey) -> Result<LooseNote, EditError> {
+    pub(super) fn new_note(&self, ticks: Range<Tick>, played: PlayedKey) -> Result<LooseNote, EditError> {
         let instrument = self.channel_kit().or(self.instrument_name()).ok_or(EditError::NoInstrument)?;
         let mut note = LooseNote::new(ticks, played.key, instrument.clone(), played.volume.unwrap_or(self.roll.volume));
         if is_drum(&self.project, instrument, played.key) {

@@ -16,6 +16,7 @@ mod repair;
 mod rewrite;
 mod sharing;
 mod slides;
+mod sung;
 
 pub use super::spans::clock::RollClock;
 pub use super::spans::notes::{ChannelNotes, Mark, RollNote};

@@ -5,10 +5,11 @@ mod plot;
 mod points;
 
 use eframe::egui::{Align, Label, Layout, Rangef, RichText, Ui, vec2};
-use egui_plot::VLine;
+use egui_plot::{PlotUi, VLine};
 use keyon_bank::{CurveTarget, Point};
 use keyon_project::{Curves, Key, SoundLayer, plays_fm};
 use keyon_session::Session;
+use keyon_session::designer::Reference;
 
 use super::heard::is_heard;
 use super::picture::SoundPicture;
@@ -42,17 +43,13 @@ impl CurveEditor {
         let layer_index = session.editor.cursor.layer;
         let step_name = format!("change {}", self.axis.target.field().key);
 
+        let reference = session.designer.reference.as_ref();
         let mut x_range = ui.max_rect().x_range();
         session.editor.adjust_sound(&step_name, |sound| {
             ui.horizontal(|ui| self.header(ui, &mut sound.layers[layer_index]));
 
-            let name = format!("{} plot", title(self.axis.target));
-            let size = vec2(ui.available_width() - RIGHT_MARGIN, height);
-            let axes = [picture.time_axis(), self.axis.for_chart()];
-            let chart = Chart::show(ui, &name, size, axes, |plot| {
-                if self.axis.target.is_frequency() {
-                    plot::draw_spectrogram(plot, picture);
-                }
+            let chart = self.chart(ui, picture, height, |plot| {
+                plot::draw_backdrop(plot, self.axis.target, picture, reference, &colors);
                 plot::draw_curves(plot, self.axis.target, sound, layer_index, &colors);
                 if let Some(seconds) = playhead_seconds {
                     plot.vline(VLine::new("", seconds).color(colors.text).allow_hover(false));
@@ -63,6 +60,20 @@ impl CurveEditor {
             self.edit_points(ui, &chart, &mut sound.layers[layer_index], colors.channel(layer_index));
         });
         x_range
+    }
+
+    /// Shows the recording alone, while there is no sound to edit.
+    pub fn show_reference(&self, ui: &mut Ui, reference: &Reference, picture: &SoundPicture, height: f32) {
+        let colors = Colors::of(ui.ctx());
+        let target = if self.axis.target.is_frequency() { CurveTarget::Pitch } else { CurveTarget::Volume };
+        let draw = |plot: &mut PlotUi| plot::draw_backdrop(plot, target, picture, Some(reference), &colors);
+        Self::new(target).chart(ui, picture, height, draw).annotate(&title(target));
+    }
+
+    fn chart(&self, ui: &mut Ui, picture: &SoundPicture, height: f32, draw: impl FnOnce(&mut PlotUi)) -> Chart {
+        let name = format!("{} plot", title(self.axis.target));
+        let size = vec2(ui.available_width() - RIGHT_MARGIN, height);
+        Chart::show(ui, &name, size, [picture.time_axis(), self.axis.for_chart()], draw)
     }
 
     fn header(&mut self, ui: &mut Ui, layer: &mut SoundLayer) {

@@ -5,10 +5,12 @@ use egui_plot::{Line, LineStyle, PlotImage, PlotPoint, PlotUi, VLine};
 use keyon_bank::CurveTarget;
 use keyon_project::{Curves, Sound, SoundLayer};
 use keyon_session::audio::spectrum::{HIGHEST_HZ, LOWEST_HZ};
+use keyon_session::designer::Reference;
 
 use super::axis::height_of;
 use crate::ui::panels::sounds::heard::{heard_value, is_heard};
-use crate::ui::panels::sounds::picture::SoundPicture;
+use crate::ui::panels::sounds::picture::{SignalPicture, SoundPicture};
+use crate::ui::panels::sounds::reference::draw_trace;
 use crate::ui::theme::Colors;
 use crate::ui::widgets::chart;
 
@@ -18,12 +20,29 @@ const EDITED_WIDTH: f32 = 2.0;
 /// The width of the line in the background's colour that sets the edited curve off from the picture.
 const HALO_WIDTH: f32 = 4.5;
 
-pub fn draw_spectrogram(plot: &mut PlotUi, picture: &SoundPicture) {
+/// Draws what lies behind a target's curves: the spectrogram of what is heard, and the recording's trace.
+pub fn draw_backdrop(
+    plot: &mut PlotUi,
+    target: CurveTarget,
+    picture: &SoundPicture,
+    reference: Option<&Reference>,
+    colors: &Colors,
+) {
+    if target.is_frequency() {
+        let recording = picture.reference.as_ref().filter(|_| reference.is_some_and(|reference| reference.is_chosen));
+        draw_spectrogram(plot, picture, recording.unwrap_or(&picture.sound));
+    }
+    if let Some(reference) = reference {
+        draw_trace(plot, target, reference, colors);
+    }
+}
+
+fn draw_spectrogram(plot: &mut PlotUi, picture: &SoundPicture, signal: &SignalPicture) {
     let bottom = LOWEST_HZ.log10();
     let top = HIGHEST_HZ.log10();
     let centre = PlotPoint::new(picture.seconds.start.midpoint(picture.seconds.end), (bottom + top) / 2.0);
     let size = vec2(picture.seconds.end - picture.seconds.start, top - bottom);
-    plot.image(PlotImage::new("", picture.spectrogram.id(), centre, size));
+    plot.image(PlotImage::new("", signal.spectrogram.id(), centre, size));
 }
 
 /// Draws the target's curve of every layer, with the current layer's on top, and then the ends of the loop.

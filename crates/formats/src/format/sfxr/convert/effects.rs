@@ -6,7 +6,7 @@ use keyon_bank::{CurveTarget, Filter, Flanger, LowCut, Slope};
 use keyon_project::SoundLayer;
 
 use super::curves;
-use super::units::{CONTROL_HZ, OSCILLATOR_HZ, fitted};
+use super::units::{OSCILLATOR_HZ, fitted};
 use crate::format::sfxr::sliders::Sliders;
 
 /// Below this Q, a filter of one pole is the nearer match.
@@ -34,7 +34,7 @@ pub fn set_low_pass(layer: &mut SoundLayer, sliders: &Sliders, length_seconds: f
 /// The programs' low-pass filter, a damped spring that pulls the output towards the input.
 struct SpringFilter {
     first_stiffness: f64,
-    stiffness_factor_per_step: f64,
+    stiffness_factor_per_sample: f64,
     damping: f64,
 }
 
@@ -50,13 +50,13 @@ impl SpringFilter {
         let damping = 5.0 * (0.01 + first_stiffness) / (1.0 + 20.0 * sliders.p_lpf_resonance.powi(2));
         Self {
             first_stiffness,
-            stiffness_factor_per_step: 1.0 + 1e-4 * sliders.p_lpf_ramp,
+            stiffness_factor_per_sample: (1.0 + 1e-4 * sliders.p_lpf_ramp).max(0.0),
             damping: damping.clamp(1e-4, 0.8),
         }
     }
 
     fn response_at(&self, seconds: f64) -> FilterResponse {
-        let sweep = self.stiffness_factor_per_step.powf(seconds * CONTROL_HZ);
+        let sweep = self.stiffness_factor_per_sample.powf(seconds * OSCILLATOR_HZ);
         let stiffness = (self.first_stiffness * sweep).clamp(1e-12, 0.1);
 
         // The denominator of the filter's transfer function, at 0 Hz and at half the rate.

@@ -2,11 +2,12 @@
 //!
 //! The numbers in the formulas of these modules are measured properties of the three programs.
 
-mod curves;
+pub mod curves;
+pub mod cycle;
 mod effects;
-mod envelope;
+pub mod envelope;
 mod pitch;
-mod units;
+pub mod units;
 
 use keyon_bank::{CurveTarget, GAIN, Timing};
 use keyon_project::{Curves, Name, Sound, SoundLayer};
@@ -17,7 +18,7 @@ use envelope::EnvelopeTimes;
 use units::{decibels, fitted};
 
 /// The amplitude of one centred layer at 0 dB.
-const LAYER_AMPLITUDE: f64 = 0.125;
+pub const LAYER_AMPLITUDE: f64 = 0.125;
 /// An attack this short cannot be heard. With none at all, a layer would get the usual short fade-in.
 const INSTANT_ATTACK_SECONDS: f32 = 1e-5;
 
@@ -37,7 +38,7 @@ pub fn sound(mut sliders: Sliders) -> Result<Sound, SfxrError> {
     let wave = SfxrWave::of(&sliders)?;
     let mut layer = Sound::plain_layer(Name::from_any(wave.into()));
     let length_seconds = pitch::set_pitch(&mut layer, &sliders, times.total_seconds());
-    envelope::set_envelope(&mut layer, &sliders, times, length_seconds);
+    envelope::set_envelope(&mut layer, 1.0 + 2.0 * sliders.p_env_punch, times, length_seconds);
     match wave {
         SfxrWave::Saw => start_on_edge(&mut layer),
         SfxrWave::Square | SfxrWave::Triangle => set_duty(&mut layer, &sliders, length_seconds),
@@ -47,12 +48,16 @@ pub fn sound(mut sliders: Sliders) -> Result<Sound, SfxrError> {
     layer.low_cut = effects::low_cut(&sliders);
     layer.flanger = effects::flanger(&sliders, length_seconds);
 
-    // The layer takes the gain that the sound has no room for.
-    let gain_db = gain_db(&sliders, wave);
-    layer.tone.gain_db = fitted(GAIN, (gain_db - f64::from(GAIN.max)).max(0.0));
     let mut sound = Sound::of(vec![layer]);
-    sound.playback.gain_db = fitted(GAIN, gain_db);
+    set_amplitude(&mut sound, amplitude(&sliders, wave));
     Ok(sound)
+}
+
+/// Sets the gain with which a sound's one layer has a wave this high. The layer takes what the sound has no room for.
+pub fn set_amplitude(sound: &mut Sound, amplitude: f64) {
+    let gain_db = decibels(amplitude / LAYER_AMPLITUDE);
+    sound.layers[0].tone.gain_db = fitted(GAIN, (gain_db - f64::from(GAIN.max)).max(0.0));
+    sound.playback.gain_db = fitted(GAIN, gain_db);
 }
 
 /// A wave of the programs, by the name of the built-in wave that matches it.
@@ -99,7 +104,7 @@ fn set_duty(layer: &mut SoundLayer, sliders: &Sliders, length_seconds: f64) {
     layer.set_curve(CurveTarget::Duty, curves::simplify(CurveTarget::Duty, &points));
 }
 
-fn gain_db(sliders: &Sliders, wave: SfxrWave) -> f64 {
+fn amplitude(sliders: &Sliders, wave: SfxrWave) -> f64 {
     let volume = match sliders.program {
         SfxrProgram::Jsfxr => sliders.sound_vol.exp_m1(),
         SfxrProgram::Sfxr => 0.4 * sliders.sound_vol,
@@ -107,5 +112,5 @@ fn gain_db(sliders: &Sliders, wave: SfxrWave) -> f64 {
     };
     // The programs' flanger always doubles the level, and their square is half as high as the other waves.
     let wave_amplitude = if wave == SfxrWave::Square { 1.0 } else { 2.0 };
-    decibels(volume.abs() * wave_amplitude / LAYER_AMPLITUDE)
+    volume.abs() * wave_amplitude
 }

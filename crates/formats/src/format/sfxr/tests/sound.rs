@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use keyon_bank::CurveTarget;
+use keyon_project::Curves;
 use keyon_tools::testing::{self, assert_near, db, peak, play_first_sound};
 
 use super::project_of;
@@ -87,6 +89,14 @@ fn duty_filters_and_flanger_match_jsfxr() {
     assert_near(gain_db(904.5, &[("p_hpf_freq", 0.4)]), -3.0, 0.1);
     assert!(gain_db(500.0 / 0.726, &[("p_pha_offset", 0.5)]) < -30.0);
     assert!(play(&[("p_pha_ramp", 0.15)]).at(0.554).level() < 0.1);
+}
+
+#[test]
+fn a_swept_low_pass_moves_as_fast_as_in_jsfxr() {
+    let sliders = Sliders { p_lpf_freq: 0.2, p_lpf_resonance: 0.8, p_lpf_ramp: 0.1, ..Sliders::jsfxr_defaults() };
+    let cutoff = convert::sound(sliders).unwrap().layers[0].curve(CurveTarget::Cutoff);
+    let hz_at = |seconds| f64::from(cutoff.value(CurveTarget::Cutoff, seconds));
+    assert_near((hz_at(0.4) / hz_at(0.0)).log2(), 0.4 * 2.545, 0.05);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use keyon_bank::{Crush, Filter, FilterMode, Flanger, Vibrato};
 use keyon_project::{Sound, SoundLayer};
 
 use super::parts::{LayerLength, Sweep, arpeggio, draw_curve, plain_layer, point, sweep};
-use crate::design::random::{SeededRandom, three_digits};
+use crate::random::{SeededRandom, three_digits};
 
 /// Makes up to three unrelated layers, of which the first is the earliest and the loudest.
 pub fn sound(rng: &mut SeededRandom) -> Sound {

@@ -13,7 +13,7 @@ use super::preview::Previewer;
 
 const SEEDS: u64 = 200;
 const HIGHEST_PEAK: f32 = 0.7;
-const ARCADE_PACK: &str = include_str!("../../../../songs/arcade-pack.keyon");
+const ARCADE_PACK: &str = include_str!("../../../songs/arcade-pack.keyon");
 
 /// A generated sound and its rendering.
 struct RenderedSound<'a> {

@@ -3,7 +3,7 @@
 use keyon_bank::{Curve, CurveTarget, Jump, Point};
 use keyon_project::{Curves, Name, Sound, SoundLayer};
 
-use crate::design::random::{SeededRandom, three_digits};
+use crate::random::{SeededRandom, three_digits};
 
 /// How long a layer is held, and how long it then takes to die away.
 #[derive(Clone, Copy)]

@@ -7,6 +7,11 @@ pub fn three_digits(value: f32) -> f32 {
     rounded(value.into(), 3)
 }
 
+/// Rounds `value` to four significant digits, which a pitch needs to stay within a cent or two.
+pub fn four_digits(value: f32) -> f32 {
+    rounded(value.into(), 4)
+}
+
 /// A source of random parameter values.
 ///
 /// A seed must go on giving the same sound, so whatever draws from it must keep the number and order of its draws.
@@ -35,6 +40,12 @@ impl SeededRandom {
     /// Returns true with the given probability, from 0 to 1.
     pub fn chance(&mut self, probability: f32) -> bool {
         self.0.f32() < probability
+    }
+
+    /// Draws a whole number below `count`.
+    pub fn index(&mut self, count: usize) -> usize {
+        // A `usize` would be drawn differently in a browser.
+        self.0.u32(..count as u32) as usize
     }
 
     /// Draws one of `choices`. To make a choice more likely, list it more often.

@@ -5,7 +5,7 @@ use keyon_bank::{Crush, Flanger, Punch, Variation};
 use keyon_project::{Sound, SoundLayer};
 
 use super::parts::{LayerLength, Sweep, chip_layer, hold, plain_layer, sweep};
-use crate::design::random::SeededRandom;
+use crate::random::SeededRandom;
 
 /// Makes a long blast of noise that grows duller, over a thump.
 pub fn explosion(rng: &mut SeededRandom) -> Sound {

@@ -22,11 +22,12 @@ const FADE_OUT_FRAMES: usize = 1024;
 pub struct Previewer {
     handle: Handle,
     renderer: Renderer,
+    rate_hz: u32,
 }
 
-/// A sound as it was rendered at [`Previewer::RATE_HZ`].
-#[derive(Default)]
+/// A sound as it was rendered.
 pub struct Rendering {
+    pub rate_hz: u32,
     /// The mean of the two sides.
     pub mono: Vec<f32>,
     /// The peak level of the louder side.
@@ -36,7 +37,7 @@ pub struct Rendering {
 impl Rendering {
     /// Returns the RMS level of the loudest stretch, in dBFS.
     pub fn loudness_db(&self) -> f32 {
-        let window_frames = (LOUDNESS_WINDOW_SECONDS * Previewer::RATE_HZ as f32) as usize;
+        let window_frames = (LOUDNESS_WINDOW_SECONDS * self.rate_hz as f32) as usize;
         let hop_energies: Vec<f32> = self.mono.chunks(window_frames / HOPS_PER_WINDOW).map(energy).collect();
 
         let mut highest_energy = 0.0_f32;
@@ -48,35 +49,41 @@ impl Rendering {
     }
 }
 
-fn energy(samples: &[f32]) -> f32 {
+pub(crate) fn energy(samples: &[f32]) -> f32 {
     samples.iter().map(|sample| sample * sample).sum()
 }
 
 impl Default for Previewer {
     fn default() -> Self {
-        let (handle, renderer) = keyon_engine::open(&Bank::default(), Self::RATE_HZ).expect("the rate is in range");
-        Self { handle, renderer }
+        Self::at_rate(Self::RATE_HZ)
     }
 }
 
 impl Previewer {
+    /// The rate of the default previewer.
     pub const RATE_HZ: u32 = 48_000;
     /// A rendering is cut off after this time.
     pub const LONGEST_SECONDS: f32 = 30.0;
 
+    pub(crate) fn at_rate(rate_hz: u32) -> Self {
+        let (handle, renderer) = keyon_engine::open(&Bank::default(), rate_hz).expect("the rate is in range");
+        Self { handle, renderer, rate_hz }
+    }
+
     /// Renders the first `seconds` of `sound`. A sound that loops is released at the end of its first pass.
     pub fn render(&mut self, sound: &Sound, project: &Project, seconds: f32) -> Rendering {
-        let mut stereo = vec![[0.0; 2]; Self::frames_in(seconds)];
+        let mut stereo = vec![[0.0; 2]; self.frames_in(seconds)];
         // The engine refuses a sound whose wave is gone, and its preview is then silence.
         let _ = self.render_into(&mut stereo, sound, project);
         Rendering {
+            rate_hz: self.rate_hz,
             mono: stereo.iter().map(|[left, right]| (left + right) / 2.0).collect(),
             peak: Extremes::of(stereo.as_flattened()).peak(),
         }
     }
 
-    fn frames_in(seconds: f32) -> usize {
-        (seconds.min(Self::LONGEST_SECONDS) * Self::RATE_HZ as f32) as usize
+    fn frames_in(&self, seconds: f32) -> usize {
+        (seconds.min(Self::LONGEST_SECONDS) * self.rate_hz as f32) as usize
     }
 
     fn render_into(&mut self, stereo: &mut [[f32; 2]], sound: &Sound, project: &Project) -> Result<(), Error> {
@@ -86,7 +93,7 @@ impl Previewer {
         self.renderer.render(&mut [0.0; 2 * FADE_OUT_FRAMES]);
 
         // The release comes a frame early, before the loop can start again.
-        let held_frames = Self::frames_in(sound.playback.loop_end_seconds).saturating_sub(1).min(stereo.len());
+        let held_frames = self.frames_in(sound.playback.loop_end_seconds).saturating_sub(1).min(stereo.len());
         let (held, rest) = stereo.split_at_mut(held_frames);
 
         let id = self.handle.try_sound(sound.resolve("", project), project.sound_bus, 0.0, 0.0)?;

@@ -1,19 +1,35 @@
-//! Runs the sound generators on the current sound.
+//! The ways to design a sound without its knobs: by chance, from a recording, and by exploring.
+
+mod explorer;
+mod reference;
 
 use crate::Session;
-use crate::design::{Locks, Previewer, SoundKind};
+use keyon_design::{Locks, Previewer, SoundKind};
 
-/// What generating and mutating keep from one sound to the next.
+pub use explorer::{Corner, Explorer};
+pub use reference::Reference;
+
+/// What designing keeps from one sound to the next.
 pub struct Designer {
     /// The seed of the last generated or mutated sound.
     pub seed: u64,
     pub locks: Locks,
     pub previewer: Previewer,
+    /// The recording that the user is working towards. It is neither saved nor undone.
+    pub reference: Option<Reference>,
+    /// The pad and the sliders, while they are in sight.
+    pub explorer: Option<Explorer>,
 }
 
 impl Default for Designer {
     fn default() -> Self {
-        Self { seed: fastrand::u32(..).into(), locks: Locks::default(), previewer: Previewer::default() }
+        Self {
+            seed: fastrand::u32(..).into(),
+            locks: Locks::default(),
+            previewer: Previewer::default(),
+            reference: None,
+            explorer: None,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use keyon_bank::{Flanger, Punch, Vibrato};
 use keyon_project::{Sound, SoundLayer};
 
 use super::parts::{LayerLength, Sweep, arpeggio, chip_layer, draw_curve, hold, plain_layer, point, sweep};
-use crate::design::random::{SeededRandom, three_digits};
+use crate::random::{SeededRandom, three_digits};
 
 /// Makes a high note that steps up once or twice and rings out.
 pub fn coin(rng: &mut SeededRandom) -> Sound {
