@@ -247,6 +247,18 @@ test("a MIDI keyboard is heard", async (t) => {
   await editor.isHeard();
 });
 
+test("a take from the microphone is matched", async (t) => {
+  const editor = await EditorPage.open(t, await newProfile(t, { permissions: ["microphone"] }), `${ADDRESS}?example=frog`);
+  await editor.press("Escape");
+  await editor.run("Record from the microphone");
+  // The browser's own stand-in for a microphone beeps twice a second.
+  await editor.page.waitForTimeout(1500);
+  await editor.run("Record from the microphone");
+  await editor.says("Press Match");
+  await editor.run("Match the recording");
+  await editor.says("Matched recording");
+});
+
 for (const { feature, sabotage } of [
   { feature: "WebAssembly", sabotage: () => delete globalThis.WebAssembly },
   { feature: "WebGL", sabotage: () => (HTMLCanvasElement.prototype.getContext = () => null) },

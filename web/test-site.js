@@ -23,7 +23,7 @@ export async function openSite(extraFiles = {}) {
 
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--use-fake-device-for-media-stream"],
   });
   after(() => Promise.all([browser.close(), server.close()]));
   return { browser, address: `http://127.0.0.1:${server.address().port}/` };

@@ -5,6 +5,7 @@ mod audio_files;
 mod build;
 #[cfg(target_os = "linux")]
 mod c_library;
+mod designing;
 mod formats;
 mod problems;
 mod real_files;

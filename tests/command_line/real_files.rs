@@ -35,7 +35,7 @@ fn aiff_adpcm_mu_law_and_rf64_are_read_to_the_frame() {
 
 #[test]
 fn a_kind_that_is_not_read_is_named() {
-    for (input, kind) in [("rifx.wav", "RIFX"), ("hop.bfxrsound", "Bfxr"), ("beep.jfxr", "a jfxr sound")] {
+    for (input, kind) in [("rifx.wav", "RIFX"), ("hop.bfxrlibrary", "a library of Bfxr sounds")] {
         let message = folder_with(input).fail(&format!("check {input}"));
         assert!(message.contains(kind) && message.contains("It reads: "), "{message}");
     }

@@ -21,10 +21,13 @@ const SHORTEST_NOTE: usize = 6;
 const LONGEST_SCOOP: usize = 15;
 /// A dip in the level is looked for between peaks that are this near.
 const DIP_REACH: usize = 8;
+const DROP_POINTS: usize = 2;
 
 const SCOOP_SEMITONES: f32 = 0.5;
 /// A dip this deep starts a note anew, even at the same pitch.
 const DIP_DB: f32 = 5.0;
+/// No vibrato falls this far within [`DROP_POINTS`].
+const DROP_SEMITONES: f32 = 1.0;
 /// Notes are looked for at so many pitches in each semitone, as a singer may be out of tune.
 const STEPS_PER_SEMITONE: f32 = 4.0;
 /// A new note must explain this much, in squared semitones summed over points. Half a cycle of vibrato does not.
@@ -46,7 +49,7 @@ pub fn hear_melody(clip: &Clip) -> Vec<HeardNote> {
 
     let mut notes = Vec::new();
     for phrase in track.split(|point| !is_sung(point)) {
-        for breath in split_at_dips(phrase).filter(|breath| breath.len() >= SHORTEST_NOTE) {
+        for breath in split_at_onsets(phrase).filter(|breath| breath.len() >= SHORTEST_NOTE) {
             notes.extend(join_scoops(breath, steady_stretches(breath)));
         }
     }
@@ -58,17 +61,28 @@ pub fn hear_melody(clip: &Clip) -> Vec<HeardNote> {
     notes
 }
 
-fn split_at_dips(phrase: &[PitchPoint]) -> impl Iterator<Item = &[PitchPoint]> {
-    let is_dip = |index: usize| {
-        let level_db = phrase[index].level_db;
-        let before = &phrase[index.saturating_sub(DIP_REACH)..index];
-        let after = &phrase[index + 1..phrase.len().min(index + 1 + DIP_REACH)];
-        let rises = |side: &[PitchPoint]| side.iter().any(|point| point.level_db > level_db + DIP_DB);
-        let is_lowest = before.iter().chain(after).all(|point| point.level_db >= level_db);
-        is_lowest && rises(before) && rises(after)
-    };
+/// Whether the level is at the bottom of a dip.
+fn is_dip(phrase: &[PitchPoint], index: usize) -> bool {
+    let level_db = phrase[index].level_db;
+    let before = &phrase[index.saturating_sub(DIP_REACH)..index];
+    let after = &phrase[index + 1..phrase.len().min(index + 1 + DIP_REACH)];
+    let rises = |side: &[PitchPoint]| side.iter().any(|point| point.level_db > level_db + DIP_DB);
+    let is_lowest = before.iter().chain(after).all(|point| point.level_db >= level_db);
+    is_lowest && rises(before) && rises(after)
+}
+
+/// Whether the pitch has just dropped, to scoop up to the same note again.
+fn is_drop(phrase: &[PitchPoint], index: usize) -> bool {
+    let fall_to = |index: usize| Some(phrase.get(index.checked_sub(DROP_POINTS)?)?.key() - phrase.get(index)?.key());
+    let fall = fall_to(index);
+    fall > Some(DROP_SEMITONES) && fall >= fall_to(index - 1) && fall > fall_to(index + 1)
+}
+
+/// Cuts a phrase where a note starts anew, whatever its pitch.
+fn split_at_onsets(phrase: &[PitchPoint]) -> impl Iterator<Item = &[PitchPoint]> {
     let mut start = 0;
-    let ends = (1..phrase.len()).filter(move |&index| is_dip(index)).chain([phrase.len()]);
+    let ends =
+        (1..phrase.len()).filter(move |&index| is_dip(phrase, index) || is_drop(phrase, index)).chain([phrase.len()]);
     ends.map(move |end| &phrase[std::mem::replace(&mut start, end)..end])
 }
 

@@ -5,6 +5,7 @@ mod chip_voices;
 mod chooser;
 mod commands;
 mod console;
+mod designing;
 mod exporting;
 mod files;
 mod first_minutes;

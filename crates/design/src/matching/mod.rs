@@ -42,7 +42,7 @@ const ROUNDS: [(usize, f32); 3] = [(6, 0.035), (3, 0.06), (1, 0.1)];
 const SHARE_OF_A_NEW_LAYER: f32 = 0.1;
 /// A further layer must cut the distance to this share, and by this much.
 const LAYER_GAIN: f32 = 0.92;
-const LEAST_LAYER_GAIN: f32 = 0.2;
+const LEAST_LAYER_GAIN: f32 = 0.6;
 
 /// Makes the job that matches a clip. It gives a few sounds, the nearest first, and always the same ones.
 pub fn match_clip(clip: Arc<Clip>) -> impl Job<Output = Vec<Sound>> + 'static {
@@ -81,6 +81,14 @@ async fn add_layers(search: &mut Search<'_>, guesses: &Guesses, attempts: &mut V
     while attempts[0].sound.layers.len() < MOST_LAYERS {
         let Some(mut richer) = guesses.with_another_layer(search, &attempts[0].sound).await else { return };
         search.improve(&mut richer, SHARE_OF_A_NEW_LAYER).await;
+
+        // The search has also improved the other layers, which may be all that has helped.
+        let mut plainer = richer.sound.clone();
+        plainer.layers.pop();
+        let plainer = search.attempt(plainer).await;
+        if plainer.distance < attempts[0].distance {
+            attempts[0] = plainer;
+        }
         if richer.distance > (LAYER_GAIN * attempts[0].distance).min(attempts[0].distance - LEAST_LAYER_GAIN) {
             return;
         }

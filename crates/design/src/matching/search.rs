@@ -14,8 +14,8 @@ const SHRINKING: f32 = -0.7;
 const SMALLEST_STEPS: f32 = 0.08;
 const FRESH_STEPS: f32 = 3.0;
 const LEAP_CHANCE: f32 = 0.1;
-/// A leap makes the sound harder to edit, so it must cut the distance to this share.
-const LEAP_GAIN: f32 = 0.98;
+/// A leap makes the sound harder to edit, so it must cut the distance by this much.
+const LEAST_LEAP_GAIN: f32 = 0.1;
 
 struct KnobState {
     layer: usize,
@@ -68,7 +68,7 @@ impl Search<'_> {
         }
 
         let attempt = self.attempt(sound).await;
-        let has_helped = attempt.distance < LEAP_GAIN * best.distance;
+        let has_helped = attempt.distance < best.distance - LEAST_LEAP_GAIN;
         if has_helped {
             *best = attempt;
         }

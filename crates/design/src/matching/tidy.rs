@@ -9,8 +9,8 @@ use super::search::Search;
 use crate::random::{four_digits, three_digits};
 
 /// How much further from the clip each removal may take the sound, and all of them together.
-const SLACK_OF_ONE: f32 = 0.03;
-const SLACK_OF_ALL: f32 = 0.15;
+const SLACK_OF_ONE: f32 = 0.08;
+const SLACK_OF_ALL: f32 = 0.3;
 
 const SIMPLIFICATIONS: [fn(&mut SoundLayer); 10] = [
     |layer| {

@@ -3,6 +3,7 @@
 mod devices;
 mod exports;
 mod files;
+mod microphone;
 mod questions;
 mod reloading;
 mod sharing;

@@ -28,8 +28,10 @@ pub fn bar(ui: &mut Ui, session: &mut Session) {
     let title = RichText::new(format!("{}, {:.2} s", reference.name, reference.clip.seconds())).color(color(&colors));
     let is_chosen = reference.is_chosen;
 
-    let frame =
-        Frame::new().fill(colors.tinted(color(&colors))).corner_radius(CORNER_RADIUS).inner_margin(Margin::same(4));
+    let frame = Frame::new()
+        .fill(color(&colors).gamma_multiply(0.12))
+        .corner_radius(CORNER_RADIUS)
+        .inner_margin(Margin::same(4));
     frame.show(ui, |ui| {
         ui.horizontal(|ui| {
             switch(ui, session, is_chosen);

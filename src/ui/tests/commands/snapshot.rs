@@ -122,6 +122,9 @@ impl Snapshot {
         if editor.is_on_trial() {
             self.add("trial", format!("{:?}", editor.candidates.index_of(sound)));
         }
+        if sound.variation.pitch_cents != 0.0 && sounds.len() == 1 && !editor.is_on_trial() {
+            self.add("variation", sound.variation.pitch_cents);
+        }
         if sound.playback.gain_db != 0.0 {
             self.add("gain", "set");
         }
@@ -132,12 +135,15 @@ impl Snapshot {
         self.add("file", format!("{unsaved_mark}{}", session.file_stem()));
         self.add("workspace", format!("{:?}", session.workspace()));
 
+        if let Some(reference) = &session.designer.reference {
+            self.add("recording", &reference.name);
+        }
         if session.live.is_sounding() {
             self.add("sound", "playing");
         }
-        // Only the command that looks for unsaved work has a notice as its whole effect.
+        // Only the commands that look for unsaved work or for a microphone have a notice as their whole effect.
         if let Some(notice) = &session.editor.notice
-            && notice.text.contains("recover")
+            && ["recover", "microphone"].iter().any(|word| notice.text.contains(word))
         {
             self.add("notice", &notice.text);
         }

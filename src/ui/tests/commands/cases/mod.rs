@@ -1,5 +1,6 @@
 //! One case for each command: the keys to press, and all that they change.
 
+mod design;
 mod edit;
 mod file;
 mod grid;
@@ -31,6 +32,7 @@ pub fn all() -> impl Iterator<Item = &'static Case> {
         order::CASES,
         instrument::CASES,
         sound::CASES,
+        design::CASES,
         play::CASES,
         view::CASES,
         grid::CASES,

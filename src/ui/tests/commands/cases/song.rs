@@ -49,4 +49,10 @@ pub const CASES: &[Case] = &[
         keys: "Tab $",
         changes: "channels: one two two-2; cursor: 0 two-2 0 Note 0; file: *song; two-2: x . x; two-2/x: 0 C-3 bass",
     },
+    Case { command: HumMelody, keys: "$", changes: "notice: Cannot record: there is no microphone" },
+    Case {
+        command: ImportMelody,
+        keys: "Tab $ '{data}/tone.flac Enter",
+        changes: "fields: 4 3; file: *song; selection: A-4; two/x: 0 C-3 bass, 0:2 A-4 bass 7F, 1:2 off",
+    },
 ];
