@@ -19,6 +19,7 @@ mod preview;
 mod random;
 mod recipes;
 mod sliders;
+mod steps;
 
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::clip::Clip;
 use crate::fitting::median;
 use crate::pitch::{self, PitchPoint};
+use crate::steps::steady_stretches;
 
 /// The longest clip that is listened to.
 pub const LONGEST_MELODY_SECONDS: f32 = 60.0;
@@ -28,11 +29,6 @@ const SCOOP_SEMITONES: f32 = 0.5;
 const DIP_DB: f32 = 5.0;
 /// No vibrato falls this far within [`DROP_POINTS`].
 const DROP_SEMITONES: f32 = 1.0;
-/// Notes are looked for at so many pitches in each semitone, as a singer may be out of tune.
-const STEPS_PER_SEMITONE: f32 = 4.0;
-/// A new note must explain this much, in squared semitones summed over points. Half a cycle of vibrato does not.
-const NEW_NOTE_PENALTY: f32 = 4.0;
-const WORST_MISS: f32 = 1.5;
 
 /// A note that was sung.
 #[derive(Clone, Debug)]
@@ -50,7 +46,8 @@ pub fn hear_melody(clip: &Clip) -> Vec<HeardNote> {
     let mut notes = Vec::new();
     for phrase in track.split(|point| !is_sung(point)) {
         for breath in split_at_onsets(phrase).filter(|breath| breath.len() >= SHORTEST_NOTE) {
-            notes.extend(join_scoops(breath, steady_stretches(breath)));
+            notes
+                .extend(join_scoops(breath, steady_stretches(&breath.iter().map(PitchPoint::key).collect::<Vec<_>>())));
         }
     }
 
@@ -84,47 +81,6 @@ fn split_at_onsets(phrase: &[PitchPoint]) -> impl Iterator<Item = &[PitchPoint]>
     let ends =
         (1..phrase.len()).filter(move |&index| is_dip(phrase, index) || is_drop(phrase, index)).chain([phrase.len()]);
     ends.map(move |end| &phrase[std::mem::replace(&mut start, end)..end])
-}
-
-/// The best way to one pitch at one point: what it has missed, and where its last note began.
-#[derive(Clone, Copy)]
-struct Way {
-    miss: f32,
-    note_start: usize,
-}
-
-/// Cuts the points into the stretches of one pitch each that miss them least, by the Viterbi algorithm.
-fn steady_stretches(points: &[PitchPoint]) -> Vec<Range<usize>> {
-    let keys: Vec<f32> = points.iter().map(PitchPoint::key).collect();
-    let lowest = keys.iter().copied().fold(f32::MAX, f32::min);
-    let highest = keys.iter().copied().fold(f32::MIN, f32::max);
-    let pitch_count = ((highest - lowest) * STEPS_PER_SEMITONE) as usize + 2;
-
-    let mut ways = vec![Way { miss: 0.0, note_start: 0 }; pitch_count];
-    let mut best_ways: Vec<Way> = Vec::with_capacity(keys.len());
-    for (index, key) in keys.iter().enumerate() {
-        let anew = Way { miss: best_ways.last().map_or(0.0, |best| best.miss) + NEW_NOTE_PENALTY, note_start: index };
-        let mut best = Way { miss: f32::MAX, note_start: 0 };
-        for (step, way) in ways.iter_mut().enumerate() {
-            if anew.miss < way.miss {
-                *way = anew;
-            }
-            way.miss += (key - lowest - step as f32 / STEPS_PER_SEMITONE).powi(2).min(WORST_MISS);
-            if way.miss < best.miss {
-                best = *way;
-            }
-        }
-        best_ways.push(best);
-    }
-
-    let mut stretches = Vec::new();
-    let mut end = keys.len();
-    while end > 0 {
-        stretches.push(best_ways[end - 1].note_start..end);
-        end = best_ways[end - 1].note_start;
-    }
-    stretches.reverse();
-    stretches
 }
 
 /// Makes notes of the stretches. A scoop belongs to the note that it leads to, or else to the one that it falls from.

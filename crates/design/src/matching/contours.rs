@@ -1,14 +1,16 @@
-//! Guesses at the course of a clip's pitch: a line, a few corners, a vibrato or a figure that repeats.
+//! Guesses at the course of a clip's pitch: a line, a few corners, steps, a vibrato or a figure that repeats.
 
 use std::f32::consts::TAU;
+use std::ops::Range;
 
-use keyon_bank::{Curve, CurveTarget, Vibrato};
+use keyon_bank::{Curve, CurveTarget, Jump, Vibrato, limits};
 use keyon_project::{Curves, SoundLayer};
 
 use crate::clip::Clip;
-use crate::fitting::{Line, Measurement, corners, curve_through, key_of, median, weighted_mean};
+use crate::fitting::{Line, Measurement, corners, curve_through, key_of, median, value_at, weighted_mean};
 use crate::pitch::{self, PitchPoint};
 use crate::preview::energy;
+use crate::steps::steady_stretches;
 
 const MOST_POINTS: usize = 10;
 const TOLERANCE_SEMITONES: f32 = 0.25;
@@ -22,12 +24,13 @@ const WELL_TRACKED_SHARE: f32 = 0.6;
 pub struct Contour {
     pub curve: Curve,
     vibrato: Vibrato,
+    jumps: Vec<Jump>,
     repeat_seconds: f32,
 }
 
 impl From<Curve> for Contour {
     fn from(curve: Curve) -> Self {
-        Self { curve, vibrato: Vibrato::default(), repeat_seconds: 0.0 }
+        Self { curve, vibrato: Vibrato::default(), jumps: Vec::new(), repeat_seconds: 0.0 }
     }
 }
 
@@ -35,6 +38,7 @@ impl Contour {
     pub fn apply_to(&self, layer: &mut SoundLayer) {
         layer.set_curve(CurveTarget::Pitch, self.curve.clone());
         layer.vibrato = self.vibrato;
+        layer.jumps.clone_from(&self.jumps);
         layer.timing.repeat_seconds = self.repeat_seconds;
     }
 
@@ -60,12 +64,15 @@ pub fn of_tone(clip: &Clip) -> Vec<Contour> {
         if keys.len() < 2 {
             continue;
         }
-        let level_hz = crate::fitting::value_at(CurveTarget::Pitch, median(keys.iter().map(|point| point.height)));
+        let level_hz = value_at(CurveTarget::Pitch, median(keys.iter().map(|point| point.height)));
         contours.push(Curve::level(level_hz).into());
         contours.push(Line::through(&keys).curve(CurveTarget::Pitch, seconds).into());
         contours.push(traced(&keys, seconds, MOST_POINTS).into());
         contours.extend(with_vibrato(&keys, seconds));
-        contours.extend(repeating(&keys, seconds));
+        contours.extend(stepped(&keys));
+        if let Some(period) = repeat_period(&keys, seconds) {
+            contours.extend(repeating(&keys, period));
+        }
     }
 
     if (pitched_keys(&quick).len() as f32) < WELL_TRACKED_SHARE * quick.len() as f32 {
@@ -121,6 +128,27 @@ fn traced(keys: &[Measurement], end_seconds: f32, most_points: usize) -> Curve {
         }
     }
     curve_through(CurveTarget::Pitch, &corners)
+}
+
+/// A level pitch that jumps from note to note, if the keys stay on no more notes than a layer has jumps for.
+fn stepped(keys: &[Measurement]) -> Option<Contour> {
+    /// Fewer points are the tracker's way from one note to the next.
+    const FEWEST_POINTS: usize = 5;
+    let heights: Vec<f32> = keys.iter().map(|point| point.height).collect();
+    let mut notes = steady_stretches(&heights);
+    notes.retain(|note| note.len() >= FEWEST_POINTS);
+    if !(2..=limits::JUMPS + 1).contains(&notes.len()) {
+        return None;
+    }
+
+    let height_in = |note: &Range<usize>| median(heights[note.clone()].iter().copied());
+    let jump = |[from, to]: &[Range<usize>; 2]| Jump {
+        seconds: keys[from.end - 1].seconds.midpoint(keys[to.start].seconds),
+        semitones: Jump::BY.clamp(height_in(to) - height_in(from)),
+        once: false,
+    };
+    let first_hz = value_at(CurveTarget::Pitch, height_in(&notes[0]));
+    Some(Contour { jumps: notes.array_windows().map(jump).collect(), ..Curve::level(first_hz).into() })
 }
 
 /// A sine that the keys follow.
@@ -184,8 +212,8 @@ fn without(keys: &[Measurement], height_at: impl Fn(f32) -> f32) -> Vec<Measurem
     keys.iter().map(|point| Measurement { height: point.height - height_at(point.seconds), ..*point }).collect()
 }
 
-/// A contour that starts again and again, if the keys come back to themselves after some time.
-fn repeating(keys: &[Measurement], seconds: f32) -> Option<Contour> {
+/// The time after which the keys come back to themselves, if they do.
+fn repeat_period(keys: &[Measurement], seconds: f32) -> Option<f32> {
     const SHORTEST_SECONDS: f32 = 0.015;
     const PERIODS_TRIED: usize = 400;
     const WORST_MISS_SEMITONES: f32 = 3.0;
@@ -210,11 +238,18 @@ fn repeating(keys: &[Measurement], seconds: f32) -> Option<Contour> {
     };
     let marked = misses.map(|(period, miss)| (period, miss, is_in_valley(miss)));
     let valley = marked.skip_while(|&(.., is_in)| !is_in).take_while(|&(.., is_in)| is_in);
-    let (period, ..) = valley.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    valley.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(period, ..)| period)
+}
 
+/// The contours that play the keys' first `period` again and again.
+fn repeating(keys: &[Measurement], period: f32) -> Vec<Contour> {
     // The tracker blurs the leap back, so the figure is traced without its last tenth.
     let figure = &keys[..keys.partition_point(|point| point.seconds < 0.9 * period)];
-    (figure.len() >= 2).then(|| Contour { repeat_seconds: period, ..traced(figure, period, MOST_POINTS / 2).into() })
+    if figure.len() < 2 {
+        return Vec::new();
+    }
+    let once = stepped(figure).into_iter().chain([traced(figure, period, MOST_POINTS / 2).into()]);
+    once.map(|contour| Contour { repeat_seconds: period, ..contour }).collect()
 }
 
 /// Steep falls from a few heights, of which little more than some clicks is heard.

@@ -1,6 +1,8 @@
 //! The changes that a search can make to a layer.
 
-use keyon_bank::{CurveTarget, Envelope, Filter, Flanger, Fm, GAIN, LowCut, Operator, Point, Slope, Timing, Vibrato};
+use keyon_bank::{
+    CurveTarget, Envelope, Filter, Flanger, Fm, GAIN, Jump, LowCut, Operator, Point, Slope, Timing, Vibrato,
+};
 use keyon_project::{Curves, Name, SoundLayer, plays_fm};
 
 use super::levels::set_times;
@@ -16,6 +18,9 @@ pub enum Knob {
     Tilt(CurveTarget),
     PointValue(CurveTarget, usize),
     PointTime(CurveTarget, usize),
+    JumpTime(usize),
+    /// Raises the note that a jump leads to, and no later one.
+    JumpNote(usize),
     Gain,
     Length,
     ReleaseShare,
@@ -58,6 +63,8 @@ pub fn knobs_of(layer: &SoundLayer, has_siblings: bool) -> Vec<Knob> {
         }
     }
 
+    knobs.extend((0..layer.jumps.len()).flat_map(|index| [Knob::JumpTime(index), Knob::JumpNote(index)]));
+
     let conditional: [(bool, &[Knob]); 6] = [
         (has_siblings, &[Knob::Gain]),
         (layer.filter.is_some(), &[Knob::Resonance]),
@@ -82,6 +89,14 @@ impl Knob {
             Self::Tilt(target) => tilt(layer, target, steps, seconds),
             Self::PointValue(target, own) => raise(layer, target, |index, _| if index == own { steps } else { 0.0 }),
             Self::PointTime(target, index) => move_point(layer, target, index, steps, most_seconds),
+            Self::JumpTime(index) => {
+                layer.jumps[index].seconds = Jump::AT.clamp(layer.jumps[index].seconds + 0.003 * steps)
+            }
+            Self::JumpNote(index) => {
+                for (jump, direction) in layer.jumps[index..].iter_mut().zip([1.0, -1.0]) {
+                    jump.semitones = Jump::BY.clamp(jump.semitones + 0.3 * direction * steps);
+                }
+            }
             Self::Gain => layer.tone.gain_db = GAIN.clamp(layer.tone.gain_db + 2.0 * steps),
             Self::Length => set_times(layer, (seconds * factor(1.04)).min(most_seconds), release_share),
             Self::ReleaseShare => set_times(layer, seconds, (release_share + 0.08 * steps).clamp(0.0, 0.99)),

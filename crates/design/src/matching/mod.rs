@@ -35,7 +35,7 @@ const SEED: u64 = 1;
 const MOST_LAYERS: usize = 3;
 const MOST_CANDIDATES: usize = 4;
 /// The work for a clip of up to a second, in the judge's unit. A longer clip gets more, but fewer attempts.
-const WORK: f32 = 8_000.0;
+const WORK: f32 = 7_000.0;
 
 /// How many sounds go on to each round of the search, and the share of the work that each of them gets in it.
 const ROUNDS: [(usize, f32); 3] = [(6, 0.035), (3, 0.06), (1, 0.1)];

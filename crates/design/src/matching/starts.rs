@@ -11,6 +11,7 @@ use crate::clip::Clip;
 
 /// The contours that are tried with every wave.
 const CONTOURS_KEPT: usize = 2;
+const PARTIALS_KEPT: usize = 4;
 /// The tracker can be out by these factors.
 const TRACKING_ERRORS: [f32; 3] = [0.5, 2.0, 3.0];
 
@@ -19,6 +20,7 @@ pub struct Guesses {
     /// The likeliest contours of a tone, from the best.
     tones: Vec<Contour>,
     noise: Contour,
+    partials_hz: Vec<f32>,
 }
 
 impl Guesses {
@@ -35,14 +37,20 @@ impl Guesses {
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
 
-        let tones = ranked.into_iter().take(CONTOURS_KEPT).map(|(_, contour)| contour).collect();
-        Self { tones, noise: contours::of_noise(clip) }
+        let fine = &search.judge.fine;
+        Self {
+            tones: ranked.into_iter().take(CONTOURS_KEPT).map(|(_, contour)| contour).collect(),
+            noise: contours::of_noise(clip),
+            partials_hz: strongest_partials_hz(fine, &fine.powers).take(PARTIALS_KEPT).collect(),
+        }
     }
 
     /// Sounds of one layer, from the nearest.
     pub async fn sounds(&self, search: &mut Search<'_>) -> Vec<Attempt> {
         let mut attempts = Vec::new();
-        for layer in self.tones.iter().flat_map(timbres::pitched).chain(timbres::noisy(&self.noise)) {
+        let pitched = self.tones.iter().flat_map(timbres::pitched);
+        let bells = timbres::bells(&self.partials_hz, search.judge.clip_seconds);
+        for layer in pitched.chain(bells).chain(timbres::noisy(&self.noise)) {
             attempts.push(alone(search, layer).await);
         }
         attempts.sort_by(|a, b| a.distance.total_cmp(&b.distance));
@@ -55,9 +63,11 @@ impl Guesses {
         let Lack { powers, scale } = Lack::of(&search.judge.quick, &samples);
         let wanted: Vec<f32> = search.judge.quick.envelope(&powers).iter().map(|power| power / scale).collect();
 
-        let partial: Contour = Curve::level(strongest_lack_hz(&search.judge.fine, &samples)).into();
+        let fine = &search.judge.fine;
+        let lacking_hz = strongest_partials_hz(fine, &Lack::of(fine, &samples).powers).next();
+        let partial = lacking_hz.map(|hz| Contour::from(Curve::level(hz)));
         let mut layers = timbres::noisy(&self.noise);
-        for contour in self.tones.iter().take(1).chain([&partial]) {
+        for contour in self.tones.iter().take(1).chain(&partial) {
             layers.extend(["sine", "saw", "square"].map(|wave| timbres::layer(wave, contour)));
         }
 
@@ -107,15 +117,20 @@ impl Lack {
     }
 }
 
-/// The frequency at which most is lacking.
-fn strongest_lack_hz(view: &View, samples: &[f32]) -> f32 {
-    let lack = Lack::of(view, samples);
+/// The frequencies at which some powers peak, from the strongest.
+fn strongest_partials_hz(view: &View, powers: &[f32]) -> impl Iterator<Item = f32> + use<> {
     let bands = view.analyzer.band_count();
-    let totals: Vec<f32> = (0..bands).map(|band| lack.powers[band..].iter().step_by(bands).sum()).collect();
-    let strongest = (0..bands).max_by(|&a, &b| totals[a].total_cmp(&totals[b])).unwrap_or(0);
+    let totals: Vec<f32> = (0..bands).map(|band| powers[band..].iter().step_by(bands).sum()).collect();
 
-    // A tone between two bands is shared by them.
-    let around = strongest.saturating_sub(1)..bands.min(strongest + 2);
-    let weighted_hz: f32 = around.clone().map(|band| totals[band] * view.analyzer.band_hz(band)).sum();
-    (weighted_hz / totals[around].iter().sum::<f32>()).max(view.analyzer.band_hz(0))
+    let mut peaks = Vec::new();
+    for (band, &[below, own, above]) in (1..).zip(totals.array_windows()) {
+        if own > below && own >= above {
+            // A tone between two bands is shared by them.
+            let total = below + own + above;
+            let semitones_up = (above - below) / total;
+            peaks.push((total, view.analyzer.band_hz(band) * (semitones_up / 12.0).exp2()));
+        }
+    }
+    peaks.sort_by(|a, b| b.0.total_cmp(&a.0));
+    peaks.into_iter().map(|(_, hz)| hz)
 }

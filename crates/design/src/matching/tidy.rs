@@ -93,6 +93,10 @@ fn round(sound: &mut Sound) {
             layer.set_curve(target, curve);
         }
 
+        for jump in &mut layer.jumps {
+            jump.seconds = three_digits(jump.seconds);
+            jump.semitones = tenths(jump.semitones);
+        }
         round_group(&mut layer.timing, four_digits);
         round_group(&mut layer.vibrato, four_digits);
         round_group(&mut layer.fm.operators[0], four_digits);

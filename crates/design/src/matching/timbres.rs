@@ -48,13 +48,35 @@ pub fn pitched(contour: &Contour) -> Vec<SoundLayer> {
 
     for ratio in FM_RATIOS {
         for level_db in FM_LEVELS_DB {
-            let mut fm = layer("fm", contour);
-            let carrier = Operator { release_seconds: FM_RELEASE_SECONDS, ..Operator::default() };
-            fm.fm.operators[..2].copy_from_slice(&[Operator { ratio, level_db, ..carrier }, carrier]);
-            layers.push(fm);
+            layers.push(fm(contour, ratio, level_db));
         }
     }
     layers
+}
+
+/// FM whose carrier is one of the partials and whose first sideband is another. They need have no pitch in common.
+pub fn bells(partials_hz: &[f32], seconds: f32) -> Vec<SoundLayer> {
+    const FADING_DB: f32 = -18.0;
+    let mut layers = Vec::new();
+    for &carrier_hz in partials_hz {
+        for sideband_hz in partials_hz.iter().filter(|&&hz| hz > carrier_hz) {
+            for level_db in FM_LEVELS_DB {
+                let ratio = Operator::RATIO.clamp(sideband_hz / carrier_hz - 1.0);
+                let steady = fm(&Curve::level(carrier_hz).into(), ratio, level_db);
+                let mut fading = steady.clone();
+                fading.set_curve(CurveTarget::Brightness, Curve::through([[0.0, 0.0], [seconds, FADING_DB]]));
+                layers.extend([steady, fading]);
+            }
+        }
+    }
+    layers
+}
+
+fn fm(contour: &Contour, ratio: f32, level_db: f32) -> SoundLayer {
+    let mut fm = layer("fm", contour);
+    let carrier = Operator { release_seconds: FM_RELEASE_SECONDS, ..Operator::default() };
+    fm.fm.operators[..2].copy_from_slice(&[Operator { ratio, level_db, ..carrier }, carrier]);
+    fm
 }
 
 /// Noise of about a contour's brightness: by its own pitch, and by each kind of filter.

@@ -73,6 +73,29 @@ fn a_tone_with_a_burst_of_noise_gets_a_layer_for_each() {
 }
 
 #[test]
+fn an_arpeggio_becomes_jumps() {
+    let original = play(&sound(&[
+        "wave = 'square'; length = 0.4; pitch = 523; jumps = [{ at = 0.1, by = 4 }, { at = 0.2, by = 3 }, { at = 0.3, by = 5 }]",
+    ]));
+    let nearest = matches(&original.0).swap_remove(0);
+    assert_eq!(nearest.layers[0].jumps.len(), 3);
+    for at in [0.02, 0.085, 0.115, 0.25, 0.35] {
+        assert_near(play(&nearest).at(at).key(), original.at(at).key(), 0.2);
+    }
+}
+
+#[test]
+fn a_bell_becomes_fm_with_its_carrier_and_its_ratio() {
+    let original = play(&sound(&[
+        "wave = 'fm'; length = 0.3; pitch = 700; curves.brightness = [[0, 0], [0.3, -12]]; operators = [{ ratio = 2.76, level = -22 }, {}]",
+    ]));
+    let nearest = matches(&original.0).swap_remove(0).layers.swap_remove(0);
+    assert_eq!(nearest.generators[0].as_str(), "fm");
+    assert_near(nearest.curve(CurveTarget::Pitch).points[0].value, 700.0, 7.0);
+    assert_near(nearest.fm.operators[0].ratio, 2.76, 0.04);
+}
+
+#[test]
 fn a_match_advances_in_small_steps_and_always_ends_alike() {
     let samples = play(&sound(&["wave = 'saw'; length = 0.08; pitch = 660"])).0;
     let mut job = match_clip(Clip::new(&samples, RATE, 10.0).unwrap().into());
