@@ -71,7 +71,7 @@ for (const { file, kind, name, rate } of [
 }
 
 test("the 3D build places a sound with the very samples of an export", async () => {
-  const play = { name: "explosion-big", rate: 48000, seconds: 2, position: [-0.5, 0.25, 0.5] };
+  const play = { name: "laser", rate: 48000, seconds: 2, position: [-0.5, 0.25, 0.5] };
   const options = ["--sound", play.name, "--bits", "32", "--seconds", "2", `--at=${play.position.join()}`];
   runKeyon("export", "../songs/arcade-pack.keyon", "-o", TEST_FILES["test.kob"]);
   runKeyon("export", "../songs/arcade-pack.keyon", ...options, "-o", TEST_FILES["test.wav"]);
