@@ -103,7 +103,7 @@ pub fn roll() {
     }
 }
 
-/// Measures a frame in which a sound changes, and so is drawn again.
+/// Measures a frame in which a sound changes. Its new picture is drawn on another thread.
 pub fn redraw() {
     let three_waves = ["noise", "square", "saw"];
     let drag = |editor: &mut Bench, number: u16| {

@@ -9,6 +9,7 @@ mod fm;
 mod growth;
 mod heap;
 mod impulse_tracker;
+mod matching;
 mod openmpt;
 mod peers;
 mod songs;
@@ -18,7 +19,7 @@ use std::env;
 
 const RATE_HZ: u32 = 48_000;
 
-const PARTS: [(&str, fn()); 17] = [
+const PARTS: [(&str, fn()); 18] = [
     ("open", engine::open),
     ("peers", peers::race_plain),
     ("filtered", peers::race_filtered),
@@ -34,6 +35,7 @@ const PARTS: [(&str, fn()); 17] = [
     ("frame", editor::frame),
     ("roll", editor::roll),
     ("redraw", editor::redraw),
+    ("match", matching::time),
     ("build", build::compare),
     ("growth", growth::compare),
 ];

@@ -16,7 +16,6 @@ pub mod error;
 pub mod export;
 pub mod jobs;
 pub mod link;
-mod melody;
 pub mod microphone;
 pub mod options;
 mod piano;

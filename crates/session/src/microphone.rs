@@ -4,7 +4,7 @@ use keyon_bank::{Sample, Tick};
 use keyon_design::{Extremes, LONGEST_MATCH_SECONDS, LONGEST_MELODY_SECONDS};
 use keyon_project::{Key, Name};
 
-use crate::melody::MelodyStart;
+use crate::jobs::MelodyStart;
 use crate::platform::sound::SoundInput;
 use crate::{FRAME_TIME, Request, Session};
 

@@ -1,6 +1,6 @@
 //! Takes out of a matched sound all that it can do without, and rounds the rest as a hand would set it.
 
-use keyon_bank::{Curve, CurveTarget, Filter, Flanger, GAIN, LowCut, Parameters, Vibrato};
+use keyon_bank::{Curve, CurveTarget, Filter, Flanger, Fm, GAIN, LowCut, Parameters, Vibrato};
 use keyon_project::{Curves, Name, Sound, SoundLayer, rounded_to_places};
 
 use super::judge::Attempt;
@@ -12,7 +12,8 @@ use crate::random::{four_digits, three_digits};
 const SLACK_OF_ONE: f32 = 0.08;
 const SLACK_OF_ALL: f32 = 0.3;
 
-const SIMPLIFICATIONS: [fn(&mut SoundLayer); 10] = [
+const SIMPLIFICATIONS: [fn(&mut SoundLayer); 11] = [
+    purify,
     |layer| {
         layer.filter = None;
         layer.curves[CurveTarget::Cutoff as usize] = None;
@@ -58,6 +59,13 @@ async fn keep_if_as_good(
             *best = attempt;
         }
     }
+}
+
+/// Any wave can be filtered, and any FM turned down, until it is only a sine.
+fn purify(layer: &mut SoundLayer) {
+    layer.generators[0] = Name::from_any("sine");
+    layer.fm = Fm::default();
+    layer.curves[CurveTarget::Brightness as usize] = None;
 }
 
 /// A triangle that leans far is a saw, which is easier to recognise.

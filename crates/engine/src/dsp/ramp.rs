@@ -1,5 +1,7 @@
 //! Linear ramps, which keep changes of a parameter or of a signal from clicking.
 
+use super::vectors;
+
 /// A value that moves to a target in a straight line, and then stays there.
 ///
 /// The value is worked out from the frames left, not added up, so it lands exactly.
@@ -97,9 +99,7 @@ impl Ramp {
             *sum += sample * start.sloped_value(frame);
         }
         if start.target != 0.0 {
-            for (sum, sample) in sum[sloped..].iter_mut().zip(&input[sloped..]) {
-                *sum += sample * start.target;
-            }
+            vectors::add_scaled(&input[sloped..], start.target, &mut sum[sloped..input.len()]);
         }
     }
 

@@ -40,6 +40,24 @@ pub fn best() -> Level {
     Level::new()
 }
 
+/// Adds `input` times `gain` to `sum`, which is as long.
+#[inline(always)]
+pub fn add_scaled(input: &[f32], gain: f32, sum: &mut [f32]) {
+    // A build for size vectorises no loop by itself.
+    #[cfg(target_arch = "wasm32")]
+    let (input, sum) = {
+        let (input_groups, input_rest) = input.as_chunks::<LANES>();
+        let (sum_groups, sum_rest) = sum.as_chunks_mut::<LANES>();
+        fearless_simd::dispatch!(best(), simd => for (sums, samples) in sum_groups.iter_mut().zip(input_groups) {
+            (f32x8::from_slice(simd, sums) + f32x8::from_slice(simd, samples) * gain).store_slice(sums);
+        });
+        (input_rest, sum_rest)
+    };
+    for (sum, sample) in sum.iter_mut().zip(input) {
+        *sum += sample * gain;
+    }
+}
+
 /// Transposes eight rows of four into four columns of eight.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "only AVX2 is told apart"))]

@@ -1,5 +1,6 @@
 //! The work that is too slow for a frame: exports, matches, melodies, and finding the size of the bank.
 
+mod melody;
 mod running;
 
 use std::ops::ControlFlow;
@@ -9,9 +10,10 @@ use keyon_formats::Job;
 use keyon_project::compile::compile_project;
 use keyon_project::{Project, Sound};
 
-use crate::melody::HeardMelody;
 use crate::{Request, Session};
 
+use melody::HeardMelody;
+pub(crate) use melody::MelodyStart;
 pub use running::{JobEnd, RunningJob, take_end};
 
 const POLL: Duration = Duration::from_millis(40);
@@ -29,7 +31,7 @@ pub struct Jobs {
     measuring: Option<RunningJob<Option<usize>>>,
     exports: Vec<RunningJob<ExportOutput>>,
     pub matching: Option<RunningJob<Vec<Sound>>>,
-    pub(crate) hearing: Option<RunningJob<HeardMelody>>,
+    hearing: Option<RunningJob<HeardMelody>>,
 }
 
 impl Jobs {

@@ -26,9 +26,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, picture: &SoundPicture, height: 
     let size = vec2(ui.available_width() - RIGHT_MARGIN, height);
     let chart = Chart::show(ui, "Waveform of the sound", size, [picture.time_axis(), level_axis], |plot| {
         if let Some(recording) = &picture.reference {
-            plot.line(outline_line(picture, recording, reference::color(&colors).gamma_multiply(0.7)));
+            plot.line(outline_line(recording, reference::color(&colors).gamma_multiply(0.7)));
         }
-        plot.line(outline_line(picture, &picture.sound, colors.instrument));
+        plot.line(outline_line(&picture.sound, colors.instrument));
         if let Some(seconds) = session.playhead_seconds() {
             plot.vline(VLine::new("", seconds).color(colors.text).allow_hover(false));
         }
@@ -41,11 +41,11 @@ pub fn show(ui: &mut Ui, session: &mut Session, picture: &SoundPicture, height: 
     chart.response.context_menu(|ui| menus::section_items(ui, session, CommandGroup::Sound, 2..3));
 }
 
-fn outline_line<'a>(picture: &SoundPicture, signal: &SignalPicture, color: Color32) -> Line<'a> {
+fn outline_line<'a>(signal: &SignalPicture, color: Color32) -> Line<'a> {
     let mut points = Vec::with_capacity(2 * signal.outline.len());
     for (column, extremes) in signal.outline.iter().enumerate() {
         let seconds =
-            lerp(picture.seconds.start..=picture.seconds.end, (column as f32 + 0.5) / signal.outline.len() as f32);
+            lerp(signal.seconds.start..=signal.seconds.end, (column as f32 + 0.5) / signal.outline.len() as f32);
         points.push([seconds, extremes.low]);
         points.push([seconds, extremes.high]);
     }

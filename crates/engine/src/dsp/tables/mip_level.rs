@@ -142,11 +142,17 @@ impl SplineReader<'_> {
         let fraction_step = step.wrapping_mul(LANES as u32) << self.index_bits;
 
         for group in groups {
-            let mut rows = [f32x4::splat(simd, 0.0); LANES];
-            for row in &mut rows {
-                *row = self.points_at(simd, phase);
-                phase = phase.wrapping_add(step);
-            }
+            // The lanes are written out, as a build for size would keep a loop, and pass the rows through memory.
+            let rows = [
+                self.next_points(simd, &mut phase, step),
+                self.next_points(simd, &mut phase, step),
+                self.next_points(simd, &mut phase, step),
+                self.next_points(simd, &mut phase, step),
+                self.next_points(simd, &mut phase, step),
+                self.next_points(simd, &mut phase, step),
+                self.next_points(simd, &mut phase, step),
+                self.next_points(simd, &mut phase, step),
+            ];
             spline::interpolate(simd, rows, fractions).store_slice(group);
             fractions += fraction_step;
         }
@@ -161,6 +167,14 @@ impl SplineReader<'_> {
             *row = self.points_at(simd, phase);
         }
         spline::interpolate(simd, rows, phases << self.index_bits)
+    }
+
+    /// The points at `phase`, which then moves on.
+    #[inline(always)]
+    fn next_points<S: Simd>(self, simd: S, phase: &mut u32, step: u32) -> f32x4<S> {
+        let points = self.points_at(simd, *phase);
+        *phase = phase.wrapping_add(step);
+        points
     }
 
     #[inline(always)]

@@ -30,18 +30,18 @@ pub fn draw_backdrop(
 ) {
     if target.is_frequency() {
         let recording = picture.reference.as_ref().filter(|_| reference.is_some_and(|reference| reference.is_chosen));
-        draw_spectrogram(plot, picture, recording.unwrap_or(&picture.sound));
+        draw_spectrogram(plot, recording.unwrap_or(&picture.sound));
     }
     if let Some(reference) = reference {
         draw_trace(plot, target, reference, colors);
     }
 }
 
-fn draw_spectrogram(plot: &mut PlotUi, picture: &SoundPicture, signal: &SignalPicture) {
+fn draw_spectrogram(plot: &mut PlotUi, signal: &SignalPicture) {
     let bottom = LOWEST_HZ.log10();
     let top = HIGHEST_HZ.log10();
-    let centre = PlotPoint::new(picture.seconds.start.midpoint(picture.seconds.end), (bottom + top) / 2.0);
-    let size = vec2(picture.seconds.end - picture.seconds.start, top - bottom);
+    let centre = PlotPoint::new(signal.seconds.start.midpoint(signal.seconds.end), (bottom + top) / 2.0);
+    let size = vec2(signal.seconds.end - signal.seconds.start, top - bottom);
     plot.image(PlotImage::new("", signal.spectrogram.id(), centre, size));
 }
 

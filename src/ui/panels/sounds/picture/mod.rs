@@ -40,7 +40,7 @@ struct PictureInputs {
 /// What the plots and the header show.
 pub struct SoundPicture {
     inputs: PictureInputs,
-    /// The times at the left edge and the right.
+    /// The times at the plots' left edge and their right. They follow a zoom at once, while the signals may lag.
     pub seconds: Range<f32>,
     pub sound: SignalPicture,
     pub reference: Option<SignalPicture>,
@@ -89,6 +89,8 @@ impl PictureOrder {
 #[derive(Default)]
 pub struct PictureCache {
     last: Option<SoundPicture>,
+    /// The time that the plots span, before any zoom.
+    span_seconds: f32,
     drawing: Option<RunningJob<(SoundPicture, Previewer)>>,
     /// The engine that renders, which a job takes along and brings back.
     previewer: Option<Previewer>,
@@ -99,6 +101,8 @@ impl PictureCache {
     pub fn refresh(&mut self, ctx: &Context, session: &mut Session, zoom: &TimeZoom) -> Option<&SoundPicture> {
         self.take_drawn();
         let inputs = self.inputs(ctx, session, zoom);
+        let seconds = inputs.seconds.clone();
+        self.span_seconds = inputs.span_seconds;
         if self.drawing.is_none() && self.last.as_ref().is_none_or(|last| last.inputs != inputs) {
             let order = PictureOrder {
                 inputs,
@@ -113,7 +117,9 @@ impl PictureCache {
         if self.drawing.is_some() {
             ctx.request_repaint();
         }
-        self.last.as_ref()
+        let picture = self.last.as_mut()?;
+        picture.seconds = seconds;
+        Some(picture)
     }
 
     fn inputs(&self, ctx: &Context, session: &Session, zoom: &TimeZoom) -> PictureInputs {
@@ -122,7 +128,7 @@ impl PictureCache {
         let clip = session.designer.reference.as_ref().map(|reference| &reference.clip);
         let span_seconds = match &self.last {
             // The axis holds still under a drag.
-            Some(last) if ctx.dragged_id().is_some() => last.inputs.span_seconds,
+            Some(_) if ctx.dragged_id().is_some() => self.span_seconds,
             _ => {
                 let sound_seconds =
                     editor.sound().map_or(0.0, |sound| measure::shown_seconds(sound, project.sound_bus));

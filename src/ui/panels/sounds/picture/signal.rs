@@ -19,6 +19,7 @@ const MOST_SHADES: u16 = 400;
 
 /// A stretch of a signal, for the plots.
 pub struct SignalPicture {
+    pub seconds: Range<f32>,
     /// The lowest and the highest sample in each column of the waveform.
     pub outline: Vec<Extremes>,
     pub spectrogram: TextureHandle,
@@ -30,6 +31,7 @@ impl SignalPicture {
         let shown = samples.get(frame_at(seconds.start)..).unwrap_or_default();
         let image = spectrogram(colors, samples, rate_hz, seconds);
         Self {
+            seconds: seconds.clone(),
             outline: outline(shown, frame_at(seconds.end - seconds.start), OUTLINE_COLUMNS).collect(),
             spectrogram: ctx.load_texture("sound", image, TextureOptions::LINEAR),
         }

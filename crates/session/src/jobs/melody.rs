@@ -7,9 +7,9 @@ use keyon_design::{Clip, ClipError, HeardNote, LONGEST_MELODY_SECONDS, hear_melo
 use keyon_formats::AsyncJob;
 use keyon_project::Timeline;
 
+use super::running::{JobEnd, RunningJob};
 use crate::Session;
 use crate::error::FileError;
-use crate::jobs::{JobEnd, RunningJob};
 
 /// How a recording's time lies in the song.
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl Session {
         Ok(())
     }
 
-    pub(crate) fn take_melody(&mut self, end: JobEnd<HeardMelody>) {
+    pub(super) fn take_melody(&mut self, end: JobEnd<HeardMelody>) {
         let JobEnd::Finished(HeardMelody { notes, start }) = end else {
             self.editor.notify_error("Finding the notes stopped unexpectedly");
             return;
