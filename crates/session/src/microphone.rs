@@ -4,12 +4,15 @@ use keyon_bank::{Sample, Tick};
 use keyon_design::{Extremes, LONGEST_MATCH_SECONDS, LONGEST_MELODY_SECONDS};
 use keyon_project::{Key, Name};
 
+use crate::edit::EditError;
 use crate::jobs::MelodyStart;
 use crate::platform::sound::SoundInput;
 use crate::{FRAME_TIME, Request, Session};
 
 /// The meter shows the peak of this long.
 const METER_SECONDS: f32 = 0.08;
+/// A microphone also hears the key or the button that starts and ends a take, so this much of each end is left out.
+const CLICK_SECONDS: f32 = 0.15;
 
 /// What a take is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,8 +53,12 @@ impl Take {
     }
 
     fn sample(&self) -> Sample {
-        let kept = self.samples.iter().take(self.frames_in(self.most_seconds()));
-        let frames = kept.map(|sample| (sample * f32::from(i16::MAX)).round() as i16).collect();
+        let click_frames = self.frames_in(CLICK_SECONDS);
+        let end = self.samples.len().min(self.frames_in(self.most_seconds())).saturating_sub(click_frames);
+        let kept =
+            self.samples[..end].iter().skip(click_frames).map(|sample| (sample * f32::from(i16::MAX)).round() as i16);
+        // Silence takes the start's place, so that a melody keeps its time.
+        let frames = std::iter::repeat_n(0, click_frames).chain(kept).collect();
         Sample::new(frames, self.input.rate_hz(), Key::MIDDLE_C.midi())
     }
 }
@@ -65,6 +72,10 @@ impl Session {
     pub(crate) fn start_or_end_take(&mut self, purpose: TakePurpose) {
         if self.take.is_some() {
             self.end_take();
+            return;
+        }
+        if purpose == TakePurpose::Melody && self.editor.instrument_name().is_none() {
+            self.editor.notify_error(format!("Cannot hum: {}", EditError::NoInstrument));
             return;
         }
         match self.platform.sound.record() {

@@ -110,13 +110,31 @@ fn a_take_ends_by_itself_at_its_limit_and_keeps_what_came_before_a_failure() {
     let mut session = open(EMPTY_SONG);
     start_take(&mut session, Command::RecordReference, white_noise(0.1).take(frame_at(11.0)).collect());
     assert!(session.take.is_none());
-    assert_near(session.designer.reference.take().unwrap().clip.seconds(), 10.0, 0.01);
+    assert_near(session.designer.reference.take().unwrap().clip.seconds(), 9.7, 0.01);
 
     let microphone = start_take(&mut session, Command::RecordReference, Singer::default().hum(&[(60, 2)]).0);
     microphone.0.take();
     run_frame(&mut session);
     assert_eq!(notice(&session), "Cannot record: the microphone has stopped");
     assert_near(session.designer.reference.unwrap().clip.seconds(), 0.5, 0.02);
+}
+
+#[test]
+fn the_clicks_that_start_and_end_a_take_are_left_out() {
+    let mut session = open(EMPTY_SONG);
+    let mut samples = Singer::default().hum(&[(60, 2)]).0;
+    for frame in [frame_at(0.1), samples.len() - frame_at(0.1)] {
+        samples[frame..][..50].fill(0.5);
+    }
+    take(&mut session, Command::RecordReference, samples);
+    assert_near(session.designer.reference.unwrap().clip.seconds(), 0.5, 0.02);
+}
+
+#[test]
+fn a_hum_that_no_instrument_could_play_is_refused_before_it_is_sung() {
+    let mut session = open("format = 1");
+    start_take(&mut session, Command::HumMelody, Vec::new());
+    assert!(session.take.is_none() && notice(&session).contains("no instrument"));
 }
 
 #[test]
