@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use keyon_bank::{self as bank, ChannelSetup, Module, TICKS_PER_BEAT, limits};
 
 use super::block::{self, Block};
-use super::collect::collect;
+use super::collect::{ReadSong, collect};
 use super::compiled::Compiled;
 use super::console::{self, ConsoleLimits};
 use super::error::CompileError;
@@ -96,7 +96,8 @@ impl<'a> SongCompiler<'a> {
 
         let cue_names: IndexSet<&Name> = source.song.cue_names().collect();
         let known_positions = earlier.positions_unchanged_in(source.song);
-        let (positions, blocks) = collect(source, columns, &cue_names, &known_positions, &mut self.work_left)?;
+        let ReadSong { positions, blocks } =
+            collect(source, columns, &cue_names, &known_positions, &mut self.work_left)?;
 
         let earlier = if blocks == earlier.blocks { earlier } else { &nothing };
         let performance = play(source, columns.len(), &positions, &blocks, &earlier.played)?;

@@ -33,6 +33,11 @@ pub struct ReadPosition {
     work: usize,
 }
 
+pub struct ReadSong {
+    pub positions: Vec<Arc<ReadPosition>>,
+    pub blocks: Vec<Block>,
+}
+
 /// Reads the positions of a song, but for those that are `known`, and cuts it into blocks.
 ///
 /// Each cell and each event uses up some of `work_left`, and it is an error if that runs out.
@@ -42,7 +47,7 @@ pub fn collect(
     cue_names: &IndexSet<&Name>,
     known: &[Option<Arc<ReadPosition>>],
     work_left: &mut usize,
-) -> Result<(Vec<Arc<ReadPosition>>, Vec<Block>), Vec<CompileError>> {
+) -> Result<ReadSong, Vec<CompileError>> {
     let mut collector = EventCollector {
         source,
         position_ticks: source.song.position_ticks(),
@@ -76,7 +81,7 @@ pub fn collect(
     if !collector.errors.is_empty() {
         return Err(collector.errors);
     }
-    Ok((positions, block::cut(&collector.position_ticks, &flow)))
+    Ok(ReadSong { positions, blocks: block::cut(&collector.position_ticks, &flow) })
 }
 
 fn engine_channels(channel_count: usize, columns: &[ColumnAddress]) -> Vec<Vec<u8>> {
