@@ -247,16 +247,19 @@ test("a MIDI keyboard is heard", async (t) => {
   await editor.isHeard();
 });
 
-test("a take from the microphone is matched", async (t) => {
+test("the microphone records, and a dropped recording is matched", async (t) => {
   const editor = await EditorPage.open(t, await newProfile(t, { permissions: ["microphone"] }), `${ADDRESS}?example=frog`);
   await editor.press("Escape");
   await editor.run("Record from the microphone");
   // The browser's own stand-in for a microphone beeps twice a second.
   await editor.page.waitForTimeout(1500);
-  await editor.run("Record from the microphone");
-  await editor.says("Press Match");
-  await editor.run("Match the recording");
-  await editor.says("Matched recording");
+  await editor.press("Alt+KeyH");
+  await editor.says("like recording");
+
+  await editor.drop("tone.flac", readFileSync("../tests/data/tone.flac"));
+  await editor.says("like tone");
+  await editor.press("Alt+KeyM");
+  await editor.says("Matched tone");
 });
 
 for (const { feature, sabotage } of [
